@@ -1,0 +1,83 @@
+//! One board shared by all threads.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
+
+use super::crew::Crew;
+use super::ledger::{Ledger, Status};
+use super::small::PATIENCE;
+use super::{Counter, Window};
+use crate::search::part::Part;
+use crate::search::plan::Choice;
+use crate::search::split::{self, Piece, Pieces};
+use crate::search::{Deadline, Searcher, TimedOut};
+
+/// The nanoseconds that a piece should take: short enough for smooth progress, and long enough
+/// to make the cost of cutting it vanish.
+const PIECE: f64 = 30e6;
+const SHORTEST_PIECE: f64 = 150e3;
+const PIECES_A_THREAD: f64 = 12.0;
+
+impl Counter {
+    pub(super) fn count_large(
+        &mut self,
+        window: &Window,
+        index: usize,
+        ledger: &mut Ledger,
+    ) -> ControlFlow<()> {
+        let planned = ledger.choices[index];
+        let (mut choice, mut limit) = (planned, self.give_up_after);
+        if ledger.statuses[index] == Status::Promoted {
+            choice.nanos = choice.nanos.max(4.0 * PATIENCE.as_nanos() as f64);
+            limit = limit.map(|limit| limit.saturating_sub(PATIENCE));
+        }
+        let parts = Vec::from_iter(Part::settle(window.rows(index).to_vec(), 1));
+        let mut progress = |share: f64| ledger.publish(share * planned.nanos);
+        let count = count(&mut self.crew, choice, parts, Deadline::after(limit), &mut progress)?;
+        self.engines.record(choice.engine, 1);
+        ledger.enter(index, count.ok());
+        ledger.publish(0.0)
+    }
+}
+
+/// Adds up `parts`, telling `progress` the share that is done.
+pub(super) fn count(
+    crew: &mut Crew,
+    Choice { engine, nanos }: Choice,
+    parts: Vec<Part>,
+    deadline: Deadline,
+    progress: &mut dyn FnMut(f64) -> ControlFlow<()>,
+) -> ControlFlow<(), Result<u128, TimedOut>> {
+    let ceiling = match crew.threads_for(nanos) {
+        1 => 1.0,
+        threads => (1.0 / (PIECES_A_THREAD * threads as f64)).max(SHORTEST_PIECE / nanos),
+    };
+    // The plan can be far off, so the size of the pieces follows the times that they really take.
+    let largest = AtomicU64::new((PIECE / nanos).min(ceiling).to_bits());
+    let current = || f64::from_bits(largest.load(Ordering::Relaxed));
+    let work = |searcher: &mut Searcher, Piece { part, share }: Piece| {
+        let start = Instant::now();
+        let count = deadline.check().and_then(|()| searcher.count_part(engine, &part, deadline));
+        let fitting = share * PIECE / start.elapsed().as_nanos().max(1) as f64;
+        largest
+            .store(fitting.clamp(current() / 2.0, current() * 2.0).min(ceiling).to_bits(), Ordering::Relaxed);
+        (count, share)
+    };
+
+    let mut pieces = Pieces::new(engine, split::economise(engine, parts));
+    let (mut total, mut done) = (0, 0.0);
+    let flow = crew.run(nanos, std::iter::from_fn(|| pieces.next(current())), work, |result| {
+        match result {
+            Some((Ok(count), share)) => (total, done) = (total + count, done + share),
+            Some((Err(TimedOut), _)) => return ControlFlow::Break(Some(TimedOut)),
+            None => {}
+        }
+        progress(done).map_break(|()| None)
+    });
+    match flow {
+        ControlFlow::Continue(()) => ControlFlow::Continue(Ok(total)),
+        ControlFlow::Break(Some(TimedOut)) => ControlFlow::Continue(Err(TimedOut)),
+        ControlFlow::Break(None) => ControlFlow::Break(()),
+    }
+}

@@ -1,0 +1,182 @@
+//! Counting boards across threads, with the results in input order.
+
+mod crew;
+mod estimate;
+mod large;
+mod ledger;
+mod options;
+mod sieving;
+mod small;
+mod window;
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use self::crew::Crew;
+use self::ledger::Ledger;
+use self::sieving::Sieves;
+use crate::board::Board;
+use crate::search::part::Part;
+use crate::search::plan::Planner;
+use crate::search::simd::Simd;
+use crate::search::{Deadline, Engine};
+
+pub use self::ledger::{Report, Update};
+pub use self::options::{CountError, CountOptions};
+pub use self::window::Window;
+
+/// Counts the placements on `board`, with the default options.
+///
+/// The time grows about sevenfold with each step in the size of an open board.
+///
+/// ```
+/// assert_eq!(nqueens::count(&nqueens::Board::open(8)?), 92);
+/// # Ok::<(), nqueens::BoardError>(())
+/// ```
+pub fn count(board: &Board) -> u128 {
+    Counter::default().count(board).expect("the defaults take any board and never give up")
+}
+
+/// Counts boards, keeping what it learns on one for the next.
+///
+/// ```
+/// use nqueens::{Board, CountOptions, Counter, Engine};
+///
+/// let mut options = CountOptions::default();
+/// options.engine = Engine::Frontier;
+/// let mut counter = Counter::new(&options)?;
+/// assert_eq!(counter.count(&Board::open(10)?)?, 724);
+/// assert!(counter.count(&Board::open(33)?).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Counter {
+    engine: Engine,
+    simd: Simd,
+    give_up_after: Option<Duration>,
+    planner: Planner,
+    crew: Crew,
+    sieves: Sieves,
+    engines: EngineUse,
+}
+
+/// How many boards each engine took.
+#[derive(Default)]
+struct EngineUse([u64; Engine::ALL.len()]);
+
+impl EngineUse {
+    fn record(&mut self, engine: Engine, boards: usize) {
+        self.0[engine as usize] += boards as u64;
+    }
+}
+
+/// What a counter has used so far.
+pub struct Stats {
+    /// The engines that ran, and how many boards each took.
+    pub engines: Vec<(Engine, u64)>,
+    pub simd: Simd,
+    /// The most that ran at once.
+    pub threads: usize,
+}
+
+impl Default for Counter {
+    fn default() -> Self {
+        Self::new(&CountOptions::default()).expect("every CPU has a vector level")
+    }
+}
+
+impl Counter {
+    /// Fails if the CPU lacks the vector level asked for.
+    pub fn new(options: &CountOptions) -> Result<Self, CountError> {
+        let (simd, level) = options.simd.resolve().ok_or(CountError::SimdUnavailable(options.simd))?;
+        Ok(Self {
+            engine: options.engine,
+            simd,
+            give_up_after: options.give_up_after,
+            planner: Planner::new(simd),
+            crew: Crew::new(level, options.threads),
+            sieves: Sieves::default(),
+            engines: EngineUse::default(),
+        })
+    }
+
+    /// Counts one board. For many, [`Self::count_all`] is far faster.
+    pub fn count(&mut self, board: &Board) -> Result<u128, CountError> {
+        self.count_all([board]).remove(0)
+    }
+
+    /// Counts boards together, which lets those of one size share a search. The results are in order.
+    ///
+    /// ```
+    /// let boards = nqueens::Reader::new("4\n5\n6\n".as_bytes()).collect::<Result<Vec<_>, _>>()?;
+    /// assert_eq!(nqueens::Counter::default().count_all(&boards), [Ok(2), Ok(10), Ok(4)]);
+    /// # Ok::<(), nqueens::ReadError>(())
+    /// ```
+    pub fn count_all<'a>(
+        &mut self,
+        boards: impl IntoIterator<Item = &'a Board>,
+    ) -> Vec<Result<u128, CountError>> {
+        let (mut results, mut window) = (Vec::new(), Window::default());
+        let mut boards = boards.into_iter().peekable();
+        while let Some(board) = boards.next() {
+            let refusal = self.admit(board).map(|()| window.push(board)).err();
+            if refusal.is_some() || window.is_full() || boards.peek().is_none() {
+                let _: ControlFlow<()> = self.count_window(&window, &mut |update| {
+                    results.extend(update.counts.iter().map(|count| count.ok_or(CountError::GaveUp)));
+                    ControlFlow::Continue(())
+                });
+                window.clear();
+            }
+            results.extend(refusal.map(Err));
+        }
+        results
+    }
+
+    /// Counts `parts` of the board with these `rows`, on all threads.
+    pub(crate) fn count_parts(
+        &mut self,
+        rows: &[u64],
+        parts: Vec<Part>,
+        report: Report,
+    ) -> ControlFlow<(), u128> {
+        let choice = self.planner.choose(self.engine, rows);
+        self.engines.record(choice.engine, 1);
+        let mut progress = |share: f64| report(Update { first: 0, counts: &[], share });
+        let count = large::count(&mut self.crew, choice, parts, Deadline::default(), &mut progress)?;
+        ControlFlow::Continue(count.expect("there is no deadline"))
+    }
+}
+
+/// For the binary, which streams.
+#[doc(hidden)]
+impl Counter {
+    /// Checks that the engine takes `board`. Only such boards may go into a window.
+    #[inline]
+    pub fn admit(&self, board: &Board) -> Result<(), CountError> {
+        let (engine, size) = (self.engine, board.size());
+        if size <= engine.max_size() { Ok(()) } else { Err(CountError::OutOfRange { engine, size }) }
+    }
+
+    /// Counts the boards of `window`, and reports each count as soon as those before it are known.
+    pub fn count_window(&mut self, window: &Window, report: Report) -> ControlFlow<()> {
+        let mut ledger = Ledger::new(window.len(), report);
+        self.sieve(window, &mut ledger)?;
+        self.mark_large(&mut ledger);
+        while let Some(first) = ledger.first_pending() {
+            if ledger.is_large(first) {
+                self.count_large(window, first, &mut ledger)?;
+            } else {
+                self.count_small(window, first, &mut ledger)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    pub fn stats(&self) -> Stats {
+        let engines = Engine::ALL.iter().map(|&engine| (engine, self.engines.0[engine as usize]));
+        Stats {
+            engines: engines.filter(|&(_, boards)| boards > 0).collect(),
+            simd: self.simd,
+            threads: self.crew.most_used(),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! A bounded run of boards, held as the masks that the searches need.
+
+use crate::board::Board;
+
+/// Enough boards to fill the sieve's groups at every size, and few enough to stay in the cache.
+const MOST_BOARDS: usize = 1 << 14;
+const MOST_ROWS: usize = 1 << 18;
+
+/// Boards that are counted together.
+#[derive(Default)]
+pub struct Window {
+    masks: Vec<u64>,
+    /// Where each board's rows start in `masks`, and how many they are.
+    spans: Vec<(u32, u8)>,
+}
+
+impl Window {
+    #[inline]
+    pub fn push(&mut self, board: &Board) {
+        self.spans.push((self.masks.len() as u32, board.size() as u8));
+        board.append_masks(&mut self.masks);
+    }
+
+    pub fn clear(&mut self) {
+        self.masks.clear();
+        self.spans.clear();
+    }
+
+    pub fn len(&self) -> usize {
+        self.spans.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.spans.is_empty()
+    }
+
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.len() >= MOST_BOARDS || self.masks.len() >= MOST_ROWS
+    }
+
+    /// The masks of the board at `index`, one for each row.
+    #[inline]
+    pub fn rows(&self, index: usize) -> &[u64] {
+        let (start, size) = self.spans[index];
+        &self.masks[start as usize..][..usize::from(size)]
+    }
+}

@@ -1,0 +1,134 @@
+//! Counts as text: plain, `Case k:`, JSON or CSV.
+
+use nqueens::Format;
+
+use super::say;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Output {
+    /// The count alone
+    Plain,
+    /// `Case k: x`, as UVa wants it
+    Case,
+    /// One object a line
+    Json,
+    /// A header, and one row a board
+    Csv,
+}
+
+impl Output {
+    /// What the judge of `format` expects.
+    pub fn of(format: Format) -> Self {
+        if format == Format::Uva { Self::Case } else { Self::Plain }
+    }
+
+    /// What comes before the first line, where each line gives a `column`.
+    pub fn header(self, column: &str) -> String {
+        if self == Self::Csv { format!("file,case,size,{column}\n") } else { String::new() }
+    }
+}
+
+/// Writes the lines for one input.
+pub struct Answers {
+    output: Output,
+    /// The input's name, quoted as the output needs it.
+    file: String,
+}
+
+impl Answers {
+    pub fn new(output: Output, file: &str) -> Self {
+        Self {
+            output,
+            file: if output == Output::Csv {
+                csv_text(file)
+            } else {
+                serde_json::Value::from(file).to_string()
+            },
+        }
+    }
+
+    /// Appends the line of board number `case`. `None` is a count that was given up on.
+    #[inline]
+    pub fn count(&self, text: &mut Vec<u8>, case: u64, size: usize, count: Option<u128>) {
+        let mut digits = itoa::Buffer::new();
+        let value = match count {
+            Some(count) if count <= u128::from(u32::MAX) => digits.format(count as u32),
+            Some(count) => digits.format(count),
+            None if self.output == Output::Json => "null",
+            None => "timeout",
+        };
+        self.line(text, case, size, "count", value);
+    }
+
+    /// Appends the line that says how long board number `case` would take.
+    pub fn estimate(&self, text: &mut Vec<u8>, case: u64, size: usize, seconds: f64) {
+        let (number, words) = (say::rounded(seconds), say::duration(seconds));
+        let value = match self.output {
+            Output::Json | Output::Csv => number,
+            _ if words.ends_with(" s") => words,
+            _ => format!("{number} s ({words})"),
+        };
+        self.line(text, case, size, "seconds", &value);
+    }
+
+    #[inline]
+    fn line(&self, text: &mut Vec<u8>, case: u64, size: usize, key: &str, value: &str) {
+        let mut push = |parts: &[&str]| parts.iter().for_each(|part| text.extend_from_slice(part.as_bytes()));
+        let (mut case_digits, mut size_digits) = (itoa::Buffer::new(), itoa::Buffer::new());
+        match self.output {
+            Output::Plain => push(&[value]),
+            Output::Case => push(&["Case ", case_digits.format(case), ": ", value]),
+            Output::Json => {
+                push(&["{\"file\":", &self.file, ",\"case\":", case_digits.format(case)]);
+                push(&[",\"size\":", size_digits.format(size), ",\"", key, "\":", value, "}"]);
+            }
+            Output::Csv => {
+                push(&[&self.file, ",", case_digits.format(case), ",", size_digits.format(size), ",", value])
+            }
+        }
+        text.push(b'\n');
+    }
+}
+
+/// A CSV cell that a spreadsheet shows as text: never as a formula, a number, a date or a truth value.
+fn csv_text(text: &str) -> String {
+    let formula = text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r', '\n']);
+    let numeric = text.contains(|next: char| next.is_ascii_digit())
+        && text.chars().all(|next| next.is_ascii_digit() || ".,:/-+eE%$() ".contains(next));
+    let truth = text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false");
+    let cell = if formula || numeric || truth { format!("'{text}") } else { text.to_owned() };
+    if cell.contains([',', ';', '"', '\t', '\n', '\r']) {
+        format!("\"{}\"", cell.replace('"', "\"\""))
+    } else {
+        cell
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_name_stays_text_in_a_spreadsheet() {
+        let cases = [
+            ("1.in", "1.in"),
+            ("=1+1.in", "'=1+1.in"),
+            (" @x", "' @x"),
+            ("007", "'007"),
+            ("1e5", "'1e5"),
+            ("3-4", "'3-4"),
+            ("TRUE", "'TRUE"),
+            ("a,\"b\"\n", "\"a,\"\"b\"\"\n\""),
+            ("a;=b", "\"a;=b\""),
+        ];
+        cases.into_iter().for_each(|(name, cell)| assert_eq!(csv_text(name), cell));
+    }
+
+    #[test]
+    fn a_count_keeps_all_its_digits() {
+        let mut text = Vec::new();
+        Answers::new(Output::Json, "a\"b").count(&mut text, 2, 64, Some(u128::MAX));
+        let expected = format!("{{\"file\":\"a\\\"b\",\"case\":2,\"size\":64,\"count\":{}}}\n", u128::MAX);
+        assert_eq!(String::from_utf8(text).unwrap(), expected);
+    }
+}

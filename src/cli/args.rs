@@ -1,0 +1,166 @@
+//! The flags that several subcommands share, so that one concept has one name.
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use nqueens::internal::Limits;
+use nqueens::{Board, CountOptions, Counter, Engine, Format, ReadOptions, Reader, Simd};
+
+use super::source::Origin;
+
+const MOST_THREADS: u64 = 4096;
+
+// Where the boards come from.
+#[derive(clap::Args)]
+pub struct Origins {
+    /// Files of boards; none, or `-`, means standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Take the open board of this size, instead of a file
+    #[arg(short = 'n', value_name = "N", value_parser = size, conflicts_with = "files", allow_negative_numbers = true)]
+    open: Option<usize>,
+}
+
+impl Origins {
+    pub fn list(&self) -> Vec<Origin> {
+        self.open.map_or_else(|| Origin::of_paths(&self.files), |size| vec![Origin::Open(size)])
+    }
+}
+
+// How boards are read.
+#[derive(clap::Args)]
+pub struct Reading {
+    /// The layout of the input
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(Format::ALL, Format::name))]
+    pub format: Format,
+    /// The characters of free squares; `--free .` swaps the usual two
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    free: Option<String>,
+    /// The characters of blocked squares
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    blocked: Option<String>,
+}
+
+impl Reading {
+    pub fn options(&self) -> Result<ReadOptions> {
+        let mut options = ReadOptions::default();
+        (options.format, options.free, options.blocked) =
+            (self.format, self.free.clone(), self.blocked.clone());
+        Reader::with_options(std::io::empty(), &options).context("--free and --blocked")?;
+        Ok(options)
+    }
+}
+
+// How our own counts are made.
+#[derive(clap::Args)]
+pub struct Searching {
+    /// The search to count with
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(Engine::ALL, Engine::name))]
+    engine: Engine,
+    /// The vector instructions to count with
+    #[arg(long, value_name = "LEVEL", default_value = "auto", value_parser = one_of(Simd::ALL, Simd::name))]
+    simd: Simd,
+    /// The most threads to count with [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_THREADS))]
+    threads: Option<usize>,
+    /// Give up on counting any board that takes this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    give_up_after: Option<Duration>,
+    /// Show no progress bar
+    #[arg(long, short)]
+    pub quiet: bool,
+}
+
+impl Searching {
+    /// A counter that gives up after `patience`, unless the flag says otherwise.
+    pub fn counter(&self, patience: Option<Duration>) -> Result<Counter> {
+        let mut options = CountOptions::default();
+        (options.engine, options.simd) = (self.engine, self.simd);
+        options.threads = self.threads.and_then(NonZeroUsize::new);
+        options.give_up_after = self.give_up_after.or(patience);
+        Counter::new(&options).map_err(|error| {
+            let levels = Simd::ALL[1..].iter().filter(|simd| simd.is_available()).map(|simd| simd.name());
+            anyhow::anyhow!("{error}; it has {}", levels.collect::<Vec<_>>().join(", "))
+        })
+    }
+}
+
+// Whose files are made or checked.
+#[derive(clap::Args)]
+pub struct Judge {
+    /// The judge's layout
+    #[arg(long, value_name = "NAME", default_value = "luogu", value_parser = named_format())]
+    pub format: Format,
+    /// One size, or a range that includes both ends [default: the judge's]
+    #[arg(long, value_name = "A..B", value_parser = sizes)]
+    pub size: Option<RangeInclusive<usize>>,
+    /// Boards in a file: exactly so many for `gen`, and otherwise at most [default: the judge's]
+    #[arg(long, value_name = "K", value_parser = at_least_one())]
+    boards: Option<usize>,
+}
+
+impl Judge {
+    /// Where the judge states no number of boards.
+    const USUAL_BOARDS: usize = 10;
+
+    /// What a file may hold.
+    pub fn limits(&self) -> Result<Limits> {
+        let judge = Limits::of(self.format);
+        let sizes = self.size.clone().unwrap_or(judge.sizes.clone());
+        ensure!(
+            self.format != Format::Cses || sizes == judge.sizes,
+            "the cses format holds only boards of 8"
+        );
+        Ok(Limits { sizes, boards: self.boards.or(judge.boards) })
+    }
+
+    /// The sizes and the number of boards to make.
+    pub fn to_make(&self) -> Result<(RangeInclusive<usize>, usize)> {
+        let Limits { sizes, boards } = self.limits()?;
+        // CSPLib states no sizes, and most boards up to 64 could never be counted.
+        let unstated = self.format == Format::Csplib && self.size.is_none();
+        Ok((
+            if unstated { Limits::of(Format::Luogu).sizes } else { sizes },
+            boards.unwrap_or(Self::USUAL_BOARDS),
+        ))
+    }
+}
+
+pub fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let find =
+        move |text: String| *all.iter().find(|&&value| name(value) == text).expect("clap checked the name");
+    PossibleValuesParser::new(all.iter().map(move |&value| name(value))).map(find)
+}
+
+/// Any format but `auto`.
+pub fn named_format() -> impl TypedValueParser<Value = Format> {
+    one_of(&Format::ALL[1..], Format::name)
+}
+
+pub fn at_least_one() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=u64::from(u32::MAX))
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration
+        .filter(|duration| !duration.is_zero())
+        .ok_or("expected a positive number of seconds, such as 2 or 0.5")
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|size| (1..=Board::MAX_SIZE).contains(size)).ok_or("a size is from 1 to 64")
+}
+
+fn sizes(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let range = size(first).and_then(|first| Ok(first..=size(last)?)).ok().filter(|range| !range.is_empty());
+    range.ok_or("expected a size from 1 to 64, or a rising range such as 4..14")
+}

@@ -1,0 +1,150 @@
+//! `nqueens count`, which is also what `nqueens` alone does.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use nqueens::internal::{Entry, Recorder, Shard, Stats};
+use nqueens::{Board, Counter};
+
+use super::for_each_input;
+use crate::cli::answers::{Answers, Output};
+use crate::cli::args::{Origins, Reading, Searching};
+use crate::cli::input::Input;
+use crate::cli::out::Out;
+use crate::cli::progress::{self, Advance, Progress};
+use crate::cli::tally::{self, Sink};
+use crate::cli::{Exit, say};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nqueens count a.in b.in
+  nqueens count --format uva --output csv < boards.in
+  nqueens count --estimate -n 22
+  nqueens count --shard 3/16 -n 20 > 3.jsonl")]
+pub struct Args {
+    #[command(flatten)]
+    origins: Origins,
+    #[command(flatten)]
+    reading: Reading,
+    /// How to print the counts [default: `case` for `--format uva`, otherwise `plain`]
+    #[arg(long, value_name = "NAME")]
+    output: Option<Output>,
+    #[command(flatten)]
+    searching: Searching,
+    /// Say on standard error which engines, vector level and threads ran, and for how long
+    #[arg(long)]
+    stats: bool,
+    /// Print about how long each board would take here, instead of its count
+    #[arg(long)]
+    estimate: bool,
+    /// Do the I-th of K parts of the work, and print a result for `nqueens merge`
+    #[arg(long, value_name = "I/K", conflicts_with_all = ["give_up_after", "estimate", "output"])]
+    shard: Option<Shard>,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let (start, origins, options) = (Instant::now(), args.origins.list(), args.reading.options()?);
+    ensure!(args.shard.is_none() || origins.len() == 1, "--shard takes one input");
+    let (mut counter, mut out) = (args.searching.counter(None)?, Out::new());
+    let progress = Progress::new(args.searching.quiet, "boards");
+    let output = args.output.unwrap_or(Output::of(options.format));
+    out.print(&output.header(if args.estimate { "seconds" } else { "count" }))?;
+
+    let exit = for_each_input(&origins, |origin| {
+        let mut input = Input::open(origin, &options)?;
+        let answers = Answers::new(output, &input.name);
+        progress.restart_rate();
+        let mut printer =
+            Printer { out: &mut out, progress: &progress, answers, recorder: None, exit: Exit::Success };
+        let outcome = match args.shard {
+            Some(shard) => printer.shard(&mut input, &mut counter, shard, options.format.name()),
+            None if args.estimate => printer.estimates(&mut input, &mut counter),
+            None => tally::count(&mut input, &mut counter, None, &mut printer),
+        };
+        input.finish(outcome.map(|()| printer.exit))
+    })?;
+    if args.stats {
+        progress::clear();
+        say_stats(counter.stats(), start);
+    }
+    Ok(exit)
+}
+
+struct Printer<'a> {
+    out: &'a mut Out,
+    progress: &'a Progress,
+    answers: Answers,
+    /// Takes the counts in place of `answers`, in a shard.
+    recorder: Option<Recorder>,
+    exit: Exit,
+}
+
+impl Printer<'_> {
+    fn estimates(&mut self, input: &mut Input, counter: &mut Counter) -> Result<()> {
+        while input.next_board()?.is_some() {
+            let board = input.board();
+            counter.admit(board).with_context(|| input.locate())?;
+            self.answers.estimate(
+                &mut self.out.buffer,
+                input.boards,
+                board.size(),
+                counter.estimate_seconds(board),
+            );
+            self.out.flush()?;
+        }
+        Ok(())
+    }
+
+    /// After an error there is no trailer, so the result cannot be merged.
+    fn shard(&mut self, input: &mut Input, counter: &mut Counter, shard: Shard, format: &str) -> Result<()> {
+        let (recorder, header) = Recorder::new(shard, &input.name, format);
+        self.recorder = Some(recorder);
+        self.out.print(&header)?;
+        let counted = tally::count(input, counter, Some(shard), self);
+        if let (Ok(()), Some(recorder)) = (&counted, self.recorder.take()) {
+            self.out.push(&recorder.trailer());
+        }
+        counted.and(self.out.flush())
+    }
+}
+
+impl Sink for Printer<'_> {
+    #[inline]
+    fn board(&mut self, board: &Board) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.see(board);
+        }
+    }
+
+    #[inline]
+    fn count(&mut self, case: u64, size: usize, count: Option<u128>) {
+        match (&mut self.recorder, count) {
+            (Some(recorder), Some(count)) => {
+                self.out.push(&recorder.entry(Entry { case, size: size as u8, count }))
+            }
+            _ => self.answers.count(&mut self.out.buffer, case, size, count),
+        }
+        if count.is_none() {
+            self.exit = Exit::GaveUp;
+        }
+    }
+
+    fn advance(&mut self, advance: Advance) -> Result<()> {
+        self.progress.show(advance);
+        self.out.flush()
+    }
+
+    fn resume(&mut self) {
+        self.progress.restart();
+    }
+}
+
+fn say_stats(Stats { engines, simd, threads }: Stats, start: Instant) {
+    let used = engines
+        .iter()
+        .map(|&(engine, boards)| format!("{} ({})", engine.name(), say::several(boards, "board")));
+    let engines = if engines.is_empty() { "none".to_owned() } else { used.collect::<Vec<_>>().join(", ") };
+    let (simd, seconds) = (simd.name(), start.elapsed().as_secs_f64());
+    say::line(format_args!("engine: {engines}\nsimd: {simd}\nthreads: {threads}\ntime: {seconds:.6} s"));
+}

@@ -1,0 +1,92 @@
+//! Placements as one picture.
+
+use anyhow::Result;
+use nqueens::{Board, Square};
+
+use crate::cli::out::Out;
+
+/// Lengths in pixels. Each board is drawn in squares of 1, and scaled to its tile.
+const GAP: usize = 16;
+const CAPTION: usize = 22;
+const LEAST_SIDE: usize = 160;
+const LEAST_WIDTH: usize = 300;
+const MOST_ACROSS: usize = 6;
+
+const DEFINITIONS: &str = r##"<defs>
+<pattern id="squares" width="2" height="2" patternUnits="userSpaceOnUse"><path fill="#f0dfc0" d="M0 0h2v2H0z"/><path fill="#c29a6b" d="M1 0h1v1H1zM0 1h1v1H0z"/></pattern>
+<g id="blocked"><path fill="#5b6270" d="M0 0h1v1H0z"/><path stroke="#d5d9e0" stroke-width=".07" stroke-linecap="round" d="M.3 .3l.4 .4m0-.4l-.4 .4"/></g>
+<g id="queen"><path d="M.27 .72L.15 .3l.2 .22L.38 .2L.5 .5L.62 .2L.65 .52l.2-.22L.73 .72zM.25 .76h.5v.1h-.5z"/><circle cx=".15" cy=".28" r=".055"/><circle cx=".38" cy=".18" r=".055"/><circle cx=".62" cy=".18" r=".055"/><circle cx=".85" cy=".28" r=".055"/></g>
+</defs>
+"##;
+
+/// The picture's size must be known before it is drawn, so its placements are collected first.
+#[derive(Default)]
+pub struct Picture {
+    /// Each board with its title, and its placements one after another.
+    boards: Vec<(String, Board, Vec<u8>)>,
+    pub tiles: u64,
+    /// Whether some placement was left out.
+    pub has_more: bool,
+}
+
+impl Picture {
+    /// Adds a tile for each placement, or one for the board if it has none.
+    pub fn add(&mut self, title: String, board: &Board, placements: Vec<u8>) {
+        self.tiles += (placements.len() / board.size()).max(1) as u64;
+        self.boards.push((title, board.clone(), placements));
+    }
+
+    pub fn print(&self, out: &mut Out) -> Result<()> {
+        let side = self.boards.iter().map(|(_, board, _)| 14 * board.size()).fold(LEAST_SIDE, usize::max);
+        let tiles = self.tiles as usize;
+        let across = tiles.clamp(1, MOST_ACROSS);
+        let (step_x, step_y) = (side + GAP, side + CAPTION + GAP);
+        let (width, bottom) =
+            ((GAP + across * step_x).max(LEAST_WIDTH), GAP + tiles.div_ceil(across) * step_y);
+        let height = bottom + if self.has_more { CAPTION } else { 0 };
+        out.push(&format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+             font-family=\"sans-serif\" font-size=\"13\">\n{DEFINITIONS}<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
+        ));
+        let all = self.boards.iter().flat_map(|(title, board, placements)| {
+            let numbered = placements
+                .chunks(board.size())
+                .zip(1..)
+                .map(move |(columns, number)| (format!("{title}#{number}"), columns));
+            let none = placements.is_empty().then(|| (format!("{title}no placement"), &[][..]));
+            numbered.chain(none).map(move |(caption, columns)| (caption, board, columns))
+        });
+        for (index, (caption, board, columns)) in all.enumerate() {
+            let (x, y) = (GAP + index % across * step_x, GAP + index / across * step_y);
+            out.push(&tile(board, columns, x, y, side));
+            out.push(&format!("<text x=\"{x}\" y=\"{}\">{caption}</text>\n", y + side + CAPTION - 6));
+            out.flush_if_full()?;
+        }
+        if self.has_more {
+            out.push(&format!(
+                "<text x=\"{GAP}\" y=\"{}\">More placements exist than are shown.</text>\n",
+                bottom + 6
+            ));
+        }
+        out.print("</svg>\n")
+    }
+}
+
+/// A chessboard. Queens that were given are blue, and those found are black.
+fn tile(board: &Board, columns: &[u8], x: usize, y: usize, side: usize) -> String {
+    let size = board.size();
+    let mut text = format!(
+        "<g transform=\"translate({x} {y}) scale({:.4})\"><rect width=\"{size}\" height=\"{size}\" fill=\"url(#squares)\"/>",
+        side as f64 / size as f64
+    );
+    for (row, column, square) in board.squares() {
+        let shape = match square {
+            Square::Blocked => "\"#blocked\"",
+            Square::Queen => "\"#queen\" fill=\"#1450b4\"",
+            _ if columns.get(row) == Some(&(column as u8)) => "\"#queen\"",
+            _ => continue,
+        };
+        text += &format!("<use href={shape} x=\"{column}\" y=\"{row}\"/>");
+    }
+    text + "</g>\n"
+}

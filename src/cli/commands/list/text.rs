@@ -1,0 +1,64 @@
+//! Placements as text.
+
+use nqueens::{Board, Square};
+
+use super::Style;
+
+/// Writes the placements of one board.
+pub struct Sheet {
+    style: Style,
+    /// The drawing with no queens on it, or the start of each JSON object.
+    blank: Vec<u8>,
+}
+
+impl Sheet {
+    pub fn new(style: Style, board: &Board, file: &str, case: u64) -> Self {
+        let size = board.size();
+        let blank = match style {
+            Style::Stars => {
+                let square = |(_, column, square): (usize, usize, Square)| {
+                    format!("{} {}", square.symbol(), if column + 1 == size { "\n" } else { "" })
+                };
+                board.squares().map(square).collect::<String>() + &"=".repeat(2 * size - 1) + "\n"
+            }
+            Style::Dots => (".".repeat(size) + "\n").repeat(size) + "\n",
+            Style::Json => {
+                format!("{{\"file\":{},\"case\":{case},\"size\":{size},", serde_json::Value::from(file))
+            }
+            Style::Columns | Style::Svg => String::new(),
+        };
+        Self { style, blank: blank.into_bytes() }
+    }
+
+    pub fn placement(&self, text: &mut Vec<u8>, columns: &[u8]) {
+        let start = text.len();
+        text.extend_from_slice(&self.blank);
+        let mut numbers = |before: &[u8], between: u8, after: &[u8]| {
+            text.extend_from_slice(before);
+            for column in columns {
+                text.extend_from_slice(itoa::Buffer::new().format(column + 1).as_bytes());
+                text.push(between);
+            }
+            text.pop();
+            text.extend_from_slice(after);
+        };
+        let square_width = match self.style {
+            Style::Json => return numbers(b"\"columns\":[", b',', b"]}\n"),
+            Style::Columns | Style::Svg => return numbers(b"", b' ', b"\n"),
+            Style::Stars => 2,
+            Style::Dots => 1,
+        };
+        for (row, &column) in text[start..].chunks_exact_mut(square_width * columns.len() + 1).zip(columns) {
+            row[square_width * usize::from(column)] = b'Q';
+        }
+    }
+
+    pub fn total(&self, text: &mut Vec<u8>, total: u128) {
+        if self.style == Style::Json {
+            text.extend_from_slice(&self.blank);
+            text.extend_from_slice(format!("\"total\":{total}}}\n").as_bytes());
+        } else {
+            text.extend_from_slice(format!("{total}\n").as_bytes());
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! `nqueens merge`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use nqueens::Format;
+use nqueens::internal::{Entry, Merger};
+
+use crate::cli::answers::{Answers, Output};
+use crate::cli::out::Out;
+use crate::cli::source::Origin;
+use crate::cli::{Exit, say};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nqueens count --shard 1/2 -n 16 > 1.jsonl
+  nqueens count --shard 2/2 -n 16 > 2.jsonl
+  nqueens merge 1.jsonl 2.jsonl")]
+pub struct Args {
+    /// The results of all the shards, in any order; `-` means standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// How to print the counts [default: as `count` would have]
+    #[arg(long, value_name = "NAME")]
+    output: Option<Output>,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let add = |merger: Merger, origin: &Origin| {
+        merger.with(origin.open()?).with_context(|| say::printable(&origin.name()))
+    };
+    let merged = Origin::of_paths(&args.files).iter().try_fold(Merger::default(), add)?.finish()?;
+
+    let format = Format::ALL.iter().find(|format| format.name() == merged.header.format);
+    let output = args.output.unwrap_or(Output::of(format.copied().unwrap_or_default()));
+    let (answers, mut out) = (Answers::new(output, &merged.header.file), Out::new());
+    out.push(&output.header("count"));
+    for Entry { case, size, count } in merged.entries() {
+        answers.count(&mut out.buffer, case, size.into(), Some(count));
+        out.flush_if_full()?;
+    }
+    out.flush().map(|()| Exit::Success)
+}

@@ -1,0 +1,28 @@
+//! One module for each subcommand: its flags, and a `run` that returns how the process ends.
+
+pub mod check;
+pub mod completions;
+pub mod convert;
+pub mod count;
+pub mod generate;
+pub mod list;
+pub mod merge;
+pub mod stress;
+pub mod validate;
+
+use anyhow::Result;
+
+use super::out::WriteFailed;
+use super::program::CannotRun;
+use super::source::Origin;
+use super::{Exit, say};
+
+/// Does `work` on each input. A bad one is reported, and the rest still get their turn.
+fn for_each_input(origins: &[Origin], mut work: impl FnMut(&Origin) -> Result<Exit>) -> Result<Exit> {
+    origins.iter().try_fold(Exit::Success, |worst, origin| Ok(worst.max(work(origin).or_else(carry_on)?)))
+}
+
+/// Reports an error that concerns one input, and passes on one that ends the run.
+fn carry_on(error: anyhow::Error) -> Result<Exit> {
+    if error.is::<WriteFailed>() || error.is::<CannotRun>() { Err(error) } else { Ok(say::error(&error)) }
+}

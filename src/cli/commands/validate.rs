@@ -1,0 +1,55 @@
+//! `nqueens validate`
+
+use std::io::BufReader;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use nqueens::internal::{Violation, validate};
+
+use super::for_each_input;
+use crate::cli::args::Judge;
+use crate::cli::out::Out;
+use crate::cli::source::Origin;
+use crate::cli::{Exit, say};
+
+const MOST_FAULTS: usize = 20;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nqueens validate tests/*.in
+  nqueens validate --format uva --size 4..12 --boards 5 1.in
+  nqueens validate --format holes --kattis < 1.in")]
+pub struct Args {
+    /// Files of boards; none, or `-`, means standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    judge: Judge,
+    /// Act as a Kattis input validator: read standard input, and exit 42 if it is valid and 43 if not
+    #[arg(long, conflicts_with = "files")]
+    kattis: bool,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let (limits, mut out) = (args.judge.limits()?, Out::new());
+    let exit = for_each_input(&Origin::of_paths(&args.files), |origin| {
+        let (name, source) = (say::printable(&origin.name()), BufReader::new(origin.open()?));
+        let faults =
+            validate(source, args.judge.format, &limits, MOST_FAULTS + 1, drop).context(name.clone())?;
+        for Violation { place, message } in faults.iter().take(MOST_FAULTS) {
+            out.push(&format!("{name}:{}:{}: {message}\n", place.line, place.column));
+        }
+        out.print(&match faults.len() {
+            0 => format!("{name}: valid\n"),
+            1..=MOST_FAULTS => String::new(),
+            _ => format!("{name}: more faults follow; only the first {MOST_FAULTS} are shown\n"),
+        })?;
+        Ok(if faults.is_empty() { Exit::Success } else { Exit::Failure })
+    })?;
+    Ok(match exit {
+        Exit::Success if args.kattis => Exit::KattisValid,
+        Exit::Failure if args.kattis => Exit::KattisInvalid,
+        exit => exit,
+    })
+}

@@ -1,0 +1,215 @@
+//! One input, read board by board, with its notes and errors put into the user's terms.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use nqueens::internal::{Poll, Writer};
+use nqueens::{Board, Cause, Format, Note, ReadError, ReadOptions, Reader};
+
+use super::meaning::Meaning;
+use super::say;
+use super::source::{Origin, Source};
+
+/// A pipe that is silent for this long has paused.
+const SILENCE: Duration = Duration::from_millis(2);
+/// Boards that trickle in without a pause are held no longer than this.
+const LONGEST_HOLD: Duration = Duration::from_millis(100);
+
+pub struct Input {
+    pub name: String,
+    pub meaning: Meaning,
+    reader: Reader<Source>,
+    /// How many boards have been read.
+    pub boards: u64,
+    /// When the oldest board arrived that the caller may still hold.
+    held_since: Option<Instant>,
+    notes_said: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Event {
+    Board,
+    /// The next call may block, so this is the time to deal with the boards so far.
+    Pause,
+    End,
+}
+
+impl Input {
+    pub fn open(origin: &Origin, options: &ReadOptions) -> Result<Self> {
+        let mut options = options.clone();
+        if matches!(origin, Origin::Open(_)) {
+            options = ReadOptions::default();
+            options.format = Format::Sizes;
+        }
+        let source = origin.open()?;
+        if source.is_terminal() {
+            say::note(
+                "reading boards from the keyboard; Ctrl-D ends. Or try `nqueens < FILE`, `nqueens -n 8` or `nqueens --help`",
+            );
+        }
+        Ok(Self {
+            name: origin.name(),
+            meaning: Meaning::new(&options),
+            reader: Reader::with_options(source, &options)?,
+            boards: 0,
+            held_since: None,
+            notes_said: Some(0),
+        })
+    }
+
+    /// For a second reading, whose notes have been said.
+    pub fn without_notes(self) -> Self {
+        Self { notes_said: None, ..self }
+    }
+
+    #[inline]
+    pub fn next(&mut self) -> Result<Event> {
+        loop {
+            match self.reader.poll().map_err(|error| self.bad(error))? {
+                Poll::Board => {
+                    self.boards += 1;
+                    self.meaning.see_board(self.reader.board());
+                    self.held_since.get_or_insert_with(Instant::now);
+                    return Ok(Event::Board);
+                }
+                Poll::End => return Ok(Event::End),
+                // Someone who types the closing 0 expects that to be the end.
+                Poll::Starved if self.reader.is_closed() && self.source().is_terminal() => {
+                    return Ok(Event::End);
+                }
+                Poll::Starved if self.has_paused() => {
+                    self.held_since = None;
+                    return Ok(Event::Pause);
+                }
+                Poll::Starved => self.reader.fill().map_err(|error| self.bad(error))?,
+            }
+        }
+    }
+
+    fn has_paused(&self) -> bool {
+        let waited = |since: Instant| since.elapsed() > LONGEST_HOLD || !self.source().is_ready(SILENCE);
+        self.source().length.is_none() && self.held_since.is_some_and(waited)
+    }
+
+    /// The next board, however long that takes.
+    pub fn next_board(&mut self) -> Result<Option<&Board>> {
+        loop {
+            match self.next()? {
+                Event::Board => return Ok(Some(self.board())),
+                Event::Pause => {}
+                Event::End => return Ok(None),
+            }
+        }
+    }
+
+    #[inline]
+    pub fn board(&self) -> &Board {
+        self.reader.board()
+    }
+
+    /// The line on which the latest board starts.
+    pub fn line(&self) -> u64 {
+        self.reader.line()
+    }
+
+    pub fn source(&self) -> &Source {
+        self.reader.source()
+    }
+
+    pub fn writer(&self) -> Writer {
+        self.reader.writer()
+    }
+
+    /// Names the latest board in a message.
+    pub fn locate(&self) -> String {
+        format!("{}:{}: board {}", say::printable(&self.name), self.line(), self.boards)
+    }
+
+    /// Why `*` may not mean what it was taken to mean, now that the input has ended.
+    pub fn doubt(&self) -> Option<&'static str> {
+        self.meaning.doubt(self.reader.format(), self.reader.is_closed())
+    }
+
+    /// Says the notes that are new.
+    pub fn say_notes(&mut self) {
+        let (Some(said), name) = (self.notes_said, say::printable(&self.name)) else { return };
+        for note in &self.reader.notes()[said..] {
+            match note {
+                Note::IgnoredAfterClose(_) => say::warning(format_args!("{name}: {note}")),
+                Note::LoneSize if self.source().length.is_none() => {}
+                Note::LoneSize => {
+                    say::note(format_args!("{name}: {note}; `--format sizes` says that this is meant"))
+                }
+                Note::LooksCounted => say::note(format_args!("{name}: {note}; `--format counted` skips it")),
+                _ => say::note(format_args!("{name}: {note}")),
+            }
+        }
+        self.notes_said = Some(self.reader.notes().len());
+    }
+
+    /// Says the last notes, and the hint about the meaning of `*` if the input was read to its end.
+    pub fn finish<T>(&mut self, outcome: Result<T>) -> Result<T> {
+        self.say_notes();
+        if let (Ok(_), Some(doubt)) = (&outcome, self.doubt()) {
+            Meaning::hint(&self.name, doubt);
+        }
+        outcome
+    }
+
+    fn bad(&self, error: ReadError) -> anyhow::Error {
+        BadInput { name: say::printable(&self.name), format: self.reader.format(), error }.into()
+    }
+}
+
+/// A reading error in a named file.
+#[derive(Debug)]
+pub struct BadInput {
+    name: String,
+    format: Format,
+    pub error: ReadError,
+}
+
+impl BadInput {
+    /// What to do about it, where the cause does not say.
+    pub fn help(&self) -> Option<&'static str> {
+        let grids = !matches!(self.format, Format::Holes | Format::Sizes | Format::Csplib);
+        Some(match self.error.cause() {
+            Cause::UnknownCharacter(_) if grids => {
+                "if it is a square, name the characters with `--free CHARS` and `--blocked CHARS`"
+            }
+            Cause::MissingSize if self.format == Format::Auto => {
+                "use `--format cses` for 8 rows with `.` free; for any size, say what is free with `--free .` or `--free '*'`"
+            }
+            Cause::MissingSize => "this format has a size before each grid; `--format cses` has none",
+            Cause::DigitGrid => {
+                "read it with `--free 0 --blocked 1`, or the other way round; a list of sizes takes `--format sizes`"
+            }
+            Cause::Pair => "if these are `N M` and M blocked squares, use `--format holes`",
+            Cause::SeveralSizes => "if these are sizes of open boards, use `--format sizes`",
+            Cause::Size(65..)
+                if self.error.board() == 1 && matches!(self.format, Format::Sizes | Format::Luogu) =>
+            {
+                "if this is the number of cases, use `--format counted`"
+            }
+            Cause::Binary | Cause::Encoding => "save the boards as plain text, in UTF-8",
+            _ => return None,
+        })
+    }
+}
+
+impl fmt::Display for BadInput {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, error, .. } = self;
+        write!(
+            formatter,
+            "{name}:{}:{}: board {}: {}",
+            error.line(),
+            error.column(),
+            error.board(),
+            error.cause()
+        )
+    }
+}
+
+impl std::error::Error for BadInput {}

@@ -1,0 +1,140 @@
+//! The command line: arguments, one module for each subcommand, and all printing.
+
+mod answers;
+mod args;
+mod commands;
+mod input;
+mod interrupt;
+mod meaning;
+mod out;
+mod program;
+mod progress;
+mod report;
+mod save;
+mod say;
+mod source;
+mod tally;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use self::commands::{check, completions, convert, count, generate, list, merge, stress, validate};
+
+/// Counts the ways to place N queens on boards of `*` (free) and `.` (blocked).
+///
+/// With no subcommand it does what `count` does.
+#[derive(Parser)]
+#[command(name = "nqueens", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    count: count::Args,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  nqueens < boards.in                one count a line
+  nqueens -n 8                       an open board
+  nqueens check tests -- ./solution  grade a program
+  nqueens help stress                the flags and examples of one command";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print how many placements each board has
+    Count(count::Args),
+    /// Print the placements themselves
+    List(list::Args),
+    /// Rewrite boards in another format
+    Convert(convert::Args),
+    /// Grade a program, saved outputs or test data, and name the board that fails
+    Check(check::Args),
+    /// Feed a program boards until it is wrong, and shrink the failure
+    Stress(stress::Args),
+    /// Write random boards, or a whole test set
+    Gen(generate::Args),
+    /// Check that files have exactly a judge's layout and limits
+    Validate(validate::Args),
+    /// Add up the results of `count --shard`
+    Merge(merge::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+/// How a run ends. Of several outcomes, the greatest decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Success,
+    GaveUp,
+    Failure,
+    Trouble,
+    KattisValid,
+    KattisInvalid,
+    /// The verdicts could not be delivered, so they must not pass for good ones.
+    Unheard,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(match exit {
+            Exit::Success => 0,
+            Exit::Failure => 1,
+            Exit::Trouble => 2,
+            Exit::KattisValid => 42,
+            Exit::KattisInvalid => 43,
+            Exit::GaveUp => 124,
+            Exit::Unheard => 141,
+        })
+    }
+}
+
+pub fn run() -> ExitCode {
+    let mut grades = false;
+    let outcome = refuse_mistyped_subcommand().and_then(|()| {
+        let Cli { command, count } = Cli::parse();
+        grades = matches!(command, Some(Command::Check(_) | Command::Stress(_) | Command::Validate(_)));
+        match command.unwrap_or(Command::Count(count)) {
+            Command::Count(args) => count::run(&args),
+            Command::List(args) => list::run(&args),
+            Command::Convert(args) => convert::run(&args),
+            Command::Check(args) => check::run(&args),
+            Command::Stress(args) => stress::run(&args),
+            Command::Gen(args) => generate::run(&args),
+            Command::Validate(args) => validate::run(&args),
+            Command::Merge(args) => merge::run(&args),
+            Command::Completions(args) => completions::run(&args, Cli::command()),
+        }
+    });
+    progress::clear();
+    let exit = outcome.unwrap_or_else(|error| match error.downcast_ref::<out::WriteFailed>() {
+        Some(failed) if failed.is_closed_pipe() && say::said_error() => Exit::Trouble,
+        Some(failed) if failed.is_closed_pipe() && grades => Exit::Unheard,
+        Some(failed) if failed.is_closed_pipe() => Exit::Success,
+        _ => say::error(&error),
+    });
+    exit.into()
+}
+
+/// A first word that is no file but is close to a subcommand would otherwise be taken for a file.
+fn refuse_mistyped_subcommand() -> Result<()> {
+    let Some(word) = std::env::args_os().nth(1).and_then(|word| word.into_string().ok()) else {
+        return Ok(());
+    };
+    if word == "help"
+        || !word.chars().all(char::is_alphabetic)
+        || Command::has_subcommand(&word)
+        || Path::new(&word).exists()
+    {
+        return Ok(());
+    }
+    let command = Cli::command();
+    let likeness = |name: &str| strsim::jaro_winkler(&word.to_lowercase(), name);
+    let names = command.get_subcommands().map(clap::Command::get_name);
+    match names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|name| likeness(name) > 0.8) {
+        Some(name) => bail!("`{word}` is neither a subcommand nor a file; did you mean `nqueens {name}`?"),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,115 @@
+//! The progress bar: on standard error, only on a terminal, and only after a second of work.
+
+use std::cell::Cell;
+use std::io::{self, IsTerminal};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::say;
+
+const DELAY: Duration = Duration::from_secs(1);
+const REFRESH: Duration = Duration::from_millis(100);
+const STEPS: f64 = 1000.0;
+
+/// There is one terminal, and whatever prints to it must be able to step around the bar.
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
+    BAR.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `print` with the bar off the screen.
+pub fn hidden<T>(print: impl FnOnce() -> T) -> T {
+    match bar().clone() {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
+}
+
+pub fn clear() {
+    if let Some(bar) = bar().take() {
+        bar.finish_and_clear();
+    }
+}
+
+/// How far a piece of work has come.
+#[derive(Clone, Copy)]
+pub struct Advance {
+    /// From 0 to 1.
+    pub share: f64,
+    /// Whether the share is of all the work, and not just of what has arrived.
+    pub of_all: bool,
+    /// How many units are finished.
+    pub done: u64,
+}
+
+pub struct Progress {
+    unit: &'static str,
+    start: Cell<Instant>,
+    /// When to draw next. `None` if never.
+    due: Cell<Option<Instant>>,
+}
+
+impl Progress {
+    pub fn new(quiet: bool, unit: &'static str) -> Self {
+        let start = Instant::now();
+        Self {
+            unit,
+            start: start.into(),
+            due: (!quiet && io::stderr().is_terminal()).then(|| start + DELAY).into(),
+        }
+    }
+
+    /// Measures the rate from now on, for another input.
+    pub fn restart_rate(&self) {
+        self.start.set(Instant::now());
+    }
+
+    /// Forgets the work so far, because the run has been waiting for its user.
+    pub fn restart(&self) {
+        clear();
+        self.restart_rate();
+        self.due.set(self.due.get().map(|_| self.start.get() + DELAY));
+    }
+
+    pub fn show(&self, advance: Advance) {
+        if self.due.get().is_none_or(|due| Instant::now() < due) {
+            return;
+        }
+        self.due.set(Some(Instant::now() + REFRESH));
+        let mut bar = bar();
+        let bar = bar.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("[{bar:20}] {wide_msg}").expect("the template is valid");
+            ProgressBar::new(STEPS as u64).with_style(style.progress_chars("=> "))
+        });
+        bar.update(|state| state.set_pos((advance.share * STEPS) as u64));
+        bar.set_message(describe(advance, self.start.get().elapsed().as_secs_f64(), self.unit));
+    }
+}
+
+fn describe(Advance { share, of_all, done }: Advance, seconds: f64, unit: &str) -> String {
+    let rate = match done {
+        ..10 => format!("{}%/s", say::rounded(100.0 * share / seconds)),
+        _ => format!("{} {unit}/s", say::rounded(done as f64 / seconds)),
+    };
+    let left = match share > 0.0 {
+        true => format!("{} left", say::duration(seconds * (1.0 - share) / share)),
+        false => "time left unknown".to_owned(),
+    };
+    format!("{:.1}%{}, {rate}, {left}", 100.0 * share, if of_all { "" } else { " of the input so far" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_message_has_the_share_the_rate_and_the_time_left() {
+        let batch = Advance { share: 0.25, of_all: true, done: 500 };
+        assert_eq!(describe(batch, 2.0, "boards"), "25.0%, 250 boards/s, 6 s left");
+        let board = Advance { share: 1e-4, of_all: true, done: 0 };
+        assert_eq!(describe(board, 2.0, "boards"), "0.0%, 0.005%/s, 5.6 hours left");
+    }
+}

@@ -1,0 +1,231 @@
+//! A verdict and its details, for people and as JSON. `check` and `stress` share it.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anstream::{AutoStream, ColorChoice};
+use clap::builder::styling::AnsiColor;
+use nqueens::Board;
+use nqueens::internal::Writer;
+use nqueens::internal::compare::Mismatch;
+use nqueens::internal::verdict::{Ending, Run, Verdict};
+use serde_json::{Value, json};
+
+use super::{Exit, say};
+
+const LONGEST_LINE_SHOWN: usize = 200;
+const STDERR_LINES_SHOWN: usize = 10;
+
+/// What became of one file.
+pub enum Outcome {
+    Graded(Verdict),
+    /// There is no answer file to compare with.
+    Missing,
+    /// The answer file was absent, and has been written.
+    Written,
+    /// Our own count ran out of time.
+    GaveUp,
+    Trouble(String),
+}
+
+/// The first board whose answer is not the expected one.
+pub struct Culprit {
+    pub board: Board,
+    /// Its line in the input.
+    pub line: u64,
+    /// Writes boards as the input has them.
+    pub writer: Writer,
+    /// Our own answer, where the answer file has another.
+    pub file_at_fault: Option<String>,
+    pub saved: Option<PathBuf>,
+}
+
+pub struct Report {
+    pub name: String,
+    pub outcome: Outcome,
+    /// The time it took to run the program, or else to count.
+    pub seconds: Option<f64>,
+    pub run: Option<Run>,
+    pub boards: u64,
+    pub culprit: Option<Culprit>,
+}
+
+impl Report {
+    pub fn new(name: String, outcome: Outcome) -> Self {
+        Self { name, outcome, seconds: None, run: None, boards: 0, culprit: None }
+    }
+
+    pub fn exit(&self) -> Exit {
+        match self.outcome {
+            Outcome::Graded(Verdict::Accepted) | Outcome::Written => Exit::Success,
+            Outcome::Graded(_) | Outcome::Missing => Exit::Failure,
+            Outcome::GaveUp => Exit::GaveUp,
+            Outcome::Trouble(_) => Exit::Trouble,
+        }
+    }
+
+    fn label(&self) -> &'static str {
+        match &self.outcome {
+            Outcome::Graded(verdict) => verdict.abbreviation(),
+            Outcome::Missing => "MISSING",
+            Outcome::Written => "WRITTEN",
+            Outcome::GaveUp => "TIMEOUT",
+            Outcome::Trouble(_) => "ERROR",
+        }
+    }
+
+    pub fn text(&self) -> String {
+        let mut text = format!(
+            "{} {}",
+            painted(&format!("{:3}", self.label()), self.exit()),
+            say::printable(&self.name)
+        );
+        if let Some(seconds) = self.seconds {
+            let _ = write!(text, "  {seconds:.3} s");
+        }
+        if let Some(Run { memory_bytes: (least, most), .. }) = self.run {
+            let _ = write!(
+                text,
+                "  {}{:.1} MB",
+                if least < most { "<=" } else { "" },
+                most as f64 / f64::from(1 << 20)
+            );
+        }
+        self.details().iter().fold(text + "\n", |text, line| text + "    " + line + "\n")
+    }
+
+    fn details(&self) -> Vec<String> {
+        match &self.outcome {
+            Outcome::Graded(Verdict::WrongAnswer(mismatch)) => self.wrong_answer(mismatch),
+            Outcome::Graded(Verdict::RuntimeError(ending)) => {
+                let stderr = self.stderr();
+                let lines: Vec<&str> = stderr.trim_end().lines().collect();
+                let tail = lines[lines.len().saturating_sub(STDERR_LINES_SHOWN)..].iter();
+                let tail = tail.map(|line| format!("stderr: {}", say::printable(line)));
+                [describe(*ending)].into_iter().chain(tail).collect()
+            }
+            Outcome::Missing => vec!["no answer file; `--write-missing` writes it".to_owned()],
+            Outcome::GaveUp => vec!["our own count gave up, so there is no verdict".to_owned()],
+            _ => Vec::new(),
+        }
+    }
+
+    fn wrong_answer(&self, mismatch: &Mismatch) -> Vec<String> {
+        let Mismatch { wrong, missing, extra, index, expected, got } = mismatch;
+        let tallies = [
+            (wrong, format!("{wrong} of {} wrong", say::several(self.boards, "board"))),
+            (missing, format!("{} missing", say::several(*missing, "line"))),
+            (extra, say::several(*extra, "extra line")),
+        ];
+        let tallies: Vec<String> =
+            tallies.into_iter().filter(|(count, _)| **count > 0).map(|(_, text)| text).collect();
+        let mut lines = vec![tallies.join(", ")];
+        match &self.culprit {
+            Some(Culprit { board, line, writer, .. }) => {
+                let (number, size, free) = (index + 1, board.size(), writer.squares[0]);
+                lines.push(format!(
+                    "board {number}, at line {line} of the input (size {size}, `{free}` is free):"
+                ));
+                lines.extend(grid(board, *writer).iter().map(|row| format!("  {row}")));
+            }
+            None => lines.push(format!("line {} of the output, after the last board:", index + 1)),
+        }
+        let shown = |line: &Option<Vec<u8>>| match line.as_deref().map(excerpt) {
+            Some(line) if line.is_empty() => "(an empty line)".to_owned(),
+            Some(line) if line.trim() != line && !line.ends_with('\n') => {
+                format!("\"{}\"", say::printable(&line))
+            }
+            Some(line) => say::printable(&line),
+            None => "(no line)".to_owned(),
+        };
+        lines.extend([format!("expected: {}", shown(expected)), format!("got:      {}", shown(got))]);
+        if let Some(Culprit { file_at_fault, saved, .. }) = &self.culprit {
+            lines.extend(
+                file_at_fault
+                    .iter()
+                    .map(|ours| format!("the answer file is at fault: our count gives `{ours}`")),
+            );
+            lines.extend(
+                saved.iter().map(|path| format!("saved as {}", say::printable(&path.to_string_lossy()))),
+            );
+        }
+        lines
+    }
+
+    fn stderr(&self) -> String {
+        self.run
+            .as_ref()
+            .map_or_else(String::new, |run| String::from_utf8_lossy(&run.stderr_tail).into_owned())
+    }
+
+    pub fn json(&self) -> Value {
+        let memory = self.run.as_ref().map(|run| run.memory_bytes);
+        let mut object = json!({
+            "file": self.name,
+            "verdict": self.label(),
+            "seconds": self.seconds,
+            "memory_bytes": memory.map(|(_, most)| most),
+            "memory_is_bound": memory.map(|(least, most)| least < most),
+        });
+        let more = match &self.outcome {
+            Outcome::Graded(Verdict::WrongAnswer(mismatch)) => {
+                let culprit = self.culprit.as_ref();
+                json!({
+                    "wrong": mismatch.wrong,
+                    "missing": mismatch.missing,
+                    "extra": mismatch.extra,
+                    "board": culprit.map(|_| mismatch.index + 1),
+                    "line": culprit.map(|culprit| culprit.line),
+                    "grid": culprit.map(|culprit| grid(&culprit.board, culprit.writer)),
+                    "expected": mismatch.expected.as_deref().map(excerpt),
+                    "got": mismatch.got.as_deref().map(excerpt),
+                    "answer_file_at_fault": culprit.is_some_and(|culprit| culprit.file_at_fault.is_some()),
+                    "saved": culprit.and_then(|culprit| Some(culprit.saved.as_ref()?.to_string_lossy())),
+                })
+            }
+            Outcome::Graded(Verdict::RuntimeError(Ending::Code(code))) => {
+                json!({ "exit_code": code, "stderr": self.stderr() })
+            }
+            Outcome::Graded(Verdict::RuntimeError(Ending::Signal(signal))) => {
+                json!({ "signal": signal, "stderr": self.stderr() })
+            }
+            Outcome::Trouble(message) => json!({ "error": message }),
+            _ => json!({}),
+        };
+        more.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone());
+        object
+    }
+}
+
+fn grid(board: &Board, writer: Writer) -> Vec<String> {
+    let mut text = String::new();
+    writer.grid(board, &mut text);
+    text.lines().map(str::to_owned).collect()
+}
+
+fn excerpt(line: &[u8]) -> String {
+    let more = if line.len() > LONGEST_LINE_SHOWN { "..." } else { "" };
+    String::from_utf8_lossy(&line[..line.len().min(LONGEST_LINE_SHOWN)]).into_owned() + more
+}
+
+fn describe(ending: Ending) -> String {
+    match ending {
+        Ending::Code(code) => format!("exit code {code}"),
+        Ending::Signal(signal) => match signal_hook::low_level::signal_name(signal) {
+            Some(name) => format!("signal {signal} ({name})"),
+            None => format!("signal {signal}"),
+        },
+    }
+}
+
+/// `text` in the colour of `exit`, on a terminal and unless `NO_COLOR` is set.
+pub fn painted(text: &str, exit: Exit) -> String {
+    let colour = match exit {
+        _ if AutoStream::choice(&std::io::stdout()) == ColorChoice::Never => return text.to_owned(),
+        Exit::Success => AnsiColor::Green,
+        Exit::Failure => AnsiColor::Red,
+        _ => AnsiColor::Yellow,
+    };
+    let style = colour.on_default().bold();
+    format!("{style}{text}{style:#}")
+}

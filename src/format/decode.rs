@@ -1,0 +1,76 @@
+//! Turns the bytes of a file into UTF-8, going by its byte order mark.
+
+use std::borrow::Cow;
+use std::io::{self, Read};
+
+use encoding_rs::{Decoder, Encoding, UTF_8};
+
+/// The free space that [`Decoded::read`] needs.
+pub(super) const ROOM: usize = 64 * 1024;
+
+/// A source of bytes, and what is known of their encoding.
+pub(super) struct Decoded<R> {
+    pub source: R,
+    state: State,
+}
+
+enum State {
+    /// These first bytes could still become a byte order mark.
+    Opening(Vec<u8>),
+    Plain,
+    Marked(Decoder),
+}
+
+impl<R: Read> Decoded<R> {
+    pub fn new(source: R) -> Self {
+        Self { source, state: State::Opening(Vec::new()) }
+    }
+
+    /// Reads once. Returns the length of the new text, which may be 0, and whether the source ended.
+    pub fn read(&mut self, text: &mut [u8]) -> io::Result<(usize, bool)> {
+        // Decoding can grow the text by half.
+        let room = if matches!(self.state, State::Plain) { text.len() } else { ROOM / 2 };
+        let length = loop {
+            match self.source.read(&mut text[..room]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        let ended = length == 0;
+        let written = match &mut self.state {
+            State::Plain => length,
+            State::Marked(decoder) => {
+                let raw = text[..length].to_vec();
+                decoder.decode_to_utf8(&raw, text, ended).2
+            }
+            State::Opening(opening) => {
+                opening.extend_from_slice(&text[..length]);
+                if !ended && matches!(opening[..], [0xEF | 0xFE | 0xFF] | [0xEF, 0xBB]) {
+                    return Ok((0, false));
+                }
+                let opening = std::mem::take(opening);
+                self.begin(&opening, text, ended)
+            }
+        };
+        Ok((written, ended))
+    }
+
+    fn begin(&mut self, opening: &[u8], text: &mut [u8], ended: bool) -> usize {
+        let (encoding, mark) = Encoding::for_bom(opening).unwrap_or((UTF_8, 0));
+        let raw = &opening[mark..];
+        if encoding == UTF_8 {
+            self.state = State::Plain;
+            text[..raw.len()].copy_from_slice(raw);
+            return raw.len();
+        }
+        let mut decoder = encoding.new_decoder_without_bom_handling();
+        let written = decoder.decode_to_utf8(raw, text, ended).2;
+        self.state = State::Marked(decoder);
+        written
+    }
+}
+
+/// A whole file as text: UTF-8, unless a byte order mark says UTF-16.
+pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
+    UTF_8.decode(bytes).0
+}

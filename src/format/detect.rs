@@ -1,0 +1,72 @@
+//! Decides what `auto` means, from the first lines of a file.
+
+use super::cursor::{Cursor, Fault};
+use super::error::Cause;
+use super::{Format, csplib};
+
+/// The layout of the input.
+#[derive(Clone, Copy)]
+pub(super) enum Layout {
+    Named(Format),
+    /// Grids with no size line.
+    Sizeless,
+}
+
+/// Looks at the first lines, none of them blank. `None` asks for another, which happens at most twice.
+/// An error comes with the index of its line.
+pub(super) fn detect(lines: &[Cursor], ended: bool) -> Result<Option<Layout>, (usize, Fault)> {
+    let named = |format: Format| Ok(Some(Layout::Named(format)));
+    if csplib::at_start(lines[0]) {
+        return named(Format::Csplib);
+    }
+    // Each number with the index of its line and a cursor at its start.
+    let mut numbers: Vec<(usize, Cursor)> = Vec::new();
+    'lines: for (index, mut cursor) in lines.iter().copied().enumerate() {
+        while cursor.peek().is_some() {
+            if !at_number(cursor, numbers.is_empty()) {
+                return match numbers.len() {
+                    0 if cursor.at_square() => Ok(Some(Layout::Sizeless)),
+                    0 | 1 => named(Format::Luogu),
+                    _ => named(Format::Counted),
+                };
+            }
+            numbers.push((index, cursor));
+            cursor.digits();
+            if numbers.len() == 3 {
+                break 'lines;
+            }
+        }
+    }
+    let values: Vec<Option<u64>> = numbers.iter().map(|&(_, mut cursor)| cursor.number().ok()).collect();
+    let closed = values.last() == Some(&Some(0));
+    if !(ended || closed || values.len() == 3 || values.contains(&None)) {
+        return Ok(None);
+    }
+    let under_a_size = lines[0].numbers_left() == Some(1);
+    match (1..lines.len()).find(|&index| under_a_size && is_digit_row(lines[index], &values)) {
+        Some(index) => Err((index, lines[index].fault(Cause::DigitGrid))),
+        None => named(Format::Sizes),
+    }
+}
+
+/// Where digits are squares too, only a first line can be a number made of them.
+fn at_number(mut cursor: Cursor, first: bool) -> bool {
+    let start = cursor;
+    let digits = cursor.digits();
+    let all_squares = digits.chars().all(|digit| cursor.symbols.is_square(digit));
+    !all_squares || (first && cursor.peek().is_none() && { start }.size().is_ok())
+}
+
+/// Whether a line is better explained as a row of digits, under one of the first `numbers`.
+fn is_digit_row(line: Cursor, numbers: &[Option<u64>]) -> bool {
+    let width =
+        line.rest().chars().filter(|&cell| super::symbols::fold(cell).is_ascii_digit()).count() as u64;
+    let fits = width > 1 && numbers.iter().take(2).any(|&size| size == Some(width));
+    let one_size = line.numbers_left() == Some(1) && { line }.size().is_ok();
+    let two_by_two = matches!(numbers, [Some(2), Some(10 | 11), Some(10 | 11)]);
+    let zero_first =
+        line.at_digit_row() && matches!({ line }.number(), Err(Fault { cause: Cause::LeadingZero, .. }));
+    (fits && !one_size && line.numbers_left().is_some() && (line.at_digit_row() || width > 2))
+        || two_by_two
+        || zero_first
+}

@@ -1,0 +1,64 @@
+//! What the reader asks of each format.
+
+use super::cursor::{Cursor, Fault};
+use super::error::{Cause, Note};
+use super::write::Case;
+use crate::board::{Board, Square};
+
+/// Why a grammar stopped reading.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Event {
+    /// It needs more of the input.
+    More,
+    /// A board starts on this line.
+    Begun,
+    /// The board is complete.
+    Board,
+    /// A board both starts and ends on this line.
+    BareBoard,
+    /// It read the closing 0.
+    Closed,
+}
+
+/// The state of reading one format.
+pub(super) trait Grammar: Send + Sync {
+    /// Reads on in a line that has something left, filling `board`.
+    fn advance(&mut self, cursor: &mut Cursor, board: &mut Board) -> Result<Event, Fault>;
+
+    /// Meets the end of the input. Returns whether that completes `board`.
+    fn finish(&mut self, board: &Board) -> Result<bool, Cause>;
+
+    /// Whether the next thing due is a size, so that a row belongs to the board before.
+    fn is_between_boards(&self) -> bool {
+        false
+    }
+
+    /// Whether a size line and a grid may come next.
+    fn expects_sized_grid(&self) -> bool {
+        false
+    }
+
+    /// Hears that the reader took such a board by its fast path.
+    fn took_sized_grid(&mut self) {}
+
+    /// What each case consists of, as far as is known.
+    fn case(&self) -> Case {
+        Case::SizeAndGrid
+    }
+
+    /// What is worth saying about an input that ended with no closing 0.
+    fn note(&self) -> Option<Note> {
+        None
+    }
+}
+
+/// Blocks the square that a pair of numbers names, counting from `first`.
+pub(super) fn block(board: &mut Board, [row, column]: [u64; 2], first: u64) -> Result<(), Cause> {
+    let size = board.size();
+    let inside = first..first + size as u64;
+    if !inside.contains(&row) || !inside.contains(&column) {
+        return Err(Cause::Outside { row, column, size, first });
+    }
+    board.put((row - first) as usize, (column - first) as usize, Square::Blocked);
+    Ok(())
+}

@@ -1,0 +1,55 @@
+//! The `holes` format: `N M`, then M blocked squares, until `0 0`.
+
+use super::cursor::{Cursor, Fault};
+use super::error::Cause;
+use super::grammar::{Event, Grammar, block};
+use crate::board::Board;
+
+#[derive(Default)]
+pub(super) struct Holes {
+    promised: u64,
+    found: u64,
+}
+
+impl Grammar for Holes {
+    fn advance(&mut self, cursor: &mut Cursor, board: &mut Board) -> Result<Event, Fault> {
+        let start = *cursor;
+        let between_boards = self.found == self.promised;
+        if start.starts_line() {
+            if between_boards && start.numbers_left() == Some(1) && matches!(cursor.number(), Ok(0)) {
+                return Ok(Event::Closed);
+            }
+            check_pairs(start)?;
+        }
+        if between_boards {
+            let (size, promised) = (cursor.size()?, cursor.number()?);
+            match (size, promised) {
+                (None, 0) => return Ok(Event::Closed),
+                (None, _) => return Err(start.fault(Cause::Size(0))),
+                (Some(size), _) => board.reopen(size),
+            };
+            *self = Self { promised, found: 0 };
+            return Ok(if promised == 0 { Event::BareBoard } else { Event::Begun });
+        }
+        block(board, [cursor.number()?, cursor.number()?], 0).map_err(|cause| start.fault(cause))?;
+        self.found += 1;
+        Ok(if self.found == self.promised { Event::Board } else { Event::More })
+    }
+
+    fn finish(&mut self, _: &Board) -> Result<bool, Cause> {
+        let Self { promised, found } = *self;
+        if found == promised { Ok(false) } else { Err(Cause::TooFewHoles { promised, found }) }
+    }
+}
+
+/// Checks that a line holds only whole pairs, before any of them can complete a board.
+fn check_pairs(mut cursor: Cursor) -> Result<(), Fault> {
+    while cursor.peek().is_some() {
+        cursor.number()?;
+        if cursor.peek().is_none() {
+            return Err(cursor.fault(Cause::Expected("the second number of a pair")));
+        }
+        cursor.number()?;
+    }
+    Ok(())
+}

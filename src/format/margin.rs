@@ -1,0 +1,79 @@
+//! What surrounds the boards in a pasted or saved file: titles, code fences and a closing Ctrl-Z.
+
+use super::csplib;
+use super::cursor::{Cursor, Fault};
+use super::error::{Cause, Note};
+use super::symbols::Symbols;
+
+const MOST_TITLES: usize = 3;
+const LONGEST_TITLE: usize = 80;
+const CONTROL_Z: char = '\u{1A}';
+
+#[derive(Default)]
+pub(super) struct Margin {
+    titles: usize,
+    past_titles: bool,
+    past_control_z: bool,
+}
+
+impl Margin {
+    /// The part of a line that belongs to the boards, if any does.
+    pub fn content<'a>(
+        &mut self,
+        number: u64,
+        text: &'a str,
+        symbols: &Symbols,
+        notes: &mut Vec<Note>,
+    ) -> Result<Option<&'a str>, Fault> {
+        let (text, after) = text.split_at(text.find(CONTROL_Z).unwrap_or(text.len()));
+        let mut cursor = Cursor::new(text, 0, symbols);
+        let blank = cursor.peek().is_none();
+        if (self.past_control_z && !blank)
+            || after.chars().any(|next| next != CONTROL_Z && !next.is_whitespace())
+        {
+            return Err(Fault {
+                offset: if self.past_control_z { 0 } else { text.len() },
+                cause: Cause::AfterControlZ,
+            });
+        }
+        self.past_control_z |= !after.is_empty();
+        if blank || is_fence(cursor) {
+            return Ok(None);
+        }
+        if !self.past_titles && self.titles < MOST_TITLES && is_title(cursor) {
+            if self.titles == 0 {
+                notes.push(Note::SkippedTitle(number));
+            }
+            self.titles += 1;
+            return Ok(None);
+        }
+        self.past_titles = true;
+        Ok(Some(text))
+    }
+
+    /// Whether a clean line would pass through unchanged.
+    #[inline]
+    pub fn is_transparent(&self) -> bool {
+        self.past_titles && !self.past_control_z
+    }
+}
+
+/// A run of backticks or tildes, perhaps with the name of a language.
+fn is_fence(mut cursor: Cursor) -> bool {
+    if cursor.at_square() || !(cursor.eat("```") || cursor.eat("~~~")) {
+        return false;
+    }
+    while cursor.eat("`") || cursor.eat("~") {}
+    let named = cursor.peek().is_some_and(char::is_alphabetic) && !cursor.at_square();
+    let language = |next: char| next.is_alphanumeric() || "+-#_ ,;\t\"".contains(next);
+    cursor.peek().is_none() || (named && cursor.rest().chars().all(language))
+}
+
+fn is_title(mut cursor: Cursor) -> bool {
+    let (text, symbols) = (cursor.rest().trim_end_matches([',', ';', '\t', ' ']), cursor.symbols);
+    let letters = text.chars().filter(|&next| next.is_alphabetic() && !symbols.is_square(next)).count();
+    let squares = text.chars().filter(|&next| symbols.is_square(next)).count();
+    // A whole case on one line, with two typing errors, must not vanish as a title.
+    let mistyped_case = cursor.at_digit() && squares > letters;
+    letters >= 2 && text.chars().count() <= LONGEST_TITLE && !mistyped_case && !csplib::at_start(cursor)
+}

@@ -1,0 +1,353 @@
+//! Drives a grammar over the lines of a stream.
+
+use std::collections::VecDeque;
+use std::io::Read;
+use std::iter::FusedIterator;
+
+use super::csplib::Csplib;
+use super::cursor::{Cursor, Fault};
+use super::detect::{Layout, detect};
+use super::error::{Cause, Note, Place, ReadError};
+use super::grammar::{Event, Grammar};
+use super::holes::Holes;
+use super::lines::{Lines, Next};
+use super::margin::Margin;
+use super::sized::SizedCases;
+use super::sizeless::Sizeless;
+use super::symbols::{SymbolError, Symbols};
+use super::write::{Case, Writer};
+use super::{CSES_SIZE, Format, clean};
+use crate::board::Board;
+
+/// How to read boards.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The layout of the input.
+    pub format: Format,
+    /// The characters of free squares, in place of the format's.
+    pub free: Option<String>,
+    /// The characters of blocked squares. If only one set is given, the other is whichever of
+    /// `*` and `.` it does not name.
+    pub blocked: Option<String>,
+}
+
+/// An iterator over the boards in a stream. It buffers by itself, and ends after the first error.
+///
+/// ```
+/// use nqueens::{Format, ReadOptions, Reader};
+///
+/// let mut options = ReadOptions::default();
+/// options.format = Format::Uva;
+/// let mut boards = Reader::with_options("2\n.*\n..\n2\n.x\n".as_bytes(), &options)?;
+/// assert_eq!(boards.next().unwrap()?.to_string(), "*.\n**\n");
+///
+/// let error = boards.next().unwrap().unwrap_err();
+/// assert_eq!(error.to_string(), "line 5, column 2, board 2: unknown character 'x'");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Reader<R> {
+    lines: Lines<R>,
+    symbols: Symbols,
+    usual_bytes: Option<[u8; 2]>,
+    margin: Margin,
+    format: Format,
+    allows_sizeless: bool,
+    /// `None` until `auto` has decided.
+    grammar: Option<Box<dyn Grammar>>,
+    /// The lines that `auto` looked at, which the grammar has yet to read.
+    held: VecDeque<Line>,
+    line: Line,
+    /// How far `line` has been read.
+    offset: usize,
+    /// The start of the first line, where a missing board was promised.
+    opening: Option<Place>,
+    board: Board,
+    board_line: u64,
+    boards: u64,
+    notes: Vec<Note>,
+    closed: bool,
+    done: bool,
+}
+
+#[derive(Default)]
+struct Line {
+    number: u64,
+    text: String,
+}
+
+/// What a reader can tell without blocking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Poll {
+    /// A board is ready.
+    Board,
+    /// It needs more input.
+    Starved,
+    /// The input has ended.
+    End,
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads `source`, detecting its format, with `*` as the free square.
+    pub fn new(source: R) -> Self {
+        Self::with_options(source, &ReadOptions::default()).expect("the default symbols are valid")
+    }
+
+    /// Reads `source` as `options` say.
+    pub fn with_options(source: R, options: &ReadOptions) -> Result<Self, SymbolError> {
+        let symbols = Symbols::new(options.format, options.free.as_deref(), options.blocked.as_deref())?;
+        Ok(Self {
+            lines: Lines::new(source),
+            usual_bytes: symbols.usual_bytes(),
+            symbols,
+            margin: Margin::default(),
+            format: options.format,
+            allows_sizeless: options.free.is_some(),
+            grammar: grammar(Layout::Named(options.format), false),
+            held: VecDeque::new(),
+            line: Line::default(),
+            offset: 0,
+            opening: None,
+            board: Board::open(1).expect("1 is a size"),
+            board_line: 0,
+            boards: 0,
+            notes: Vec::new(),
+            closed: false,
+            done: false,
+        })
+    }
+
+    /// The line on which the latest board starts, from 1.
+    pub fn line(&self) -> u64 {
+        self.board_line
+    }
+
+    /// What was skipped or is in doubt so far.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    fn read_on(&mut self) -> Result<Poll, ReadError> {
+        while !self.done {
+            let mut cursor = Cursor::new(&self.line.text, self.offset, &self.symbols);
+            if let Some(grammar) = &mut self.grammar
+                && cursor.peek().is_some()
+            {
+                if self.closed {
+                    self.notes.push(Note::IgnoredAfterClose(self.line.number));
+                    break;
+                }
+                let event = grammar.advance(&mut cursor, &mut self.board);
+                self.offset = cursor.offset;
+                let event = event.map_err(|fault| self.error_in(&self.line, fault))?;
+                self.closed = event == Event::Closed;
+                if matches!(event, Event::Begun | Event::BareBoard) {
+                    self.board_line = self.line.number;
+                }
+                if matches!(event, Event::Board | Event::BareBoard) {
+                    return Ok(Poll::Board);
+                }
+            } else if self.grammar.is_some()
+                && let Some(line) = self.held.pop_front()
+            {
+                (self.line, self.offset) = (line, 0);
+            } else if self.read_clean_board() {
+                return Ok(Poll::Board);
+            } else if let Some(poll) = self.read_line()? {
+                return Ok(poll);
+            }
+        }
+        Ok(Poll::End)
+    }
+
+    #[inline]
+    fn read_clean_board(&mut self) -> bool {
+        let (Some(grammar), Some(usual_bytes)) = (&mut self.grammar, self.usual_bytes) else { return false };
+        if self.closed || !self.margin.is_transparent() || !grammar.expects_sized_grid() {
+            return false;
+        }
+        let size = self.board.size();
+        let Some(length) = clean::read_board(self.lines.buffered(), usual_bytes, &mut self.board) else {
+            // The error for an extra row names the size of the board before it.
+            self.board.reopen(size);
+            return false;
+        };
+        grammar.took_sized_grid();
+        self.board_line = self.lines.skip(length, self.board.size() + 1);
+        true
+    }
+
+    /// Takes in the next line. Returns what to tell the caller, if there is none.
+    fn read_line(&mut self) -> Result<Option<Poll>, ReadError> {
+        let board = self.boards + 1;
+        let (number, text) = match self.lines.next() {
+            Ok(Next::Line(number, text)) => (number, text),
+            Ok(Next::Starved) => return Ok(Some(Poll::Starved)),
+            Ok(Next::End) if self.grammar.is_none() && !self.held.is_empty() => return self.detect(true),
+            Ok(Next::End) => return self.finish().map(Some),
+            Err((cause, place)) => return self.refuse(cause, place, board),
+        };
+        let text = match self.margin.content(number, text, &self.symbols, &mut self.notes) {
+            Ok(Some(text)) => text,
+            Ok(None) => return Ok(None),
+            Err(Fault { offset, cause }) => {
+                let place = Place::new(number, text, offset);
+                return self.refuse(cause, place, board);
+            }
+        };
+        self.opening.get_or_insert_with(|| Place::new(number, text, 0));
+        if self.grammar.is_none() {
+            self.held.push_back(Line { number, text: text.to_owned() });
+            return self.detect(false);
+        }
+        text.clone_into(&mut self.line.text);
+        (self.line.number, self.offset) = (number, 0);
+        Ok(None)
+    }
+
+    /// Meets a line that is not even text, which matters only before the closing 0.
+    fn refuse(&mut self, cause: Cause, place: Place, board: u64) -> Result<Option<Poll>, ReadError> {
+        if !self.closed {
+            return Err(ReadError::new(cause, place, board));
+        }
+        self.notes.push(Note::IgnoredAfterClose(place.line));
+        Ok(Some(Poll::End))
+    }
+
+    fn detect(&mut self, ended: bool) -> Result<Option<Poll>, ReadError> {
+        let lines: Vec<Cursor> =
+            self.held.iter().map(|line| Cursor::new(&line.text, 0, &self.symbols)).collect();
+        match detect(&lines, ended).map_err(|(index, fault)| self.error_in(&self.held[index], fault))? {
+            Some(Layout::Sizeless) if !self.allows_sizeless => {
+                return Err(self.error_in(&self.held[0], lines[0].fault(Cause::MissingSize)));
+            }
+            Some(layout) => {
+                if let Layout::Named(format) = layout {
+                    self.format = format;
+                }
+                self.grammar = grammar(layout, true);
+            }
+            None => {}
+        }
+        Ok(None)
+    }
+
+    fn finish(&mut self) -> Result<Poll, ReadError> {
+        let (Some(grammar), Some(opening)) = (&mut self.grammar, &self.opening) else {
+            return Err(ReadError::new(Cause::Empty, Place::new(1, "", 0), 1));
+        };
+        if self.closed {
+            return Ok(Poll::End);
+        }
+        match grammar.finish(&self.board) {
+            Ok(true) => Ok(Poll::Board),
+            Ok(false) if self.boards == 0 && self.format == Format::Csplib => {
+                Err(ReadError::new(Cause::Empty, opening.clone(), 1))
+            }
+            Ok(false) => {
+                self.notes.extend(grammar.note());
+                Ok(Poll::End)
+            }
+            Err(cause @ Cause::TooFewBoards { .. }) => {
+                Err(ReadError::new(cause, opening.clone(), self.boards + 1))
+            }
+            Err(cause) => {
+                Err(self.error_in(&self.line, Fault { offset: self.line.text.trim_end().len(), cause }))
+            }
+        }
+    }
+
+    fn error_in(&self, line: &Line, Fault { offset, cause }: Fault) -> ReadError {
+        // A row that starts a line after a complete board is that board's fault.
+        let extra_row = matches!(cause, Cause::TooManyRows { .. })
+            && self.grammar.as_ref().is_some_and(|grammar| grammar.is_between_boards());
+        ReadError::new(
+            cause,
+            Place::new(line.number, &line.text, offset),
+            self.boards + u64::from(!extra_row),
+        )
+    }
+}
+
+/// For the binary, which must count and print what it has before a read can block.
+#[doc(hidden)]
+impl<R: Read> Reader<R> {
+    /// Reads on in what is buffered.
+    #[inline]
+    pub fn poll(&mut self) -> Result<Poll, ReadError> {
+        let poll = self.read_on();
+        match poll {
+            Ok(Poll::Board) => self.boards += 1,
+            Ok(Poll::Starved) => {}
+            Ok(Poll::End) | Err(_) => self.done = true,
+        }
+        poll
+    }
+
+    /// Reads from the source once.
+    pub fn fill(&mut self) -> Result<(), ReadError> {
+        self.lines.fill().map_err(|(cause, place)| {
+            self.done = true;
+            ReadError::new(cause, place, self.boards + 1)
+        })
+    }
+
+    /// The board that [`Self::poll`] has just announced.
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn source(&self) -> &R {
+        self.lines.source()
+    }
+
+    /// The format that was named or detected.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// A writer of files like this one, so that the program that reads this one can read them.
+    pub fn writer(&self) -> Writer {
+        let layout = self.grammar.as_ref().map_or(Case::SizeAndGrid, |grammar| grammar.case());
+        Writer { format: self.format, squares: self.symbols.first_characters(), layout, closed: self.closed }
+    }
+
+    /// Whether a closing 0 has been read.
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Board, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let filled = match self.poll() {
+                Ok(Poll::Board) => return Some(Ok(self.board.clone())),
+                Ok(Poll::End) => return None,
+                Ok(Poll::Starved) => self.fill(),
+                Err(error) => Err(error),
+            };
+            if let Err(error) = filled {
+                return Some(Err(error));
+            }
+        }
+    }
+}
+
+impl<R: Read> FusedIterator for Reader<R> {}
+
+fn grammar(layout: Layout, detected: bool) -> Option<Box<dyn Grammar>> {
+    Some(match layout {
+        Layout::Named(Format::Auto) => return None,
+        Layout::Named(format @ (Format::Luogu | Format::Counted | Format::Uva | Format::Sizes)) => {
+            Box::new(SizedCases::new(format, detected))
+        }
+        Layout::Named(Format::Cses) => Box::new(Sizeless::new(Some(CSES_SIZE))),
+        Layout::Named(Format::Holes) => Box::new(Holes::default()),
+        Layout::Named(Format::Csplib) => Box::new(Csplib::default()),
+        Layout::Sizeless => Box::new(Sizeless::new(None)),
+    })
+}

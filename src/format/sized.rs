@@ -1,0 +1,186 @@
+//! The formats whose cases start with a size: `luogu`, `uva`, `counted` and `sizes`.
+
+use super::Format;
+use super::cursor::{Cursor, Fault};
+use super::error::{Cause, Note};
+use super::grammar::{Event, Grammar};
+use super::grid;
+use super::write::Case;
+use crate::board::Board;
+
+pub(super) struct SizedCases {
+    state: State,
+    /// Whether a grid follows each size. In `counted`, the first case settles that.
+    grids: Option<bool>,
+    /// The format was detected, so whatever could be another format is refused or noted.
+    detected: bool,
+    promised: Option<u64>,
+    first_size: usize,
+    boards: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Promise,
+    Size,
+    /// So many rows have been read.
+    Rows(usize),
+}
+
+impl SizedCases {
+    pub fn new(format: Format, detected: bool) -> Self {
+        let counted = format == Format::Counted;
+        Self {
+            state: if counted { State::Promise } else { State::Size },
+            grids: (detected || !counted).then_some(format != Format::Sizes),
+            detected,
+            promised: None,
+            first_size: 0,
+            boards: 0,
+        }
+    }
+
+    fn read_size(&mut self, cursor: &mut Cursor, board: &mut Board) -> Result<Event, Fault> {
+        let mut start = *cursor;
+        if !start.at_digit() && start.at_square() {
+            return Err(start.fault(match self.grids {
+                _ if self.boards == 0 => Cause::MissingSize,
+                Some(false) => Cause::GridAmongSizes,
+                _ => Cause::TooManyRows { size: board.size() },
+            }));
+        }
+        let size = cursor.size().map_err(|fault| match start.at_digit_row() {
+            true if start.at_square() && self.boards > 0 => {
+                start.fault(Cause::TooManyRows { size: board.size() })
+            }
+            true if start.at_square() => start.fault(Cause::MissingSize),
+            true if start.rest().starts_with('0') || start.rest().len() > 3 => start.fault(Cause::DigitGrid),
+            _ => fault,
+        })?;
+        if self.grids == Some(false) {
+            self.check_bare_size(start, cursor)?;
+        }
+        let Some(size) = size else {
+            self.check_promise().map_err(|cause| start.fault(cause))?;
+            return Ok(Event::Closed);
+        };
+        if let Some(promised) = self.promised.filter(|&promised| self.boards == promised) {
+            return Err(start.fault(Cause::TooManyBoards { promised }));
+        }
+        if self.boards == 0 {
+            self.first_size = size;
+        }
+        board.reopen(size);
+        self.state = State::Rows(0);
+        Ok(Event::Begun)
+    }
+
+    /// Looks at what shares a line with a bare size, before that size counts as a board.
+    fn check_bare_size(&self, start: Cursor, cursor: &mut Cursor) -> Result<(), Fault> {
+        let Some(next) = cursor.peek() else { return Ok(()) };
+        if !cursor.at_digit() {
+            let square = cursor.at_square();
+            return Err(cursor.fault(if square {
+                Cause::GridAmongSizes
+            } else {
+                Cause::UnknownCharacter(next)
+            }));
+        }
+        if !self.detected && !start.starts_line() {
+            return Ok(());
+        }
+        match start.numbers_left() {
+            Some(3..) if start.at_digit_row() => Err(start.fault(Cause::DigitGrid)),
+            _ if !self.detected => Ok(()),
+            Some(2) => Err(start.fault(Cause::Pair)),
+            _ => Err(start.fault(Cause::SeveralSizes)),
+        }
+    }
+
+    fn check_promise(&self) -> Result<(), Cause> {
+        match self.promised {
+            Some(promised) if self.boards < promised => {
+                Err(Cause::TooFewBoards { promised, found: self.boards })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn complete(&mut self) -> Event {
+        self.boards += 1;
+        self.state = State::Size;
+        Event::Board
+    }
+}
+
+impl Grammar for SizedCases {
+    fn advance(&mut self, cursor: &mut Cursor, board: &mut Board) -> Result<Event, Fault> {
+        match self.state {
+            State::Promise if !cursor.at_digit() && cursor.at_square() => {
+                Err(cursor.fault(Cause::MissingSize))
+            }
+            State::Promise => {
+                self.promised = Some(cursor.number()?);
+                self.state = State::Size;
+                Ok(Event::More)
+            }
+            State::Size => {
+                let event = self.read_size(cursor, board)?;
+                if event == Event::Begun && self.grids == Some(false) {
+                    self.complete();
+                    return Ok(Event::BareBoard);
+                }
+                Ok(event)
+            }
+            State::Rows(mut rows) => {
+                if !*self.grids.get_or_insert_with(|| at_grid(*cursor)) {
+                    return Ok(self.complete());
+                }
+                let complete = grid::read_rows(cursor, board, &mut rows)?;
+                self.state = State::Rows(rows);
+                Ok(if complete { self.complete() } else { Event::More })
+            }
+        }
+    }
+
+    fn finish(&mut self, board: &Board) -> Result<bool, Cause> {
+        match self.state {
+            State::Rows(_) if self.grids.is_none() => {
+                self.complete();
+                Ok(true)
+            }
+            State::Rows(found) => Err(Cause::TooFewRows { found, size: board.size() }),
+            _ => self.check_promise().map(|()| false),
+        }
+    }
+
+    fn is_between_boards(&self) -> bool {
+        self.state == State::Size
+    }
+
+    fn expects_sized_grid(&self) -> bool {
+        self.is_between_boards() && self.grids == Some(true) && self.promised != Some(self.boards)
+    }
+
+    fn took_sized_grid(&mut self) {
+        self.complete();
+    }
+
+    fn case(&self) -> Case {
+        if self.grids == Some(true) { Case::SizeAndGrid } else { Case::Size }
+    }
+
+    fn note(&self) -> Option<Note> {
+        match self.boards {
+            _ if !self.detected || self.grids == Some(true) => None,
+            1 => Some(Note::LoneSize),
+            boards => (boards == self.first_size as u64 + 1).then_some(Note::LooksCounted),
+        }
+    }
+}
+
+/// Whether a grid comes next, if only one of digits, rather than another bare size.
+fn at_grid(mut cursor: Cursor) -> bool {
+    let digit_row = cursor.at_digit_row() && (cursor.numbers_left() > Some(2) || { cursor }.size().is_err());
+    cursor.at_square() || !cursor.at_digit() || digit_row
+}

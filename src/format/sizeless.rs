@@ -1,0 +1,54 @@
+//! Grids with no size line: `cses`, or any size that the first row gives.
+
+use super::cursor::{Cursor, Fault};
+use super::error::Cause;
+use super::grammar::{Event, Grammar};
+use super::grid;
+use super::write::Case;
+use crate::board::Board;
+
+pub(super) struct Sizeless {
+    size: Option<usize>,
+    /// The rows read so far, while inside a board.
+    rows: Option<usize>,
+}
+
+impl Sizeless {
+    pub fn new(size: Option<usize>) -> Self {
+        Self { size, rows: None }
+    }
+}
+
+impl Grammar for Sizeless {
+    fn advance(&mut self, cursor: &mut Cursor, board: &mut Board) -> Result<Event, Fault> {
+        if let Some(rows) = &mut self.rows {
+            if !grid::read_rows(cursor, board, rows)? {
+                return Ok(Event::More);
+            }
+            self.rows = None;
+            return Ok(Event::Board);
+        }
+        if !cursor.at_square() {
+            return Err(cursor.fault(match cursor.rest().chars().next() {
+                _ if cursor.at_digit_row() => Cause::DigitGrid,
+                Some(next) if !{ *cursor }.at_digit() => Cause::UnknownCharacter(next),
+                _ => Cause::Expected("a row of squares: these grids have no size line"),
+            }));
+        }
+        let size = self.size.unwrap_or_else(|| grid::width(*cursor));
+        if size > Board::MAX_SIZE {
+            return Err(cursor.fault(Cause::Size(size as u64)));
+        }
+        board.reopen(size);
+        self.rows = Some(0);
+        Ok(Event::Begun)
+    }
+
+    fn case(&self) -> Case {
+        Case::Grid
+    }
+
+    fn finish(&mut self, board: &Board) -> Result<bool, Cause> {
+        self.rows.map_or(Ok(false), |found| Err(Cause::TooFewRows { found, size: board.size() }))
+    }
+}

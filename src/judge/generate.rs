@@ -1,0 +1,109 @@
+//! Seeded random boards, and the edge cases that come before them.
+//!
+//! A seed gives the same boards in every release, so the order of the draws here is frozen.
+
+use std::ops::RangeInclusive;
+
+use crate::board::{Board, Square};
+use crate::random::Random;
+
+/// What kind of boards to make.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    /// Within 1 to 64. If `solvable`, 2 and 3 are left out, and some other size must remain.
+    pub sizes: RangeInclusive<usize>,
+    /// The share of blocked squares, from 0 to 1. It is rounded to whole squares.
+    pub density: f64,
+    /// Keeps the squares of one random placement free.
+    pub solvable: bool,
+}
+
+impl Recipe {
+    pub fn possible_sizes(&self) -> Vec<usize> {
+        self.sizes.clone().filter(|size| !self.solvable || !matches!(size, 2 | 3)).collect()
+    }
+}
+
+pub struct Generator {
+    pub recipe: Recipe,
+    random: Random,
+}
+
+impl Generator {
+    pub fn new(recipe: Recipe, seed: u64) -> Self {
+        Self { recipe, random: Random::new(seed) }
+    }
+
+    pub fn board(&mut self) -> Board {
+        let sizes = self.recipe.possible_sizes();
+        let size = sizes[self.random.below(sizes.len())];
+        let spared = if self.recipe.solvable { self.placement(size) } else { Vec::new() };
+        let all = (0..size * size).map(|square| (square / size, square % size));
+        let mut squares: Vec<(usize, usize)> =
+            all.filter(|(row, column)| spared.get(*row) != Some(column)).collect();
+        let blocked = ((self.recipe.density * (size * size) as f64).round() as usize).min(squares.len());
+        self.random.shuffle_front(&mut squares, blocked);
+        with_blocked(size, squares[..blocked].iter().copied())
+    }
+
+    /// One input of a stress test: from 1 to `most` boards, of any density up to the recipe's.
+    pub fn round(&mut self, most: usize) -> Vec<Board> {
+        let densest = self.recipe.density;
+        // Few blocked squares leave many placements to get wrong, so they come up more often.
+        self.recipe.density *= self.random.fraction() * self.random.fraction();
+        let boards = (0..=self.random.below(most)).map(|_| self.board()).collect();
+        self.recipe.density = densest;
+        boards
+    }
+
+    /// Swaps the columns of two queens for as long as that does no harm, and starts afresh when stuck.
+    fn placement(&mut self, size: usize) -> Vec<usize> {
+        let clashes = |columns: &[usize], row: usize| {
+            (0..size)
+                .filter(|&other| other != row && other.abs_diff(row) == columns[other].abs_diff(columns[row]))
+                .count()
+        };
+        loop {
+            let mut columns: Vec<usize> = (0..size).collect();
+            self.random.shuffle_front(&mut columns, size);
+            let mut row = 0;
+            for _ in 0..size * size {
+                let mut rows = (1..=size).map(|step| (row + step) % size);
+                let Some(attacked) = rows.find(|&row| clashes(&columns, row) > 0) else { return columns };
+                row = attacked;
+                let other = self.random.below(size);
+                let before = clashes(&columns, row) + clashes(&columns, other);
+                columns.swap(row, other);
+                if clashes(&columns, row) + clashes(&columns, other) > before {
+                    columns.swap(row, other);
+                }
+            }
+        }
+    }
+}
+
+/// The boards that programs most often get wrong, smallest first. Only open ones, unless `blocking`.
+pub fn edge_cases(sizes: &RangeInclusive<usize>, blocking: bool) -> Vec<Board> {
+    // Boards of 4 and 6 have no placement with a queen in a corner, so 8 stands between the extremes.
+    let mut sizes = vec![*sizes.start(), 8.clamp(*sizes.start(), *sizes.end()), *sizes.end()];
+    sizes.dedup();
+    let mut boards = Vec::new();
+    for size in sizes {
+        boards.push(with_blocked(size, []));
+        if blocking {
+            boards.push(with_blocked(size, (0..size * size).map(|square| (square / size, square % size))));
+            let last = size - 1;
+            boards.extend(
+                [(0, 0), (0, last), (last, 0), (last, last)].map(|corner| with_blocked(size, [corner])),
+            );
+        }
+    }
+    boards.dedup();
+    boards
+}
+
+pub(super) fn with_blocked(size: usize, squares: impl IntoIterator<Item = (usize, usize)>) -> Board {
+    let mut board = Board::open(size).expect("the size is in range");
+    squares.into_iter().for_each(|(row, column)| board.put(row, column, Square::Blocked));
+    board
+}

@@ -1,0 +1,115 @@
+//! From what a program did to what a judge would say.
+
+use std::time::Duration;
+
+use super::compare::{Mismatch, compare};
+
+/// What a program may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    pub time: Duration,
+    pub memory_bytes: u64,
+    pub output_bytes: usize,
+}
+
+impl Allowance {
+    /// The output that is far more than `expected` bytes, with room for some debugging prints.
+    pub fn far_more_than(expected: usize) -> usize {
+        4 * expected + (256 << 10)
+    }
+}
+
+/// How a program ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Code(i32),
+    Signal(i32),
+}
+
+/// What a program did.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub ending: Ending,
+    pub time: Duration,
+    /// The peak resident size is at least the first and at most the second.
+    pub memory_bytes: (u64, u64),
+    /// Its output, up to a little past the allowance.
+    pub stdout: Vec<u8>,
+    pub stderr_tail: Vec<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError(Ending),
+    WrongAnswer(Mismatch),
+    Accepted,
+}
+
+impl Verdict {
+    /// The verdict that needs no look at the answers, if there is one.
+    pub fn of_run(run: &Run, allowance: Allowance) -> Option<Self> {
+        if run.time > allowance.time {
+            Some(Self::TimeLimit)
+        } else if run.memory_bytes.0 > allowance.memory_bytes {
+            Some(Self::MemoryLimit)
+        } else if run.stdout.len() > allowance.output_bytes {
+            Some(Self::OutputLimit)
+        } else {
+            (run.ending != Ending::Code(0)).then_some(Self::RuntimeError(run.ending))
+        }
+    }
+
+    pub fn of_output(expected: &[u8], got: &[u8], strict: bool) -> Self {
+        compare(expected, got, strict).map_or(Self::Accepted, Self::WrongAnswer)
+    }
+
+    pub fn abbreviation(&self) -> &'static str {
+        match self {
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::RuntimeError(_) => "RE",
+            Self::WrongAnswer(_) => "WA",
+            Self::Accepted => "AC",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn verdicts_take_precedence_in_order_and_a_limit_may_be_reached() {
+        let allowance = Allowance { time: Duration::from_secs(2), memory_bytes: 100, output_bytes: 3 };
+        let mut run = Run {
+            ending: Ending::Signal(9),
+            time: Duration::from_millis(2001),
+            memory_bytes: (101, 500),
+            stdout: b"1234".to_vec(),
+            stderr_tail: Vec::new(),
+        };
+        let verdict = |run: &Run| Verdict::of_run(run, allowance).map(|verdict| verdict.abbreviation());
+        assert_eq!(verdict(&run), Some("TLE"));
+        run.time = allowance.time;
+        assert_eq!(verdict(&run), Some("MLE"));
+        run.memory_bytes.0 = 100;
+        assert_eq!(verdict(&run), Some("OLE"));
+        run.stdout.pop();
+        assert_eq!(verdict(&run), Some("RE"));
+        run.ending = Ending::Code(1);
+        assert_eq!(verdict(&run), Some("RE"));
+        run.ending = Ending::Code(0);
+        assert_eq!(verdict(&run), None);
+        assert_eq!(Verdict::of_output(b"1\n", b"2\n", false).abbreviation(), "WA");
+        assert_eq!(Verdict::of_output(b"1\n", b"1", false).abbreviation(), "AC");
+    }
+
+    #[test]
+    fn the_output_limit_is_as_documented() {
+        assert_eq!(Allowance::far_more_than(1000), 4000 + 262_144);
+    }
+}

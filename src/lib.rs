@@ -1,0 +1,48 @@
+//! Counts the ways to place N queens on an N×N board, none attacking another and none on a
+//! blocked square.
+//!
+//! Build a [`Board`], or read boards with a [`Reader`], and [`count`] or list their [`placements`].
+//! A [`Counter`] takes options, and counts a batch far faster than one board after another.
+//!
+//! ```
+//! let text = "\
+//! 4
+//! **.*
+//! ****
+//! ****
+//! ****
+//! ";
+//! for board in nqueens::Reader::new(text.as_bytes()) {
+//!     assert_eq!(nqueens::count(&board?), 1);
+//! }
+//! # Ok::<(), nqueens::ReadError>(())
+//! ```
+//!
+//! Everything documented here keeps working in later releases. Hidden items serve the `nqueens`
+//! binary and the project's tests, and may change at any time.
+
+mod batch;
+mod board;
+mod format;
+mod judge;
+mod random;
+mod search;
+mod shard;
+
+pub use batch::{CountError, CountOptions, Counter, count};
+pub use board::{Board, BoardError, Square};
+pub use format::{Cause, Format, Note, ReadError, ReadOptions, Reader, SymbolError};
+pub use search::Engine;
+pub use search::list::{Placement, Placements, placements};
+pub use search::simd::Simd;
+
+/// What the binary, the benchmarks and the fuzz targets need. None of it is a promise.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::batch::{Stats, Update, Window};
+    pub use crate::format::{Limits, Place, Poll, Violation, WriteError, Writer, decode_text, validate};
+    pub use crate::judge::*;
+    pub use crate::search::list::list;
+    pub use crate::search::walk::Step;
+    pub use crate::shard::{Duty, Entry, MergeError, Merged, Merger, Recorder, Shard};
+}

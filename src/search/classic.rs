@@ -1,0 +1,42 @@
+//! Backtracking as a textbook has it: the oracle that every other search is tested against.
+//!
+//! Fill the rows from the top, trying each free square that no earlier queen attacks.
+//!
+//! ```text
+//! * Q * *    Two queens clash when they share a column, or when
+//! x x x ?    they are as many rows apart as they are columns apart.
+//! ```
+//!
+//! Sizes 1 to 64; O(N) for each square tried.
+
+use std::ops::ControlFlow;
+
+use super::Visit;
+use super::walk::{Pulse, Step};
+
+/// Visits the placements in lexicographic order.
+pub(crate) fn search(free: &[u64], visit: Visit) -> ControlFlow<()> {
+    extend(free, &mut Vec::new(), &mut Pulse::default(), visit)
+}
+
+/// `queens[row]` is the column of the queen in that row.
+fn extend(free: &[u64], queens: &mut Vec<u8>, pulse: &mut Pulse, visit: Visit) -> ControlFlow<()> {
+    if pulse.beats() {
+        visit(Step::Working)?;
+    }
+    let row = queens.len();
+    if row == free.len() {
+        return visit(Step::Found(queens));
+    }
+    for column in 0..free.len() as u8 {
+        let clashes = |(other_row, &other_column): (usize, &u8)| {
+            other_column == column || row - other_row == usize::from(column.abs_diff(other_column))
+        };
+        if free[row] >> column & 1 == 1 && !queens.iter().enumerate().any(clashes) {
+            queens.push(column);
+            extend(free, queens, pulse, visit)?;
+            queens.pop();
+        }
+    }
+    ControlFlow::Continue(())
+}

@@ -1,0 +1,71 @@
+//! Listing placements instead of counting them.
+
+use std::iter::FusedIterator;
+use std::ops::ControlFlow;
+
+use fearless_simd::Level;
+
+use super::walk::{InOrder, Step};
+use super::{Engine, classic, constrained};
+use crate::board::Board;
+
+/// One way to place the queens.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Placement(Vec<u8>);
+
+impl Placement {
+    /// The column of each row's queen, from 0.
+    pub fn columns(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.0.iter().map(|&column| usize::from(column))
+    }
+}
+
+/// The iterator that [`placements`] returns.
+#[derive(Clone, Debug)]
+pub struct Placements(InOrder);
+
+/// The placements on `board`, found one at a time, in lexicographic order of their columns.
+///
+/// It takes O(N) memory.
+///
+/// ```
+/// let board = nqueens::Board::open(4)?;
+/// let first = nqueens::placements(&board).next().unwrap();
+/// // * Q * *
+/// // * * * Q
+/// // Q * * *
+/// // * * Q *
+/// assert!(first.columns().eq([1, 3, 0, 2]));
+/// # Ok::<(), nqueens::BoardError>(())
+/// ```
+pub fn placements(board: &Board) -> Placements {
+    Placements(InOrder::new(&board.masks()))
+}
+
+impl Iterator for Placements {
+    type Item = Placement;
+
+    fn next(&mut self) -> Option<Placement> {
+        loop {
+            if let Step::Found(columns) = self.0.advance()? {
+                return Some(Placement(columns.to_vec()));
+            }
+        }
+    }
+}
+
+impl FusedIterator for Placements {}
+
+/// Visits the placements on `board`: in any order for `Constrained`, and otherwise in lexicographic order.
+pub fn list(
+    board: &Board,
+    engine: Engine,
+    mut visit: impl FnMut(Step) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let rows = board.masks();
+    match engine {
+        Engine::Classic => classic::search(&rows, &mut visit),
+        Engine::Constrained => constrained::search(Level::new(), &rows, &mut visit),
+        _ => InOrder::new(&rows).search(&mut visit),
+    }
+}

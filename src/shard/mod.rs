@@ -1,0 +1,75 @@
+//! One count spread over many machines: each does a shard, and the results are merged.
+
+mod merge;
+mod partition;
+mod record;
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::str::FromStr;
+
+use crate::batch::{Counter, Report};
+use crate::board::Board;
+
+pub use self::merge::{MergeError, Merged, Merger};
+pub use self::record::{Entry, Recorder};
+
+/// The I-th of K shards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    index: u32,
+    of: u32,
+}
+
+/// What a shard does with one board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Duty {
+    Skip,
+    Whole,
+    /// It counts some parts of the board, as every shard does.
+    Parts,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a shard is I/K, with I from 1 to K and K at most {}", Shard::MOST)]
+pub struct BadShard;
+
+impl Shard {
+    const MOST: u32 = 100_000;
+
+    pub fn new(index: u32, of: u32) -> Result<Self, BadShard> {
+        ((1..=of).contains(&index) && of <= Self::MOST).then_some(Self { index, of }).ok_or(BadShard)
+    }
+
+    /// The duty for board number `case`, from 1.
+    pub fn duty(self, case: u64, board: &Board) -> Duty {
+        partition::duty(self, case, &board.masks())
+    }
+
+    /// What this shard adds to the count of a board whose duty is [`Duty::Parts`].
+    pub fn count_parts(
+        self,
+        counter: &mut Counter,
+        case: u64,
+        board: &Board,
+        report: Report,
+    ) -> ControlFlow<(), u128> {
+        let rows = board.masks();
+        counter.count_parts(&rows, partition::parts(self, case, &rows), report)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = BadShard;
+
+    fn from_str(text: &str) -> Result<Self, BadShard> {
+        let (index, of) = text.split_once('/').ok_or(BadShard)?;
+        Self::new(index.parse().or(Err(BadShard))?, of.parse().or(Err(BadShard))?)
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}/{}", self.index, self.of)
+    }
+}

@@ -1,0 +1,69 @@
+//! Which work each shard holds, in format version 1.
+//!
+//! Shards from unlike machines and releases must add up, so this is frozen: it asks nothing of the
+//! planner, and its arithmetic is only what IEEE 754 rounds exactly. A change here, or in the parts
+//! that `symmetry::split` and `Part::branch_narrowest` give, needs a new format version.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::{Duty, Shard};
+use crate::search::part::Part;
+use crate::search::symmetry;
+
+/// The first boards are always split, so that a short file is spread evenly too.
+const ALWAYS_SPLIT: u64 = 8;
+/// A later board is split if it is larger than 16, which is too large for the sieve, and has at least this [`bulk`].
+const HEAVY: f64 = (1_u64 << 32) as f64;
+/// No part has more than this fraction of a shard's share, unless it has less than the least bulk.
+const PARTS_A_SHARD: f64 = 16.0;
+const LEAST_BULK: f64 = 256.0;
+
+pub(super) fn duty(shard: Shard, case: u64, rows: &[u64]) -> Duty {
+    if case <= ALWAYS_SPLIT || (rows.len() > 16 && bulk(rows) >= HEAVY) {
+        Duty::Parts
+    } else if (case - 1) % u64::from(shard.of) == u64::from(shard.index - 1) {
+        Duty::Whole
+    } else {
+        Duty::Skip
+    }
+}
+
+/// Cuts the board the same way in every shard, and deals each part to the shard that has least so far.
+pub(super) fn parts(shard: Shard, case: u64, rows: &[u64]) -> Vec<Part> {
+    let largest = 1.0 / (PARTS_A_SHARD * f64::from(shard.of));
+    // Each board starts dealing at another shard.
+    let own_seat =
+        (u64::from(shard.index - 1 + shard.of) - (case - 1) % u64::from(shard.of)) % u64::from(shard.of);
+    let mut loads: BinaryHeap<Reverse<(u64, u64)>> =
+        (0..shard.of).map(|seat| Reverse((0, seat.into()))).collect();
+    let mut stack = shared(Part::settle(rows.to_vec(), 1).map_or_else(Vec::new, symmetry::split), 1.0);
+    let mut own = Vec::new();
+    while let Some((part, share)) = stack.pop() {
+        if share > largest
+            && bulk(&part.rows) >= LEAST_BULK
+            && let Some(children) = part.branch_narrowest()
+        {
+            stack.extend(shared(children, share));
+            continue;
+        }
+        let mut lightest = loads.peek_mut().expect("there is at least one shard");
+        let Reverse((load, seat)) = &mut *lightest;
+        *load += (share * (1_u64 << 60) as f64) as u64;
+        if *seat == own_seat {
+            own.push(part);
+        }
+    }
+    own
+}
+
+fn shared(parts: Vec<Part>, share: f64) -> Vec<(Part, f64)> {
+    let bulks: Vec<f64> = parts.iter().map(|part| bulk(&part.rows)).collect();
+    let total: f64 = bulks.iter().sum();
+    parts.into_iter().zip(bulks).map(|(part, bulk)| (part, share * (bulk / total))).collect()
+}
+
+/// The root of the product of each row's free squares, which grows about as the work does.
+fn bulk(rows: &[u64]) -> f64 {
+    rows.iter().map(|free| f64::from(free.count_ones())).product::<f64>().sqrt()
+}

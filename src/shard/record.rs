@@ -1,0 +1,101 @@
+//! The lines of a shard's result: a header, the partial counts, and a trailer.
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::Shard;
+use crate::board::Board;
+
+pub(super) const VERSION: u64 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Header {
+    /// The format version.
+    pub(super) nqueens_shard: u64,
+    pub(super) shard: u32,
+    pub(super) of: u32,
+    /// The name of the input, and the name of its format, which `merge` needs to print as `count` would.
+    pub file: String,
+    pub format: String,
+}
+
+/// What a shard adds to the count of one board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    pub case: u64,
+    pub size: u8,
+    pub count: u128,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Trailer {
+    pub boards: u64,
+    pub digest: String,
+    pub checksum: String,
+}
+
+/// Makes the lines of one result, each with its LF.
+pub struct Recorder {
+    boards: u64,
+    digest: Sha256,
+    checksum: Checksum,
+}
+
+impl Recorder {
+    /// Also returns the header.
+    pub fn new(shard: Shard, file: &str, format: &str) -> (Self, String) {
+        let mut recorder = Self { boards: 0, digest: Sha256::new(), checksum: Checksum::default() };
+        let (file, format) = (file.to_owned(), format.to_owned());
+        let header =
+            recorder.line(&Header { nqueens_shard: VERSION, shard: shard.index, of: shard.of, file, format });
+        (recorder, header)
+    }
+
+    /// Hears of every board of the input, in order, whichever shard counts it.
+    pub fn see(&mut self, board: &Board) {
+        let rows = board.masks();
+        self.boards += 1;
+        self.digest.update([rows.len() as u8]);
+        rows.iter().for_each(|row| self.digest.update(row.to_le_bytes()));
+    }
+
+    pub fn entry(&mut self, entry: Entry) -> String {
+        self.line(&entry)
+    }
+
+    pub fn trailer(self) -> String {
+        let digest = hex(self.digest);
+        json(&Trailer { checksum: self.checksum.finish(self.boards, &digest), boards: self.boards, digest })
+            + "\n"
+    }
+
+    fn line(&mut self, value: &impl Serialize) -> String {
+        let line = json(value);
+        self.checksum.add(&line);
+        line + "\n"
+    }
+}
+
+/// SHA-256 of the lines before the trailer, and then of the trailer's other values.
+#[derive(Default)]
+pub(super) struct Checksum(Sha256);
+
+impl Checksum {
+    pub fn add(&mut self, line: &str) {
+        self.0.update(line);
+        self.0.update("\n");
+    }
+
+    pub fn finish(mut self, boards: u64, digest: &str) -> String {
+        self.add(&format!("{boards} {digest}"));
+        hex(self.0)
+    }
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("the records are plain data")
+}
+
+fn hex(hash: Sha256) -> String {
+    hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+}
