@@ -61,6 +61,16 @@ impl Part {
         lines.min_by_key(|(_, _, free)| free.count_ones()).map(|(side, row, _)| side.branch(row))
     }
 
+    /// This part with whichever of its four sides on top has the least `effort`. The count is the same.
+    pub fn cheapest_rotation(self, effort: impl Fn(&Self) -> f64) -> Self {
+        let flipped =
+            |part: &Self| Self { rows: part.rows.iter().rev().copied().collect(), weight: part.weight };
+        let transposed = self.transposed();
+        let costed =
+            [flipped(&self), flipped(&transposed), transposed, self].map(|part| (effort(&part), part));
+        costed.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are four").1
+    }
+
     /// The mirror image in the main diagonal.
     pub fn transposed(&self) -> Self {
         Self { rows: transposed(&self.rows), weight: self.weight }

@@ -18,6 +18,10 @@ pub(crate) fn economise(engine: Engine, parts: impl IntoIterator<Item = Part>) -
         // The oracle must not depend on what it is there to check.
         Engine::Classic => parts.collect(),
         Engine::Frontier => parts.flat_map(symmetry::split).flat_map(route::narrowed).collect(),
+        Engine::Lowbit => parts
+            .flat_map(symmetry::split)
+            .map(|part| part.cheapest_rotation(|part| plan::nodes(&part.rows)))
+            .collect(),
         _ => parts.flat_map(symmetry::split).collect(),
     };
     apportion(parts, 1.0)

@@ -37,7 +37,8 @@ struct Frame {
 /// Finds the ways to fill the top rows of a board, in lexicographic order.
 #[derive(Clone, Debug)]
 pub(crate) struct InOrder {
-    rows: Vec<u64>,
+    /// For each row, the free squares of the next three.
+    ahead: Vec<[u64; 3]>,
     /// One for each row to fill, and one for the row after them.
     frames: Vec<Frame>,
     queens: Vec<u8>,
@@ -57,9 +58,9 @@ impl InOrder {
     fn of_top(rows: &[u64], top: usize) -> Self {
         let mut frames = vec![Frame::default(); top + 1];
         frames[0].open = rows[0];
-        // The walk reads one row past the last.
-        let rows = [rows, &[0]].concat();
-        Self { rows, frames, queens: vec![0; top], row: 0, pulse: Pulse::default() }
+        let ahead =
+            (0..top).map(|row| [1, 2, 3].map(|down| rows.get(row + down).copied().unwrap_or(0))).collect();
+        Self { ahead, frames, queens: vec![0; top], row: 0, pulse: Pulse::default() }
     }
 
     /// Counts by the plain kernel, walking only the rows above it here.
@@ -87,12 +88,16 @@ impl InOrder {
     }
 
     pub fn advance(&mut self) -> Option<Step<'_>> {
-        loop {
-            let frame = &mut self.frames[self.row];
+        let (mut row, mut frame, top) = (self.row, self.frames[self.row], self.queens.len());
+        let found = loop {
             if frame.open == 0 {
-                self.row = self.row.checked_sub(1)?;
+                let Some(above) = row.checked_sub(1) else {
+                    (self.row, self.frames[0].open) = (0, 0);
+                    return None;
+                };
+                (row, frame) = (above, self.frames[above]);
                 if self.pulse.beats() {
-                    return Some(Step::Working);
+                    break false;
                 }
                 continue;
             }
@@ -100,14 +105,22 @@ impl InOrder {
             frame.open ^= queen;
             let columns = frame.columns | queen;
             let (leftward, rightward) = ((frame.leftward | queen) >> 1, (frame.rightward | queen) << 1);
-            let open = self.rows[self.row + 1] & !(columns | leftward | rightward);
-            self.queens[self.row] = queen.trailing_zeros() as u8;
-            self.frames[self.row + 1] = Frame { columns, leftward, rightward, open };
-            if self.row + 1 == self.queens.len() {
-                return Some(Step::Found(&self.queens));
+            let [next, after, third] = self.ahead[row];
+            let child =
+                Frame { columns, leftward, rightward, open: next & !(columns | leftward | rightward) };
+            self.queens[row] = queen.trailing_zeros() as u8;
+            if row + 1 == top {
+                self.frames[top] = child;
+                break true;
             }
-            let after = self.rows[self.row + 2] & !(columns | leftward >> 1 | rightward << 1);
-            self.row += usize::from((open != 0) & ((after != 0) | (self.row + 2 == self.queens.len())));
-        }
+            let after = after & !(columns | leftward >> 1 | rightward << 1) | u64::from(row + 2 >= top);
+            let third = third & !(columns | leftward >> 2 | rightward << 2) | u64::from(row + 3 >= top);
+            if child.open.min(after).min(third) != 0 {
+                self.frames[row] = frame;
+                (row, frame) = (row + 1, child);
+            }
+        };
+        (self.row, self.frames[row]) = (row, frame);
+        Some(if found { Step::Found(&self.queens) } else { Step::Working })
     }
 }

@@ -58,9 +58,9 @@ impl Frontier {
         deadline: Deadline,
     ) -> Result<u64, TimedOut> {
         if narrow {
-            Search { simd, rows, deadline, harvest: &mut |_| {} }.run::<S::u16s>(&mut self.narrow)
+            Search { simd, rows, deadline, passes: 0, harvest: &mut |_| {} }.run::<S::u16s>(&mut self.narrow)
         } else {
-            Search { simd, rows, deadline, harvest: &mut |_| {} }.run::<S::u32s>(&mut self.wide)
+            Search { simd, rows, deadline, passes: 0, harvest: &mut |_| {} }.run::<S::u32s>(&mut self.wide)
         }
     }
 
@@ -85,13 +85,13 @@ impl Frontier {
         let placed = part.rows.iter().zip(0_u64..).filter(|(free, _)| free.is_power_of_two());
         let placed = placed.fold(0, |digits, (queen, row)| digits | row << (4 * queen.trailing_zeros()));
         let shift = 4 * part.open_columns().trailing_zeros();
-        let mut harvest = |queue: &Queue<u16, TRACED>| {
-            let digits = |slot: usize| {
-                (0..4).fold(0, |digits, bit| digits | spread(queue.fields[TRAIL + bit][slot]) << bit)
-            };
-            found.extend((0..queue.tail).map(|slot| placed | digits(slot) << shift));
+        let mut harvest = |queue: &mut Queue<u16, TRACED>| {
+            let (tail, fields) = (queue.tail, queue.fields());
+            let digits =
+                |slot: usize| (0..4).fold(0, |digits, bit| digits | spread(fields[TRAIL + bit][slot]) << bit);
+            found.extend((0..tail).map(|slot| placed | digits(slot) << shift));
         };
-        dispatch!(level, simd => Search { simd, rows: &rows, deadline, harvest: &mut harvest }.trace(&mut self.traced))?;
+        dispatch!(level, simd => Search { simd, rows: &rows, deadline, passes: 0, harvest: &mut harvest }.trace(&mut self.traced))?;
         Ok(found)
     }
 }
@@ -107,8 +107,9 @@ struct Search<'a, S, T, const FIELDS: usize> {
     simd: S,
     rows: &'a [Row],
     deadline: Deadline,
+    passes: u64,
     /// Takes the complete placements, when they have a trail.
-    harvest: &'a mut dyn FnMut(&Queue<T, FIELDS>),
+    harvest: &'a mut dyn FnMut(&mut Queue<T, FIELDS>),
 }
 
 impl<S: Simd> Search<'_, S, u16, TRACED> {
@@ -127,7 +128,7 @@ impl<S: Simd, T: SimdIntElement, const FIELDS: usize> Search<'_, S, T, FIELDS> {
         queues.iter_mut().for_each(|queue| (queue.head, queue.tail) = (0, 0));
         queues[0].start(self.rows);
         let found = (0..depth).map(|step| self.drain::<V>(HELD + step, &mut queues[step..])).sum();
-        (self.harvest)(&queues[depth]);
+        (self.harvest)(&mut queues[depth]);
         found
     }
 
@@ -140,7 +141,11 @@ impl<S: Simd, T: SimdIntElement, const FIELDS: usize> Search<'_, S, T, FIELDS> {
         let (queue, later) = queues.split_first_mut().expect("each row has a queue");
         let mut found = 0;
         while queue.head < queue.tail {
-            self.deadline.check()?;
+            // A pass takes microseconds, and reading the clock for each would show.
+            if self.passes % 64 == 0 {
+                self.deadline.check()?;
+            }
+            self.passes += 1;
             found += self.pass::<V>(current, queue, &mut later[0]);
             if later[0].tail < CHUNK {
                 continue;
@@ -148,7 +153,7 @@ impl<S: Simd, T: SimdIntElement, const FIELDS: usize> Search<'_, S, T, FIELDS> {
             if current + 1 < self.rows.len() {
                 found += self.drain::<V>(current + 1, later)?;
             } else {
-                (self.harvest)(&later[0]);
+                (self.harvest)(&mut later[0]);
                 later[0].tail = 0;
             }
         }

@@ -18,27 +18,34 @@ const SECOND: usize = 5;
 pub(super) const TRAIL: usize = 6;
 
 /// A pass stops taking work once the next queue holds this many.
-pub(super) const CHUNK: usize = 1024;
-/// By then each of up to 32 lanes may have 32 squares left to try. One vector more is padding.
-const SLOTS: usize = CHUNK + 32 * 32 + 32;
+pub(super) const CHUNK: usize = 4096;
+/// By then the lanes may have one square left to try for each of their 512 bits. The rest is for the
+/// children not yet packed, and for padding.
+const SLOTS: usize = CHUNK + 512 + 96;
 
 /// Partial placements, one array for each field. Those from `head` to `tail` are waiting.
 pub(super) struct Queue<T, const FIELDS: usize> {
-    pub fields: [[T; SLOTS]; FIELDS],
+    /// Zeroed by the system as it is touched, so a small board pays only for what it uses.
+    slots: Vec<T>,
     pub head: usize,
     pub tail: usize,
 }
 
 impl<T: SimdIntElement, const FIELDS: usize> Queue<T, FIELDS> {
     pub fn new() -> Self {
-        Self { fields: [[T::default(); SLOTS]; FIELDS], head: 0, tail: 0 }
+        Self { slots: vec![T::default(); FIELDS * SLOTS], head: 0, tail: 0 }
+    }
+
+    #[inline(always)]
+    pub fn fields(&mut self) -> &mut [[T; SLOTS]; FIELDS] {
+        self.slots.as_chunks_mut().0.first_chunk_mut().expect("there are slots for every field")
     }
 
     /// Makes the empty placement on `rows` the only one waiting.
     pub fn start(&mut self, rows: &[Row]) {
-        self.fields.iter_mut().for_each(|field| field[0] = T::default());
+        self.fields().iter_mut().for_each(|field| field[0] = T::default());
         for (field, row) in [TOP, SECOND, OPEN].into_iter().zip(rows) {
-            self.fields[field][0] = narrow(row.free);
+            self.fields()[field][0] = narrow(row.free);
         }
         (self.head, self.tail) = (0, 1);
     }
@@ -74,19 +81,27 @@ pub(super) fn pass<S: Simd, V: SimdInt<S>, const FIELDS: usize, const AHEAD: usi
     let due = V::splat(simd, narrow(union(rows) & !union(&below[AHEAD..])));
 
     let (mut head, tail, mut born, mut found) = (from.head, from.tail, to.tail, 0);
-    zero.store_slice(&mut from.fields[OPEN][tail..][..V::LEN]);
-    from.head = tail;
+    let (parents, children, mut unread) = (from.fields(), to.fields(), tail);
+    // The padding has nothing to try, and with its top row closed it has no children either.
+    for field in [OPEN, TOP] {
+        zero.store_slice(&mut parents[field][tail..][..V::LEN]);
+    }
     let mut lanes = [zero; FIELDS];
+    // Children are packed one round late, so that packing overlaps the next round's long chain of steps.
+    let (mut unpacked, mut live) = (lanes, zero.simd_ne(zero));
     loop {
         let idle = lanes[OPEN].simd_eq(zero);
         if head >= tail || born >= CHUNK {
             // Refill from the padding from now on, until the lanes run dry.
-            (from.head, head) = (from.head.min(head), tail);
+            (unread, head) = (unread.min(head), tail);
             if idle.all_true() {
                 break;
             }
         }
-        head += refill(simd, &mut lanes, idle, &from.fields, head);
+        head += refill(simd, &mut lanes, idle, parents, head);
+        if AHEAD > 0 {
+            born += pack(simd, unpacked, live, children, born);
+        }
         let open = lanes[OPEN];
         lanes[OPEN] = without_lowest(open, zero);
         let queen = open ^ lanes[OPEN];
@@ -100,11 +115,11 @@ pub(super) fn pass<S: Simd, V: SimdInt<S>, const FIELDS: usize, const AHEAD: usi
             let high = without_lowest(child[SECOND], zero);
             for second in [child[SECOND] ^ high, high] {
                 let top = child[TOP] & !(second | second >> gap | second << gap);
-                let complete = open.min(second).min(top).simd_ne(zero);
+                let complete = second.min(top).simd_ne(zero);
                 found += u64::from(complete.to_bitmask().count_ones());
                 if FIELDS > TRAIL {
                     let queens = marked(marked(child, second, rows[1].index), top, rows[0].index);
-                    born += pack(simd, queens, complete, &mut to.fields, born);
+                    born += pack(simd, queens, complete, children, born);
                 }
             }
             continue;
@@ -115,7 +130,7 @@ pub(super) fn pass<S: Simd, V: SimdInt<S>, const FIELDS: usize, const AHEAD: usi
         (child[LEFTWARD], child[RIGHTWARD]) = (leftward >> distance[0], rightward << distance[0]);
         let next = free[0] & !(child[COLUMNS] | child[LEFTWARD] | child[RIGHTWARD]);
         // The minimum is 0 exactly when some row is empty.
-        let mut least = open.min(child[TOP]).min(child[SECOND]);
+        let mut least = child[TOP].min(child[SECOND]);
         let mut covered = child[COLUMNS] | child[TOP] | child[SECOND];
         for ahead in 1..AHEAD {
             let open =
@@ -125,10 +140,11 @@ pub(super) fn pass<S: Simd, V: SimdInt<S>, const FIELDS: usize, const AHEAD: usi
         // A column that no later row can take must go to the next one, and two cannot.
         let forced = due & !covered;
         child[OPEN] = forced.simd_eq(zero).select(next, next & forced);
-        let live = least.min(child[OPEN]).simd_ne(zero) & without_lowest(forced, zero).simd_eq(zero);
-        born += pack(simd, child, live, &mut to.fields, born);
+        live = least.min(child[OPEN]).simd_ne(zero) & without_lowest(forced, zero).simd_eq(zero);
+        unpacked = child;
     }
-    to.tail = born;
+    born += pack(simd, unpacked, live, children, born);
+    (from.head, to.tail) = (unread, born);
     found
 }
 

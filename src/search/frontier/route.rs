@@ -42,11 +42,7 @@ pub(super) fn is_narrow(part: &Part) -> bool {
 
 /// The rotation of `part` that is expected to take the fewest steps.
 pub(super) fn oriented(part: Part) -> Part {
-    let flipped = |part: &Part| Part { rows: part.rows.iter().rev().copied().collect(), weight: part.weight };
-    let transposed = part.transposed();
-    let rotations = [flipped(&part), flipped(&transposed), transposed, part];
-    let costed = rotations.map(|part| (effort(&part), part));
-    costed.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are four").1
+    part.cheapest_rotation(effort)
 }
 
 /// About the logarithm of the number of ways to fill the rows before the widest level of the search.

@@ -66,6 +66,12 @@ impl<'a> Grader<'a> {
             (None, _) => Report::new(survey.input.name.clone(), Outcome::GaveUp),
         };
         report.seconds = Some(survey.seconds);
+        if let (Outcome::Graded(Verdict::WrongAnswer(mismatch)), Some(culprit)) =
+            (&report.outcome, &mut report.culprit)
+        {
+            let ours = mismatch.expected.as_deref().unwrap_or_default();
+            culprit.file_at_fault = Some(String::from_utf8_lossy(ours.trim_ascii_end()).into_owned());
+        }
         Ok((report, survey.ours.filter(|_| file.is_none())))
     }
 
