@@ -26,6 +26,9 @@ impl Counter {
         let (start, rows) = (Instant::now(), board.masks());
         let choice = self.planner.choose(self.engine, &rows);
         self.engines.record(choice.engine, 1);
+        if self.long_shot(&rows, choice).is_some() {
+            return start.elapsed().as_secs_f64();
+        }
         let whole = Part::settle(rows, 1);
         let pieces = match whole {
             Some(part) if choice.nanos < WORTH_SPLITTING => vec![Piece { part, share: 1.0 }],

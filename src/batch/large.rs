@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::crew::Crew;
 use super::ledger::{Ledger, Status};
@@ -11,7 +11,7 @@ use super::{Counter, Window};
 use crate::search::part::Part;
 use crate::search::plan::Choice;
 use crate::search::split::{self, Piece, Pieces};
-use crate::search::{Deadline, Searcher, TimedOut};
+use crate::search::{Deadline, Engine, Searcher, TimedOut};
 
 /// The nanoseconds that a piece should take: short enough for smooth progress, and long enough
 /// to make the cost of cutting it vanish.
@@ -32,12 +32,29 @@ impl Counter {
             choice.nanos = choice.nanos.max(4.0 * PATIENCE.as_nanos() as f64);
             limit = limit.map(|limit| limit.saturating_sub(PATIENCE));
         }
-        let parts = Vec::from_iter(Part::settle(window.rows(index).to_vec(), 1));
-        let mut progress = |share: f64| ledger.publish(share * planned.nanos);
-        let count = count(&mut self.crew, choice, parts, Deadline::after(limit), &mut progress)?;
+        let (rows, deadline) = (window.rows(index), Deadline::after(limit));
+        let count = if let Some(count) = self.long_shot(rows, choice) {
+            choice.engine = Engine::Constrained;
+            Ok(count.into())
+        } else {
+            let parts = Vec::from_iter(Part::settle(rows.to_vec(), 1));
+            count(&mut self.crew, choice, parts, deadline, &mut |share| {
+                ledger.publish(share * planned.nanos)
+            })?
+        };
         self.engines.record(choice.engine, 1);
         ledger.enter(index, count.ok());
         ledger.publish(0.0)
+    }
+
+    /// The planner sees only how many squares are free, not a few lines that leave each other no room.
+    /// The constrained search finds those at once, so it gets a small share of a long count's time first.
+    pub(super) fn long_shot(&mut self, rows: &[u64], choice: Choice) -> Option<u64> {
+        if self.engine != Engine::Auto || choice.engine == Engine::Constrained || choice.nanos < PIECE {
+            return None;
+        }
+        let time = Duration::from_nanos((choice.nanos / 500.0).min(PIECE) as u64);
+        self.crew.own().count(Engine::Constrained, rows, Deadline::after(Some(time))).ok()
     }
 }
 

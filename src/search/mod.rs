@@ -13,6 +13,9 @@ pub(crate) mod split;
 pub(crate) mod symmetry;
 pub(crate) mod walk;
 
+#[cfg(test)]
+mod tests;
+
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 

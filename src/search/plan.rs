@@ -7,7 +7,7 @@
 use super::part::transposed;
 use super::sieve::GROUP;
 use super::simd::Simd;
-use super::{Engine, symmetry};
+use super::{Engine, frontier, symmetry};
 use crate::board::full_row;
 
 /// From this many nanoseconds on, a board repays a look at its symmetry and its columns.
@@ -15,6 +15,8 @@ pub(crate) const WORTH_SPLITTING: f64 = 500e3;
 /// About what it takes to plan one board and to start the simplest search on it.
 const PLANNING: f64 = 150.0;
 const FRONTIER_START: f64 = 800.0;
+/// Lowbit prunes least, so on a larger board a wrong estimate would cost too much.
+const LARGEST_FOR_LOWBIT: usize = 16;
 
 /// A search, and the nanoseconds it is expected to take on one thread.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,16 +58,20 @@ impl Planner {
 
     fn cheapest(self, wanted: Engine, rows: &[u64], nodes: f64) -> Choice {
         let cost = |engine: Engine| Choice { engine, nanos: self.nanos(engine, rows, nodes) };
-        let lowbit = cost(Engine::Lowbit);
-        match wanted {
-            Engine::Auto | Engine::Sieve if lowbit.nanos < FRONTIER_START => lowbit,
-            Engine::Auto | Engine::Sieve => [Engine::Frontier, Engine::Constrained]
-                .into_iter()
-                .filter(|engine| rows.len() <= engine.max_size())
-                .map(cost)
-                .fold(lowbit, |best, other| if other.nanos < best.nanos { other } else { best }),
-            engine => cost(engine),
-        }
+        let candidates: &[Engine] = match (wanted, rows.len()) {
+            (Engine::Auto | Engine::Sieve, ..=LARGEST_FOR_LOWBIT) => match cost(Engine::Lowbit) {
+                lowbit if lowbit.nanos < FRONTIER_START => return lowbit,
+                _ => &[Engine::Lowbit, Engine::Frontier, Engine::Constrained],
+            },
+            (Engine::Auto | Engine::Sieve, ..=frontier::MAX_SIZE) => &[Engine::Frontier, Engine::Constrained],
+            (Engine::Auto | Engine::Sieve, _) => &[Engine::Constrained],
+            _ => &[wanted],
+        };
+        candidates
+            .iter()
+            .map(|&engine| cost(engine))
+            .min_by(|a, b| a.nanos.total_cmp(&b.nanos))
+            .expect("there is one")
     }
 
     fn nanos(self, engine: Engine, rows: &[u64], nodes: f64) -> f64 {
@@ -152,7 +158,7 @@ mod tests {
     use crate::judge::generate::{Generator, Recipe};
 
     fn choose(simd: Simd, size: usize, density: f64) -> Choice {
-        let board = Generator::new(Recipe { sizes: size..=size, density, solvable: true }, 1).board();
+        let board = Generator::new(Recipe { sizes: size..=size, density, solvable: size > 3 }, 1).board();
         Planner::new(simd).choose(Engine::Auto, &board.masks())
     }
 

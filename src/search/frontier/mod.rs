@@ -142,7 +142,7 @@ impl<S: Simd, T: SimdIntElement, const FIELDS: usize> Search<'_, S, T, FIELDS> {
         let mut found = 0;
         while queue.head < queue.tail {
             // A pass takes microseconds, and reading the clock for each would show.
-            if self.passes % 64 == 0 {
+            if self.passes.is_multiple_of(64) {
                 self.deadline.check()?;
             }
             self.passes += 1;

@@ -1,0 +1,310 @@
+//! Holds every search, and every way to split a board, to `classic`.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::part::Part;
+use super::sieve::{GROUP, Sieve};
+use super::simd::Simd;
+use super::split::{Pieces, economise};
+use super::symmetry::{self, Turn};
+use super::walk::Step;
+use super::*;
+use crate::board::{Square, full_row};
+use crate::judge::generate::{Generator, Recipe};
+
+const SEARCHES: [Engine; 3] = [Engine::Lowbit, Engine::Frontier, Engine::Constrained];
+
+fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(2026),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+fn searchers() -> Vec<(Simd, Searcher)> {
+    let levels = Simd::ALL[1..].iter().filter_map(|simd| simd.resolve());
+    levels.map(|(simd, level)| (simd, Searcher::new(level))).collect()
+}
+
+fn count(engine: Engine, rows: &[u64]) -> u64 {
+    Searcher::new(Level::new()).count(engine, rows, Deadline::default()).unwrap()
+}
+
+fn listed(board: &Board, engine: Engine) -> Vec<Vec<u8>> {
+    let mut found = Vec::new();
+    let _ = list::list(board, engine, |step| {
+        if let Step::Found(columns) = step {
+            found.push(columns.to_vec());
+        }
+        ControlFlow::Continue(())
+    });
+    found
+}
+
+fn random(size: usize, density: f64, solvable: bool, seed: u64) -> Board {
+    let solvable = solvable && size > 3;
+    Generator::new(Recipe { sizes: size..=size, density, solvable }, seed).board()
+}
+
+/// Any density, and up to two placed queens.
+fn boards(largest: usize) -> impl Strategy<Value = Board> {
+    let queens = prop::collection::vec((0..64_usize, 0..64_usize), 0..=2);
+    (1..=largest, 0.0..0.8_f64, any::<bool>(), any::<u64>(), queens).prop_map(
+        |(size, root, solvable, seed, queens)| {
+            let mut board = random(size, root * root, solvable, seed);
+            let queens = queens.into_iter().filter(|_| seed % 2 == 0);
+            queens.for_each(|(row, column)| board.put(row % size, column % size, Square::Queen));
+            board
+        },
+    )
+}
+
+fn assert_all_agree(rows: &[u64], expected: u64) {
+    for (simd, searcher) in &mut searchers() {
+        for engine in SEARCHES.into_iter().filter(|engine| rows.len() <= engine.max_size()) {
+            assert_eq!(
+                searcher.count(engine, rows, Deadline::default()),
+                Ok(expected),
+                "{engine:?} {simd:?} {rows:x?}"
+            );
+        }
+    }
+}
+
+fn sum(engine: Engine, parts: impl IntoIterator<Item = Part>) -> u128 {
+    let mut searcher = Searcher::new(Level::new());
+    parts.into_iter().map(|part| searcher.count_part(engine, &part, Deadline::default()).unwrap()).sum()
+}
+
+/// `board` with the images of its blocked squares blocked too, until the given turns keep it.
+fn symmetric(mut board: Board, turns: [usize; 2]) -> Board {
+    for turn in turns.repeat(3) {
+        let blocked: Vec<_> = board.squares().filter(|square| square.2 == Square::Blocked).collect();
+        for (row, column, _) in blocked {
+            let (row, column) = Turn::ALL[turn].apply((row, column), board.size());
+            board.put(row, column, Square::Blocked);
+        }
+    }
+    board
+}
+
+#[test]
+fn the_levels_under_test_are_named() {
+    let (present, skipped): (Vec<Simd>, Vec<Simd>) =
+        Simd::ALL[1..].iter().partition(|simd| simd.is_available());
+    // Past the test harness's capture, so that a run on a narrower CPU says what it left out.
+    let line = format!("vector levels tested: {present:?}; not on this CPU: {skipped:?}\n");
+    std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes()).unwrap();
+    assert_eq!(Simd::Auto.resolve().unwrap().0, present[0]);
+    assert!(present.contains(&Simd::Baseline));
+    #[cfg(target_arch = "x86_64")]
+    assert_eq!(Simd::Avx2.is_available(), std::arch::is_x86_feature_detected!("avx2"));
+}
+
+proptest! {
+    #![proptest_config(config(250))]
+
+    #[test]
+    fn every_search_counts_as_classic_does(board in boards(10)) {
+        assert_all_agree(&board.masks(), count(Engine::Classic, &board.masks()));
+    }
+
+    #[test]
+    fn every_search_lists_what_classic_does(board in boards(9)) {
+        let expected = listed(&board, Engine::Classic);
+        prop_assert!(expected.is_sorted());
+        prop_assert_eq!(&listed(&board, Engine::Lowbit), &expected);
+        let iterated = list::placements(&board).map(|found| found.columns().map(|column| column as u8).collect::<Vec<_>>());
+        prop_assert_eq!(&iterated.collect::<Vec<_>>(), &expected);
+        let mut any_order = listed(&board, Engine::Constrained);
+        any_order.sort();
+        prop_assert_eq!(any_order, expected);
+    }
+
+    #[test]
+    fn pieces_add_up(board in boards(9), largest in 0.0..0.3_f64) {
+        let expected = u128::from(count(Engine::Classic, &board.masks()));
+        for engine in [Engine::Classic].into_iter().chain(SEARCHES) {
+            let mut pieces = Pieces::new(engine, economise(engine, Part::settle(board.masks(), 1)));
+            let pieces: Vec<_> = std::iter::from_fn(|| pieces.next(largest)).collect();
+            let share: f64 = pieces.iter().map(|piece| piece.share).sum();
+            prop_assert!(pieces.is_empty() || (share - 1.0).abs() < 1e-9, "{:?}: {}", engine, share);
+            prop_assert_eq!(sum(engine, pieces.into_iter().map(|piece| piece.part)), expected, "{:?}", engine);
+        }
+    }
+}
+
+#[test]
+fn every_kind_of_symmetry_is_found_and_adds_up() {
+    // Each pair of turns generates one of the ten subgroups, of the order beside it.
+    let groups = [
+        ([0, 0], 1),
+        ([1, 0], 2),
+        ([2, 0], 2),
+        ([3, 0], 2),
+        ([4, 0], 2),
+        ([7, 0], 2),
+        ([1, 2], 4),
+        ([4, 7], 4),
+        ([5, 0], 4),
+        ([1, 4], 8),
+    ];
+    for (turns, order) in groups {
+        let mut exactly_so = 0;
+        for (size, seed) in (4..=9).flat_map(|size| (0..4).map(move |seed| (size, seed))) {
+            let mut board = symmetric(random(size, 0.16 / order as f64, false, seed), turns);
+            if seed == 3 && size % 2 == 1 {
+                board.put(size / 2, size / 2, Square::Queen);
+            }
+            let rows = board.masks();
+            let found = symmetry::symmetries(&rows).len();
+            assert!(found >= order, "{turns:?}\n{board}");
+            let parts = Part::settle(rows.clone(), 1).map_or_else(Vec::new, symmetry::split);
+            exactly_so += usize::from(found == order && parts.iter().any(|part| part.weight == order as u64));
+            assert_eq!(
+                sum(Engine::Lowbit, parts),
+                u128::from(count(Engine::Classic, &rows)),
+                "{turns:?}\n{board}"
+            );
+        }
+        assert!(exactly_so > 0, "{turns:?} saved nothing");
+    }
+}
+
+#[test]
+fn symmetry_leaves_few_placements_to_find() {
+    let left_to_find = |board: &Board| {
+        let parts = symmetry::split(Part::settle(board.masks(), 1).unwrap());
+        parts.iter().map(|part| count(Engine::Frontier, &part.rows)).sum::<u64>()
+    };
+    // There are 341 classes; a few that are symmetric in the border alone are found twice.
+    assert!((341..=350).contains(&left_to_find(&Board::open(11).unwrap())));
+    let mirrored = symmetric(random(11, 0.03, false, 1), [2, 0]);
+    assert_eq!(2 * left_to_find(&mirrored), count(Engine::Frontier, &mirrored.masks()));
+}
+
+/// A board whose free squares are those of a few placements.
+fn overlay(size: usize, placements: u64, seed: u64) -> Vec<u64> {
+    let placements = (0..placements).map(|index| random(size, 1.0, true, 100 * seed + index).masks());
+    placements.reduce(|all, one| all.iter().zip(one).map(|(all, one)| all | one).collect()).unwrap()
+}
+
+#[test]
+fn sparse_boards_at_the_lane_boundaries_agree() {
+    for (size, placements) in
+        [(15, 7), (16, 7), (17, 6), (18, 6), (19, 5), (31, 3), (32, 3), (33, 3), (63, 2), (64, 2)]
+    {
+        for seed in 0..2 {
+            let rows = overlay(size, placements, seed);
+            let expected = count(Engine::Classic, &rows);
+            assert!(expected >= 2);
+            assert_all_agree(&rows, expected);
+            for engine in SEARCHES.into_iter().filter(|engine| size <= engine.max_size()) {
+                let pieces = economise(engine, Part::settle(rows.clone(), 1));
+                assert_eq!(
+                    sum(engine, pieces.into_iter().map(|piece| piece.part)),
+                    expected.into(),
+                    "{engine:?} {size}"
+                );
+            }
+        }
+    }
+}
+
+/// Placed queens leave open rows far apart, and open columns far from the edge.
+#[test]
+fn completions_of_large_boards_agree() {
+    for (size, seed) in
+        [16, 17, 18, 20, 24, 32, 64].into_iter().flat_map(|size| (0..40).map(move |seed| (size, seed)))
+    {
+        let queens = random(size, 1.0, true, seed as u64).masks();
+        let stays_open = |row: usize| match seed % 4 {
+            0 => row < 9,
+            1 => row < 1 + seed / 4 % 3 || row + 7 > size,
+            2 => (queens[row].trailing_zeros() as usize + size - seed % size) % size < 10,
+            _ => (row * 7 + seed) % size < 10,
+        };
+        let mut board = Board::open(size).unwrap();
+        for row in (0..size).filter(|&row| !stays_open(row)) {
+            board.put(row, queens[row].trailing_zeros() as usize, Square::Queen);
+        }
+        assert_all_agree(&board.masks(), count(Engine::Classic, &board.masks()));
+    }
+}
+
+/// One line as long as each lane width allows, and one square longer.
+#[test]
+fn the_constrained_search_takes_lines_of_any_length() {
+    for (size, length) in [(16, 15), (16, 16), (32, 31), (32, 32), (64, 63), (64, 64)] {
+        let mut rows = overlay(size, 2, 7);
+        rows[size - 1] = full_row(length);
+        assert_all_agree(&rows, count(Engine::Classic, &rows));
+        assert_eq!(count(Engine::Constrained, &part::transposed(&rows)), count(Engine::Classic, &rows));
+    }
+}
+
+#[test]
+fn queues_that_fill_up_lose_nothing() {
+    assert_all_agree(&[full_row(12); 12], 14_200);
+    let wide = random(19, 0.58, true, 3).masks();
+    let expected = count(Engine::Constrained, &wide);
+    for (simd, searcher) in &mut searchers() {
+        assert_eq!(searcher.count(Engine::Frontier, &wide, Deadline::default()), Ok(expected), "{simd:?}");
+    }
+    let open = Part::settle(vec![full_row(12); 12], 1).unwrap();
+    let mut traced =
+        frontier::Frontier::default().placements(Level::new(), open, Deadline::default()).unwrap();
+    traced.sort_unstable();
+    traced.dedup();
+    assert_eq!(traced.len(), 14_200);
+}
+
+#[test]
+fn the_sieve_counts_as_classic_does() {
+    for (simd, searcher) in &mut searchers() {
+        for size in 1..=10 {
+            let mut sieve = Sieve::default();
+            for piece in economise(Engine::Frontier, Part::settle(vec![full_row(size); size], 1)) {
+                sieve.add(
+                    piece.part.weight,
+                    &searcher.frontier.placements(searcher.level, piece.part, Deadline::default()).unwrap(),
+                );
+            }
+            let boards = if size == 7 { GROUP } else { 5 };
+            let boards: Vec<_> = (0..boards)
+                .map(|seed| random(size, seed as f64 % 5.0 / 20.0, true, seed as u64).masks())
+                .collect();
+            let counts = sieve.count(searcher.level, size, boards.iter().map(Vec::as_slice));
+            let expected: Vec<u64> = boards.iter().map(|rows| count(Engine::Classic, rows)).collect();
+            assert_eq!(counts[..boards.len()], expected, "{simd:?} {size}");
+        }
+    }
+}
+
+#[test]
+fn the_first_placement_in_any_order_takes_few_steps() {
+    for size in 4..=64 {
+        let mut first = None;
+        let _ = list::list(&Board::open(size).unwrap(), Engine::Constrained, |step| {
+            first = if let Step::Found(columns) = step { Some(columns.to_vec()) } else { None };
+            ControlFlow::Break(())
+        });
+        let rows: Vec<u64> =
+            first.expect("it came before the first pulse").iter().map(|column| 1 << column).collect();
+        assert_eq!(count(Engine::Classic, &rows), 1, "{size}");
+    }
+}
+
+#[test]
+fn every_search_stops_at_a_deadline() {
+    for engine in [Engine::Classic].into_iter().chain(SEARCHES) {
+        let deadline = Deadline::after(Some(Duration::from_millis(2)));
+        assert_eq!(Searcher::new(Level::new()).count(engine, &[full_row(30); 30], deadline), Err(TimedOut));
+    }
+}
