@@ -1,0 +1,100 @@
+//! `check` without a program.
+
+use crate::{Folder, SAMPLE};
+
+#[test]
+fn cases_are_found_in_any_letter_case_and_natural_order() {
+    let folder = Folder::with(&[
+        ("t/10.in", SAMPLE),
+        ("t/10.out", "1"),
+        ("t/2.IN", SAMPLE),
+        ("t/2.Ans", "1 \r\n\r\n"),
+        ("t/._2.in", "\0"),
+    ]);
+    let ran = folder.nqueens("check t");
+    ran.says(0, &["2 passed, 0 failed; slowest"]);
+    assert!(ran.stdout.find("2.IN") < ran.stdout.find("10.in"));
+    folder.nqueens("check --strict t").says(1, &["0 passed, 2 failed", "1 \\r\\n"]);
+    folder.nqueens("check t/10.in t/10.out").says(0, &["1 passed"]);
+}
+
+#[test]
+fn a_wrong_answer_names_draws_and_saves_the_board() {
+    let input = format!("1\n*\n{SAMPLE}1\n*\n");
+    let folder = Folder::with(&[("a.in", &input), ("a.out", "1\n2\n0\n")]);
+    let parts = [
+        "2 of 3 boards wrong",
+        "board 2, at line 3",
+        "      **.*\n",
+        "expected: 1",
+        "got:      2",
+        "answer file is at fault",
+    ];
+    folder.nqueens("check a.in --save failed").says(1, &parts);
+    assert_eq!(
+        (folder.read("failed/a-board-2.in").unwrap(), folder.read("failed/a-board-2.out").unwrap()),
+        (SAMPLE.into(), "1\n".into())
+    );
+    let json = folder.nqueens("check a.in --output json").stdout;
+    let first: serde_json::Value = serde_json::from_str(json.lines().next().unwrap()).unwrap();
+    assert_eq!(
+        (&first["verdict"], &first["board"], &first["grid"][0]),
+        (&"WA".into(), &2.into(), &"**.*".into())
+    );
+}
+
+#[test]
+fn a_saved_board_keeps_the_layout_of_its_input() {
+    let folder = Folder::with(&[("a.in", "1\n.\n1\n#\n0\n"), ("a.out", "1\n1\n")]);
+    folder.nqueens("check a.in --free . --blocked '#' --save failed").says(1, &["`.` is free"]);
+    assert_eq!(folder.read("failed/a-board-2.in").unwrap(), "1\n#\n0\n");
+}
+
+#[test]
+fn saved_outputs_get_a_verdict_each() {
+    let files = [
+        ("b.in", "4\n5\n0\n"),
+        ("right", "\u{FEFF}2\r10\r"),
+        ("short", "2\n"),
+        ("long", "2\n10\n\u{1b}[2J\n"),
+    ];
+    let ran = Folder::with(&files).nqueens("check b.in --answers right short long");
+    ran.says(
+        1,
+        &["AC  right", "WA  short\n    1 line missing\n", "WA  long\n    1 extra line\n", "\\u{1b}[2J"],
+    );
+}
+
+#[test]
+fn our_own_trouble_is_exit_2_and_stops_no_other_file() {
+    let folder = Folder::with(&[
+        ("t/1.in", "4\n***\n"),
+        ("t/1.out", "0\n"),
+        ("t/2.in", SAMPLE),
+        ("t/2.out", "1\n"),
+        ("none/x.txt", ""),
+    ]);
+    folder.nqueens("check t").says(2, &["1.in:2:4", "1 passed, 0 failed, 1 not graded"]);
+    folder.nqueens("check none").says(2, &["no cases found"]);
+    let slow = Folder::with(&[("1.in", "30\n0\n"), ("1.out", "0\n")]);
+    slow.nqueens("check . --give-up-after 0.01").says(124, &["TIMEOUT"]);
+}
+
+#[test]
+fn missing_answers_are_written_only_when_the_meaning_is_sure() {
+    let folder = Folder::with(&[("1.in", SAMPLE), ("2.in", SAMPLE), ("2.ans", "7\n")]);
+    folder.nqueens("check .").says(1, &["MISSING", "--write-missing"]);
+    folder.nqueens("check . --write-missing").says(1, &["WRITTEN"]);
+    assert_eq!(
+        ["1.out", "2.ans", "2.out"].map(|name| folder.read(name)),
+        [Some("1\n".into()), Some("7\n".into()), None]
+    );
+
+    for doubtful in [&[("2.in", "1\n.\n0\n")][..], &[("2.in", "1\n*\n"), ("2.out", "Case 1: 0\n")]] {
+        let folder = Folder::with(&[&[("1.in", "1\n*\n")], doubtful].concat());
+        folder.nqueens("check . --write-missing").says(2, &["--format uva"]);
+        assert_eq!(folder.read("1.out"), None);
+        folder.nqueens("check . --write-missing --format uva").says(0, &[]);
+        assert_eq!(folder.read("1.out").unwrap(), "Case 1: 0\n");
+    }
+}

@@ -1,0 +1,136 @@
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use crate::{Folder, ROOT, SAMPLE, command, nqueens};
+
+#[test]
+fn boards_come_from_files_a_pipe_or_a_size() {
+    for arguments in ["", "-", "count", "count -", "fixtures/sample.in", "count fixtures/sample.in"] {
+        assert_eq!(nqueens(arguments, SAMPLE).quietly(), "1\n", "{arguments}");
+    }
+    assert_eq!(nqueens("-n 8", "").quietly(), "92\n");
+    assert_eq!(nqueens("", "8\n").quietly(), "92\n");
+    assert_eq!(nqueens("--format sizes", "4 5 6 0").quietly(), "2\n10\n4\n");
+}
+
+#[test]
+fn a_bad_file_does_not_stop_the_rest() {
+    let ran = nqueens("--output case no.in fixtures/bad/short-row.in fixtures fixtures/sample.in", "");
+    ran.says(2, &["no.in: no such file", "short-row.in:8:4: board 2", "fixtures: this is a directory"]);
+    assert_eq!(ran.stdout, "Case 1: 1\nCase 1: 1\n");
+}
+
+#[test]
+fn json_and_csv_carry_the_file_the_case_and_the_size() {
+    let folder = Folder::with(&[("=a,b.in", SAMPLE)]);
+    assert_eq!(
+        folder.nqueens("--output json =a,b.in").quietly(),
+        "{\"file\":\"=a,b.in\",\"case\":1,\"size\":4,\"count\":1}\n"
+    );
+    assert_eq!(
+        folder.nqueens("--output csv =a,b.in =a,b.in").quietly(),
+        "file,case,size,count\n\"'=a,b.in\",1,4,1\n\"'=a,b.in\",1,4,1\n"
+    );
+}
+
+#[test]
+fn a_count_appears_while_the_pipe_is_still_open() {
+    let mut child = command(ROOT, "").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut stdin, mut counts) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (text, count) in [(format!("{SAMPLE}2\n**"), "1"), ("\r**\r".to_owned(), "0")] {
+        stdin.write_all(text.as_bytes()).unwrap();
+        assert_eq!(counts.next().unwrap().unwrap(), count);
+    }
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_doubtful_meaning_gets_one_hint_and_the_same_counts() {
+    let ran = nqueens("fixtures/uva/three.in fixtures/uva/no-closing-zero.in", "");
+    ran.says(0, &["--format uva", "--free .", "end with 0"]);
+    assert_eq!((ran.stdout.as_str(), ran.stderr.lines().count()), ("0\n0\n0\n0\n", 1));
+    nqueens("fixtures/uva/no-closing-zero.in", "").says(0, &["most boards count 0"]);
+    assert_eq!(nqueens("--free '*' fixtures/uva/three.in", "").quietly(), "0\n0\n0\n");
+    assert_eq!(nqueens("", "2\n**\n**\n").quietly(), "0\n");
+}
+
+#[test]
+fn doubtful_sizes_get_a_note() {
+    nqueens("fixtures/sizes/lone.in", "").says(0, &["note", "no grid"]);
+    nqueens("fixtures/sizes/looks-counted.in", "").says(0, &["note", "--format counted"]);
+    assert_eq!(nqueens("", "2\n6\n5\n0\n").quietly(), "0\n4\n10\n");
+}
+
+#[test]
+fn mistakes_on_the_command_line_say_what_to_do() {
+    nqueens("8", "").says(2, &["-n 8"]);
+    nqueens("chekc tests -- ./a", "").says(2, &["nqueens check"]);
+    nqueens("-n 65", "").says(2, &["from 1 to 64"]);
+    nqueens("--free o", "").says(2, &["--blocked", "both"]);
+    let lacking = nqueens::Simd::ALL.iter().find(|simd| !simd.is_available()).unwrap().name();
+    nqueens(&format!("--simd {lacking} -n 8"), "").says(2, &["this CPU does not have", lacking]);
+    assert_eq!(
+        nqueens("--engine frontier", "4\n33\n5\n").says(2, &["board 2", "up to 32, not 33"]).stdout,
+        "2\n"
+    );
+}
+
+#[test]
+fn stats_name_what_ran() {
+    let ran = nqueens("--stats --simd baseline", SAMPLE);
+    assert_eq!(ran.says(0, &["engine: lowbit (1 board)\nsimd: baseline\nthreads: 1\ntime: "]).stdout, "1\n");
+}
+
+#[test]
+fn giving_up_on_one_board_leaves_the_rest() {
+    assert_eq!(nqueens("--give-up-after 0.2", "4\n30\n5\n").says(124, &[]).stdout, "2\ntimeout\n10\n");
+    nqueens("--give-up-after 0.01 --output json -n 40", "").says(124, &["\"count\":null"]);
+    nqueens("--give-up-after 0.01", "30\n30\n65\n").says(2, &["timeout\ntimeout\n"]);
+}
+
+#[test]
+fn an_estimate_comes_for_a_board_that_never_ends() {
+    let lines = nqueens("--estimate --output json", "4\n30\n64\n").quietly();
+    let seconds =
+        |line: &str| serde_json::from_str::<serde_json::Value>(line).unwrap()["seconds"].as_f64().unwrap();
+    let seconds: Vec<f64> = lines.lines().map(seconds).collect();
+    assert!(seconds.len() == 3 && seconds.is_sorted() && seconds[1] > 1e7, "{seconds:?}");
+}
+
+#[test]
+fn completions_name_the_subcommands() {
+    assert!(nqueens("completions bash", "").quietly().contains("validate"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn trouble_with_the_streams() {
+    let folder = Folder::with(&[]);
+    assert_eq!(folder.shell("yes 4 | nqueens | head -n 1").quietly(), "2\n");
+    folder.shell("nqueens -n 8 > /dev/full").says(2, &["cannot write the output"]);
+    folder.shell("nqueens list -n 8 > /dev/full").says(2, &["cannot write the output"]);
+    folder.shell("nqueens < /dev/zero").says(2, &["binary"]);
+    folder.shell("yes junk | nqueens").says(2, &["<stdin>:4:1"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_the_finished_counts() {
+    use rustix::process::{Pid, Signal, kill_process};
+    use std::os::unix::process::ExitStatusExt;
+
+    let folder = Folder::with(&[("long.in", "4\n5\n30\n6\n0\n")]);
+    let output = std::fs::File::create(folder.0.path().join("counts")).unwrap();
+    let mut child = command(&folder.0, "long.in").stdout(output).spawn().unwrap();
+    while folder.read("counts").unwrap() != "2\n10\n" {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(
+        (child.wait().unwrap().signal(), folder.read("counts").unwrap().as_str()),
+        (Some(2), "2\n10\n")
+    );
+}

@@ -1,0 +1,49 @@
+//! Every fixture through the real binary. A folder's name is its format; a bad input may start with `FORMAT--`.
+
+use std::fs;
+use std::path::Path;
+
+use nqueens::Format;
+
+use crate::{ROOT, Ran, nqueens};
+
+fn run(path: &Path, flags: &str) -> Ran {
+    let name = |path: &Path| path.file_name().unwrap().to_str().unwrap().to_owned();
+    let (folder, file) = (name(path.parent().unwrap()), name(path));
+    let named = Format::ALL
+        .iter()
+        .map(|format| format.name())
+        .find(|&format| format == folder || file.starts_with(&format!("{format}--")));
+    let relative =
+        path.strip_prefix(fs::canonicalize(ROOT).unwrap()).unwrap().to_str().unwrap().replace('\\', "/");
+    nqueens(&format!("--format {} {flags} {relative}", named.unwrap_or("auto")), "")
+}
+
+#[test]
+fn snapshots() {
+    insta::glob!("../../fixtures", "**/*.in", |path| {
+        let ran = run(path, "");
+        if path.parent().unwrap().ends_with("bad") {
+            assert_eq!(ran.code, 2);
+        } else {
+            // The answers stand apart from the snapshot, so that accepting one cannot bless a wrong count.
+            assert_eq!(
+                (ran.code, &ran.stdout),
+                (0, &fs::read_to_string(path.with_extension("out")).unwrap())
+            );
+            assert_eq!(run(path, "--engine classic"), ran);
+            assert_eq!(run(path, "--engine lowbit"), ran);
+        }
+        insta::assert_snapshot!(format!(
+            "exit code {}\n--- stdout\n{}--- stderr\n{}",
+            ran.code, ran.stdout, ran.stderr
+        ));
+    });
+}
+
+#[test]
+fn check_passes_each_folder() {
+    for format in Format::ALL[1..].iter().map(|format| format.name()) {
+        nqueens(&format!("check --format {format} fixtures/{format}"), "").says(0, &[" passed, 0 failed"]);
+    }
+}

@@ -1,0 +1,111 @@
+//! Tests of the binary, as its users meet it.
+
+mod check;
+mod count;
+mod fixtures;
+mod list;
+#[cfg(unix)]
+mod manual;
+#[cfg(unix)]
+mod programs;
+mod setting;
+mod shards;
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+const BINARY: &str = env!("CARGO_BIN_EXE_nqueens");
+const SAMPLE: &str = "4\n**.*\n****\n****\n****\n";
+
+#[derive(Debug, PartialEq)]
+struct Ran {
+    code: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Ran {
+    fn of(command: &mut Command, input: &str) -> Self {
+        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = piped.env_remove("CLICOLOR_FORCE").spawn().unwrap();
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
+        // A command that refuses its flags never reads.
+        std::thread::spawn(move || stdin.write_all(input.as_bytes()));
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    /// Checks the exit code, and that each of `parts` is in one of the streams.
+    #[track_caller]
+    fn says(&self, code: i32, parts: &[&str]) -> &Self {
+        assert_eq!(self.code, code, "{self:#?}");
+        for part in parts {
+            assert!(
+                self.stdout.contains(part) || self.stderr.contains(part),
+                "no {part:?} in\n{}{}",
+                self.stdout,
+                self.stderr
+            );
+        }
+        self
+    }
+
+    /// The output of a run that had nothing else to say.
+    #[track_caller]
+    fn quietly(self) -> String {
+        assert_eq!((self.code, self.stderr.as_str()), (0, ""));
+        self.stdout
+    }
+}
+
+/// The binary in `folder`, with arguments as a shell would split them.
+fn command(folder: impl AsRef<Path>, arguments: &str) -> Command {
+    let mut command = Command::new(BINARY);
+    command.current_dir(folder).args(shlex::split(arguments).unwrap());
+    command
+}
+
+fn nqueens(arguments: &str, input: &str) -> Ran {
+    Ran::of(&mut command(ROOT, arguments), input)
+}
+
+/// A temporary folder to work in.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, content)| folder.write(name, content));
+        folder
+    }
+
+    fn write(&self, name: &str, content: &str) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Option<String> {
+        fs::read_to_string(self.0.path().join(name)).ok()
+    }
+
+    fn nqueens(&self, arguments: &str) -> Ran {
+        Ran::of(&mut command(&self.0, arguments), "")
+    }
+
+    /// Runs a script with the binary on the path.
+    #[cfg(unix)]
+    fn shell(&self, script: &str) -> Ran {
+        let path =
+            format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        Ran::of(Command::new("sh").args(["-c", script]).current_dir(&self.0).env("PATH", path), "")
+    }
+}

@@ -1,0 +1,116 @@
+//! `check` and `stress` on programs, which need no compiler but Rust's.
+
+use std::fs;
+use std::process::Command;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::{Folder, ROOT, Ran, SAMPLE, command};
+
+fn compile(name: &str, sources: &[&str]) -> String {
+    let text: String =
+        sources.iter().map(|source| fs::read_to_string(format!("{ROOT}/{source}")).unwrap()).collect();
+    let program = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    // Built aside and then moved, because test processes may run side by side.
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    Ran::of(
+        Command::new("rustc").args(["-O", "--edition", "2021", "-o", name, "-"]).current_dir(&folder),
+        &text,
+    )
+    .quietly();
+    fs::rename(folder.path().join(name), &program).unwrap();
+    shlex::try_quote(&program).unwrap().into_owned()
+}
+
+static PLANTED: LazyLock<String> = LazyLock::new(|| compile("planted", &["tests/programs/planted.rs"]));
+
+fn check(flags: &str, program: &str) -> Ran {
+    Folder::with(&[("1.in", SAMPLE)]).nqueens(&format!("check . {flags} -- {program}"))
+}
+
+#[test]
+fn each_verdict_is_reached() {
+    let planted = |flags: &str, bug: &str| check(flags, &format!("{} {bug}", *PLANTED));
+    planted("--time-limit 60", "none").says(0, &["AC  ./1.in", " s ", " MB"]);
+    planted("--time-limit 60", "swapped").says(1, &["WA ", "expected: 1", "got:      0"]);
+    planted("--time-limit 60", "abort").says(1, &["RE ", "SIGABRT", "stderr: \\u{1b}[31mgiving up"]);
+    planted("--time-limit 60", "flood").says(1, &["OLE"]);
+    planted("--time-limit 60 --memory-limit 100", "hog").says(1, &["MLE"]);
+    planted("--time-limit 60", "hog").says(0, &["AC "]);
+    planted("--time-limit 0.1", "spin").says(1, &["TLE"]);
+    planted("--time-limit 0.1", "flood-stderr").says(1, &["TLE"]);
+    check("", "sh -c 'echo 1; exit 3'").says(1, &["RE ", "exit code 3"]);
+    check("", "./absent").says(2, &["cannot run ./absent"]);
+}
+
+#[test]
+fn a_mismatch_says_whether_the_answer_file_is_at_fault() {
+    let folder = Folder::with(&[("1.in", SAMPLE), ("1.out", "2\n")]);
+    folder.nqueens("check . -- echo 1").says(1, &["the answer file is at fault: our count gives `1`"]);
+    folder.write("1.out", "1\n");
+    assert!(!folder.nqueens("check . -- echo 2").says(1, &["WA "]).stdout.contains("at fault"));
+}
+
+/// Reading the FIFO ends only when every process that holds it is dead.
+#[test]
+fn no_child_outlives_the_end_the_limit_or_ctrl_c() {
+    for (ending, limit, interrupt) in
+        [("echo 1", "600", false), ("wait", "0.5", false), ("wait", "600", true)]
+    {
+        let folder = Folder::with(&[("1.in", SAMPLE)]);
+        folder.shell("mkfifo held").quietly();
+        let arguments = format!("check . --time-limit {limit} -- sh -c 'exec 3> held; sleep 600 & {ending}'");
+        let mut grader = command(&folder.0, &arguments).stdout(std::process::Stdio::null()).spawn().unwrap();
+        let held = fs::File::open(folder.0.path().join("held")).unwrap();
+        if interrupt {
+            kill_process(Pid::from_child(&grader), Signal::INT).unwrap();
+        }
+        let (sender, released) = std::sync::mpsc::channel();
+        std::thread::spawn(move || sender.send(std::io::read_to_string(held).unwrap()));
+        assert_eq!(released.recv_timeout(Duration::from_secs(60)), Ok(String::new()));
+        assert_eq!(grader.wait().unwrap().success(), ending == "echo 1");
+    }
+}
+
+#[test]
+fn each_planted_bug_is_caught_and_shrunk() {
+    let cases = [
+        ("swapped", "luogu", "1\n*\n".to_owned()),
+        ("last-column", "luogu", "1\n.\n".to_owned()),
+        ("walls", "luogu", "3\n***\n.**\n***\n".to_owned()),
+        ("mirror", "luogu", "4\n*.**\n****\n****\n****\n".to_owned()),
+        ("no-reset", "counted", "2\n1\n*\n1\n*\n".to_owned()),
+        ("largest", "luogu", format!("9\n{}", "*********\n".repeat(9))),
+    ];
+    for (bug, format, shrunk) in cases {
+        let folder = Folder::with(&[]);
+        let ran = folder.nqueens(&format!(
+            "stress --format {format} --size 1..9 --rounds 300 --time-limit 60 --save found -- {} {bug}",
+            *PLANTED
+        ));
+        ran.says(1, &[&format!("input:\n{shrunk}expected output:")]);
+        assert_eq!(folder.read("found/stress.in").unwrap(), shrunk, "{bug}");
+        folder.nqueens(&format!("check found --format {format}")).says(0, &["1 passed"]);
+        let replay = ran.stdout.lines().find_map(|line| line.strip_prefix("replay: ")).unwrap();
+        folder.shell(replay).says(1, &[&shrunk]);
+    }
+}
+
+#[test]
+fn a_right_program_passes_the_stress_test() {
+    for format in ["luogu", "counted"] {
+        let arguments =
+            format!("stress --format {format} --size 1..8 --rounds 40 --time-limit 60 -- {}", *PLANTED);
+        Folder::with(&[]).nqueens(&arguments).says(0, &["right on 48 inputs"]);
+    }
+}
+
+#[test]
+fn the_submission_is_accepted() {
+    let submission = compile("submission", &["src/search/lowbit.rs", "src/submission/main.rs"]);
+    let folder = Folder::with(&[("tests/crlf.in", &SAMPLE.replace('\n', "\r\n"))]);
+    folder.nqueens("gen --size 1..11 --save tests --files 30").says(0, &[]);
+    folder.nqueens(&format!("check tests --time-limit 60 -- {submission}")).says(0, &["31 passed"]);
+}

@@ -1,0 +1,134 @@
+use std::io::Read;
+
+use nqueens::internal::{Limits, Writer, validate};
+use nqueens::{Board, Cause, Format, ReadOptions, Reader, Square, SymbolError};
+use proptest::prelude::*;
+
+use crate::{config, invariants, random};
+
+fn read(
+    bytes: &[u8],
+    format: Format,
+    free: Option<&str>,
+    blocked: Option<&str>,
+) -> Result<Vec<Board>, String> {
+    let mut options = ReadOptions::default();
+    (options.format, options.free, options.blocked) =
+        (format, free.map(String::from), blocked.map(String::from));
+    let reader = Reader::with_options(bytes, &options).map_err(|error| error.to_string())?;
+    reader.collect::<Result<_, _>>().map_err(|error| error.to_string())
+}
+
+/// Boards that `format` can hold.
+fn boards_for(format: Format, seed: u64) -> Vec<Board> {
+    let sizes = if format == Format::Cses { 8..=8 } else { 1..=[6, 17, 64][seed as usize % 3] };
+    random(sizes, if format == Format::Sizes { 0.0 } else { 0.3 }, 1 + seed as usize % 4, seed)
+}
+
+fn formats() -> impl Strategy<Value = Format> {
+    prop::sample::select(&Format::ALL[1..])
+}
+
+/// The ways in which people save a file.
+fn saved(text: &str) -> Vec<Vec<u8>> {
+    let marked = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+    let full_width = |next: char| match next {
+        '0'..='9' | '*' | '.' => char::from_u32(next as u32 + 0xFEE0).unwrap(),
+        ' ' => '\u{3000}',
+        _ => next,
+    };
+    let texts = [
+        text.replace('\n', "\r"),
+        text.replace('\n', " \u{A0}\n\n").trim_end().to_owned(),
+        text.replace('\n', ",,,\r\n").replace(' ', "\t").replace('*', "\"*\";"),
+        text.replace("...", "…").replace('.', "。"),
+        text.chars().map(full_width).collect(),
+        format!("Sample Input 1\n输入 #1\n```\n{text}```\n\u{1A}"),
+        marked.clone(),
+    ];
+    let utf16 =
+        [u16::to_le_bytes, u16::to_be_bytes].map(|order| marked.encode_utf16().flat_map(order).collect());
+    texts.map(String::into_bytes).into_iter().chain(utf16).collect()
+}
+
+proptest! {
+    #![proptest_config(config(150))]
+
+    #[test]
+    fn every_format_reads_back_however_it_is_saved(format in formats(), seed: u64) {
+        let boards = boards_for(format, seed);
+        let text = Writer::new(format).file(&boards).unwrap();
+        let limits = Limits { sizes: 1..=64, boards: None };
+        prop_assert_eq!(validate(text.as_bytes(), format, &limits, 1, drop).unwrap(), []);
+        let detectable = matches!(format, Format::Luogu | Format::Counted | Format::Csplib);
+        for bytes in [text.clone().into_bytes()].into_iter().chain(saved(&text)) {
+            prop_assert_eq!(&read(&bytes, format, None, None), &Ok(boards.clone()));
+            if detectable {
+                prop_assert_eq!(&read(&bytes, Format::Auto, None, None), &Ok(boards.clone()));
+            }
+        }
+    }
+
+    #[test]
+    fn placed_queens_read_back(format in prop::sample::select(&[Format::Luogu, Format::Counted, Format::Uva, Format::Cses][..]), seed: u64) {
+        let mut boards = boards_for(format, seed);
+        boards[0].set(0, 0, Square::Queen).unwrap();
+        let text = Writer::new(format).file(&boards).unwrap();
+        prop_assert_eq!(read(text.as_bytes(), format, None, None), Ok(boards));
+    }
+
+    #[test]
+    fn a_damaged_file_keeps_the_invariants(format in formats(), seed: u64, place: prop::sample::Index, byte in prop::sample::select(&b"*.Q019 \r\n\0\x1a\xff,x[]"[..])) {
+        let mut bytes = Writer::new(format).file(&boards_for(format, seed)).unwrap().into_bytes();
+        let place = place.index(bytes.len());
+        bytes.splice(place..place + seed as usize / 7 % 2, [byte]);
+        invariants::boards(&bytes, format);
+        invariants::boards(&bytes, Format::Auto);
+    }
+}
+
+#[test]
+fn the_fixtures_keep_the_invariants() {
+    let folders = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures")).unwrap();
+    let files = folders.flat_map(|folder| std::fs::read_dir(folder.unwrap().path())).flatten();
+    let inputs: Vec<_> = files
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.extension() == Some("in".as_ref()))
+        .collect();
+    assert!(inputs.len() > 50);
+    for path in inputs {
+        let bytes = std::fs::read(path).unwrap();
+        Format::ALL.iter().for_each(|&format| invariants::boards(&bytes, format));
+    }
+}
+
+#[test]
+fn named_characters_replace_the_usual_ones() {
+    let expected = Ok(vec![Board::from_rows(&[0b01, 0b11]).unwrap()]);
+    let cases = [
+        ("2\n.*\n..\n", Some("."), None),
+        (".*\n..\n", Some("."), None),
+        ("2\n.*\n..\n", None, Some("*")),
+        ("2\n.#\n..\n", Some("."), Some("#")),
+        ("2\n*#\n**\n", None, Some(".#")),
+        ("2\n01\n00\n", Some("0"), Some("1")),
+        ("1\n2\n1 0\n1 1\n", Some("1"), Some("0")),
+        ("01\n00\n", Some("0"), Some("1")),
+        ("2\n,Q\n,,\n", Some(","), Some("Q")),
+        ("2\n□■\n□□\n", Some("□"), Some("■")),
+    ];
+    for (text, free, blocked) in cases {
+        assert_eq!(read(text.as_bytes(), Format::Auto, free, blocked), expected, "{text:?}");
+    }
+    assert_eq!(read(b"", Format::Auto, Some("o"), None), Err(SymbolError::OtherSetNeeded.to_string()));
+    assert_eq!(read(b"", Format::Auto, Some("ox"), Some("x")), Err(SymbolError::Both('x').to_string()));
+}
+
+#[test]
+fn endless_junk_is_refused() {
+    let cause = |byte: u8| Reader::new(std::io::repeat(byte)).next().unwrap().unwrap_err();
+    assert!(matches!(cause(0).cause(), Cause::Binary));
+    assert!(matches!(cause(b'*').cause(), Cause::LongLine));
+    let error = Reader::new(b"1\n*\n".chain(std::io::repeat(0))).nth(1).unwrap().unwrap_err();
+    assert_eq!((error.line(), error.column(), error.board()), (3, 1, 2));
+}

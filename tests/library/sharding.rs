@@ -1,0 +1,114 @@
+use std::ops::ControlFlow;
+
+use nqueens::internal::{Duty, Entry, MergeError, Merger, Recorder, Shard};
+use nqueens::{Board, Counter, Reader};
+
+use crate::{invariants, random};
+
+const STORED: [&str; 3] = [
+    include_str!("../../fixtures/shards/v1/1.jsonl"),
+    include_str!("../../fixtures/shards/v1/2.jsonl"),
+    include_str!("../../fixtures/shards/v1/3.jsonl"),
+];
+
+fn result(boards: &[Board], index: u32, of: u32, alter: impl Fn(u128) -> Option<u128>) -> String {
+    let (shard, mut counter) = (Shard::new(index, of).unwrap(), Counter::default());
+    let (mut recorder, mut text) = Recorder::new(shard, "boards.in", "auto");
+    for (board, case) in boards.iter().zip(1..) {
+        recorder.see(board);
+        let count = match shard.duty(case, board) {
+            Duty::Skip => continue,
+            Duty::Whole => counter.count(board).unwrap(),
+            Duty::Parts => shard
+                .count_parts(&mut counter, case, board, &mut |_| ControlFlow::Continue(()))
+                .continue_value()
+                .unwrap(),
+        };
+        text.extend(
+            alter(count).map(|count| recorder.entry(Entry { case, size: board.size() as u8, count })),
+        );
+    }
+    text + &recorder.trailer()
+}
+
+fn merge(results: &[impl AsRef<str>]) -> Result<Vec<u128>, MergeError> {
+    let merger = results
+        .iter()
+        .try_fold(Merger::default(), |merger, result| merger.with(result.as_ref().as_bytes()))?;
+    Ok(merger.finish()?.entries().map(|entry| entry.count).collect())
+}
+
+#[test]
+fn shards_add_up() {
+    let boards =
+        [vec![Board::open(11).unwrap()], random(1..=10, 0.1, 20, 1), random(22..=22, 0.62, 1, 1)].concat();
+    assert_eq!(Shard::new(1, 2).unwrap().duty(22, &boards[21]), Duty::Parts);
+    let expected: Vec<u128> = boards.iter().map(nqueens::count).collect();
+    for of in [1, 2, 7] {
+        let results: Vec<String> = (1..=of).rev().map(|index| result(&boards, index, of, Some)).collect();
+        assert_eq!(merge(&results).unwrap(), expected, "{of} shards");
+    }
+}
+
+/// Results of version 1 must merge for good, also with shards that a later release computes.
+#[test]
+fn version_1_is_frozen() {
+    let stored_counts =
+        include_str!("../../fixtures/shards/v1/boards.out").lines().map(|line| line.parse().unwrap());
+    assert_eq!(merge(&STORED).unwrap(), stored_counts.collect::<Vec<u128>>());
+    let boards: Vec<Board> =
+        Reader::new(&include_bytes!("../../fixtures/shards/v1/boards.in")[..]).map(Result::unwrap).collect();
+    for (index, stored) in (1..).zip(STORED) {
+        assert_eq!(result(&boards, index, 3, Some), stored);
+    }
+}
+
+#[test]
+fn version_1_splits_a_late_board_only_if_it_is_large_and_heavy() {
+    let rows_of = |size: usize, free: u64| Board::from_rows(&vec![free; size]).unwrap();
+    let duty = |case, board: Board| Shard::new(2, 4).unwrap().duty(case, &board);
+    assert_eq!(duty(8, rows_of(4, 1)), Duty::Parts);
+    assert_eq!(duty(9, rows_of(16, 0xFFFF)), Duty::Skip);
+    assert_eq!(duty(10, rows_of(16, 0xFFFF)), Duty::Whole);
+    assert_eq!(duty(10, rows_of(17, 0x3FFF)), Duty::Parts);
+    assert_eq!(duty(10, rows_of(17, 0x1FFF)), Duty::Whole);
+    assert_eq!(duty(10, rows_of(32, 0xF)), Duty::Parts);
+}
+
+#[test]
+fn what_does_not_belong_together_is_refused() {
+    let (boards, others) = (random(6..=8, 0.1, 12, 1), random(6..=8, 0.1, 12, 2));
+    let good: Vec<String> = (1..=2).map(|index| result(&boards, index, 2, Some)).collect();
+    let beside_first = |second: &str| merge(&[&good[0], second]).unwrap_err().to_string();
+    assert_eq!(beside_first(&good[0]), "missing shards of 2: 2");
+    assert!(beside_first(&result(&others, 2, 2, Some)).contains("other boards"));
+    assert!(beside_first(&result(&boards, 2, 3, Some)).contains("another K"));
+    assert!(beside_first(&result(&boards, 1, 2, |count| Some(count + 1))).contains("disagree"));
+    assert!(beside_first(&result(&boards, 2, 2, |_| Some(u128::MAX))).contains("overflows"));
+    assert!(beside_first(&result(&boards, 2, 2, |_| None)).contains("no shard has a count for board 10"));
+    assert!(beside_first(&good[1].replace("shard\":1,", "shard\":2,")).contains("version 2 is unknown"));
+    assert!(beside_first(good[1].trim_end().rsplit_once('\n').unwrap().0).contains("cut short"));
+    assert!(beside_first("").contains("cut short"));
+    let missing = merge(&[result(&boards, 4, 9, Some), result(&boards, 7, 9, Some)]).unwrap_err();
+    assert_eq!(missing.to_string(), "missing shards of 9: 1-3, 5, 6, 8, 9");
+
+    let expected = merge(&good).unwrap();
+    assert_eq!(merge(&[&good[1], &good[0], &good[1]]).unwrap(), expected);
+    assert_eq!(merge(&[good.concat().replace('\n', "\r\n")]).unwrap(), expected);
+}
+
+#[test]
+fn no_changed_or_lost_byte_goes_unnoticed() {
+    let bytes = STORED[2].trim_end().as_bytes();
+    for place in 0..bytes.len() {
+        let mut changed = bytes.to_vec();
+        changed[place] ^= 1;
+        for damaged in [&changed, &bytes[..place]] {
+            invariants::shards(damaged);
+            assert!(
+                merge(&[STORED[0], STORED[1], &String::from_utf8_lossy(damaged)]).is_err(),
+                "byte {place}"
+            );
+        }
+    }
+}

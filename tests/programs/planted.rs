@@ -1,0 +1,66 @@
+//! A contestant's program with the bug that its first argument names. It reads `luogu` or `counted`.
+
+use std::io::{Read, Write};
+
+fn search(grid: &[Vec<bool>], queens: &mut Vec<usize>, bug: &str) -> u64 {
+    let (size, row) = (grid.len(), queens.len());
+    if row == size {
+        return 1;
+    }
+    let mut found = 0;
+    for column in 0..size {
+        let attacks = |(from_row, &from): (usize, &usize)| {
+            let in_line = from == column || from.abs_diff(column) == row - from_row;
+            let between = |on: usize| (from * (row - on) + column * (on - from_row)) / (row - from_row);
+            in_line && (bug != "walls" || (from_row + 1..row).all(|on| grid[on][between(on)]))
+        };
+        let free = grid[row][column] || (bug == "last-column" && column + 1 == size);
+        let weight = match bug == "mirror" && row == 0 {
+            true => u64::from(2 * column < size) + u64::from(2 * column + 1 < size),
+            false => 1,
+        };
+        if free && weight > 0 && !queens.iter().enumerate().any(attacks) {
+            queens.push(column);
+            found += weight * search(grid, queens, bug);
+            queens.pop();
+        }
+    }
+    found
+}
+
+fn misbehave(bug: &str) {
+    match bug {
+        "spin" => loop {
+            std::hint::spin_loop();
+        },
+        "flood" => while std::io::stdout().write_all(&[b'1'; 4096]).is_ok() {},
+        "flood-stderr" => while std::io::stderr().write_all(&[b'1'; 4096]).is_ok() {},
+        "hog" => drop(std::hint::black_box(vec![1_u8; 150 << 20])),
+        "abort" => {
+            eprintln!("\u{1b}[31mgiving up");
+            std::process::abort();
+        }
+        _ => {}
+    }
+}
+
+fn main() {
+    let bug = std::env::args().nth(1).unwrap_or_default();
+    misbehave(&bug);
+    let mut text = String::new();
+    std::io::stdin().read_to_string(&mut text).unwrap();
+    let mut words = text.split_whitespace().peekable();
+    let mut total = 0;
+    while let Some(number) = words.next() {
+        if !words.peek().is_some_and(|next| next.starts_with(['*', '.'])) {
+            continue;
+        }
+        let size: usize = number.parse().unwrap();
+        assert!(bug != "largest" || size < 9, "the array is too small");
+        let free = if bug == "swapped" { '.' } else { '*' };
+        let grid: Vec<Vec<bool>> =
+            words.by_ref().take(size).map(|row| row.chars().map(|square| square == free).collect()).collect();
+        total = if bug == "no-reset" { total } else { 0 } + search(&grid, &mut Vec::new(), &bug);
+        println!("{total}");
+    }
+}
