@@ -1,0 +1,61 @@
+FUZZ_SECONDS ?= 600
+READERS := auto luogu counted uva cses holes sizes csplib comparison shards
+# Compiled by rustc alone, so cargo does not see them.
+LOOSE_SOURCES := src/submission/main.rs tests/programs/planted.rs
+
+.PHONY: help build run test lint bench bench-planner bench-estimate chart submission fuzz mutants \
+	test-cluster test-parallel test-slurm
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+build: ## Build target/release/nqueens
+	cargo build --release
+
+run: ## Count the sample board
+	cargo run --release < fixtures/sample.in
+
+test: ## Run the tests
+	cargo test
+
+lint: submission ## Check formatting, lints and the API docs
+	cargo fmt --check
+	rustfmt --check --edition 2024 $(LOOSE_SOURCES) tests/fuzz/readers.rs
+	cargo clippy --all-targets -- -D warnings
+	cargo clippy --no-default-features -- -D warnings
+	cargo clippy --manifest-path tests/fuzz/Cargo.toml --target-dir target -- -D warnings
+	clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target target/submission.rs
+	clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target tests/programs/planted.rs
+	RUSTDOCFLAGS='-D warnings' cargo doc --no-deps
+
+bench: ## Measure speed and memory against the baseline (needs g++, and uses cadical if present)
+	cargo bench --bench speed
+
+bench-planner: ## Compare --engine auto with every forced engine; SIMD=avx2 forces a level
+	cargo bench --bench speed -- planner
+
+bench-estimate: ## Compare --estimate with real times
+	cargo bench --bench speed -- estimate
+
+chart: ## Draw docs/ratios.svg from the latest `make bench`
+	cargo bench --bench speed -- chart
+
+submission: ## Write target/submission.rs, a single file for Luogu P1562
+	mkdir -p target
+	cat src/search/lowbit.rs src/submission/main.rs > target/submission.rs
+
+fuzz: $(READERS:%=fuzz-%) ## Fuzz each reader for FUZZ_SECONDS (needs cargo-fuzz; takes -j)
+
+fuzz-%:
+	tests/fuzz/run $* $(FUZZ_SECONDS)
+
+mutants: ## Check that the tests notice changes to the searches and verdicts (needs cargo-mutants)
+	cargo mutants --config tests/mutants.toml --output target
+
+test-cluster: test-parallel test-slurm ## Run the recipes in docs/recipes on GNU parallel and on Slurm
+
+test-parallel: build ## Only the GNU parallel half
+	tests/cluster/parallel.sh
+
+test-slurm: build ## Only the Slurm half (needs root, slurm-wlm and munge)
+	tests/cluster/slurm.sh
