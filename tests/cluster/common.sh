@@ -1,0 +1,31 @@
+# shellcheck shell=bash disable=SC2034
+# Moves to a temporary folder that has its own copy of the binary, so that only our shards get killed.
+root=$(cd "$(dirname "$0")/../.." && pwd)
+recipes=$root/docs/recipes
+work=$(mktemp -d)
+cp "${CARGO_TARGET_DIR:-$root/target}/release/nqueens" "$work"
+cd "$work" || exit
+export NQUEENS=$work/nqueens
+
+# Open 18 takes long enough to be killed midway. Its count is published.
+input='open $ board.in'
+expected=666090624
+printf '18\n0\n' > "$input"
+
+fail() {
+  echo "FAILED: $*" >&2
+  exit 1
+}
+
+# Waits up to two minutes for a command to succeed.
+eventually() {
+  for _ in $(seq 2400); do
+    "$@" && return
+    sleep 0.05
+  done
+  fail "still not: $*"
+}
+
+kill_shard_2() {
+  eventually pkill -KILL -f "^$NQUEENS count .*--shard 2/4 "
+}
