@@ -45,6 +45,13 @@ impl Crew {
         }
     }
 
+    /// Readies the threads for so many nanoseconds of work, up to `most`, and returns how many they are.
+    pub fn enlist(&mut self, nanos: f64, most: usize) -> usize {
+        let (threads, level) = (self.threads_for(nanos).min(most), self.level);
+        self.searchers.resize_with(self.searchers.len().max(threads), || Searcher::new(level));
+        threads
+    }
+
     /// Does `work` on each task, and hands the results to `report` on this thread, in any order.
     /// `report` gets `None` while there is nothing new. Once it breaks, no more tasks are begun.
     pub fn run<T, R: Send, B>(
@@ -54,8 +61,7 @@ impl Crew {
         work: impl Fn(&mut Searcher, T) -> R + Sync,
         mut report: impl FnMut(Option<R>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let (threads, level) = (self.threads_for(nanos), self.level);
-        self.searchers.resize_with(self.searchers.len().max(threads), || Searcher::new(level));
+        let threads = self.enlist(nanos, usize::MAX);
         let (own, others) = self.searchers[..threads].split_first_mut().expect("there is always one");
         let tasks = Mutex::new(tasks);
         let next = || tasks.lock().expect("no task panics").next();

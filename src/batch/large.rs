@@ -17,7 +17,9 @@ use crate::search::{Deadline, Engine, Searcher, TimedOut};
 /// to make the cost of cutting it vanish.
 const PIECE: f64 = 30e6;
 const SHORTEST_PIECE: f64 = 150e3;
-const PIECES_A_THREAD: f64 = 12.0;
+/// What is left makes at least so many pieces for each thread, until it is less than the last stretch.
+const PIECES_A_THREAD: f64 = 3.0;
+const LAST_STRETCH: f64 = 0.1;
 
 impl Counter {
     pub(super) fn count_large(
@@ -66,25 +68,29 @@ pub(super) fn count(
     deadline: Deadline,
     progress: &mut dyn FnMut(f64) -> ControlFlow<()>,
 ) -> ControlFlow<(), Result<u128, TimedOut>> {
-    let ceiling = match crew.threads_for(nanos) {
-        1 => 1.0,
-        threads => (1.0 / (PIECES_A_THREAD * threads as f64)).max(SHORTEST_PIECE / nanos),
+    // Every cut costs a little, so pieces start large and shrink with what is left, for an even finish.
+    let threads = crew.threads_for(nanos) as f64;
+    let ceiling = |left: f64| match threads > 1.0 {
+        true => (left.max(LAST_STRETCH) / (PIECES_A_THREAD * threads)).max(SHORTEST_PIECE / nanos),
+        false => 1.0,
     };
     // The plan can be far off, so the size of the pieces follows the times that they really take.
-    let largest = AtomicU64::new((PIECE / nanos).min(ceiling).to_bits());
+    let largest = AtomicU64::new((PIECE / nanos).min(1.0).to_bits());
     let current = || f64::from_bits(largest.load(Ordering::Relaxed));
     let work = |searcher: &mut Searcher, Piece { part, share }: Piece| {
         let start = Instant::now();
         let count = deadline.check().and_then(|()| searcher.count_part(engine, &part, deadline));
         let fitting = share * PIECE / start.elapsed().as_nanos().max(1) as f64;
-        largest
-            .store(fitting.clamp(current() / 2.0, current() * 2.0).min(ceiling).to_bits(), Ordering::Relaxed);
+        largest.store(fitting.clamp(current() / 2.0, current() * 2.0).min(1.0).to_bits(), Ordering::Relaxed);
         (count, share)
     };
 
     let mut pieces = Pieces::new(engine, split::economise(engine, parts));
+    let mut left = 1.0;
+    let tasks =
+        std::iter::from_fn(|| pieces.next(current().min(ceiling(left))).inspect(|piece| left -= piece.share));
     let (mut total, mut done) = (0, 0.0);
-    let flow = crew.run(nanos, std::iter::from_fn(|| pieces.next(current())), work, |result| {
+    let flow = crew.run(nanos, tasks, work, |result| {
         match result {
             Some((Ok(count), share)) => (total, done) = (total + count, done + share),
             Some((Err(TimedOut), _)) => return ControlFlow::Break(Some(TimedOut)),

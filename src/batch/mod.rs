@@ -118,7 +118,7 @@ impl Counter {
         let (mut results, mut window) = (Vec::new(), Window::default());
         let mut boards = boards.into_iter().peekable();
         while let Some(board) = boards.next() {
-            let refusal = self.admit(board).map(|()| window.push(board)).err();
+            let refusal = self.engine.admit(board).map(|()| window.push(board)).err();
             if refusal.is_some() || window.is_full() || boards.peek().is_none() {
                 let _: ControlFlow<()> = self.count_window(&window, &mut |update| {
                     results.extend(update.counts.iter().map(|count| count.ok_or(CountError::GaveUp)));
@@ -149,14 +149,16 @@ impl Counter {
 /// For the binary, which streams.
 #[doc(hidden)]
 impl Counter {
-    /// Checks that the engine takes `board`. Only such boards may go into a window.
-    #[inline]
-    pub fn admit(&self, board: &Board) -> Result<(), CountError> {
-        let (engine, size) = (self.engine, board.size());
-        if size <= engine.max_size() { Ok(()) } else { Err(CountError::OutOfRange { engine, size }) }
+    pub fn engine(&self) -> Engine {
+        self.engine
     }
 
-    /// Counts the boards of `window`, and reports each count as soon as those before it are known.
+    /// Whether the caller may run a thread beside the counting one. If so, the statistics include it.
+    pub fn spare_a_thread(&mut self) -> bool {
+        self.crew.enlist(f64::MAX, 2) == 2
+    }
+
+    /// Counts the boards of `window`, which the engine has admitted, and reports each count as soon as those before it are known.
     pub fn count_window(&mut self, window: &Window, report: Report) -> ControlFlow<()> {
         let mut ledger = Ledger::new(window.len(), report);
         self.sieve(window, &mut ledger)?;

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use crate::board::Board;
 use crate::search::Engine;
 use crate::search::simd::Simd;
 
@@ -18,6 +19,16 @@ pub struct CountOptions {
     pub threads: Option<NonZeroUsize>,
     /// How long to work on any one board; by default, until it is counted.
     pub give_up_after: Option<Duration>,
+}
+
+impl Engine {
+    /// Checks that `board` is in range.
+    #[doc(hidden)]
+    #[inline]
+    pub fn admit(self, board: &Board) -> Result<(), CountError> {
+        let size = board.size();
+        if size <= self.max_size() { Ok(()) } else { Err(CountError::OutOfRange { engine: self, size }) }
+    }
 }
 
 /// Why there is no count.

@@ -2,9 +2,10 @@
 
 use crate::board::Board;
 
-/// Enough boards to fill the sieve's groups at every size, and few enough to stay in the cache.
-const MOST_BOARDS: usize = 1 << 14;
-const MOST_ROWS: usize = 1 << 18;
+/// Enough boards to fill the sieve's groups at every size, and few enough that their records stay
+/// in the cache, and in memory that the allocator reuses.
+const MOST_BOARDS: usize = 3072;
+const MOST_ROWS: usize = 1 << 17;
 
 /// Boards that are counted together.
 #[derive(Default)]

@@ -131,13 +131,20 @@ impl Input {
         self.meaning.doubt(self.reader.format(), self.reader.is_closed())
     }
 
-    /// Says the notes that are new.
-    pub fn say_notes(&mut self) {
+    /// Says what is new among the notes that belong before the counts.
+    pub fn say_opening_notes(&mut self) {
+        self.say_notes(|note| !matches!(note, Note::IgnoredAfterClose(_)));
+    }
+
+    fn say_notes(&mut self, is_due: fn(&Note) -> bool) {
         let (Some(said), name) = (self.notes_said, say::printable(&self.name)) else { return };
-        for note in &self.reader.notes()[said..] {
+        for (note, number) in
+            self.reader.notes()[said..].iter().take_while(|note| is_due(note)).zip(said + 1..)
+        {
+            self.notes_said = Some(number);
             match note {
                 Note::IgnoredAfterClose(_) => say::warning(format_args!("{name}: {note}")),
-                Note::LoneSize if self.source().length.is_none() => {}
+                Note::LoneSize if self.reader.source().length.is_none() => {}
                 Note::LoneSize => {
                     say::note(format_args!("{name}: {note}; `--format sizes` says that this is meant"))
                 }
@@ -145,12 +152,11 @@ impl Input {
                 _ => say::note(format_args!("{name}: {note}")),
             }
         }
-        self.notes_said = Some(self.reader.notes().len());
     }
 
     /// Says the last notes, and the hint about the meaning of `*` if the input was read to its end.
     pub fn finish<T>(&mut self, outcome: Result<T>) -> Result<T> {
-        self.say_notes();
+        self.say_notes(|_| true);
         if let (Ok(_), Some(doubt)) = (&outcome, self.doubt()) {
             Meaning::hint(&self.name, doubt);
         }

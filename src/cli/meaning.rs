@@ -14,9 +14,20 @@ pub struct Meaning {
     /// Nobody said what `*` means.
     pub assumed: bool,
     sampled: u32,
-    /// Blocked squares less the others, and counts of 0 less the others.
+    /// Blocked squares less the others.
     blocked_lead: i64,
-    zero_lead: i64,
+    pub zeros: Zeros,
+}
+
+/// Counts of 0 less the others.
+#[derive(Clone, Copy, Default)]
+pub struct Zeros(i64);
+
+impl Zeros {
+    #[inline]
+    pub fn see(&mut self, is_zero: bool) {
+        self.0 += if is_zero { 1 } else { -1 };
+    }
 }
 
 impl Meaning {
@@ -33,18 +44,13 @@ impl Meaning {
         }
     }
 
-    #[inline]
-    pub fn see_count(&mut self, is_zero: bool) {
-        self.zero_lead += if is_zero { 1 } else { -1 };
-    }
-
     pub fn doubt(&self, detected: Format, closed: bool) -> Option<&'static str> {
         if self.sampled == 0 || !matches!(detected, Format::Luogu | Format::Counted) {
             None
         } else if closed {
             Some("the grids end with 0, as UVa's do")
         } else {
-            (self.zero_lead > 0 && self.blocked_lead > 0)
+            (self.zeros.0 > 0 && self.blocked_lead > 0)
                 .then_some("most boards count 0 and most squares are blocked")
         }
     }

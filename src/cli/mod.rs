@@ -5,6 +5,7 @@ mod args;
 mod commands;
 mod input;
 mod interrupt;
+mod load;
 mod meaning;
 mod out;
 mod program;

@@ -1,17 +1,21 @@
 //! Streams an input through a counter, one window at a time.
 
 use std::ops::ControlFlow;
+use std::sync::mpsc;
+use std::thread;
 
 use anyhow::{Context, Result};
-use nqueens::internal::{Duty, Shard, Update, Window};
+use nqueens::internal::{Duty, Shard, Update};
 use nqueens::{Board, Counter};
 
-use super::input::{Event, Input};
+use super::input::Input;
+use super::load::{Load, Stop};
+use super::meaning::Zeros;
 use super::progress::Advance;
 
 /// Takes the counts of an input, in order.
 pub trait Sink {
-    /// Hears of each board as it is read.
+    /// In a shard, hears of each board as it is read, whoever counts it.
     fn board(&mut self, _: &Board) {}
 
     /// `None` is a count that was given up on.
@@ -31,93 +35,106 @@ pub fn count(
     shard: Option<Shard>,
     sink: &mut impl Sink,
 ) -> Result<()> {
-    let mut tally = Tally { input, counter, sink, window: Window::default(), cases: Vec::new(), position: 0 };
-    let read = tally.read(shard);
-    // After a failed write there is nothing left in the window, so this cannot hide that error.
-    tally.flush(true).and(read)
+    let (length, engine) = (input.source().length, counter.engine());
+    let mut tally = Tally { counter, sink, length, position: 0, zeros: Zeros::default() };
+    let mut load = Load::default();
+    loop {
+        let stop = load.fill(input, engine, |case, board| {
+            tally.sink.board(board);
+            shard.map_or(Duty::Whole, |shard| shard.duty(case, board))
+        });
+        if input.source().is_terminal() {
+            // At a keyboard, only the boards just typed are work to do.
+            tally.sink.resume();
+            tally.position = 0;
+        }
+        input.say_opening_notes();
+        tally.count(&load, matches!(stop, Ok(Stop::End)))?;
+        match (stop?, shard) {
+            (Stop::End, _) => break,
+            (Stop::Parts, Some(shard)) => tally.count_parts(input, shard)?,
+            // A read from a pipe could block, and keep us here after the output has closed.
+            (Stop::Full, None) if length.is_some() && tally.counter.spare_a_thread() => {
+                tally.count_while_reading(input)?;
+                break;
+            }
+            _ => {}
+        }
+    }
+    input.meaning.zeros = tally.zeros;
+    Ok(())
 }
 
 struct Tally<'a, S> {
-    input: &'a mut Input,
     counter: &'a mut Counter,
     sink: &'a mut S,
-    window: Window,
-    /// The number of each board in the window.
-    cases: Vec<u64>,
-    /// How far the source had been read when the window before was counted.
+    /// The length of the input if it is known, and how many of its bytes have been counted.
+    length: Option<u64>,
     position: u64,
+    zeros: Zeros,
 }
 
 impl<S: Sink> Tally<'_, S> {
-    fn read(&mut self, shard: Option<Shard>) -> Result<()> {
-        loop {
-            match self.input.next()? {
-                Event::End => return Ok(()),
-                Event::Pause => self.flush(false)?,
-                Event::Board => {
-                    let (board, case) = (self.input.board(), self.input.boards);
-                    self.counter.admit(board).with_context(|| self.input.locate())?;
-                    self.sink.board(board);
-                    match shard.map(|shard| (shard, shard.duty(case, board))) {
-                        Some((_, Duty::Skip)) => {}
-                        Some((shard, Duty::Parts)) => self.count_parts(shard)?,
-                        None | Some((_, Duty::Whole)) => {
-                            self.window.push(board);
-                            self.cases.push(case);
-                        }
-                    }
-                    if self.window.is_full() {
-                        self.flush(false)?;
-                    }
+    /// Counts the rest of a long file while another thread reads on, since small boards take as long to read.
+    fn count_while_reading(&mut self, input: &mut Input) -> Result<()> {
+        let engine = self.counter.engine();
+        thread::scope(|scope| {
+            let ((send_full, full), (send_spent, spent)) = (mpsc::sync_channel(2), mpsc::channel());
+            let read = move || loop {
+                let mut load: Load = spent.try_recv().unwrap_or_default();
+                let stop = load.fill(input, engine, |_, _| Duty::Whole);
+                let more = matches!(stop, Ok(Stop::Full));
+                if send_full.send((load, stop)).is_err() || !more {
+                    return;
                 }
+            };
+            thread::Builder::new()
+                .spawn_scoped(scope, read)
+                .context("cannot start a thread; try --threads 1")?;
+            for (load, stop) in full {
+                self.count(&load, false).and(stop)?;
+                // The reader may have finished.
+                let _ = send_spent.send(load);
             }
-        }
+            Ok(())
+        })
     }
 
-    fn flush(&mut self, ended: bool) -> Result<()> {
-        if self.window.is_empty() {
+    fn count(&mut self, Load { window, cases, position }: &Load, ended: bool) -> Result<()> {
+        if window.is_empty() {
             return Ok(());
         }
-        self.input.say_notes();
-        let source = self.input.source();
-        if source.is_terminal() {
-            self.sink.resume();
-        }
-        let (from, to) =
-            (std::mem::replace(&mut self.position, source.position) as f64, source.position as f64);
+        let (from, to) = (std::mem::replace(&mut self.position, *position) as f64, *position as f64);
         let (length, of_all) =
-            (source.length.map_or(to, |length| length as f64), ended || source.length.is_some());
-        // At a keyboard, only the boards just typed are work to do.
-        let (from, to, length) = if source.is_terminal() { (0.0, 1.0, 1.0) } else { (from, to, length) };
+            (self.length.map_or(to, |length| length as f64), ended || self.length.is_some());
         let mut outcome = Ok(());
-        let _: ControlFlow<()> =
-            self.counter.count_window(&self.window, &mut |Update { first, counts, share }| {
-                for (index, &count) in (first..).zip(counts) {
-                    self.input.meaning.see_count(count == Some(0));
-                    self.sink.count(self.cases[index], self.window.rows(index).len(), count);
-                }
-                let done = self.cases[0] - 1 + (first + counts.len()) as u64;
-                let share = ((from + share * (to - from)) / length.max(1.0)).min(1.0);
-                outcome = self.sink.advance(Advance { share, of_all, done });
-                if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-        self.window.clear();
-        self.cases.clear();
+        let _: ControlFlow<()> = self.counter.count_window(window, &mut |Update { first, counts, share }| {
+            for (index, &count) in (first..).zip(counts) {
+                self.zeros.see(count == Some(0));
+                self.sink.count(cases[index], window.rows(index).len(), count);
+            }
+            let done = cases[0] - 1 + (first + counts.len()) as u64;
+            let share = ((from + share * (to - from)) / length.max(1.0)).min(1.0);
+            go_on(&mut outcome, self.sink.advance(Advance { share, of_all, done }))
+        });
         outcome
     }
 
-    fn count_parts(&mut self, shard: Shard) -> Result<()> {
-        self.flush(false)?;
-        let (board, case) = (self.input.board(), self.input.boards);
-        let mut outcome = Ok(());
+    fn count_parts(&mut self, input: &Input, shard: Shard) -> Result<()> {
+        let (board, case, mut outcome) = (input.board(), input.boards, Ok(()));
         self.sink.resume();
         let flow = shard.count_parts(self.counter, case, board, &mut |Update { share, .. }| {
-            outcome = self.sink.advance(Advance { share, of_all: false, done: 0 });
-            if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            go_on(&mut outcome, self.sink.advance(Advance { share, of_all: false, done: 0 }))
         });
         if let ControlFlow::Continue(count) = flow {
             self.sink.count(case, board.size(), Some(count));
         }
         outcome
     }
+}
+
+/// Keeps `result` for later, and ends the count if it is an error.
+fn go_on(outcome: &mut Result<()>, result: Result<()>) -> ControlFlow<()> {
+    *outcome = result;
+    if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }

@@ -45,8 +45,9 @@ impl Sieve {
     ) -> [u64; GROUP] {
         let mut slices = [[0; GROUP]; MAX_SIZE / 4];
         for (lane, rows) in boards.enumerate() {
-            for (slice, rows) in slices.iter_mut().zip(rows.chunks(4)) {
-                slice[lane] = rows.iter().rev().fold(0, |packed, row| packed << 16 | row);
+            for (slice, first) in slices.iter_mut().zip((0..size).step_by(4)) {
+                let row = |index: usize| rows.get(first + index).map_or(0, |row| row << (16 * index));
+                slice[lane] = row(0) | row(1) | row(2) | row(3);
             }
         }
         dispatch!(level, simd => self.count_slices(simd, size, &mut slices))

@@ -21,6 +21,15 @@ fn a_bad_file_does_not_stop_the_rest() {
 }
 
 #[test]
+fn a_long_file_keeps_its_order_and_every_count_before_an_error() {
+    let folder = Folder::with(&[("long.in", &(format!("{SAMPLE}1\n.\n").repeat(10_000) + "1\nx\n"))]);
+    for threads in [1, 2] {
+        let ran = folder.nqueens(&format!("long.in --threads {threads}"));
+        assert!(ran.says(2, &["long.in:70002:1: board 20001"]).stdout == "1\n0\n".repeat(10_000));
+    }
+}
+
+#[test]
 fn json_and_csv_carry_the_file_the_case_and_the_size() {
     let folder = Folder::with(&[("=a,b.in", SAMPLE)]);
     assert_eq!(

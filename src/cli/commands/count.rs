@@ -84,7 +84,7 @@ impl Printer<'_> {
     fn estimates(&mut self, input: &mut Input, counter: &mut Counter) -> Result<()> {
         while input.next_board()?.is_some() {
             let board = input.board();
-            counter.admit(board).with_context(|| input.locate())?;
+            counter.engine().admit(board).with_context(|| input.locate())?;
             self.answers.estimate(
                 &mut self.out.buffer,
                 input.boards,

@@ -114,7 +114,7 @@ impl Lister<'_> {
     }
 
     fn board(&mut self, input: &mut Input, board: &Board, case: u64, several: bool) -> Result<()> {
-        input.say_notes();
+        input.say_opening_notes();
         let has_none = match self.args.style {
             Style::Svg => self.draw(board, if several { format!("Case {case}: ") } else { String::new() }),
             style => {
@@ -124,7 +124,7 @@ impl Lister<'_> {
                 self.print(board, &Sheet::new(style, board, &input.name, case))?
             }
         };
-        input.meaning.see_count(has_none);
+        input.meaning.zeros.see(has_none);
         Ok(())
     }
 

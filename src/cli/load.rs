@@ -1,0 +1,54 @@
+//! One window of boards on its way from the input to the counter.
+
+use anyhow::{Context, Result};
+use nqueens::internal::{Duty, Window};
+use nqueens::{Board, Engine};
+
+use super::input::{Event, Input};
+
+#[derive(Default)]
+pub struct Load {
+    pub window: Window,
+    /// The number of each board in the window.
+    pub cases: Vec<u64>,
+    /// How many bytes of the input had been read by the last board.
+    pub position: u64,
+}
+
+/// Why a load takes no more boards.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stop {
+    Full,
+    Pause,
+    /// The input's latest board is not in the load, because it is to be counted in parts.
+    Parts,
+    End,
+}
+
+impl Load {
+    /// Reads the next boards, and keeps those whose `duty` is whole. After an error, it has those before it.
+    pub fn fill(
+        &mut self,
+        input: &mut Input,
+        engine: Engine,
+        mut duty: impl FnMut(u64, &Board) -> Duty,
+    ) -> Result<Stop> {
+        self.window.clear();
+        self.cases.clear();
+        while !self.window.is_full() {
+            match input.next()? {
+                Event::End => return Ok(Stop::End),
+                Event::Pause => return Ok(Stop::Pause),
+                Event::Board => engine.admit(input.board()).with_context(|| input.locate())?,
+            }
+            match duty(input.boards, input.board()) {
+                Duty::Skip => continue,
+                Duty::Parts => return Ok(Stop::Parts),
+                Duty::Whole => self.window.push(input.board()),
+            }
+            self.cases.push(input.boards);
+            self.position = input.source().position;
+        }
+        Ok(Stop::Full)
+    }
+}
