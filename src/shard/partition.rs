@@ -67,3 +67,41 @@ fn shared(parts: Vec<Part>, share: f64) -> Vec<(Part, f64)> {
 fn bulk(rows: &[u64]) -> f64 {
     rows.iter().map(|free| f64::from(free.count_ones())).product::<f64>().sqrt()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Board;
+    use crate::judge::generate::{Generator, Recipe};
+
+    #[test]
+    fn a_late_board_is_split_only_if_it_is_large_and_heavy() {
+        let rows_of = |size: usize, free: u64| Board::from_rows(&vec![free; size]).unwrap();
+        let duty = |case, board: Board| Shard::new(2, 4).unwrap().duty(case, &board);
+        assert_eq!(duty(8, rows_of(4, 1)), Duty::Parts);
+        assert_eq!(duty(9, rows_of(16, 0xFFFF)), Duty::Skip);
+        assert_eq!(duty(10, rows_of(16, 0xFFFF)), Duty::Whole);
+        assert_eq!(duty(10, rows_of(17, 0x3FFF)), Duty::Parts);
+        assert_eq!(duty(10, rows_of(17, 0x1FFF)), Duty::Whole);
+        assert_eq!(duty(10, rows_of(32, 0xF)), Duty::Parts);
+    }
+
+    /// These figures pin format version 1. They may change only with the version.
+    #[test]
+    fn the_parts_of_a_shard_are_frozen() {
+        let sparse =
+            Generator::new(Recipe { sizes: 30..=30, density: 0.7, solvable: true }, 1).board().masks();
+        let upright: Vec<u64> = (0..13_usize).map(|row| 0x1FFF ^ 1 << row.abs_diff(6)).collect();
+        let boards =
+            [(vec![0x3FFFF; 18], 1), (sparse, 2), (upright, 3), (vec![0x3FF; 10], 7), (vec![0xFF; 8], 8)];
+        let fingerprints = boards.map(|(rows, case)| {
+            let parts = parts(Shard::new(2, 5).unwrap(), case, &rows);
+            let numbers = parts.iter().flat_map(|part| part.rows.iter().chain([&part.weight]));
+            (parts.len(), numbers.fold(0, |hash, number| (hash * 1_000_003 + number) % 999_999_937))
+        });
+        assert_eq!(
+            fingerprints,
+            [(167, 314813212), (40, 507016096), (60, 832074584), (14, 186142251), (4, 51376677)]
+        );
+    }
+}

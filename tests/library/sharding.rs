@@ -64,18 +64,6 @@ fn version_1_is_frozen() {
 }
 
 #[test]
-fn version_1_splits_a_late_board_only_if_it_is_large_and_heavy() {
-    let rows_of = |size: usize, free: u64| Board::from_rows(&vec![free; size]).unwrap();
-    let duty = |case, board: Board| Shard::new(2, 4).unwrap().duty(case, &board);
-    assert_eq!(duty(8, rows_of(4, 1)), Duty::Parts);
-    assert_eq!(duty(9, rows_of(16, 0xFFFF)), Duty::Skip);
-    assert_eq!(duty(10, rows_of(16, 0xFFFF)), Duty::Whole);
-    assert_eq!(duty(10, rows_of(17, 0x3FFF)), Duty::Parts);
-    assert_eq!(duty(10, rows_of(17, 0x1FFF)), Duty::Whole);
-    assert_eq!(duty(10, rows_of(32, 0xF)), Duty::Parts);
-}
-
-#[test]
 fn what_does_not_belong_together_is_refused() {
     let (boards, others) = (random(6..=8, 0.1, 12, 1), random(6..=8, 0.1, 12, 2));
     let good: Vec<String> = (1..=2).map(|index| result(&boards, index, 2, Some)).collect();
