@@ -23,7 +23,7 @@ lint: submission ## Check formatting, lints and the API docs
 	rustfmt --check --edition 2024 $(LOOSE_SOURCES) tests/fuzz/readers.rs
 	cargo clippy --all-targets -- -D warnings
 	cargo clippy --no-default-features -- -D warnings
-	cargo clippy --manifest-path tests/fuzz/Cargo.toml --target-dir target -- -D warnings
+	cargo clippy --manifest-path tests/fuzz/.package/Cargo.toml --target-dir target -- -D warnings
 	clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target target/submission.rs
 	clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target tests/programs/planted.rs
 	RUSTDOCFLAGS='-D warnings' cargo doc --no-deps

@@ -36,13 +36,17 @@ pub use search::Engine;
 pub use search::list::{Placement, Placements, placements};
 pub use search::simd::Simd;
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;
+
 /// What the binary, the benchmarks and the fuzz targets need. None of it is a promise.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::batch::{Stats, Update, Window};
-    pub use crate::format::{Limits, Place, Poll, Violation, WriteError, Writer, decode_text, validate};
+    pub use crate::format::{Limits, Place, Poll, Violation, Writer, decode_text, validate};
     pub use crate::judge::*;
     pub use crate::search::list::list;
     pub use crate::search::walk::Step;
-    pub use crate::shard::{Duty, Entry, MergeError, Merged, Merger, Recorder, Shard};
+    pub use crate::shard::{Duty, Entry, MergeError, Merger, Recorder, Shard};
 }

@@ -1,8 +1,14 @@
-//! Decides what `auto` means, from the first lines of a file.
+//! Chooses the grammar: the named format's, or for `auto` the one that the first lines suggest.
 
+use super::csplib::{self, Csplib};
 use super::cursor::{Cursor, Fault};
 use super::error::Cause;
-use super::{Format, csplib};
+use super::grammar::Grammar;
+use super::holes::Holes;
+use super::sized::SizedCases;
+use super::sizeless::Sizeless;
+use super::symbols::fold;
+use super::{CSES_SIZE, Format};
 
 /// The layout of the input.
 #[derive(Clone, Copy)]
@@ -10,6 +16,22 @@ pub(super) enum Layout {
     Named(Format),
     /// Grids with no size line.
     Sizeless,
+}
+
+impl Layout {
+    /// `None` for `auto`. A grammar that was `detected` is wary of what could be another format.
+    pub fn grammar(self, detected: bool) -> Option<Box<dyn Grammar>> {
+        Some(match self {
+            Self::Named(Format::Auto) => return None,
+            Self::Named(format @ (Format::Luogu | Format::Counted | Format::Uva | Format::Sizes)) => {
+                Box::new(SizedCases::new(format, detected))
+            }
+            Self::Named(Format::Cses) => Box::new(Sizeless::new(Some(CSES_SIZE))),
+            Self::Named(Format::Holes) => Box::new(Holes::default()),
+            Self::Named(Format::Csplib) => Box::new(Csplib::default()),
+            Self::Sizeless => Box::new(Sizeless::new(None)),
+        })
+    }
 }
 
 /// Looks at the first lines, none of them blank. `None` asks for another, which happens at most twice.
@@ -59,8 +81,7 @@ fn at_number(mut cursor: Cursor, first: bool) -> bool {
 
 /// Whether a line is better explained as a row of digits, under one of the first `numbers`.
 fn is_digit_row(line: Cursor, numbers: &[Option<u64>]) -> bool {
-    let width =
-        line.rest().chars().filter(|&cell| super::symbols::fold(cell).is_ascii_digit()).count() as u64;
+    let width = line.rest().chars().filter(|&cell| fold(cell).is_ascii_digit()).count() as u64;
     let fits = width > 1 && numbers.iter().take(2).any(|&size| size == Some(width));
     let one_size = line.numbers_left() == Some(1) && { line }.size().is_ok();
     let two_by_two = matches!(numbers, [Some(2), Some(10 | 11), Some(10 | 11)]);

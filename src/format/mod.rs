@@ -28,7 +28,7 @@ pub use error::{Cause, Note, Place, ReadError};
 pub use reader::{Poll, ReadOptions, Reader};
 pub use strict::{Violation, validate};
 pub use symbols::SymbolError;
-pub use write::{WriteError, Writer};
+pub use write::Writer;
 
 /// The layout of a file of boards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

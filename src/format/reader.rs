@@ -4,19 +4,15 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::iter::FusedIterator;
 
-use super::csplib::Csplib;
 use super::cursor::{Cursor, Fault};
 use super::detect::{Layout, detect};
 use super::error::{Cause, Note, Place, ReadError};
 use super::grammar::{Event, Grammar};
-use super::holes::Holes;
 use super::lines::{Lines, Next};
 use super::margin::Margin;
-use super::sized::SizedCases;
-use super::sizeless::Sizeless;
 use super::symbols::{SymbolError, Symbols};
 use super::write::{Case, Writer};
-use super::{CSES_SIZE, Format, clean};
+use super::{Format, clean};
 use crate::board::Board;
 
 /// How to read boards.
@@ -103,7 +99,7 @@ impl<R: Read> Reader<R> {
             margin: Margin::default(),
             format: options.format,
             allows_sizeless: options.free.is_some(),
-            grammar: grammar(Layout::Named(options.format), false),
+            grammar: Layout::Named(options.format).grammar(false),
             held: VecDeque::new(),
             line: Line::default(),
             offset: 0,
@@ -225,7 +221,7 @@ impl<R: Read> Reader<R> {
                 if let Layout::Named(format) = layout {
                     self.format = format;
                 }
-                self.grammar = grammar(layout, true);
+                self.grammar = layout.grammar(true);
             }
             None => {}
         }
@@ -338,16 +334,3 @@ impl<R: Read> Iterator for Reader<R> {
 }
 
 impl<R: Read> FusedIterator for Reader<R> {}
-
-fn grammar(layout: Layout, detected: bool) -> Option<Box<dyn Grammar>> {
-    Some(match layout {
-        Layout::Named(Format::Auto) => return None,
-        Layout::Named(format @ (Format::Luogu | Format::Counted | Format::Uva | Format::Sizes)) => {
-            Box::new(SizedCases::new(format, detected))
-        }
-        Layout::Named(Format::Cses) => Box::new(Sizeless::new(Some(CSES_SIZE))),
-        Layout::Named(Format::Holes) => Box::new(Holes::default()),
-        Layout::Named(Format::Csplib) => Box::new(Csplib::default()),
-        Layout::Sizeless => Box::new(Sizeless::new(None)),
-    })
-}

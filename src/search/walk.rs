@@ -48,7 +48,7 @@ pub(crate) struct InOrder {
 
 impl InOrder {
     /// So few rows take the plain kernel some milliseconds at most, so it need not watch the clock.
-    const UNWATCHED_ROWS: usize = 11;
+    const UNWATCHED_ROWS: usize = 10;
 
     /// A walk over whole placements.
     pub fn new(rows: &[u64]) -> Self {

@@ -11,7 +11,7 @@ use std::str::FromStr;
 use crate::batch::{Counter, Report};
 use crate::board::Board;
 
-pub use self::merge::{MergeError, Merged, Merger};
+pub use self::merge::{MergeError, Merger};
 pub use self::record::{Entry, Recorder};
 
 /// The I-th of K shards.

@@ -67,7 +67,7 @@ fn validate_reports_each_fault_with_its_position() {
         ran.says(1, &[]).stdout.replace("<stdin>:", ""),
         "1:1: a byte order mark\n1:3: a CR in the line end; only LF is allowed\n1:2: the size 4 is outside 5..9\n\
          2:3: 'x' is neither '*' nor '.'\n3:1: a blank line\n4:1: a space at the start of the line\n\
-         4:5: a space at the end of the line\n4:5: row 2 has 3 squares, not 4\n\
+         4:5: a space at the end of the line\n4:5: row 2 has a length of 3, not 4\n\
          7:1: board 2 is one more than the limit of 1\n7:1: the size 1 is outside 5..9\n8:2: no final newline\n"
     );
     let cases = [

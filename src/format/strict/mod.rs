@@ -128,7 +128,7 @@ impl<R: BufRead> Strict<'_, R> {
             {
                 self.text.report(offset, format!("{other:?} is neither {free:?} nor {blocked:?}"))?;
             } else if line.len() != size {
-                let message = format!("row {} has {} squares, not {size}", row + 1, line.len());
+                let message = format!("row {} has a length of {}, not {size}", row + 1, line.len());
                 self.text.report(line.len().min(size), message)?;
             } else {
                 line.match_indices(blocked).for_each(|(column, _)| board.put(row, column, Square::Blocked));
