@@ -237,6 +237,14 @@ mod tests {
     }
 
     #[test]
+    fn reopening_forgets_the_board_before() {
+        let mut board = Board::from_rows(&[0b01, 0b10]).unwrap();
+        board.set(0, 0, Square::Queen).unwrap();
+        assert_eq!(board.reopen(3), [0b111; 3]);
+        assert_eq!(board, Board::open(3).unwrap());
+    }
+
+    #[test]
     fn masks_combine_queens_and_blocked_squares() {
         let mut board = Board::from_rows(&[0b1111, 0b1111, 0b1111, 0b0111]).unwrap();
         board.set(0, 1, Square::Queen).unwrap();

@@ -158,7 +158,8 @@ impl Counter {
         self.crew.enlist(f64::MAX, 2) == 2
     }
 
-    /// Counts the boards of `window`, which the engine has admitted, and reports each count as soon as those before it are known.
+    /// Counts the boards of `window`, which the engine has admitted, and reports each count
+    /// as soon as those before it are known.
     pub fn count_window(&mut self, window: &Window, report: Report) -> ControlFlow<()> {
         let mut ledger = Ledger::new(window.len(), report);
         self.sieve(window, &mut ledger)?;

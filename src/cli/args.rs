@@ -21,7 +21,8 @@ pub struct Origins {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Take the open board of this size, instead of a file
-    #[arg(short = 'n', value_name = "N", value_parser = size, conflicts_with = "files", allow_negative_numbers = true)]
+    #[arg(short = 'n', value_name = "N", value_parser = size)]
+    #[arg(conflicts_with = "files", allow_negative_numbers = true)]
     open: Option<usize>,
 }
 
@@ -38,10 +39,10 @@ pub struct Reading {
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(Format::ALL, Format::name))]
     pub format: Format,
     /// The characters of free squares; `--free .` swaps the usual two
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = characters)]
     free: Option<String>,
     /// The characters of blocked squares
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = characters)]
     blocked: Option<String>,
 }
 
@@ -153,6 +154,10 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     duration
         .filter(|duration| !duration.is_zero())
         .ok_or("expected a positive number of seconds, such as 2 or 0.5")
+}
+
+fn characters(text: &str) -> Result<String, &'static str> {
+    (!text.is_empty()).then(|| text.to_owned()).ok_or("expected at least one character")
 }
 
 fn size(text: &str) -> Result<usize, &'static str> {

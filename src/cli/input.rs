@@ -1,12 +1,12 @@
 //! One input, read board by board, with its notes and errors put into the user's terms.
 
-use std::fmt;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use nqueens::internal::{Poll, Writer};
-use nqueens::{Board, Cause, Format, Note, ReadError, ReadOptions, Reader};
+use nqueens::{Board, Format, Note, ReadError, ReadOptions, Reader};
 
+use super::bad_input::BadInput;
 use super::meaning::Meaning;
 use super::say;
 use super::source::{Origin, Source};
@@ -45,7 +45,8 @@ impl Input {
         let source = origin.open()?;
         if source.is_terminal() {
             say::note(
-                "reading boards from the keyboard; Ctrl-D ends. Or try `nqueens < FILE`, `nqueens -n 8` or `nqueens --help`",
+                "reading boards from the keyboard; Ctrl-D ends. \
+                 Or try `nqueens < FILE`, `nqueens -n 8` or `nqueens --help`",
             );
         }
         Ok(Self {
@@ -167,55 +168,3 @@ impl Input {
         BadInput { name: say::printable(&self.name), format: self.reader.format(), error }.into()
     }
 }
-
-/// A reading error in a named file.
-#[derive(Debug)]
-pub struct BadInput {
-    name: String,
-    format: Format,
-    pub error: ReadError,
-}
-
-impl BadInput {
-    /// What to do about it, where the cause does not say.
-    pub fn help(&self) -> Option<&'static str> {
-        let grids = !matches!(self.format, Format::Holes | Format::Sizes | Format::Csplib);
-        Some(match self.error.cause() {
-            Cause::UnknownCharacter(_) if grids => {
-                "if it is a square, name the characters with `--free CHARS` and `--blocked CHARS`"
-            }
-            Cause::MissingSize if self.format == Format::Auto => {
-                "use `--format cses` for 8 rows with `.` free; for any size, say what is free with `--free .` or `--free '*'`"
-            }
-            Cause::MissingSize => "this format has a size before each grid; `--format cses` has none",
-            Cause::DigitGrid => {
-                "read it with `--free 0 --blocked 1`, or the other way round; a list of sizes takes `--format sizes`"
-            }
-            Cause::Pair => "if these are `N M` and M blocked squares, use `--format holes`",
-            Cause::SeveralSizes => "if these are sizes of open boards, use `--format sizes`",
-            Cause::Size(65..)
-                if self.error.board() == 1 && matches!(self.format, Format::Sizes | Format::Luogu) =>
-            {
-                "if this is the number of cases, use `--format counted`"
-            }
-            Cause::Binary | Cause::Encoding => "save the boards as plain text, in UTF-8",
-            _ => return None,
-        })
-    }
-}
-
-impl fmt::Display for BadInput {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, error, .. } = self;
-        write!(
-            formatter,
-            "{name}:{}:{}: board {}: {}",
-            error.line(),
-            error.column(),
-            error.board(),
-            error.cause()
-        )
-    }
-}
-
-impl std::error::Error for BadInput {}

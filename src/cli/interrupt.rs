@@ -14,6 +14,7 @@ struct Signals {
 
 static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
     let signals = Signals { die_at_once: Arc::new(AtomicBool::new(true)), pending: Arc::default() };
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut watched = vec![SIGINT, SIGTERM];
     // `nohup` ignores hang-ups, which a handler would undo, and it leaves no terminal on the output.
     #[cfg(unix)]

@@ -2,6 +2,7 @@
 
 mod answers;
 mod args;
+mod bad_input;
 mod commands;
 mod input;
 mod interrupt;

@@ -12,7 +12,8 @@ use super::{args, say};
 #[derive(clap::Args)]
 pub struct Program {
     /// The wall-clock time that the program may take on one input
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = args::seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = args::seconds)]
+    #[arg(allow_negative_numbers = true)]
     time_limit: Duration,
     /// The peak resident memory that the program may use, in units of 2^20 bytes
     #[arg(long, value_name = "MB", default_value = "256", value_parser = args::at_least_one())]

@@ -25,6 +25,7 @@ pub fn new_files(files: &mut [(&Path, &mut dyn Read)]) -> Result<()> {
 fn draft(path: &Path, content: &mut dyn Read) -> io::Result<tempfile::NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut builder = tempfile::Builder::new();
     // A temporary file is private by default, and this one is to stay.
     #[cfg(unix)]

@@ -8,7 +8,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use nqueens::Cause;
 use nqueens::internal::Place;
 
-use super::input::BadInput;
+use super::bad_input::BadInput;
 use super::{Exit, progress};
 
 static SAID_ERROR: AtomicBool = AtomicBool::new(false);
@@ -61,10 +61,10 @@ fn snippet(place: &Place) -> String {
 
 /// `text` with its control characters escaped, so that it cannot steer a terminal.
 pub fn printable(text: &str) -> String {
-    let invisible = |character: char| {
-        character.is_control()
-            || matches!(character, '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}')
-    };
+    // Marks of no width, and those that turn the direction of the text.
+    let marks =
+        ['\u{200B}'..='\u{200F}', '\u{202A}'..='\u{202E}', '\u{2066}'..='\u{2069}', '\u{FEFF}'..='\u{FEFF}'];
+    let invisible = |next: char| next.is_control() || marks.iter().any(|marks| marks.contains(&next));
     text.chars()
         .map(|next| if invisible(next) { next.escape_debug().to_string() } else { next.to_string() })
         .collect()

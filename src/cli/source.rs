@@ -48,7 +48,7 @@ impl Origin {
                 anyhow!("{name}: no such file; for the open board of that size, use `-n {name}`")
             }
             io::ErrorKind::NotFound if name.chars().all(char::is_alphabetic) => {
-                anyhow!("{name}: no such file; if it is meant as a subcommand, see `nqueens --help`, and put it first")
+                anyhow!("{name}: no such file; a subcommand comes first, and `nqueens --help` lists them")
             }
             io::ErrorKind::NotFound => anyhow!("{name}: no such file"),
             _ => anyhow!("{name}: {error}"),

@@ -116,7 +116,8 @@ impl Watch {
         Ok(())
     }
 
-    /// Waits for news and reads each pipe that has some. Returns whether the leader has ended, and the bytes read.
+    /// Waits for news and reads each pipe that has some.
+    /// Returns whether the leader has ended, and the bytes read.
     fn read_once(&mut self, ended: &impl AsFd, patience: Duration) -> io::Result<(bool, usize)> {
         let pipes = self.pipes.iter().flatten().map(File::as_fd);
         let mut polled: Vec<PollFd> =

@@ -76,6 +76,7 @@ impl<T: Lane> Lines<T> {
         let width = (2 * size).next_multiple_of(lanes);
         let mut start = vec![T::default(); width];
         start[..2 * size].fill(one);
+        // How many lines are nearer the centre.
         let rank =
             |line: usize| (2 * line).checked_sub(size / 2 * 2).unwrap_or_else(|| 2 * (size / 2 - line) - 1);
         let (mut squares, mut positions) = (vec![0; 64 * width], Vec::new());
@@ -97,6 +98,7 @@ impl<T: Lane> Lines<T> {
             }
         }
 
+        // A queen takes the squares on its four lines from their rows and columns, and closes its own two.
         let mut keep = vec![!T::default(); positions.len() * width];
         for ((keep, own), &(row, column)) in keep.chunks_mut(width).zip(&slots).zip(&positions) {
             let (row, column) = (usize::from(row), usize::from(column));

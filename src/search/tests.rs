@@ -95,6 +95,15 @@ fn symmetric(mut board: Board, turns: [usize; 2]) -> Board {
 }
 
 #[test]
+fn the_names_and_ranges_are_as_documented() {
+    let engines: Vec<_> =
+        Engine::ALL.iter().map(|engine| format!("{} {}", engine.name(), engine.max_size())).collect();
+    assert_eq!(engines.join(", "), "auto 64, classic 64, lowbit 64, frontier 32, sieve 16, constrained 64");
+    let levels: Vec<_> = Simd::ALL.iter().map(|simd| simd.name()).collect();
+    assert_eq!(levels.join(" "), "auto avx512 avx2 sse4.2 neon baseline");
+}
+
+#[test]
 fn the_levels_under_test_are_named() {
     let (present, skipped): (Vec<Simd>, Vec<Simd>) =
         Simd::ALL[1..].iter().partition(|simd| simd.is_available());

@@ -13,7 +13,7 @@ use crate::search::symmetry;
 
 /// The first boards are always split, so that a short file is spread evenly too.
 const ALWAYS_SPLIT: u64 = 8;
-/// A later board is split if it is larger than 16, which is too large for the sieve, and has at least this [`bulk`].
+/// A later board is split if it has at least this [`bulk`] and is larger than 16, beyond the sieve.
 const HEAVY: f64 = (1_u64 << 32) as f64;
 /// No part has more than this fraction of a shard's share, unless it has less than the least bulk.
 const PARTS_A_SHARD: f64 = 16.0;

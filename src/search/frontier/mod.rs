@@ -17,19 +17,18 @@
 mod lanes;
 mod pass;
 pub(crate) mod route;
+mod trace;
 
 use fearless_simd::{Level, Simd, SimdInt, SimdIntElement, dispatch};
 
 use self::pass::{CHUNK, Queue, TRAIL, pass};
 use self::route::{HELD, Row};
+use self::trace::TRACED;
 use super::part::Part;
-use super::walk::{InOrder, Step};
+use super::walk::InOrder;
 use super::{Deadline, TimedOut};
 
 pub(crate) const MAX_SIZE: usize = 32;
-
-/// Four more fields hold the row of each column's queen.
-const TRACED: usize = TRAIL + 4;
 
 /// The queues, kept from one board to the next.
 #[derive(Default)]
@@ -63,44 +62,6 @@ impl Frontier {
             Search { simd, rows, deadline, passes: 0, harvest: &mut |_| {} }.run::<S::u32s>(&mut self.wide)
         }
     }
-
-    /// The placements on some rotation or reflection of `part`, whose size is at most 16.
-    /// Each is packed as one hexadecimal digit a row.
-    pub fn placements(&mut self, level: Level, part: Part, deadline: Deadline) -> Result<Vec<u64>, TimedOut> {
-        let part = route::oriented(part);
-        let rows = route::open_rows(&part);
-        let mut found = Vec::new();
-        if rows.len() <= HELD {
-            let mut walk = InOrder::new(&part.rows);
-            while let Some(step) = walk.advance() {
-                if let Step::Found(columns) = step {
-                    found.push(
-                        columns.iter().rev().fold(0, |digits, &column| digits << 4 | u64::from(column)),
-                    );
-                }
-            }
-            return Ok(found);
-        }
-        // The trail gives a row for each column, which is the placement reflected in the diagonal.
-        let placed = part.rows.iter().zip(0_u64..).filter(|(free, _)| free.is_power_of_two());
-        let placed = placed.fold(0, |digits, (queen, row)| digits | row << (4 * queen.trailing_zeros()));
-        let shift = 4 * part.open_columns().trailing_zeros();
-        let mut harvest = |queue: &mut Queue<u16, TRACED>| {
-            let (tail, fields) = (queue.tail, queue.fields());
-            let digits =
-                |slot: usize| (0..4).fold(0, |digits, bit| digits | spread(fields[TRAIL + bit][slot]) << bit);
-            found.extend((0..tail).map(|slot| placed | digits(slot) << shift));
-        };
-        dispatch!(level, simd => Search { simd, rows: &rows, deadline, passes: 0, harvest: &mut harvest }.trace(&mut self.traced))?;
-        Ok(found)
-    }
-}
-
-/// Moves bit k to bit 4k.
-fn spread(bits: u16) -> u64 {
-    let steps =
-        [(24, 0xFF_0000_00FF), (12, 0x000F_000F_000F_000F), (6, 0x0303_0303_0303_0303), (3, u64::MAX / 15)];
-    steps.into_iter().fold(u64::from(bits), |bits, (shift, mask)| (bits | bits << shift) & mask)
 }
 
 struct Search<'a, S, T, const FIELDS: usize> {
@@ -110,12 +71,6 @@ struct Search<'a, S, T, const FIELDS: usize> {
     passes: u64,
     /// Takes the complete placements, when they have a trail.
     harvest: &'a mut dyn FnMut(&mut Queue<T, FIELDS>),
-}
-
-impl<S: Simd> Search<'_, S, u16, TRACED> {
-    fn trace(self, queues: &mut Vec<Queue<u16, TRACED>>) -> Result<u64, TimedOut> {
-        self.run::<S::u16s>(queues)
-    }
 }
 
 impl<S: Simd, T: SimdIntElement, const FIELDS: usize> Search<'_, S, T, FIELDS> {
@@ -176,11 +131,18 @@ impl<S: Simd, T: SimdIntElement, const FIELDS: usize> Search<'_, S, T, FIELDS> {
         };
         let adjacent = (rows[current + ahead].index - rows[current].index) as usize == ahead
             && rows[1].index - rows[0].index == 1;
+        macro_rules! variant {
+            ($ahead:literal, $adjacent:literal) => {
+                simd.vectorize(
+                    #[inline(always)]
+                    || pass::<S, V, FIELDS, $ahead, $adjacent>(simd, rows, current, from, to),
+                )
+            };
+        }
         macro_rules! variants {
             ($($ahead:literal)*) => {
-                match (ahead, adjacent) {
-                    $(($ahead, true) => simd.vectorize(#[inline(always)] || pass::<S, V, FIELDS, $ahead, true>(simd, rows, current, from, to)),
-                    ($ahead, false) => simd.vectorize(#[inline(always)] || pass::<S, V, FIELDS, $ahead, false>(simd, rows, current, from, to)),)*
+                match ahead {
+                    $($ahead => if adjacent { variant!($ahead, true) } else { variant!($ahead, false) },)*
                     _ => unreachable!("the look ahead is at most 5"),
                 }
             };

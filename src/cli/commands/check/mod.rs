@@ -73,7 +73,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         let running = !args.program.command.is_empty();
         ensure!(
             running || cases.iter().any(|case| case.answer.is_some()),
-            "no cases found: no input has a NAME.out or NAME.ans. `--write-missing` writes them, and `-- PROGRAM` needs none"
+            "no cases found: no input has a NAME.out or NAME.ans. \
+             `--write-missing` writes them, and `-- PROGRAM` needs none"
         );
         for case in &cases {
             let report = if running {
@@ -157,7 +158,9 @@ impl Summary {
             (tally(Exit::Success), tally(Exit::Failure), tally(Exit::Trouble) + tally(Exit::GaveUp));
         let line = if self.style == Style::Json {
             let slowest = self.slowest.map(|(seconds, file)| json!({ "file": file, "seconds": seconds }));
-            json!({ "summary": { "passed": passed, "failed": failed, "ungraded": ungraded, "slowest": slowest } }).to_string()
+            let summary =
+                json!({ "passed": passed, "failed": failed, "ungraded": ungraded, "slowest": slowest });
+            json!({ "summary": summary }).to_string()
         } else {
             let ungraded = if ungraded > 0 { format!(", {ungraded} not graded") } else { String::new() };
             let slowest = self
