@@ -7,7 +7,7 @@ use crate::{NQUEENS, boards};
 
 /// Sizes and blocked shares: open, lightly blocked, and sparse.
 const BOARDS: [(usize, f64); 8] =
-    [(18, 0.0), (19, 0.0), (18, 0.05), (19, 0.12), (21, 0.35), (28, 0.64), (36, 0.75), (58, 0.85)];
+    [(18, 0.0), (19, 0.0), (18, 0.05), (19, 0.12), (21, 0.35), (28, 0.64), (30, 0.66), (36, 0.75)];
 
 pub fn run() -> Result<()> {
     println!("| Size | Blocked | Estimate | Real | Ratio | Time to estimate | Within 3 times and a second |");
