@@ -112,8 +112,17 @@ fn the_levels_under_test_are_named() {
     std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes()).unwrap();
     assert_eq!(Simd::Auto.resolve().unwrap().0, present[0]);
     assert!(present.contains(&Simd::Baseline));
+    // A level that went missing would drop out of every other test unnoticed.
     #[cfg(target_arch = "x86_64")]
-    assert_eq!(Simd::Avx2.is_available(), std::arch::is_x86_feature_detected!("avx2"));
+    assert_eq!(
+        [Simd::Avx512, Simd::Avx2, Simd::Sse42, Simd::Neon].map(Simd::is_available),
+        [
+            matches!(Level::new(), Level::Avx512(_)),
+            std::arch::is_x86_feature_detected!("avx2"),
+            std::arch::is_x86_feature_detected!("sse4.2"),
+            false
+        ]
+    );
 }
 
 proptest! {
@@ -146,6 +155,16 @@ proptest! {
             prop_assert!(pieces.is_empty() || (share - 1.0).abs() < 1e-9, "{:?}: {}", engine, share);
             prop_assert_eq!(sum(engine, pieces.into_iter().map(|piece| piece.part)), expected, "{:?}", engine);
         }
+    }
+}
+
+#[test]
+fn pieces_are_as_small_as_asked_and_only_classic_ignores_symmetry() {
+    for engine in [Engine::Classic].into_iter().chain(SEARCHES) {
+        let mut pieces = Pieces::new(engine, economise(engine, Part::settle(vec![full_row(12); 12], 1)));
+        let pieces: Vec<_> = std::iter::from_fn(|| pieces.next(0.02)).collect();
+        assert!(pieces.len() < 1000 && pieces.iter().all(|piece| piece.share <= 0.02), "{engine:?}");
+        assert_eq!(pieces.iter().all(|piece| piece.part.weight == 1), engine == Engine::Classic);
     }
 }
 
