@@ -115,12 +115,24 @@ impl Counter {
         &mut self,
         boards: impl IntoIterator<Item = &'a Board>,
     ) -> Vec<Result<u128, CountError>> {
+        self.count_all_watched(boards, &|_| {})
+    }
+
+    /// As [`Self::count_all`], telling `watch` now and then how many boards' worth of the work is done.
+    #[doc(hidden)]
+    pub fn count_all_watched<'a>(
+        &mut self,
+        boards: impl IntoIterator<Item = &'a Board>,
+        watch: &dyn Fn(f64),
+    ) -> Vec<Result<u128, CountError>> {
         let (mut results, mut window) = (Vec::new(), Window::default());
         let mut boards = boards.into_iter().peekable();
         while let Some(board) = boards.next() {
             let refusal = self.engine.admit(board).map(|()| window.push(board)).err();
             if refusal.is_some() || window.is_full() || boards.peek().is_none() {
+                let before = results.len() as f64;
                 let _: ControlFlow<()> = self.count_window(&window, &mut |update| {
+                    watch(before + update.share * window.len() as f64);
                     results.extend(update.counts.iter().map(|count| count.ok_or(CountError::GaveUp)));
                     ControlFlow::Continue(())
                 });

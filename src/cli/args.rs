@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use nqueens::internal::Limits;
+use nqueens::internal::{Limits, Writer};
 use nqueens::{Board, CountOptions, Counter, Engine, Format, ReadOptions, Reader, Simd};
 
 use super::source::Origin;
@@ -21,7 +21,7 @@ pub struct Origins {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Take the open board of this size, instead of a file
-    #[arg(short = 'n', value_name = "N", value_parser = size)]
+    #[arg(short = 'n', long = "size", value_name = "N", value_parser = size)]
     #[arg(conflicts_with = "files", allow_negative_numbers = true)]
     open: Option<usize>,
 }
@@ -97,7 +97,7 @@ pub struct Judge {
     #[arg(long, value_name = "NAME", default_value = "luogu", value_parser = named_format())]
     pub format: Format,
     /// One size, or a range that includes both ends [default: the judge's]
-    #[arg(long, value_name = "A..B", value_parser = sizes)]
+    #[arg(short = 'n', long, value_name = "A..B", value_parser = sizes)]
     pub size: Option<RangeInclusive<usize>>,
     /// Boards in a file: exactly so many for `gen`, and otherwise at most [default: the judge's]
     #[arg(long, value_name = "K", value_parser = at_least_one())]
@@ -117,6 +117,12 @@ impl Judge {
             "the cses format holds only boards of 8"
         );
         Ok(Limits { sizes, boards: self.boards.or(judge.boards) })
+    }
+
+    pub fn writer(&self) -> Writer {
+        // A file that is to hold one bare size is BOJ's, which has no closing 0.
+        let writer = Writer::new(self.format);
+        if self.boards == Some(1) { writer.unclosed() } else { writer }
     }
 
     /// The sizes and the number of boards to make.

@@ -8,6 +8,8 @@ use nqueens::{Cause, Format, ReadError};
 pub struct BadInput {
     pub name: String,
     pub format: Format,
+    /// The format was detected, although digits are squares too.
+    pub guessed_among_digits: bool,
     pub error: ReadError,
 }
 
@@ -15,7 +17,17 @@ impl BadInput {
     /// What to do about it, where the cause does not say.
     pub fn help(&self) -> Option<&'static str> {
         let grids = !matches!(self.format, Format::Holes | Format::Sizes | Format::Csplib);
+        let (first, place) = (self.error.board() == 1, self.error.place());
+        let line = [place.before.as_str(), &place.after].concat();
+        let only_bits = line.trim().chars().all(|cell| matches!(cell, '0' | '1'));
         Some(match self.error.cause() {
+            Cause::UnknownCharacter('$') if first && place.column == 1 => {
+                "if this is a comment in a CSPLib file, use `--format csplib`"
+            }
+            Cause::UnknownCharacter(_) if grids && place.column == 1 => {
+                "if it is a square, name the characters with `--free CHARS` and `--blocked CHARS`; \
+                 if it is other text, remove the line"
+            }
             Cause::UnknownCharacter(_) if grids => {
                 "if it is a square, name the characters with `--free CHARS` and `--blocked CHARS`"
             }
@@ -25,17 +37,29 @@ impl BadInput {
             }
             Cause::MissingSize => "this format has a size before each grid; `--format cses` has none",
             Cause::DigitGrid => {
-                "read it with `--free 0 --blocked 1`, or the other way round; \
-                 a list of sizes takes `--format sizes`"
+                "read it with `--free 0 --blocked 1`, or the other way round; sizes go one to a line, \
+                 with `--format sizes`, or `--format counted` if their number comes first"
             }
             Cause::Pair => "if these are `N M` and M blocked squares, use `--format holes`",
             Cause::SeveralSizes => "if these are sizes of open boards, use `--format sizes`",
-            Cause::Size(65..)
-                if self.error.board() == 1 && matches!(self.format, Format::Sizes | Format::Luogu) =>
-            {
-                "if this is the number of cases, use `--format counted`"
-            }
             Cause::Binary | Cause::Encoding => "save the boards as plain text, in UTF-8",
+            _ if first && self.guessed_among_digits => {
+                "digits as squares look like numbers, so name the layout: `--format luogu` or `--format counted`"
+            }
+            Cause::Size(65..) if first && only_bits && self.format == Format::Sizes => {
+                "if this is the number of cases, use `--format counted`; \
+                 if it is a row of a grid, use `--free 0 --blocked 1`, or the other way round"
+            }
+            Cause::Size(65..) | Cause::TooFewRows { found: 0, .. }
+                if first
+                    && matches!(self.format, Format::Sizes | Format::Luogu | Format::Uva)
+                    && place.after.starts_with(|next: char| next.is_ascii_digit()) =>
+            {
+                "if the first number is the number of cases, use `--format counted`"
+            }
+            Cause::Size(65..) | Cause::LeadingZero if only_bits && self.format == Format::Sizes => {
+                "if this is a row of a grid, use `--free 0 --blocked 1`, or the other way round"
+            }
             _ => return None,
         })
     }

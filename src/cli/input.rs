@@ -25,6 +25,7 @@ pub struct Input {
     /// When the oldest board arrived that the caller may still hold.
     held_since: Option<Instant>,
     notes_said: Option<usize>,
+    guessed_among_digits: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,12 +44,8 @@ impl Input {
             options.format = Format::Sizes;
         }
         let source = origin.open()?;
-        if source.is_terminal() {
-            say::note(
-                "reading boards from the keyboard; Ctrl-D ends. \
-                 Or try `nqueens < FILE`, `nqueens -n 8` or `nqueens --help`",
-            );
-        }
+        source.announce_keyboard();
+        let mut named_squares = options.free.iter().chain(&options.blocked).flat_map(|set| set.chars());
         Ok(Self {
             name: origin.name(),
             meaning: Meaning::new(&options),
@@ -56,6 +53,7 @@ impl Input {
             boards: 0,
             held_since: None,
             notes_said: Some(0),
+            guessed_among_digits: options.format == Format::Auto && named_squares.any(char::is_numeric),
         })
     }
 
@@ -132,6 +130,11 @@ impl Input {
         self.meaning.doubt(self.reader.format(), self.reader.is_closed())
     }
 
+    /// Whether the first size may really be the number of cases.
+    pub fn looks_counted(&self) -> bool {
+        self.reader.notes().contains(&Note::LooksCounted)
+    }
+
     /// Says what is new among the notes that belong before the counts.
     pub fn say_opening_notes(&mut self) {
         self.say_notes(|note| !matches!(note, Note::IgnoredAfterClose(_)));
@@ -150,7 +153,7 @@ impl Input {
                     say::note(format_args!("{name}: {note}; `--format sizes` says that this is meant"))
                 }
                 Note::LooksCounted => say::note(format_args!("{name}: {note}; `--format counted` skips it")),
-                _ => say::note(format_args!("{name}: {note}")),
+                _ => say::note(format_args!("{name}: {}", say::printable(&note.to_string()))),
             }
         }
     }
@@ -165,6 +168,7 @@ impl Input {
     }
 
     fn bad(&self, error: ReadError) -> anyhow::Error {
-        BadInput { name: say::printable(&self.name), format: self.reader.format(), error }.into()
+        let (name, format) = (say::printable(&self.name), self.reader.format());
+        BadInput { name, format, guessed_among_digits: self.guessed_among_digits, error }.into()
     }
 }

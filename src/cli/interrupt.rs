@@ -16,10 +16,12 @@ static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
     let signals = Signals { die_at_once: Arc::new(AtomicBool::new(true)), pending: Arc::default() };
     #[cfg_attr(not(unix), expect(unused_mut))]
     let mut watched = vec![SIGINT, SIGTERM];
-    // `nohup` ignores hang-ups, which a handler would undo, and it leaves no terminal on the output.
     #[cfg(unix)]
-    watched
-        .extend(std::io::IsTerminal::is_terminal(&std::io::stdout()).then_some(signal_hook::consts::SIGHUP));
+    {
+        use signal_hook::consts::{SIGHUP, SIGQUIT, SIGXFSZ};
+        watched.push(SIGQUIT);
+        watched.extend([SIGHUP, SIGXFSZ].into_iter().filter(|&signal| !may_be_ignored(signal)));
+    }
     for signal in watched {
         // Where no handler can be set, the signal keeps its usual effect.
         let _ = flag::register_conditional_default(signal, Arc::clone(&signals.die_at_once))
@@ -27,6 +29,20 @@ static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
     }
     signals
 });
+
+/// `nohup` has hang-ups ignored, which a handler would undo. Without `/proc`, the sign of it is that it leaves
+/// no terminal on the output.
+#[cfg(unix)]
+fn may_be_ignored(signal: i32) -> bool {
+    static IGNORED: LazyLock<Option<u64>> = LazyLock::new(|| {
+        let status = std::fs::read_to_string("/proc/self/status").ok()?;
+        u64::from_str_radix(status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?.trim(), 16).ok()
+    });
+    IGNORED.map_or_else(
+        || !std::io::IsTerminal::is_terminal(&std::io::stdout()),
+        |mask| mask >> (signal - 1) & 1 == 1,
+    )
+}
 
 /// Runs `work`, and only then lets a signal that arrived meanwhile end the process.
 pub fn deferred<T>(work: impl FnOnce() -> T) -> T {

@@ -8,6 +8,7 @@ mod input;
 mod interrupt;
 mod load;
 mod meaning;
+mod mistakes;
 mod out;
 mod program;
 mod progress;
@@ -17,10 +18,8 @@ mod say;
 mod source;
 mod tally;
 
-use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::commands::{check, completions, convert, count, generate, list, merge, stress, validate};
@@ -95,7 +94,7 @@ impl From<Exit> for ExitCode {
 
 pub fn run() -> ExitCode {
     let mut grades = false;
-    let outcome = refuse_mistyped_subcommand().and_then(|()| {
+    let outcome = mistakes::refuse::<Command>().and_then(|()| {
         let Cli { command, count } = Cli::parse();
         grades = matches!(command, Some(Command::Check(_) | Command::Stress(_) | Command::Validate(_)));
         match command.unwrap_or(Command::Count(count)) {
@@ -118,25 +117,4 @@ pub fn run() -> ExitCode {
         _ => say::error(&error),
     });
     exit.into()
-}
-
-/// A first word that is no file but is close to a subcommand would otherwise be taken for a file.
-fn refuse_mistyped_subcommand() -> Result<()> {
-    let Some(word) = std::env::args_os().nth(1).and_then(|word| word.into_string().ok()) else {
-        return Ok(());
-    };
-    if word == "help"
-        || !word.chars().all(char::is_alphabetic)
-        || Command::has_subcommand(&word)
-        || Path::new(&word).exists()
-    {
-        return Ok(());
-    }
-    let command = Cli::command();
-    let likeness = |name: &str| strsim::jaro_winkler(&word.to_lowercase(), name);
-    let names = command.get_subcommands().map(clap::Command::get_name);
-    match names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|name| likeness(name) > 0.8) {
-        Some(name) => bail!("`{word}` is neither a subcommand nor a file; did you mean `nqueens {name}`?"),
-        None => Ok(()),
-    }
 }

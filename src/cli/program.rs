@@ -49,9 +49,13 @@ impl Program {
         let run = interrupt::deferred(|| nqueens::internal::run::run(&self.command, input, allowance, &stop));
         run.map_err(|error| {
             let name = say::printable(&self.command[0].to_string_lossy());
-            let here = !name.contains('/') && std::path::Path::new(&self.command[0]).is_file();
-            let help =
-                if here { format!("; for the file in this folder, write ./{name}") } else { String::new() };
+            let help = match std::path::Path::new(&self.command[0]).is_file() {
+                true if !name.contains('/') => format!("; for the file in this folder, write ./{name}"),
+                true if error.kind() == std::io::ErrorKind::NotFound => {
+                    "; the file is there, so its `#!` line ends in CRLF or names a missing program".to_owned()
+                }
+                _ => String::new(),
+            };
             CannotRun(format!("{name}: {error}{help}")).into()
         })
     }

@@ -21,8 +21,8 @@ pub enum Outcome {
     Graded(Verdict),
     /// There is no answer file to compare with.
     Missing,
-    /// The answer file was absent, and has been written.
-    Written,
+    /// The answer file was absent, and has been written here.
+    Written(PathBuf),
     /// Our own count ran out of time.
     GaveUp,
     Trouble(String),
@@ -35,8 +35,6 @@ pub struct Culprit {
     pub line: u64,
     /// Writes boards as the input has them.
     pub writer: Writer,
-    /// Our own answer, where the answer file has another.
-    pub file_at_fault: Option<String>,
     pub saved: Option<PathBuf>,
 }
 
@@ -48,16 +46,18 @@ pub struct Report {
     pub run: Option<Run>,
     pub boards: u64,
     pub culprit: Option<Culprit>,
+    /// What is wrong with the answer file, if that is the cause of the mismatch.
+    pub file_at_fault: Option<String>,
 }
 
 impl Report {
     pub fn new(name: String, outcome: Outcome) -> Self {
-        Self { name, outcome, seconds: None, run: None, boards: 0, culprit: None }
+        Self { name, outcome, seconds: None, run: None, boards: 0, culprit: None, file_at_fault: None }
     }
 
     pub fn exit(&self) -> Exit {
         match self.outcome {
-            Outcome::Graded(Verdict::Accepted) | Outcome::Written => Exit::Success,
+            Outcome::Graded(Verdict::Accepted) | Outcome::Written(_) => Exit::Success,
             Outcome::Graded(_) | Outcome::Missing => Exit::Failure,
             Outcome::GaveUp => Exit::GaveUp,
             Outcome::Trouble(_) => Exit::Trouble,
@@ -68,7 +68,7 @@ impl Report {
         match &self.outcome {
             Outcome::Graded(verdict) => verdict.abbreviation(),
             Outcome::Missing => "MISSING",
-            Outcome::Written => "WRITTEN",
+            Outcome::Written(_) => "WRITTEN",
             Outcome::GaveUp => "TIMEOUT",
             Outcome::Trouble(_) => "ERROR",
         }
@@ -105,6 +105,7 @@ impl Report {
                 [describe(*ending)].into_iter().chain(tail).collect()
             }
             Outcome::Missing => vec!["no answer file; `--write-missing` writes it".to_owned()],
+            Outcome::Written(path) => vec![format!("saved as {}", say::printable(&path.to_string_lossy()))],
             Outcome::GaveUp => vec!["our own count gave up, so there is no verdict".to_owned()],
             _ => Vec::new(),
         }
@@ -139,15 +140,9 @@ impl Report {
             None => "(no line)".to_owned(),
         };
         lines.extend([format!("expected: {}", shown(expected)), format!("got:      {}", shown(got))]);
-        if let Some(Culprit { file_at_fault, saved, .. }) = &self.culprit {
-            lines.extend(
-                file_at_fault
-                    .iter()
-                    .map(|ours| format!("the answer file is at fault: our count gives `{ours}`")),
-            );
-            lines.extend(
-                saved.iter().map(|path| format!("saved as {}", say::printable(&path.to_string_lossy()))),
-            );
+        lines.extend(self.file_at_fault.iter().map(|fault| format!("the answer file is at fault: {fault}")));
+        if let Some(Culprit { saved: Some(path), .. }) = &self.culprit {
+            lines.push(format!("saved as {}", say::printable(&path.to_string_lossy())));
         }
         lines
     }
@@ -179,7 +174,7 @@ impl Report {
                     "grid": culprit.map(|culprit| grid(&culprit.board, culprit.writer)),
                     "expected": mismatch.expected.as_deref().map(excerpt),
                     "got": mismatch.got.as_deref().map(excerpt),
-                    "answer_file_at_fault": culprit.is_some_and(|culprit| culprit.file_at_fault.is_some()),
+                    "answer_file_at_fault": self.file_at_fault.is_some(),
                     "saved": culprit.and_then(|culprit| Some(culprit.saved.as_ref()?.to_string_lossy())),
                 })
             }
@@ -189,6 +184,7 @@ impl Report {
             Outcome::Graded(Verdict::RuntimeError(Ending::Signal(signal))) => {
                 json!({ "signal": signal, "stderr": self.stderr() })
             }
+            Outcome::Written(path) => json!({ "saved": path.to_string_lossy() }),
             Outcome::Trouble(message) => json!({ "error": message }),
             _ => json!({}),
         };

@@ -1,5 +1,6 @@
 //! Writes new files: whole or not at all, and never over an existing one.
 
+use std::collections::HashMap;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -37,6 +38,7 @@ fn draft(path: &Path, content: &mut dyn Read) -> io::Result<tempfile::NamedTempF
 
 /// Saves a test as `STEM.in` and `STEM.out`, or as `STEM-2` and so on if another test has that name.
 pub fn test(folder: &Path, stem: &str, input: &str, answer: &[u8]) -> Result<PathBuf> {
+    let taken = tests_in(folder);
     for attempt in 1.. {
         let stem = if attempt == 1 { stem.to_owned() } else { format!("{stem}-{attempt}") };
         let [input_path, answer_path] =
@@ -45,7 +47,7 @@ pub fn test(folder: &Path, stem: &str, input: &str, answer: &[u8]) -> Result<Pat
         if holds(&input_path, input.as_bytes()) && holds(&answer_path, answer) {
             return Ok(input_path);
         }
-        if !is_taken(&input_path) && !is_taken(&answer_path) {
+        if !taken.contains_key(&stem.to_lowercase()) {
             new_files(&mut [(&input_path, &mut input.as_bytes()), (&answer_path, &mut &*answer)])?;
             return Ok(input_path);
         }
@@ -53,6 +55,12 @@ pub fn test(folder: &Path, stem: &str, input: &str, answer: &[u8]) -> Result<Pat
     unreachable!("some name is free")
 }
 
-pub fn is_taken(path: &Path) -> bool {
-    path.symlink_metadata().is_ok()
+/// A file of each test in `folder`, by its name in lower case. `check` would pair a new file with any of them.
+pub fn tests_in(folder: &Path) -> HashMap<String, PathBuf> {
+    let test = |entry: fs::DirEntry| {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        let (stem, extension) = name.rsplit_once('.')?;
+        matches!(extension, "in" | "out" | "ans").then(|| (stem.to_owned(), entry.path()))
+    };
+    fs::read_dir(folder.join(".")).into_iter().flatten().flatten().filter_map(test).collect()
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::say;
+use super::{mistakes, say};
 
 /// Where an input comes from.
 #[derive(Clone)]
@@ -19,10 +19,16 @@ pub enum Origin {
 }
 
 impl Origin {
+    pub fn of_path(path: &Path) -> Self {
+        if path == Path::new("-") { Self::Stdin } else { Self::Path(path.to_owned()) }
+    }
+
     pub fn of_paths(paths: &[PathBuf]) -> Vec<Self> {
-        let origin =
-            |path: &PathBuf| if path == Path::new("-") { Self::Stdin } else { Self::Path(path.clone()) };
-        if paths.is_empty() { vec![Self::Stdin] } else { paths.iter().map(origin).collect() }
+        if paths.is_empty() {
+            vec![Self::Stdin]
+        } else {
+            paths.iter().map(|path| Self::of_path(path)).collect()
+        }
     }
 
     pub fn name(&self) -> String {
@@ -47,8 +53,8 @@ impl Origin {
             io::ErrorKind::NotFound if name.parse::<u8>().is_ok() => {
                 anyhow!("{name}: no such file; for the open board of that size, use `-n {name}`")
             }
-            io::ErrorKind::NotFound if name.chars().all(char::is_alphabetic) => {
-                anyhow!("{name}: no such file; a subcommand comes first, and `nqueens --help` lists them")
+            io::ErrorKind::NotFound if mistakes::could_be_meant_as_subcommand(&name) => {
+                anyhow!("{name}: no such file or subcommand; `nqueens --help` lists the subcommands")
             }
             io::ErrorKind::NotFound => anyhow!("{name}: no such file"),
             _ => anyhow!("{name}: {error}"),
@@ -78,6 +84,16 @@ enum Bytes {
 impl Source {
     pub fn is_terminal(&self) -> bool {
         matches!(&self.bytes, Bytes::File(file) if self.length.is_none() && file.is_terminal())
+    }
+
+    /// Keeps a wait for typed boards from looking like a hang.
+    pub fn announce_keyboard(&self) {
+        if self.is_terminal() {
+            say::note(
+                "reading boards from the keyboard; Ctrl-D ends. \
+                 Or name a file, or try `nqueens -n 8` or `nqueens --help`",
+            );
+        }
     }
 
     /// Whether a read would return without blocking, after waiting up to `patience` for that.

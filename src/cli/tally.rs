@@ -38,6 +38,10 @@ pub fn count(
     let (length, engine) = (input.source().length, counter.engine());
     let mut tally = Tally { counter, sink, length, position: 0, zeros: Zeros::default() };
     let mut load = Load::default();
+    // A part of a board may well count 0.
+    if shard.is_some() {
+        input.meaning.probe();
+    }
     loop {
         let stop = load.fill(input, engine, |case, board| {
             tally.sink.board(board);
@@ -61,7 +65,9 @@ pub fn count(
             _ => {}
         }
     }
-    input.meaning.zeros = tally.zeros;
+    if shard.is_none() {
+        input.meaning.zeros = tally.zeros;
+    }
     Ok(())
 }
 

@@ -81,10 +81,14 @@ impl<'a> Cursor<'a> {
         self.peek().is_none().then_some(count)
     }
 
+    /// The rest of the line, without its separators.
+    pub fn cells(&self) -> impl Iterator<Item = char> {
+        self.rest().chars().filter(|&next| self.symbols.classify(next) != Symbol::Separator)
+    }
+
     /// Whether the rest of the line reads like a row of zeros and ones.
     pub fn at_digit_row(&self) -> bool {
-        let cells = self.rest().chars().filter(|&next| self.symbols.classify(next) != Symbol::Separator);
-        cells.clone().nth(1).is_some() && cells.map(fold).all(|cell| matches!(cell, '0' | '1'))
+        self.cells().nth(1).is_some() && self.cells().map(fold).all(|cell| matches!(cell, '0' | '1'))
     }
 
     pub fn number(&mut self) -> Result<u64, Fault> {

@@ -7,11 +7,14 @@ use encoding_rs::{Decoder, Encoding, UTF_8};
 
 /// The free space that [`Decoded::read`] needs.
 pub(super) const ROOM: usize = 64 * 1024;
+/// `copy` ends even UTF-16 with this one byte, which is then half a character.
+const CONTROL_Z: u8 = 0x1A;
 
 /// A source of bytes, and what is known of their encoding.
 pub(super) struct Decoded<R> {
     pub source: R,
     state: State,
+    last_byte: Option<u8>,
 }
 
 enum State {
@@ -23,7 +26,7 @@ enum State {
 
 impl<R: Read> Decoded<R> {
     pub fn new(source: R) -> Self {
-        Self { source, state: State::Opening(Vec::new()) }
+        Self { source, state: State::Opening(Vec::new()), last_byte: None }
     }
 
     /// Reads once. Returns the length of the new text, which may be 0, and whether the source ended.
@@ -37,11 +40,12 @@ impl<R: Read> Decoded<R> {
             }
         };
         let ended = length == 0;
+        self.last_byte = text[..length].last().copied().or(self.last_byte);
         let written = match &mut self.state {
             State::Plain => length,
             State::Marked(decoder) => {
                 let raw = text[..length].to_vec();
-                decoder.decode_to_utf8(&raw, text, ended).2
+                decoder.decode_to_utf8(&raw, text, ended && self.last_byte != Some(CONTROL_Z)).2
             }
             State::Opening(opening) => {
                 opening.extend_from_slice(&text[..length]);
@@ -72,5 +76,6 @@ impl<R: Read> Decoded<R> {
 
 /// A whole file as text: UTF-8, unless a byte order mark says UTF-16.
 pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    UTF_8.decode(bytes).0
+    let half_a_character = bytes.len() % 2 == 1 && bytes.ends_with(&[CONTROL_Z]);
+    UTF_8.decode(&bytes[..bytes.len() - usize::from(half_a_character)]).0
 }

@@ -116,6 +116,8 @@ pub enum Cause {
     TooManyBoards { promised: u64 },
     #[error("a grid with no size line")]
     MissingSize,
+    #[error("a lone square among larger grids, with no size line to say that it is a board")]
+    LoneSquare,
     #[error("a grid of digits")]
     DigitGrid,
     #[error("a grid in a list of bare sizes")]
@@ -133,11 +135,11 @@ pub enum Cause {
 }
 
 /// Something the reader accepted that its user should hear about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Note {
-    /// A title that starts on this line was skipped.
-    SkippedTitle(u64),
+    /// A title was skipped: the line on which it starts, and the text of each of its lines.
+    SkippedTitle(u64, Vec<String>),
     /// This line and the rest were ignored, because a closing 0 came before them.
     IgnoredAfterClose(u64),
     /// The input is a single size, which may have lost its grid.
@@ -149,7 +151,9 @@ pub enum Note {
 impl fmt::Display for Note {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::SkippedTitle(line) => write!(formatter, "skipped the title on line {line}"),
+            Self::SkippedTitle(line, texts) => {
+                write!(formatter, "skipped the title on line {line}: `{}`", texts.join("`, `"))
+            }
             Self::IgnoredAfterClose(line) => {
                 write!(formatter, "line {line} and the rest are ignored, because they follow the closing 0")
             }

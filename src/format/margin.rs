@@ -41,8 +41,10 @@ impl Margin {
             return Ok(None);
         }
         if !self.past_titles && self.titles < MOST_TITLES && is_title(cursor) {
-            if self.titles == 0 {
-                notes.push(Note::SkippedTitle(number));
+            let title = trimmed(cursor).to_owned();
+            match notes.last_mut() {
+                Some(Note::SkippedTitle(_, lines)) => lines.push(title),
+                _ => notes.push(Note::SkippedTitle(number, vec![title])),
             }
             self.titles += 1;
             return Ok(None);
@@ -69,11 +71,21 @@ fn is_fence(mut cursor: Cursor) -> bool {
     cursor.peek().is_none() || (named && cursor.rest().chars().all(language))
 }
 
+/// The rest of the line, without the empty cells that a spreadsheet adds.
+fn trimmed(cursor: Cursor<'_>) -> &str {
+    cursor.rest().trim_end_matches([',', ';', '\t', ' '])
+}
+
 fn is_title(mut cursor: Cursor) -> bool {
-    let (text, symbols) = (cursor.rest().trim_end_matches([',', ';', '\t', ' ']), cursor.symbols);
+    let (text, symbols) = (trimmed(cursor), cursor.symbols);
     let letters = text.chars().filter(|&next| next.is_alphabetic() && !symbols.is_square(next)).count();
     let squares = text.chars().filter(|&next| symbols.is_square(next)).count();
-    // A whole case on one line, with two typing errors, must not vanish as a title.
-    let mistyped_case = cursor.at_digit() && squares > letters;
-    letters >= 2 && text.chars().count() <= LONGEST_TITLE && !mistyped_case && !csplib::at_start(cursor)
+    // A row or a whole case with typing errors must not vanish as a title. `**Input**` is one, though.
+    let mistyped = squares >= 3 * letters || (cursor.at_digit() && squares > letters) || is_case(cursor);
+    letters >= 2 && text.chars().count() <= LONGEST_TITLE && !mistyped && !csplib::at_start(cursor)
+}
+
+/// Whether the line is a size and then just the number of cells that its grid takes.
+fn is_case(mut cursor: Cursor) -> bool {
+    matches!(cursor.size(), Ok(Some(size)) if cursor.cells().count() == size * size)
 }

@@ -54,7 +54,7 @@ impl SizedCases {
                 start.fault(Cause::TooManyRows { size: board.size() })
             }
             true if start.at_square() => start.fault(Cause::MissingSize),
-            true if start.rest().starts_with('0') || start.rest().len() > 3 => start.fault(Cause::DigitGrid),
+            true if self.could_be_a_row(start, board) => start.fault(Cause::DigitGrid),
             _ => fault,
         })?;
         if self.grids == Some(false) {
@@ -75,6 +75,15 @@ impl SizedCases {
         Ok(Event::Begun)
     }
 
+    /// Whether a line of digits that is no size could start a grid, or be a row under the size before it.
+    fn could_be_a_row(&self, line: Cursor, before: &Board) -> bool {
+        let width = line.cells().count();
+        match self.boards {
+            0 => width > 2 && line.rest().starts_with('0'),
+            _ => width == before.size() && self.grids == Some(false),
+        }
+    }
+
     /// Looks at what shares a line with a bare size, before that size counts as a board.
     fn check_bare_size(&self, start: Cursor, cursor: &mut Cursor) -> Result<(), Fault> {
         let Some(next) = cursor.peek() else { return Ok(()) };
@@ -90,7 +99,9 @@ impl SizedCases {
             return Ok(());
         }
         match start.numbers_left() {
-            Some(3..) if start.at_digit_row() => Err(start.fault(Cause::DigitGrid)),
+            Some(numbers @ 3..) if start.at_digit_row() && start.cells().count() == numbers => {
+                Err(start.fault(Cause::DigitGrid))
+            }
             _ if !self.detected => Ok(()),
             Some(2) => Err(start.fault(Cause::Pair)),
             _ => Err(start.fault(Cause::SeveralSizes)),

@@ -11,11 +11,12 @@ pub(super) struct Sizeless {
     size: Option<usize>,
     /// The rows read so far, while inside a board.
     rows: Option<usize>,
+    has_begun: bool,
 }
 
 impl Sizeless {
     pub fn new(size: Option<usize>) -> Self {
-        Self { size, rows: None }
+        Self { size, rows: None, has_begun: false }
     }
 }
 
@@ -38,6 +39,10 @@ impl Grammar for Sizeless {
         let size = self.size.unwrap_or_else(|| grid::width(*cursor));
         if size > Board::MAX_SIZE {
             return Err(cursor.fault(Cause::Size(size as u64)));
+        }
+        // Any stray character would pass for a board of 1.
+        if std::mem::replace(&mut self.has_begun, true) && (size == 1) != (board.size() == 1) {
+            return Err(cursor.fault(Cause::LoneSquare));
         }
         board.reopen(size);
         self.rows = Some(0);

@@ -23,7 +23,7 @@ pub struct Writer {
     /// The characters of a free and of a blocked square.
     pub squares: [char; 2],
     pub(super) layout: Case,
-    /// Whether to end with a 0 even though the format does not ask for it.
+    /// Whether to end with a 0, where the format leaves that open.
     pub(super) closed: bool,
 }
 
@@ -42,7 +42,12 @@ impl Writer {
             Format::Cses => Case::Grid,
             _ => Case::SizeAndGrid,
         };
-        Self { format, squares: format.squares(), layout, closed: false }
+        Self { format, squares: format.squares(), layout, closed: format == Format::Sizes }
+    }
+
+    /// Leaves out the closing 0, where the format allows that.
+    pub fn unclosed(self) -> Self {
+        Self { closed: false, ..self }
     }
 
     /// The whole file at once.
@@ -90,9 +95,9 @@ impl Writer {
     /// What comes after so many boards.
     pub fn closing(self, boards: u64) -> Result<&'static str, WriteError> {
         Ok(match self.format {
-            Format::Uva | Format::Sizes => "0\n",
+            Format::Uva => "0\n",
             Format::Holes => "0 0\n",
-            Format::Auto | Format::Luogu if boards == 0 => "0\n",
+            Format::Auto | Format::Luogu | Format::Sizes if boards == 0 => "0\n",
             Format::Cses | Format::Csplib if boards == 0 => return Err(WriteError::NoBoards(self.format)),
             _ if self.closed => "0\n",
             _ => "",

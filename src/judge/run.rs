@@ -145,7 +145,9 @@ impl Watch {
 /// The largest peak among a process and its descendants, so that a wrapper script hides nothing.
 /// It is 0 where there is no `/proc`.
 fn peak_in_tree(process: &str) -> u64 {
-    let children = fs::read_to_string(format!("/proc/{process}/task/{process}/children")).unwrap_or_default();
+    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
+    let children: String =
+        threads.flat_map(|thread| fs::read_to_string(thread.path().join("children"))).collect();
     children.split_whitespace().map(peak_in_tree).fold(peak_of(process).unwrap_or(0), u64::max)
 }
 

@@ -98,3 +98,46 @@ fn missing_answers_are_written_only_when_the_meaning_is_sure() {
         assert_eq!(folder.read("1.out").unwrap(), "Case 1: 0\n");
     }
 }
+
+#[test]
+fn answers_are_not_written_in_a_layout_that_is_in_doubt() {
+    let labelled = Folder::with(&[("1.in", "1\n.\n0\n"), ("1.out", "Case 1: 1\n"), ("2.in", "1\n.\n0\n")]);
+    labelled.nqueens("check . --free . --write-missing").says(2, &["`--format uva` expects those labels"]);
+    let counted = Folder::with(&[("2.in", "2\n4\n5\n")]);
+    counted.nqueens("check . --write-missing").says(2, &["--format counted"]);
+    assert_eq!([labelled.read("2.out"), counted.read("2.out")], [None, None]);
+    counted.nqueens("check . --write-missing --format counted").says(0, &["saved as ./2.out"]);
+    assert_eq!(counted.read("2.out").unwrap(), "2\n10\n");
+}
+
+#[test]
+fn no_file_that_is_named_goes_unread() {
+    let folder =
+        Folder::with(&[("1.in", SAMPLE), ("1.out", "1\n"), ("mine.out", "9\n"), ("run", "#!/bin/sh\n")]);
+    folder.nqueens("check 1.in mine.out").says(2, &["mine.out", "--answers"]);
+    folder.nqueens("check 1.in run").says(2, &["after `--`"]);
+    folder.nqueens("check . 1.in ./1.out").says(0, &["1 passed"]);
+    crate::nqueens("check fixtures/sample.in --answers -", "9\n").says(1, &["WA  <stdin>"]);
+}
+
+#[test]
+fn a_failed_save_keeps_the_verdict() {
+    let folder = Folder::with(&[("1.in", SAMPLE), ("1.out", "2\n")]);
+    folder.nqueens("check . --save 1.in/x").says(2, &["cannot write", "WA ", "expected: 1"]);
+}
+
+#[test]
+fn a_compiled_program_is_no_answer_file() {
+    let folder = Folder::with(&[("a.in", SAMPLE), ("a.out", "\x7FELF\0")]);
+    for flags in ["", "--strict"] {
+        folder.nqueens(&format!("check a.in {flags}")).says(2, &["binary data"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn linked_folders_are_searched() {
+    let folder = Folder::with(&[("a/1.in", SAMPLE), ("a/1.out", "1\n")]);
+    let links = "mkdir b; ln -s ../a b/link; ln -s . b/loop; ln -s nowhere b/broken";
+    folder.shell(&format!("{links}; nqueens check b")).says(0, &["b/link/1.in", "1 passed"]);
+}

@@ -9,6 +9,7 @@ fn boards_come_from_files_a_pipe_or_a_size() {
         assert_eq!(nqueens(arguments, SAMPLE).quietly(), "1\n", "{arguments}");
     }
     assert_eq!(nqueens("-n 8", "").quietly(), "92\n");
+    assert_eq!(nqueens("--size 8", "").quietly(), "92\n");
     assert_eq!(nqueens("", "8\n").quietly(), "92\n");
     assert_eq!(nqueens("--format sizes", "4 5 6 0").quietly(), "2\n10\n4\n");
 }
@@ -66,6 +67,37 @@ fn a_doubtful_meaning_gets_one_hint_and_the_same_counts() {
 }
 
 #[test]
+fn commands_that_do_not_count_every_board_give_the_same_hint() {
+    let solvable = nqueens("gen --size 6 --density 0.6 --boards 30 --solvable", "").quietly() + "2\n**\n**\n";
+    for arguments in ["convert --to uva", "--estimate", "--shard 31/40"] {
+        nqueens(arguments, "4\n....\n....\n....\n....\n").says(0, &["most boards count 0"]);
+        nqueens(arguments, &solvable).quietly();
+    }
+}
+
+#[test]
+fn a_wrong_layout_gets_advice_that_works() {
+    let ten = format!("1\n10\n{}", "0000000000\n".repeat(10));
+    let cases = [
+        ("--free 0 --blocked 1", ten, "--format counted"),
+        ("", format!("1000\n{}", "4\n".repeat(1000)), "--format counted"),
+        ("", "2\n10\n11\n".to_owned(), "--format counted"),
+        ("", "1 10 11\n".to_owned(), "--format sizes"),
+        ("", "1000\n0000\n0000\n0000\n".to_owned(), "--free 0 --blocked 1"),
+        ("", "01\n00\n".to_owned(), "--free 0 --blocked 1"),
+        ("", "$ c\nletting n = 4\nletting blocks = []\n".to_owned(), "--format csplib"),
+    ];
+    for (flags, text, advice) in cases {
+        nqueens(flags, &text).says(2, &[advice]);
+        nqueens(&format!("{flags} {advice}"), &text).quietly();
+    }
+    nqueens("--format luogu", &format!("1\n{SAMPLE}")).says(2, &["--format counted"]);
+    nqueens("", "4\n5\n6\n1000\n").says(2, &["not 1000"]);
+    nqueens("", &format!("{SAMPLE}01\n*\n")).says(2, &["leading zero"]);
+    nqueens("--free .", "..\n..\n.\n").says(2, &["<stdin>:3:1", "lone square"]);
+}
+
+#[test]
 fn doubtful_sizes_get_a_note() {
     nqueens("fixtures/sizes/lone.in", "").says(0, &["note", "no grid"]);
     nqueens("fixtures/sizes/looks-counted.in", "").says(0, &["note", "--format counted"]);
@@ -76,6 +108,9 @@ fn doubtful_sizes_get_a_note() {
 fn mistakes_on_the_command_line_say_what_to_do() {
     nqueens("8", "").says(2, &["-n 8"]);
     nqueens("chekc tests -- ./a", "").says(2, &["nqueens check"]);
+    nqueens("-n 4 list", "").says(2, &["comes first: `nqueens list"]);
+    nqueens("frobnicate", "").says(2, &["nqueens --help"]);
+    assert_eq!(nqueens("count nope", "").says(2, &[]).stderr, "error: nope: no such file\n");
     nqueens("-n 65", "").says(2, &["from 1 to 64"]);
     nqueens("--free o", "").says(2, &["--blocked", "both"]);
     let lacking = nqueens::Simd::ALL.iter().find(|simd| !simd.is_available()).unwrap().name();

@@ -53,19 +53,43 @@ fn a_mismatch_says_whether_the_answer_file_is_at_fault() {
     assert!(!folder.nqueens("check . -- echo 2").says(1, &["WA "]).stdout.contains("at fault"));
 }
 
+#[test]
+fn an_answer_file_needs_one_line_for_each_board() {
+    let folder = Folder::with(&[("1.in", "4\n5\n0\n"), ("1.out", "2\n")]);
+    folder.nqueens("check . -- echo 2").says(2, &["1 line for 2 boards"]);
+    folder.nqueens("check . -- printf '2\\n10'").says(1, &["at fault: our count gives `10`"]);
+    folder.write("1.out", "2\n10\n7\n");
+    for program in ["", "-- printf '2\\n10'"] {
+        folder.nqueens(&format!("check . {program}")).says(1, &["at fault: it has more lines"]);
+    }
+}
+
+#[test]
+fn a_file_that_is_only_skimmed_still_gets_the_hint() {
+    let folder = Folder::with(&[("1.in", "4\n....\n....\n....\n....\n"), ("1.out", "2\n")]);
+    folder.nqueens("check . -- echo 3").says(1, &["--free ."]);
+}
+
+#[test]
+fn stress_accepts_nothing_that_it_could_not_grade() {
+    let ran = Folder::with(&[]).nqueens("stress -n 30 --give-up-after 0.01 --rounds 0 -- echo 0");
+    assert!(ran.says(124, &["not graded"]).stdout.starts_with("TIMEOUT"));
+}
+
 /// Reading the FIFO ends only when every process that holds it is dead.
 #[test]
-fn no_child_outlives_the_end_the_limit_or_ctrl_c() {
-    for (ending, limit, interrupt) in
-        [("echo 1", "600", false), ("wait", "0.5", false), ("wait", "600", true)]
+fn no_child_outlives_the_end_the_limit_or_a_signal() {
+    let signalled = [Signal::INT, Signal::TERM, Signal::QUIT].map(|signal| ("wait", "600", Some(signal)));
+    for (ending, limit, signal) in
+        [("echo 1", "600", None), ("wait", "0.5", None)].into_iter().chain(signalled)
     {
         let folder = Folder::with(&[("1.in", SAMPLE)]);
         folder.shell("mkfifo held").quietly();
         let arguments = format!("check . --time-limit {limit} -- sh -c 'exec 3> held; sleep 600 & {ending}'");
         let mut grader = command(&folder.0, &arguments).stdout(std::process::Stdio::null()).spawn().unwrap();
         let held = fs::File::open(folder.0.path().join("held")).unwrap();
-        if interrupt {
-            kill_process(Pid::from_child(&grader), Signal::INT).unwrap();
+        if let Some(signal) = signal {
+            kill_process(Pid::from_child(&grader), signal).unwrap();
         }
         let (sender, released) = std::sync::mpsc::channel();
         std::thread::spawn(move || sender.send(std::io::read_to_string(held).unwrap()));

@@ -41,6 +41,12 @@ fn what_gen_writes_is_valid_under_the_same_flags() {
 }
 
 #[test]
+fn one_bare_size_has_no_closing_zero() {
+    assert_eq!(nqueens("gen --format sizes -n 8 --boards 1", "").quietly(), "8\n");
+    assert_eq!(nqueens("gen --format sizes -n 8 --boards 2", "").quietly(), "8\n8\n0\n");
+}
+
+#[test]
 fn gen_refuses_what_cannot_be() {
     nqueens("gen --solvable --size 3..5", "").says(2, &["2 or 3"]);
     nqueens("gen --format sizes --density 0.1", "").says(2, &["cannot hold"]);
@@ -58,6 +64,17 @@ fn a_saved_test_set_checks_and_overwrites_nothing() {
     assert_ne!(folder.read("set/1.in"), folder.read("set/2.in"));
     folder.nqueens("gen --save taken --files 3").says(2, &["already exists"]);
     assert_eq!((folder.read("taken/1.in"), folder.read("taken/2.out").unwrap().as_str()), (None, "mine"));
+    for stale in ["1.ans", "1.IN"] {
+        Folder::with(&[(stale, "")]).nqueens("gen --save .").says(2, &[stale, "already exists"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_quota_leaves_no_file() {
+    let ran = Folder::with(&[])
+        .shell("ulimit -c 0; (ulimit -f 8; nqueens gen -n 8 --boards 999 --save set); ls -A set");
+    assert_eq!(ran.says(0, &[]).stdout, "");
 }
 
 #[test]

@@ -21,6 +21,8 @@ fn merge_prints_what_count_would_have() {
         );
     }
     assert_eq!(folder.nqueens("merge 0 2").says(2, &["missing shards of 3: 2"]).stdout, "");
+    folder.write("odd", &nqueens("-n 4 --shard 1/3", "").quietly());
+    folder.nqueens("merge odd 1 2").says(2, &["1: shard 2/3 is from other boards", "starting with odd"]);
     folder.nqueens("merge 0 1 b.in").says(2, &["b.in", "not a shard result"]);
 }
 

@@ -43,12 +43,13 @@ fn saved(text: &str) -> Vec<Vec<u8>> {
         text.replace('\n', ",,,\r\n").replace(' ', "\t").replace('*', "\"*\";"),
         text.replace("...", "…").replace('.', "。"),
         text.chars().map(full_width).collect(),
-        format!("Sample Input 1\n输入 #1\n```\n{text}```\n\u{1A}"),
+        format!("Sample Input 1\n**输入 #1**\n```\n{text}```\n\u{1A}"),
         marked.clone(),
     ];
     let utf16 =
         [u16::to_le_bytes, u16::to_be_bytes].map(|order| marked.encode_utf16().flat_map(order).collect());
-    texts.map(String::into_bytes).into_iter().chain(utf16).collect()
+    let copied = utf16.clone().map(|bytes: Vec<u8>| [bytes, vec![0x1A]].concat());
+    texts.map(String::into_bytes).into_iter().chain(utf16).chain(copied).collect()
 }
 
 proptest! {

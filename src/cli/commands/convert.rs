@@ -55,6 +55,7 @@ struct Target {
 impl Target {
     fn copy(&mut self, input: &mut Input) -> Result<()> {
         let mut text = String::new();
+        input.meaning.probe();
         loop {
             match input.next()? {
                 Event::End => return Ok(()),

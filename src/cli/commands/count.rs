@@ -82,6 +82,7 @@ struct Printer<'a> {
 
 impl Printer<'_> {
     fn estimates(&mut self, input: &mut Input, counter: &mut Counter) -> Result<()> {
+        input.meaning.probe();
         while input.next_board()?.is_some() {
             let board = input.board();
             counter.engine().admit(board).with_context(|| input.locate())?;

@@ -3,7 +3,7 @@
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use nqueens::internal::Writer;
 use nqueens::internal::generate::{Generator, Recipe};
 use nqueens::{Board, Counter, Format};
@@ -12,6 +12,7 @@ use tempfile::SpooledTempFile;
 use crate::cli::answers::{Answers, Output};
 use crate::cli::args::{self, Judge};
 use crate::cli::out::Out;
+use crate::cli::progress::{self, Advance, Progress};
 use crate::cli::{Exit, save, say};
 
 const USUAL_DENSITY: f64 = 0.1;
@@ -45,6 +46,9 @@ pub struct Args {
     /// How many tests to save
     #[arg(long, value_name = "K", default_value = "1", requires = "save", value_parser = args::at_least_one())]
     files: usize,
+    /// Show no progress bar
+    #[arg(long, short)]
+    quiet: bool,
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {
@@ -68,9 +72,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     );
 
     let generator = Generator::new(Recipe { sizes, density, solvable: args.solvable }, args.seed);
-    let mut maker = Maker { generator, format, boards };
+    let mut maker = Maker { generator, format, writer: args.judge.writer(), boards };
     match &args.save {
-        Some(folder) => maker.save(folder, args.files)?,
+        Some(folder) => maker.save(folder, args.files, &Progress::new(args.quiet, "boards"))?,
         None => {
             let mut out = Out::new();
             maker.file(|text, _| out.print(text))?;
@@ -82,13 +86,14 @@ pub fn run(args: &Args) -> Result<Exit> {
 struct Maker {
     generator: Generator,
     format: Format,
+    writer: Writer,
     boards: usize,
 }
 
 impl Maker {
     /// Makes one file, and hands it over in portions, each with the boards in it.
     fn file(&mut self, mut take: impl FnMut(&str, &[Board]) -> Result<()>) -> Result<()> {
-        let writer = Writer::new(self.format);
+        let writer = self.writer;
         take(&writer.opening(self.boards as u64), &[])?;
         for first in (0..self.boards).step_by(BATCH) {
             let boards: Vec<Board> =
@@ -100,20 +105,24 @@ impl Maker {
         take(writer.closing(self.boards as u64)?, &[])
     }
 
-    fn save(&mut self, folder: &Path, files: usize) -> Result<()> {
+    fn save(&mut self, folder: &Path, files: usize, progress: &Progress) -> Result<()> {
         let paths =
             |number: usize| ["in", "out"].map(|extension| folder.join(format!("{number}.{extension}")));
-        for path in (1..=files).flat_map(paths) {
-            ensure!(!save::is_taken(&path), "{} already exists, so nothing was written", path.display());
+        let taken = save::tests_in(folder);
+        if let Some(path) = (1..=files).find_map(|number| taken.get(&number.to_string())) {
+            bail!("{} already exists, so nothing was written", path.display());
         }
         let (mut counter, answers) = (Counter::default(), Answers::new(Output::of(self.format), ""));
-        let mut warned = false;
+        let (mut warned, mut done, total) = (false, 0, self.boards as f64 * files as f64);
         for [input_path, answer_path] in (1..=files).map(paths) {
             let (mut input, mut answer, mut case) = (SpooledTempFile::new(SPOOL_IN_MEMORY), Vec::new(), 0);
             self.file(|text, boards| {
                 warned = warned || warn_if_long(&mut counter, boards);
-                for (board, count) in boards.iter().zip(counter.count_all(boards)) {
-                    case += 1;
+                let show = |more: f64| {
+                    progress.show(Advance { share: (done as f64 + more) / total, of_all: true, done });
+                };
+                for (board, count) in boards.iter().zip(counter.count_all_watched(boards, &show)) {
+                    (case, done) = (case + 1, done + 1);
                     answers.count(&mut answer, case, board.size(), Some(count?));
                 }
                 input.write_all(text.as_bytes()).context("cannot write a temporary file")
@@ -121,6 +130,7 @@ impl Maker {
             input.rewind()?;
             save::new_files(&mut [(&input_path, &mut input), (&answer_path, &mut answer.as_slice())])?;
         }
+        progress::clear();
         Out::new().print(&format!("wrote {} to {}\n", say::several(files, "test"), folder.display()))
     }
 }

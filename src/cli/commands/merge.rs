@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use nqueens::Format;
-use nqueens::internal::{Entry, Merger};
+use nqueens::internal::{Entry, MergeError, Merger};
 
 use crate::cli::answers::{Answers, Output};
 use crate::cli::out::Out;
@@ -27,10 +27,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
+    let (origins, name) = (Origin::of_paths(&args.files), |origin: &Origin| say::printable(&origin.name()));
     let add = |merger: Merger, origin: &Origin| {
-        merger.with(origin.open()?).with_context(|| say::printable(&origin.name()))
+        merger.with(origin.open()?).map_err(|error| match error {
+            // Either of the two may be the odd one.
+            MergeError::OtherK(..) | MergeError::OtherBoards(_) => {
+                anyhow!("{}: {error}, starting with {}", name(origin), name(&origins[0]))
+            }
+            _ => anyhow!("{}: {error}", name(origin)),
+        })
     };
-    let merged = Origin::of_paths(&args.files).iter().try_fold(Merger::default(), add)?.finish()?;
+    let merged = origins.iter().try_fold(Merger::default(), add)?.finish()?;
 
     let format = Format::ALL.iter().find(|format| format.name() == merged.header.format);
     let output = args.output.unwrap_or(Output::of(format.copied().unwrap_or_default()));

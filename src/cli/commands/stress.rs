@@ -29,7 +29,9 @@ const DENSEST: f64 = 0.8;
 const ANSWER_BYTES: usize = 32;
 
 #[derive(clap::Args)]
-#[command(mut_arg("command", |program| program.required(true)), after_help = "\
+#[command(mut_arg("command", |program| program.required(true)))]
+#[command(mut_arg("give_up_after", |flag| flag.help("Skip an input that we take this long to count [default: 5]")))]
+#[command(after_help = "\
 Examples:
   nqueens stress -- ./solution
   nqueens stress --format uva --size 4..10 --rounds 500 -- python3 solution.py
@@ -90,14 +92,14 @@ pub fn run(args: &Args) -> Result<Exit> {
         }
     }
     progress::clear();
-    let exit = if skipped == 0 { Exit::Success } else { Exit::GaveUp };
+    let (label, exit) = if skipped == 0 { ("AC", Exit::Success) } else { ("TIMEOUT", Exit::GaveUp) };
     if skipped > 0 {
         say::warning(format_args!(
             "{} not graded, because our own count gave up",
             say::several(skipped, "input")
         ));
     }
-    let (label, passed) = (painted("AC", exit), say::several(passed, "input"));
+    let (label, passed) = (painted(label, exit), say::several(passed, "input"));
     Out::new().print(&format!(
         "{label}  right on {passed}, with sizes {}..{}\n",
         sizes.start(),
@@ -113,13 +115,14 @@ struct Tester<'a> {
 
 impl Tester<'_> {
     fn writer(&self) -> Writer {
-        Writer::new(self.args.judge.format)
+        self.args.judge.writer()
     }
 
     /// The right output, unless counting takes too long.
-    fn expected(&mut self, boards: &[Board]) -> Result<Option<Vec<u8>>> {
+    fn expected(&mut self, boards: &[Board], tick: &dyn Fn()) -> Result<Option<Vec<u8>>> {
         let (answers, mut text) = (Answers::new(Output::of(self.args.judge.format), ""), Vec::new());
-        for ((board, count), case) in boards.iter().zip(self.counter.count_all(boards)).zip(1..) {
+        let counts = self.counter.count_all_watched(boards, &|_| tick());
+        for ((board, count), case) in boards.iter().zip(counts).zip(1..) {
             if count == Err(CountError::GaveUp) {
                 return Ok(None);
             }
@@ -140,7 +143,7 @@ impl Tester<'_> {
         let verdict = match Verdict::of_run(&run, allowance) {
             Some(verdict) => Some(verdict),
             None => self
-                .expected(boards)?
+                .expected(boards, tick)?
                 .map(|expected| Verdict::of_output(&expected, &run.stdout, program.strict)),
         };
         Ok(verdict.map(|verdict| (verdict, run)))
@@ -182,7 +185,7 @@ impl Tester<'_> {
     /// Shrinks and prints the failure of a random `round`, where 0 stands for an edge case.
     fn report(&mut self, boards: Vec<Board>, failure: (Verdict, Run), round: usize) -> Result<()> {
         let (boards, (verdict, run)) = self.shrink(boards, failure)?;
-        let (text, expected) = (self.writer().file(&boards)?, self.expected(&boards)?);
+        let (text, expected) = (self.writer().file(&boards)?, self.expected(&boards, &|| {})?);
         let culprit = match &verdict {
             Verdict::WrongAnswer(mismatch) => self.culprit(&text, mismatch.index)?,
             _ => None,
@@ -220,13 +223,7 @@ impl Tester<'_> {
         options.format = self.args.judge.format;
         let mut reader = Reader::with_options(text.as_bytes(), &options)?;
         let board = reader.nth(index).transpose()?;
-        Ok(board.map(|board| Culprit {
-            board,
-            line: reader.line(),
-            writer: self.writer(),
-            file_at_fault: None,
-            saved: None,
-        }))
+        Ok(board.map(|board| Culprit { board, line: reader.line(), writer: self.writer(), saved: None }))
     }
 
     fn replay(&self, text: &str, round: usize) -> Result<String> {

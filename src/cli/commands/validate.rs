@@ -34,9 +34,10 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let (limits, mut out) = (args.judge.limits()?, Out::new());
     let exit = for_each_input(&Origin::of_paths(&args.files), |origin| {
-        let (name, source) = (say::printable(&origin.name()), BufReader::new(origin.open()?));
-        let faults =
-            validate(source, args.judge.format, &limits, MOST_FAULTS + 1, drop).context(name.clone())?;
+        let (name, source) = (say::printable(&origin.name()), origin.open()?);
+        source.announce_keyboard();
+        let faults = validate(BufReader::new(source), args.judge.format, &limits, MOST_FAULTS + 1, drop)
+            .context(name.clone())?;
         for Violation { place, message } in faults.iter().take(MOST_FAULTS) {
             out.push(&format!("{name}:{}:{}: {message}\n", place.line, place.column));
         }

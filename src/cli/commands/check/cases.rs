@@ -1,10 +1,12 @@
 //! Finds the inputs in files and folders, and the answer file of each.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::ffi::OsStr;
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use walkdir::WalkDir;
 
 use crate::cli::say;
@@ -16,31 +18,39 @@ pub struct Case {
 
 /// The cases under `paths`, in natural order. A file named outright is an input, unless it is an answer file.
 pub fn find(paths: &[PathBuf]) -> Result<Vec<Case>> {
-    let mut inputs = Vec::new();
-    for path in paths {
-        let name = || say::printable(&path.to_string_lossy());
-        let metadata = fs::metadata(path).with_context(name)?;
-        if !metadata.is_dir() {
-            ensure!(
-                metadata.is_file(),
-                "{}: an input is read more than once, so it must be a regular file",
-                name()
-            );
-            inputs.extend((answer_rank(path).is_none()).then(|| path.clone()));
+    let (mut inputs, mut named_answers) = (Vec::new(), Vec::new());
+    for (index, path) in paths.iter().enumerate() {
+        let advice = if index > 0 { "; a program goes after `--`" } else { "" };
+        let metadata = fs::metadata(path).map_err(|error| anyhow!("{}: {error}{advice}", name(path)))?;
+        if metadata.is_dir() {
+            inputs.extend(inputs_under(path)?);
             continue;
         }
-        // Hidden files are left-overs, such as the `._1.in` in an archive made on a Mac.
-        let shown = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
-        for entry in WalkDir::new(path).into_iter().filter_entry(shown) {
-            let path = entry?.into_path();
-            inputs.extend((has_extension(&path, "in") && !is_special(&path)).then_some(path));
-        }
+        ensure!(
+            metadata.is_file(),
+            "{}: an input is read more than once, so it must be a regular file",
+            name(path)
+        );
+        if answer_rank(path).is_some() { &mut named_answers } else { &mut inputs }.push(path.clone());
+        ensure!(
+            has_extension(path, "in") || !is_program(path),
+            "{}: this is a program, so it goes after `--`",
+            name(path)
+        );
     }
     inputs.sort_by(|a, b| alphanumeric_sort::compare_path(a, b));
-    inputs.dedup();
+    let mut seen = HashSet::new();
+    inputs.retain(|input| seen.insert((real_folder(input), input.file_name().map(OsStr::to_owned))));
     ensure!(!inputs.is_empty(), "no cases found; they are files named NAME.in, with NAME.out or NAME.ans");
+    let tests: HashSet<_> = seen
+        .into_iter()
+        .map(|(folder, file)| (folder, folded_stem(file.unwrap_or_default().as_ref())))
+        .collect();
+    if let Some(stray) =
+        named_answers.iter().find(|path| !tests.contains(&(real_folder(path), folded_stem(path))))
+    {
+        bail!("{}: no input has this name; a saved output goes after --answers", name(stray));
+    }
 
     let mut folders = HashMap::new();
     let case = |input: PathBuf| {
@@ -53,6 +63,27 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Case>> {
         Case { answer: answer.cloned(), input }
     };
     Ok(inputs.into_iter().map(case).collect())
+}
+
+fn inputs_under(folder: &Path) -> Result<Vec<PathBuf>> {
+    // Hidden files are left-overs, such as the `._1.in` in an archive made on a Mac.
+    let shown = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let mut inputs = Vec::new();
+    for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(shown) {
+        let path = match entry {
+            Ok(entry) => entry.into_path(),
+            Err(error) => match error.path() {
+                Some(link) if error.loop_ancestor().is_some() || (link.is_symlink() && !link.exists()) => {
+                    link.to_owned()
+                }
+                _ => return Err(error.into()),
+            },
+        };
+        inputs.extend((has_extension(&path, "in") && !is_special(&path)).then_some(path));
+    }
+    Ok(inputs)
 }
 
 /// The answer files of a folder, by their names without extension or case.
@@ -81,6 +112,23 @@ fn answer_rank(path: &Path) -> Option<usize> {
 /// A folder, a pipe or a device. A broken link is not, so that it gets reported.
 fn is_special(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
+}
+
+/// A compiled program or a script.
+fn is_program(path: &Path) -> bool {
+    let mut start = [0; 4];
+    let read = fs::File::open(path).and_then(|mut file| file.read_exact(&mut start));
+    read.is_ok() && matches!(&start, b"\x7FELF" | [b'#', b'!', b'/', _])
+}
+
+/// The same for every way to spell the folder of `path`.
+fn real_folder(path: &Path) -> PathBuf {
+    let folder = path.with_file_name(".");
+    fs::canonicalize(&folder).unwrap_or(folder)
+}
+
+fn name(path: &Path) -> String {
+    say::printable(&path.to_string_lossy())
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {

@@ -1,25 +1,28 @@
 //! Grades one case: by recounting it, by running a program on it, or from saved outputs.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
-use nqueens::internal::compare::{self, Mismatch};
-use nqueens::internal::decode_text;
+use anyhow::{Result, ensure};
+use nqueens::internal::compare;
 use nqueens::internal::verdict::Verdict;
-use nqueens::{Counter, ReadOptions};
+use nqueens::{Counter, Format, ReadOptions};
 
-use super::Args;
 use super::cases::Case;
+use super::suspect::Suspect;
+use super::{Args, saved};
 use crate::cli::answers::{Answers, Output};
 use crate::cli::input::Input;
 use crate::cli::meaning::Meaning;
 use crate::cli::progress::{Advance, Progress};
-use crate::cli::report::{Culprit, Outcome, Report};
+use crate::cli::report::{Outcome, Report};
 use crate::cli::source::Origin;
 use crate::cli::tally::{self, Sink};
-use crate::cli::{save, say};
+use crate::cli::{Exit, say};
+
+/// The verdict waits no longer than this to learn whether the answer file is at fault.
+const RECOUNTING_TIME: Duration = Duration::from_secs(10);
 
 pub struct Grader<'a> {
     args: &'a Args,
@@ -29,8 +32,10 @@ pub struct Grader<'a> {
     /// How many cases are finished, and how many there are.
     pub done: usize,
     total: usize,
-    /// Whether the hint about the meaning of `*` has applied to any case.
+    /// Whether any case may have been read in the wrong format.
     pub doubted: bool,
+    /// The worst outcome that is in no report.
+    pub exit: Exit,
 }
 
 /// An input that has been read to its end.
@@ -52,6 +57,7 @@ impl<'a> Grader<'a> {
             done: 0,
             total,
             doubted: false,
+            exit: Exit::Success,
         })
     }
 
@@ -66,11 +72,8 @@ impl<'a> Grader<'a> {
             (None, _) => Report::new(survey.input.name.clone(), Outcome::GaveUp),
         };
         report.seconds = Some(survey.seconds);
-        if let (Outcome::Graded(Verdict::WrongAnswer(mismatch)), Some(culprit)) =
-            (&report.outcome, &mut report.culprit)
-        {
-            let ours = mismatch.expected.as_deref().unwrap_or_default();
-            culprit.file_at_fault = Some(String::from_utf8_lossy(ours.trim_ascii_end()).into_owned());
+        if let Outcome::Graded(Verdict::WrongAnswer(mismatch)) = &report.outcome {
+            report.file_at_fault = Some(blame(mismatch.expected.as_deref()));
         }
         Ok((report, survey.ours.filter(|_| file.is_none())))
     }
@@ -80,18 +83,29 @@ impl<'a> Grader<'a> {
         let Some(expected) = file.as_ref().or(survey.ours.as_ref()) else {
             return Ok(Report::new(survey.input.name, Outcome::GaveUp));
         };
-        let (program, advance) = (&self.args.program, self.advance());
+        let program = &self.args.program;
         let allowance = program.allowance(expected.len());
-        let run = program.run(File::open(&case.input)?, allowance, &|| self.progress.show(advance))?;
+        let run = program.run(File::open(&case.input)?, allowance, &|| self.show(0.0))?;
         let verdict = Verdict::of_run(&run, allowance)
             .unwrap_or_else(|| Verdict::of_output(expected, &run.stdout, program.strict));
+        if let (Verdict::Accepted, Some(path)) = (&verdict, &case.answer) {
+            let (lines, boards) = (compare::lines(expected, false).count() as u64, survey.input.boards);
+            ensure!(
+                lines >= boards,
+                "{}: this answer file has {} for {}, so matching it proves nothing",
+                say::printable(&path.to_string_lossy()),
+                say::several(lines, "line"),
+                say::several(boards, "board")
+            );
+        }
         let report = self.grade(case, &survey, verdict, file.is_some())?;
         Ok(Report { seconds: Some(run.time.as_secs_f64()), run: Some(run), ..report })
     }
 
     /// Grades the output saved at `path` against the counts in `survey`.
     pub fn saved_output(&mut self, case: &Case, survey: &Survey, path: &Path) -> Result<Report> {
-        let (name, output) = (path.display().to_string(), self.read_answers(path)?);
+        let origin = Origin::of_path(path);
+        let (name, output) = (origin.name(), saved::output(&origin, self.args.program.strict)?);
         self.doubt_labels(&survey.input.name, &output);
         let Some(ours) = &survey.ours else { return Ok(Report::new(name, Outcome::GaveUp)) };
         Ok(Report {
@@ -104,123 +118,82 @@ impl<'a> Grader<'a> {
     pub fn survey(&mut self, path: &Path, counting: bool) -> Result<Survey> {
         let (start, mut input) =
             (Instant::now(), Input::open(&Origin::Path(path.to_owned()), &self.options)?);
-        let (progress, advance) = (&self.progress, self.advance());
-        let show = |share: f64| {
-            progress.show(Advance { share: advance.share + share / self.total as f64, ..advance })
-        };
+        let (progress, done, total) = (&self.progress, self.done, self.total);
+        let show = |share: f64| progress.show(advance(done, share, total));
         show(0.0);
-        let mut ours = Ours { answers: self.answers(), text: counting.then(Vec::new), show: &show };
+        let mut ours = Ours {
+            answers: Answers::new(Output::of(self.options.format), ""),
+            text: counting.then(Vec::new),
+            show: &show,
+        };
         let read = if counting {
             tally::count(&mut input, &mut self.counter, None, &mut ours)
         } else {
             skim(&mut input)
         };
         input.finish(read)?;
-        self.doubted |= input.doubt().is_some();
+        self.doubted |= input.doubt().is_some() || input.looks_counted();
         Ok(Survey { input, ours: ours.text, seconds: start.elapsed().as_secs_f64() })
     }
 
-    fn advance(&self) -> Advance {
-        Advance { share: self.done as f64 / self.total as f64, of_all: true, done: self.done as u64 }
-    }
-
-    fn answers(&self) -> Answers {
-        Answers::new(Output::of(self.options.format), "")
+    fn show(&self, share: f64) {
+        self.progress.show(advance(self.done, share, self.total));
     }
 
     fn answer_file(&mut self, case: &Case) -> Result<Option<Vec<u8>>> {
         let Some(path) = &case.answer else { return Ok(None) };
-        let text = self.read_answers(path)?;
-        let binary = !self.args.program.strict && text.contains(&0);
-        ensure!(
-            !binary,
-            "{}: this answer file is binary data, not text",
-            say::printable(&path.to_string_lossy())
-        );
+        let text = saved::answers(&Origin::Path(path.clone()), self.args.program.strict)?;
         self.doubt_labels(&case.input.to_string_lossy(), &text);
         Ok(Some(text))
     }
 
-    /// A file of answers, however it was saved, unless bytes are to be compared.
-    fn read_answers(&self, path: &Path) -> Result<Vec<u8>> {
-        let bytes = fs::read(path).with_context(|| say::printable(&path.to_string_lossy()))?;
-        if self.args.program.strict {
-            return Ok(bytes);
-        }
-        let text = decode_text(&bytes);
-        let text = text.trim_end_matches(|last: char| last == '\u{1A}' || last.is_ascii_whitespace());
-        Ok(text.replace("\r\n", "\n").replace('\r', "\n").into_bytes())
-    }
-
     fn doubt_labels(&mut self, name: &str, answers: &[u8]) {
-        if Meaning::new(&self.options).assumed && answers.starts_with(b"Case") {
-            Meaning::hint(name, "the answers start with `Case`, as UVa's do");
+        if self.options.format == Format::Auto && answers.starts_with(b"Case") {
+            Meaning::new(&self.options).hint_at_labels(name);
             self.doubted = true;
         }
     }
 
+    /// Explains `verdict`. If the expected output is `by_file`, the first wrong board is counted again.
     fn grade(&mut self, case: &Case, survey: &Survey, verdict: Verdict, by_file: bool) -> Result<Report> {
-        let culprit = match &verdict {
-            Verdict::WrongAnswer(mismatch) => self.culprit(case, survey, mismatch, by_file)?,
-            _ => None,
+        let mut report = Report::new(survey.input.name.clone(), Outcome::Graded(verdict));
+        report.boards = survey.input.boards;
+        let Outcome::Graded(Verdict::WrongAnswer(mismatch)) = &report.outcome else { return Ok(report) };
+        let Some(mut suspect) =
+            Suspect::find(&case.input, &self.options, survey.input.writer(), mismatch.index)?
+        else {
+            report.file_at_fault = (by_file && mismatch.expected.is_some()).then(|| blame(None));
+            return Ok(report);
         };
-        Ok(Report {
-            boards: survey.input.boards,
-            culprit,
-            ..Report::new(survey.input.name.clone(), Outcome::Graded(verdict))
-        })
+        if by_file || self.args.save.is_some() {
+            let mut counter = self.args.searching.counter(Some(RECOUNTING_TIME).filter(|_| by_file))?;
+            suspect.recount(&mut counter, &|share| self.show(share));
+        }
+        let in_file = mismatch.expected.as_deref().unwrap_or_default();
+        let differs = |ours: &Vec<u8>| by_file && compare::compare(ours, in_file, false).is_some();
+        report.file_at_fault = suspect.answer().filter(differs).map(|ours| blame(Some(&ours)));
+        if let Some(Err(error)) = self.args.save.as_ref().map(|folder| suspect.save(&case.input, folder)) {
+            self.exit = say::error(&error);
+        }
+        Ok(Report { culprit: Some(suspect.culprit), ..report })
     }
+}
 
-    /// Finds the first wrong board again, recounts it if need be, and saves it if asked to.
-    fn culprit(
-        &mut self,
-        case: &Case,
-        survey: &Survey,
-        mismatch: &Mismatch,
-        by_file: bool,
-    ) -> Result<Option<Culprit>> {
-        let mut input = Input::open(&Origin::Path(case.input.clone()), &self.options)?.without_notes();
-        while input.boards <= mismatch.index as u64 {
-            if input.next_board()?.is_none() {
-                return Ok(None);
-            }
-        }
-        let (board, writer) = (input.board().clone(), survey.input.writer());
-        let mut culprit = Culprit { board, line: input.line(), writer, file_at_fault: None, saved: None };
-        let Some(count) = (by_file || self.args.save.is_some()).then(|| self.counter.count(&culprit.board))
-        else {
-            return Ok(Some(culprit));
-        };
-        let Ok(count) = count
-            .inspect_err(|error| say::warning(format_args!("{}: not recounted: {error}", input.locate())))
-        else {
-            return Ok(Some(culprit));
-        };
-        let answer = |number: u64| {
-            let mut text = Vec::new();
-            self.answers().count(&mut text, number, culprit.board.size(), Some(count));
-            text
-        };
-        let ours = answer(input.boards);
-        if by_file
-            && compare::compare(&ours, mismatch.expected.as_deref().unwrap_or_default(), false).is_some()
-        {
-            culprit.file_at_fault = Some(String::from_utf8_lossy(ours.trim_ascii_end()).into_owned());
-        }
-        if let Some(folder) = &self.args.save {
-            let stem = format!(
-                "{}-board-{}",
-                case.input.file_stem().unwrap_or_default().to_string_lossy(),
-                input.boards
-            );
-            let text = writer.file(std::slice::from_ref(&culprit.board))?;
-            culprit.saved = Some(save::test(folder, &stem, &text, &answer(1))?);
-        }
-        Ok(Some(culprit))
+/// So many cases are `done`, and a `share` of the next.
+fn advance(done: usize, share: f64, total: usize) -> Advance {
+    Advance { share: (done as f64 + share) / total as f64, of_all: true, done: done as u64 }
+}
+
+/// What is wrong with an answer file, given our own line for the place where it differs.
+fn blame(ours: Option<&[u8]>) -> String {
+    match ours {
+        Some(ours) => format!("our count gives `{}`", String::from_utf8_lossy(ours.trim_ascii_end())),
+        None => "it has more lines than the input has boards".to_owned(),
     }
 }
 
 fn skim(input: &mut Input) -> Result<()> {
+    input.meaning.probe();
     while input.next_board()?.is_some() {}
     Ok(())
 }

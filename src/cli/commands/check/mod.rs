@@ -2,6 +2,8 @@
 
 mod cases;
 mod grader;
+mod saved;
+mod suspect;
 
 use std::path::PathBuf;
 
@@ -27,7 +29,7 @@ pub struct Args {
     /// Inputs, and folders to search for NAME.in. The answers are NAME.out or NAME.ans
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
-    /// Grade these saved outputs for the one input, instead of a program
+    /// Grade these saved outputs for the one input, instead of a program; `-` means standard input
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "command")]
     answers: Vec<PathBuf>,
     /// Write the answer files that are absent. None is ever overwritten
@@ -86,10 +88,10 @@ pub fn run(args: &Args) -> Result<Exit> {
             grader.done += 1;
         }
     }
-    summary.finish()
+    summary.finish().map(|exit| exit.max(grader.exit))
 }
 
-/// Writes only after every input has been seen, because any of them may cast doubt on the meaning of `*`.
+/// Writes only after every input has been seen, because any of them may cast doubt on the format.
 fn write_missing(cases: &[Case], grader: &mut Grader, summary: &mut Summary) -> Result<()> {
     let mut reports = Vec::new();
     for case in cases {
@@ -115,7 +117,7 @@ fn write_missing(cases: &[Case], grader: &mut Grader, summary: &mut Summary) -> 
         };
         summary.add(&or_trouble(
             &case.input,
-            written.map(|()| Report { outcome: Outcome::Written, ..report }),
+            written.map(|()| Report { outcome: Outcome::Written(path), ..report }),
         )?)?;
     }
     Ok(())

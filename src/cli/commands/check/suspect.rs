@@ -1,0 +1,66 @@
+//! The board behind the first wrong line of an output: finding it again, recounting it and saving it.
+
+use std::path::Path;
+
+use anyhow::Result;
+use nqueens::internal::Writer;
+use nqueens::{Counter, ReadOptions};
+
+use crate::cli::answers::{Answers, Output};
+use crate::cli::input::Input;
+use crate::cli::report::Culprit;
+use crate::cli::source::Origin;
+use crate::cli::{save, say};
+
+pub struct Suspect {
+    pub culprit: Culprit,
+    /// Read up to the board.
+    input: Input,
+    answers: Answers,
+    count: Option<u128>,
+}
+
+impl Suspect {
+    /// The board at `index` in the input at `path`, if there are so many.
+    pub fn find(path: &Path, options: &ReadOptions, writer: Writer, index: usize) -> Result<Option<Self>> {
+        let mut input = Input::open(&Origin::Path(path.to_owned()), options)?.without_notes();
+        while input.boards <= index as u64 {
+            if input.next_board()?.is_none() {
+                return Ok(None);
+            }
+        }
+        let culprit = Culprit { board: input.board().clone(), line: input.line(), writer, saved: None };
+        Ok(Some(Self { culprit, input, answers: Answers::new(Output::of(options.format), ""), count: None }))
+    }
+
+    pub fn recount(&mut self, counter: &mut Counter, watch: &dyn Fn(f64)) {
+        match counter.count_all_watched([&self.culprit.board], watch).remove(0) {
+            Ok(count) => self.count = Some(count),
+            Err(error) => say::warning(format_args!("{}: not recounted: {error}", self.input.locate())),
+        }
+    }
+
+    /// Our line for the board, once it has been recounted.
+    pub fn answer(&self) -> Option<Vec<u8>> {
+        self.answer_as(self.input.boards)
+    }
+
+    /// Writes the board into `folder` as a test named after its `input`, if it has been recounted.
+    pub fn save(&mut self, input: &Path, folder: &Path) -> Result<()> {
+        let Some(answer) = self.answer_as(1) else { return Ok(()) };
+        let stem = format!(
+            "{}-board-{}",
+            input.file_stem().unwrap_or_default().to_string_lossy(),
+            self.input.boards
+        );
+        let text = self.culprit.writer.file(std::slice::from_ref(&self.culprit.board))?;
+        self.culprit.saved = Some(save::test(folder, &stem, &text, &answer)?);
+        Ok(())
+    }
+
+    fn answer_as(&self, case: u64) -> Option<Vec<u8>> {
+        let mut text = Vec::new();
+        self.answers.count(&mut text, case, self.culprit.board.size(), Some(self.count?));
+        Some(text)
+    }
+}
