@@ -12,6 +12,7 @@ pub(crate) mod simd;
 pub(crate) mod split;
 pub(crate) mod symmetry;
 pub(crate) mod walk;
+pub(crate) mod watched;
 
 #[cfg(test)]
 mod tests;
@@ -22,7 +23,7 @@ use std::time::{Duration, Instant};
 use fearless_simd::Level;
 
 use self::part::Part;
-use self::walk::{InOrder, Step};
+use self::walk::Step;
 use crate::board::Board;
 
 /// A way to search. All give the same counts.
@@ -105,7 +106,7 @@ impl Searcher {
     pub fn count(&mut self, engine: Engine, rows: &[u64], deadline: Deadline) -> Result<u64, TimedOut> {
         match engine {
             Engine::Classic => tally(deadline, |visit| classic::search(rows, visit)),
-            Engine::Lowbit => InOrder::count(rows, deadline),
+            Engine::Lowbit => watched::count(rows, deadline),
             Engine::Frontier => self.frontier.count(self.level, rows, deadline),
             Engine::Constrained => tally(deadline, |visit| constrained::search(self.level, rows, visit)),
             Engine::Auto | Engine::Sieve => {

@@ -1,8 +1,11 @@
-//! The lowbit search on an explicit stack, so that it can pause: for listing, and for time limits.
+//! The lowbit search in a form that can pause, for listing.
+//!
+//! Each row holds a short run of consecutive partial placements, and the deepest run goes first, which
+//! keeps the order. Extending a whole run needs no branch that depends on the board.
 
 use std::ops::ControlFlow;
 
-use super::{Deadline, TimedOut, Visit, lowbit};
+use super::Visit;
 
 /// What a search tells its caller.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,69 +18,63 @@ pub enum Step<'a> {
 
 /// Says when a [`Step::Working`] is due.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Pulse(u32);
+pub(super) struct Pulse(usize);
 
 impl Pulse {
     #[inline]
     pub fn beats(&mut self) -> bool {
-        self.0 = (self.0 + 1) % 4096;
-        self.0 == 0
+        self.beats_after(1)
+    }
+
+    #[inline]
+    fn beats_after(&mut self, nodes: usize) -> bool {
+        let total = self.0 + nodes;
+        self.0 = total % 4096;
+        total >= 4096
     }
 }
 
-/// The attacks on one row, and its squares still to try.
+/// A partial placement: the attacks on its next row, and that row's squares still to try.
 #[derive(Clone, Copy, Debug, Default)]
-struct Frame {
+struct Node {
     columns: u64,
     leftward: u64,
     rightward: u64,
     open: u64,
+    /// Where the placement without the last queen is, in the run above.
+    parent: usize,
 }
 
-/// Finds the ways to fill the top rows of a board, in lexicographic order.
+/// Consecutive partial placements of one length. Those from `head` to `tail` are waiting.
+#[derive(Clone, Debug, Default)]
+struct Run {
+    nodes: Vec<Node>,
+    head: usize,
+    tail: usize,
+}
+
+/// Finds the placements on a board, in lexicographic order.
 #[derive(Clone, Debug)]
 pub(crate) struct InOrder {
-    /// For each row, the free squares of the next three.
-    ahead: Vec<[u64; 3]>,
-    /// One for each row to fill, and one for the row after them.
-    frames: Vec<Frame>,
-    queens: Vec<u8>,
+    rows: Vec<u64>,
+    /// One for each row, and one for the complete placements.
+    runs: Vec<Run>,
     row: usize,
+    queens: Vec<u8>,
     pulse: Pulse,
 }
 
 impl InOrder {
-    /// So few rows take the plain kernel some milliseconds at most, so it need not watch the clock.
-    const UNWATCHED_ROWS: usize = 10;
+    const LONGEST_RUN: usize = 256;
 
-    /// A walk over whole placements.
     pub fn new(rows: &[u64]) -> Self {
-        Self::of_top(rows, rows.len())
-    }
-
-    fn of_top(rows: &[u64], top: usize) -> Self {
-        let mut frames = vec![Frame::default(); top + 1];
-        frames[0].open = rows[0];
-        let ahead =
-            (0..top).map(|row| [1, 2, 3].map(|down| rows.get(row + down).copied().unwrap_or(0))).collect();
-        Self { ahead, frames, queens: vec![0; top], row: 0, pulse: Pulse::default() }
-    }
-
-    /// Counts by the plain kernel, walking only the rows above it here.
-    pub fn count(rows: &[u64], deadline: Deadline) -> Result<u64, TimedOut> {
-        let top = rows.len().saturating_sub(Self::UNWATCHED_ROWS);
-        if top == 0 {
-            return Ok(lowbit::count(rows, 0, 0, 0));
-        }
-        let (mut walk, mut found) = (Self::of_top(rows, top), 0);
-        while let Some(step) = walk.advance() {
-            if step != Step::Working {
-                let Frame { columns, leftward, rightward, .. } = walk.frames[top];
-                found += lowbit::count(&rows[top..], columns, leftward, rightward);
-            }
-            deadline.check()?;
-        }
-        Ok(found)
+        let mut runs = vec![Run::default(); rows.len() + 1];
+        runs[0] = Run {
+            nodes: vec![Node { open: rows[0], ..Node::default() }],
+            head: 0,
+            tail: usize::from(rows[0] != 0),
+        };
+        Self { rows: rows.to_vec(), runs, row: 0, queens: vec![0; rows.len()], pulse: Pulse::default() }
     }
 
     pub fn search(mut self, visit: Visit) -> ControlFlow<()> {
@@ -88,39 +85,58 @@ impl InOrder {
     }
 
     pub fn advance(&mut self) -> Option<Step<'_>> {
-        let (mut row, mut frame, top) = (self.row, self.frames[self.row], self.queens.len());
-        let found = loop {
-            if frame.open == 0 {
-                let Some(above) = row.checked_sub(1) else {
-                    (self.row, self.frames[0].open) = (0, 0);
-                    return None;
-                };
-                (row, frame) = (above, self.frames[above]);
-                if self.pulse.beats() {
-                    break false;
+        loop {
+            let run = &mut self.runs[self.row];
+            if run.head == run.tail {
+                self.row = self.row.checked_sub(1)?;
+            } else if self.row == self.rows.len() {
+                let node = run.nodes[run.head];
+                run.head += 1;
+                return Some(Step::Found(self.trace(node)));
+            } else {
+                let parents = self.extend();
+                if self.pulse.beats_after(parents) {
+                    return Some(Step::Working);
                 }
-                continue;
             }
-            let queen = frame.open & frame.open.wrapping_neg();
-            frame.open ^= queen;
-            let columns = frame.columns | queen;
-            let (leftward, rightward) = ((frame.leftward | queen) >> 1, (frame.rightward | queen) << 1);
-            let [next, after, third] = self.ahead[row];
-            let child =
-                Frame { columns, leftward, rightward, open: next & !(columns | leftward | rightward) };
-            self.queens[row] = queen.trailing_zeros() as u8;
-            if row + 1 == top {
-                self.frames[top] = child;
-                break true;
-            }
-            let after = after & !(columns | leftward >> 1 | rightward << 1) | u64::from(row + 2 >= top);
-            let third = third & !(columns | leftward >> 2 | rightward << 2) | u64::from(row + 3 >= top);
-            if child.open.min(after).min(third) != 0 {
-                self.frames[row] = frame;
-                (row, frame) = (row + 1, child);
-            }
-        };
-        (self.row, self.frames[row]) = (row, frame);
-        Some(if found { Step::Found(&self.queens) } else { Step::Working })
+        }
+    }
+
+    /// The queens of a complete placement.
+    fn trace(&mut self, mut node: Node) -> &[u8] {
+        for (queen, run) in self.queens.iter_mut().zip(&self.runs).rev() {
+            let parent = run.nodes[node.parent];
+            *queen = (node.columns ^ parent.columns).trailing_zeros() as u8;
+            node = parent;
+        }
+        &self.queens
+    }
+
+    /// Refills the next run with the children of this one's, and moves on to it.
+    /// Returns how many parents that used up.
+    fn extend(&mut self) -> usize {
+        let [from, to, ..] = &mut self.runs[self.row..] else { unreachable!("a run follows each row") };
+        // Runs start short, so that a small board and a first placement stay cheap.
+        to.nodes.resize((2 * to.nodes.len()).clamp(4, Self::LONGEST_RUN), Node::default());
+        self.row += 1;
+        // A child needs an open square in each of the next three rows, where there are such.
+        let [(next, no_next), (second, no_second), (third, no_third)] =
+            [0, 1, 2].map(|down| self.rows.get(self.row + down).map_or((0, 1), |&free| (free, 0)));
+        let (parents, children, mut head, mut born) =
+            (&mut from.nodes[..from.tail], &mut to.nodes[..], from.head, 0);
+        while let (Some(parent), Some(child)) = (parents.get_mut(head), children.get_mut(born)) {
+            let queen = parent.open & parent.open.wrapping_neg();
+            parent.open ^= queen;
+            let columns = parent.columns | queen;
+            let (leftward, rightward) = ((parent.leftward | queen) >> 1, (parent.rightward | queen) << 1);
+            let open = |free: u64, down: u32| free & !(columns | leftward >> down | rightward << down);
+            *child = Node { columns, leftward, rightward, open: open(next, 0), parent: head };
+            let least =
+                (child.open | no_next).min(open(second, 1) | no_second).min(open(third, 2) | no_third);
+            born += usize::from(least != 0);
+            head += usize::from(parent.open == 0);
+        }
+        (to.head, to.tail) = (0, born);
+        head - std::mem::replace(&mut from.head, head)
     }
 }

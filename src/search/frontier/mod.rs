@@ -25,8 +25,7 @@ use self::pass::{CHUNK, Queue, TRAIL, pass};
 use self::route::{HELD, Row};
 use self::trace::TRACED;
 use super::part::Part;
-use super::walk::InOrder;
-use super::{Deadline, TimedOut};
+use super::{Deadline, TimedOut, watched};
 
 pub(crate) const MAX_SIZE: usize = 32;
 
@@ -43,7 +42,7 @@ impl Frontier {
         let Some(part) = Part::settle(rows.to_vec(), 1).map(route::oriented) else { return Ok(0) };
         let rows = route::open_rows(&part);
         if rows.len() <= HELD {
-            return InOrder::count(&part.rows, deadline);
+            return watched::count(&part.rows, deadline);
         }
         let narrow = route::is_narrow(&part);
         dispatch!(level, simd => self.count_in_lanes(simd, &rows, narrow, deadline))
