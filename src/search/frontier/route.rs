@@ -73,3 +73,20 @@ pub(crate) fn narrowed(part: Part) -> Vec<Part> {
     let outer = [open[0], open[open.len() - 1]].into_iter().min_by_key(|(_, free)| free.count_ones());
     other.branch(outer.expect("there are two").0).into_iter().flat_map(narrowed).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A shift by the lane's width would wrap around, and forbid squares that no queen attacks.
+    #[test]
+    fn narrow_lanes_are_never_shifted_by_their_width() {
+        let with_open_rows = |open: &[usize]| {
+            let free = |row: usize| if open.contains(&row) { 0b1111 } else { 1 << 20 };
+            is_narrow(&Part { rows: (0..32).map(free).collect(), weight: 1 })
+        };
+        assert!(with_open_rows(&[1, 16, 20, 31]));
+        assert!(!with_open_rows(&[0, 16, 20, 31]));
+        assert!(!with_open_rows(&[1, 15, 20, 31]));
+    }
+}
