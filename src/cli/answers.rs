@@ -47,6 +47,11 @@ impl Answers {
         }
     }
 
+    /// As an answer file of `format` has them, which names no input.
+    pub fn for_judge(format: Format) -> Self {
+        Self::new(Output::of(format), "")
+    }
+
     /// Appends the line of board number `case`. `None` is a count that was given up on.
     #[inline]
     pub fn count(&self, text: &mut Vec<u8>, case: u64, size: usize, count: Option<u128>) {

@@ -87,7 +87,7 @@ impl Meaning {
             name,
             &format!(
                 "`*` was read as free, but {doubt}. If `.` is free, use `--format uva` or `--free .`; \
-             `--free '*'` says that `*` is"
+                 `--free '*'` says that `*` is"
             ),
         );
     }

@@ -105,7 +105,7 @@ impl Report {
                 [describe(*ending)].into_iter().chain(tail).collect()
             }
             Outcome::Missing => vec!["no answer file; `--write-missing` writes it".to_owned()],
-            Outcome::Written(path) => vec![format!("saved as {}", say::printable(&path.to_string_lossy()))],
+            Outcome::Written(path) => vec![format!("saved as {}", say::path(path))],
             Outcome::GaveUp => vec!["our own count gave up, so there is no verdict".to_owned()],
             _ => Vec::new(),
         }
@@ -142,7 +142,7 @@ impl Report {
         lines.extend([format!("expected: {}", shown(expected)), format!("got:      {}", shown(got))]);
         lines.extend(self.file_at_fault.iter().map(|fault| format!("the answer file is at fault: {fault}")));
         if let Some(Culprit { saved: Some(path), .. }) = &self.culprit {
-            lines.push(format!("saved as {}", say::printable(&path.to_string_lossy())));
+            lines.push(format!("saved as {}", say::path(path)));
         }
         lines
     }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
@@ -68,6 +69,10 @@ pub fn printable(text: &str) -> String {
     text.chars()
         .map(|next| if invisible(next) { next.escape_debug().to_string() } else { next.to_string() })
         .collect()
+}
+
+pub fn path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
 }
 
 /// "1 board", "2 boards".

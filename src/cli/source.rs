@@ -39,8 +39,12 @@ impl Origin {
         }
     }
 
+    pub fn printable_name(&self) -> String {
+        say::printable(&self.name())
+    }
+
     pub fn open(&self) -> Result<Source> {
-        let name = say::printable(&self.name());
+        let name = self.printable_name();
         let file = match self {
             Self::Open(size) => {
                 let bytes = Bytes::Text(io::Cursor::new(format!("{size}\n")));

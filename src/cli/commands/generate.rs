@@ -9,7 +9,7 @@ use nqueens::internal::generate::{Generator, Recipe};
 use nqueens::{Board, Counter, Format};
 use tempfile::SpooledTempFile;
 
-use crate::cli::answers::{Answers, Output};
+use crate::cli::answers::Answers;
 use crate::cli::args::{self, Judge};
 use crate::cli::out::Out;
 use crate::cli::progress::{self, Advance, Progress};
@@ -112,7 +112,7 @@ impl Maker {
         if let Some(path) = (1..=files).find_map(|number| taken.get(&number.to_string())) {
             bail!("{} already exists, so nothing was written", path.display());
         }
-        let (mut counter, answers) = (Counter::default(), Answers::new(Output::of(self.format), ""));
+        let (mut counter, answers) = (Counter::default(), Answers::for_judge(self.format));
         let (mut warned, mut done, total) = (false, 0, self.boards as f64 * files as f64);
         for [input_path, answer_path] in (1..=files).map(paths) {
             let (mut input, mut answer, mut case) = (SpooledTempFile::new(SPOOL_IN_MEMORY), Vec::new(), 0);

@@ -6,10 +6,10 @@ use anyhow::{Result, anyhow};
 use nqueens::Format;
 use nqueens::internal::{Entry, MergeError, Merger};
 
+use crate::cli::Exit;
 use crate::cli::answers::{Answers, Output};
 use crate::cli::out::Out;
 use crate::cli::source::Origin;
-use crate::cli::{Exit, say};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -27,14 +27,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let (origins, name) = (Origin::of_paths(&args.files), |origin: &Origin| say::printable(&origin.name()));
+    let origins = Origin::of_paths(&args.files);
     let add = |merger: Merger, origin: &Origin| {
         merger.with(origin.open()?).map_err(|error| match error {
             // Either of the two may be the odd one.
             MergeError::OtherK(..) | MergeError::OtherBoards(_) => {
-                anyhow!("{}: {error}, starting with {}", name(origin), name(&origins[0]))
+                anyhow!("{}: {error}, starting with {}", origin.printable_name(), origins[0].printable_name())
             }
-            _ => anyhow!("{}: {error}", name(origin)),
+            _ => anyhow!("{}: {error}", origin.printable_name()),
         })
     };
     let merged = origins.iter().try_fold(Merger::default(), add)?.finish()?;

@@ -11,7 +11,7 @@ use nqueens::internal::shrink::{Trial, shrink};
 use nqueens::internal::verdict::{Run, Verdict};
 use nqueens::{Board, CountError, Counter, Format, ReadOptions, Reader};
 
-use crate::cli::answers::{Answers, Output};
+use crate::cli::answers::Answers;
 use crate::cli::args::{Judge, Searching};
 use crate::cli::out::Out;
 use crate::cli::program::Program;
@@ -120,7 +120,7 @@ impl Tester<'_> {
 
     /// The right output, unless counting takes too long.
     fn expected(&mut self, boards: &[Board], tick: &dyn Fn()) -> Result<Option<Vec<u8>>> {
-        let (answers, mut text) = (Answers::new(Output::of(self.args.judge.format), ""), Vec::new());
+        let (answers, mut text) = (Answers::for_judge(self.args.judge.format), Vec::new());
         let counts = self.counter.count_all_watched(boards, &|_| tick());
         for ((board, count), case) in boards.iter().zip(counts).zip(1..) {
             if count == Err(CountError::GaveUp) {
@@ -211,7 +211,7 @@ impl Tester<'_> {
         match (&self.args.save, expected) {
             (Some(folder), Some(expected)) => {
                 let path = save::test(folder, "stress", &text, &expected)?;
-                out.print(&format!("saved as {}\n", say::printable(&path.to_string_lossy())))
+                out.print(&format!("saved as {}\n", say::path(&path)))
             }
             (Some(_), None) => anyhow::bail!("the failure is not saved, because our own count of it gave up"),
             (None, _) => Ok(()),

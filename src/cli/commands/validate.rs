@@ -7,10 +7,10 @@ use anyhow::{Context, Result};
 use nqueens::internal::{Violation, validate};
 
 use super::for_each_input;
+use crate::cli::Exit;
 use crate::cli::args::Judge;
 use crate::cli::out::Out;
 use crate::cli::source::Origin;
-use crate::cli::{Exit, say};
 
 const MOST_FAULTS: usize = 20;
 
@@ -34,7 +34,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let (limits, mut out) = (args.judge.limits()?, Out::new());
     let exit = for_each_input(&Origin::of_paths(&args.files), |origin| {
-        let (name, source) = (say::printable(&origin.name()), origin.open()?);
+        let (name, source) = (origin.printable_name(), origin.open()?);
         source.announce_keyboard();
         let faults = validate(BufReader::new(source), args.judge.format, &limits, MOST_FAULTS + 1, drop)
             .context(name.clone())?;

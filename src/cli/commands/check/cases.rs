@@ -21,7 +21,7 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Case>> {
     let (mut inputs, mut named_answers) = (Vec::new(), Vec::new());
     for (index, path) in paths.iter().enumerate() {
         let advice = if index > 0 { "; a program goes after `--`" } else { "" };
-        let metadata = fs::metadata(path).map_err(|error| anyhow!("{}: {error}{advice}", name(path)))?;
+        let metadata = fs::metadata(path).map_err(|error| anyhow!("{}: {error}{advice}", say::path(path)))?;
         if metadata.is_dir() {
             inputs.extend(inputs_under(path)?);
             continue;
@@ -29,13 +29,13 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Case>> {
         ensure!(
             metadata.is_file(),
             "{}: an input is read more than once, so it must be a regular file",
-            name(path)
+            say::path(path)
         );
         if answer_rank(path).is_some() { &mut named_answers } else { &mut inputs }.push(path.clone());
         ensure!(
             has_extension(path, "in") || !is_program(path),
             "{}: this is a program, so it goes after `--`",
-            name(path)
+            say::path(path)
         );
     }
     inputs.sort_by(|a, b| alphanumeric_sort::compare_path(a, b));
@@ -49,7 +49,7 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Case>> {
     if let Some(stray) =
         named_answers.iter().find(|path| !tests.contains(&(real_folder(path), folded_stem(path))))
     {
-        bail!("{}: no input has this name; a saved output goes after --answers", name(stray));
+        bail!("{}: no input has this name; a saved output goes after --answers", say::path(stray));
     }
 
     let mut folders = HashMap::new();
@@ -125,10 +125,6 @@ fn is_program(path: &Path) -> bool {
 fn real_folder(path: &Path) -> PathBuf {
     let folder = path.with_file_name(".");
     fs::canonicalize(&folder).unwrap_or(folder)
-}
-
-fn name(path: &Path) -> String {
-    say::printable(&path.to_string_lossy())
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {

@@ -12,7 +12,7 @@ use nqueens::{Counter, Format, ReadOptions};
 use super::cases::Case;
 use super::suspect::Suspect;
 use super::{Args, saved};
-use crate::cli::answers::{Answers, Output};
+use crate::cli::answers::Answers;
 use crate::cli::input::Input;
 use crate::cli::meaning::Meaning;
 use crate::cli::progress::{Advance, Progress};
@@ -93,7 +93,7 @@ impl<'a> Grader<'a> {
             ensure!(
                 lines >= boards,
                 "{}: this answer file has {} for {}, so matching it proves nothing",
-                say::printable(&path.to_string_lossy()),
+                say::path(path),
                 say::several(lines, "line"),
                 say::several(boards, "board")
             );
@@ -122,7 +122,7 @@ impl<'a> Grader<'a> {
         let show = |share: f64| progress.show(advance(done, share, total));
         show(0.0);
         let mut ours = Ours {
-            answers: Answers::new(Output::of(self.options.format), ""),
+            answers: Answers::for_judge(self.options.format),
             text: counting.then(Vec::new),
             show: &show,
         };

@@ -5,13 +5,12 @@ use std::io::Read;
 use anyhow::{Context, Result, ensure};
 use nqueens::internal::decode_text;
 
-use crate::cli::say;
 use crate::cli::source::Origin;
 
 /// The lines of `origin`, however they were saved, unless bytes are to be compared.
 pub fn output(origin: &Origin, strict: bool) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    origin.open()?.read_to_end(&mut bytes).with_context(|| say::printable(&origin.name()))?;
+    origin.open()?.read_to_end(&mut bytes).with_context(|| origin.printable_name())?;
     if strict {
         return Ok(bytes);
     }
@@ -23,7 +22,7 @@ pub fn output(origin: &Origin, strict: bool) -> Result<Vec<u8>> {
 /// As [`output`], but it must be text: `a.out` beside `a.in` is often a compiled program.
 pub fn answers(origin: &Origin, strict: bool) -> Result<Vec<u8>> {
     let text = output(origin, strict)?;
-    let name = say::printable(&origin.name());
+    let name = origin.printable_name();
     ensure!(!decode_text(&text).contains('\0'), "{name}: this answer file is binary data, not text");
     Ok(text)
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use nqueens::internal::Writer;
 use nqueens::{Counter, ReadOptions};
 
-use crate::cli::answers::{Answers, Output};
+use crate::cli::answers::Answers;
 use crate::cli::input::Input;
 use crate::cli::report::Culprit;
 use crate::cli::source::Origin;
@@ -30,7 +30,7 @@ impl Suspect {
             }
         }
         let culprit = Culprit { board: input.board().clone(), line: input.line(), writer, saved: None };
-        Ok(Some(Self { culprit, input, answers: Answers::new(Output::of(options.format), ""), count: None }))
+        Ok(Some(Self { culprit, input, answers: Answers::for_judge(options.format), count: None }))
     }
 
     pub fn recount(&mut self, counter: &mut Counter, watch: &dyn Fn(f64)) {
