@@ -8,6 +8,7 @@ mod list;
 mod manual;
 #[cfg(unix)]
 mod programs;
+mod released;
 mod setting;
 mod shards;
 
@@ -73,6 +74,12 @@ fn command(folder: impl AsRef<Path>, arguments: &str) -> Command {
     command
 }
 
+/// `PATH` with the binary's folder in front.
+fn search_path() -> std::ffi::OsString {
+    let (own, others) = (Path::new(BINARY).parent().unwrap().to_owned(), std::env::var_os("PATH").unwrap());
+    std::env::join_paths([own].into_iter().chain(std::env::split_paths(&others))).unwrap()
+}
+
 fn nqueens(arguments: &str, input: &str) -> Ran {
     Ran::of(&mut command(ROOT, arguments), input)
 }
@@ -104,8 +111,6 @@ impl Folder {
     /// Runs a script with the binary on the path.
     #[cfg(unix)]
     fn shell(&self, script: &str) -> Ran {
-        let path =
-            format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
-        Ran::of(Command::new("sh").args(["-c", script]).current_dir(&self.0).env("PATH", path), "")
+        Ran::of(Command::new("sh").args(["-c", script]).current_dir(&self.0).env("PATH", search_path()), "")
     }
 }
