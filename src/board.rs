@@ -87,6 +87,18 @@ impl Board {
         self.free.len()
     }
 
+    /// One mask a row of the squares that are not blocked, as [`Self::from_rows`] takes them.
+    /// A square with a queen counts as not blocked.
+    ///
+    /// ```
+    /// let board = nqueens::Board::from_rows(&[0b01, 0b11])?;
+    /// assert_eq!(board.rows(), [0b01, 0b11]);
+    /// # Ok::<(), nqueens::BoardError>(())
+    /// ```
+    pub fn rows(&self) -> &[u64] {
+        &self.free
+    }
+
     /// The square at a position, or `None` outside the board.
     pub fn get(&self, row: usize, column: usize) -> Option<Square> {
         (row < self.size() && column < self.size()).then(|| self.square(row, column))
@@ -103,6 +115,15 @@ impl Board {
     pub fn squares(&self) -> impl Iterator<Item = (usize, usize, Square)> {
         let size = self.size();
         (0..size).flat_map(move |row| (0..size).map(move |column| (row, column, self.square(row, column))))
+    }
+
+    /// The row and column of each placed queen, in reading order.
+    #[inline]
+    pub(crate) fn queens(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.queens
+            .iter()
+            .enumerate()
+            .flat_map(|(row, &queens)| bits(queens).map(move |column| (row, column)))
     }
 
     pub(crate) fn square(&self, row: usize, column: usize) -> Square {
@@ -143,9 +164,7 @@ impl Board {
     pub(crate) fn append_masks(&self, masks: &mut Vec<u64>) {
         let start = masks.len();
         masks.extend_from_slice(&self.free);
-        for (row, &queens) in self.queens.iter().enumerate() {
-            bits(queens).for_each(|column| place_queen(&mut masks[start..], row, column));
-        }
+        self.queens().for_each(|(row, column)| place_queen(&mut masks[start..], row, column));
     }
 
     pub(crate) fn masks(&self) -> Vec<u64> {

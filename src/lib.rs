@@ -48,5 +48,5 @@ pub mod internal {
     pub use crate::judge::*;
     pub use crate::search::list::list;
     pub use crate::search::walk::Step;
-    pub use crate::shard::{Duty, Entry, MergeError, Merger, Recorder, Shard};
+    pub use crate::shard::{Assignment, Entry, MergeError, Merger, Recorder, Shard};
 }

@@ -1,7 +1,7 @@
 //! One window of boards on its way from the input to the counter.
 
 use anyhow::{Context, Result};
-use nqueens::internal::{Duty, Window};
+use nqueens::internal::{Assignment, Window};
 use nqueens::{Board, Engine};
 
 use super::input::{Event, Input};
@@ -26,12 +26,12 @@ pub enum Stop {
 }
 
 impl Load {
-    /// Reads the next boards, and keeps those whose `duty` is whole. After an error, it has those before it.
+    /// Reads the next boards, and keeps those whose `assignment` is whole. After an error, it has those before it.
     pub fn fill(
         &mut self,
         input: &mut Input,
         engine: Engine,
-        mut duty: impl FnMut(u64, &Board) -> Duty,
+        mut assignment: impl FnMut(u64, &Board) -> Assignment,
     ) -> Result<Stop> {
         self.window.clear();
         self.cases.clear();
@@ -41,10 +41,10 @@ impl Load {
                 Event::Pause => return Ok(Stop::Pause),
                 Event::Board => engine.admit(input.board()).with_context(|| input.locate())?,
             }
-            match duty(input.boards, input.board()) {
-                Duty::Skip => continue,
-                Duty::Parts => return Ok(Stop::Parts),
-                Duty::Whole => self.window.push(input.board()),
+            match assignment(input.boards, input.board()) {
+                Assignment::Skip => continue,
+                Assignment::Parts => return Ok(Stop::Parts),
+                Assignment::Whole => self.window.push(input.board()),
             }
             self.cases.push(input.boards);
             self.position = input.source().position;

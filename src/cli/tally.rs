@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use anyhow::{Context, Result};
-use nqueens::internal::{Duty, Shard, Update};
+use nqueens::internal::{Assignment, Shard, Update};
 use nqueens::{Board, Counter};
 
 use super::input::Input;
@@ -45,7 +45,7 @@ pub fn count(
     loop {
         let stop = load.fill(input, engine, |case, board| {
             tally.sink.board(board);
-            shard.map_or(Duty::Whole, |shard| shard.duty(case, board))
+            shard.map_or(Assignment::Whole, |shard| shard.assignment(case, board))
         });
         if input.source().is_terminal() {
             // At a keyboard, only the boards just typed are work to do.
@@ -88,7 +88,7 @@ impl<S: Sink> Tally<'_, S> {
             let ((send_full, full), (send_spent, spent)) = (mpsc::sync_channel(2), mpsc::channel());
             let read = move || loop {
                 let mut load: Load = spent.try_recv().unwrap_or_default();
-                let stop = load.fill(input, engine, |_, _| Duty::Whole);
+                let stop = load.fill(input, engine, |_, _| Assignment::Whole);
                 let more = matches!(stop, Ok(Stop::Full));
                 if send_full.send((load, stop)).is_err() || !more {
                     return;

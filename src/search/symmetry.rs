@@ -9,8 +9,6 @@
 //! b         b    Next parts: the a's are blocked, and a queen on one b stands for eight.
 //! a         a    And so on. A part that is still symmetric is split again.
 //! ```
-//!
-//! Shard format 1 depends on the parts and on their order.
 
 use super::part::{Part, transposed};
 use crate::board::{bits, place_queen};

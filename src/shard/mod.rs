@@ -1,8 +1,8 @@
 //! One count spread over many machines: each does a shard, and the results are merged.
 
 mod merge;
-mod partition;
 mod record;
+mod v1;
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -10,6 +10,7 @@ use std::str::FromStr;
 
 use crate::batch::{Counter, Report};
 use crate::board::Board;
+use crate::search::part::Part;
 
 pub use self::merge::{MergeError, Merger};
 pub use self::record::{Entry, Recorder};
@@ -23,7 +24,7 @@ pub struct Shard {
 
 /// What a shard does with one board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Duty {
+pub enum Assignment {
     Skip,
     Whole,
     /// It counts some parts of the board, as every shard does.
@@ -41,12 +42,12 @@ impl Shard {
         ((1..=of).contains(&index) && of <= Self::MOST).then_some(Self { index, of }).ok_or(BadShard)
     }
 
-    /// The duty for board number `case`, from 1.
-    pub fn duty(self, case: u64, board: &Board) -> Duty {
-        partition::duty(self, case, &board.masks())
+    /// The assignment for board number `case`, from 1.
+    pub fn assignment(self, case: u64, board: &Board) -> Assignment {
+        v1::assignment(self, case, &v1::rows::of(board))
     }
 
-    /// What this shard adds to the count of a board whose duty is [`Duty::Parts`].
+    /// What this shard adds to the count of a board whose assignment is [`Assignment::Parts`].
     pub fn count_parts(
         self,
         counter: &mut Counter,
@@ -54,8 +55,13 @@ impl Shard {
         board: &Board,
         report: Report,
     ) -> ControlFlow<(), u128> {
-        let rows = board.masks();
-        counter.count_parts(&rows, partition::parts(self, case, &rows), report)
+        let rows = v1::rows::of(board);
+        let parts = v1::parts(self, case, &rows).into_iter();
+        counter.count_parts(
+            &rows,
+            parts.filter_map(|(rows, weight)| Part::settle(rows, weight)).collect(),
+            report,
+        )
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::Shard;
+use super::{Shard, v1};
 use crate::board::Board;
 
 pub(super) const VERSION: u64 = 1;
@@ -53,7 +53,7 @@ impl Recorder {
 
     /// Hears of every board of the input, in order, whichever shard counts it.
     pub fn see(&mut self, board: &Board) {
-        let rows = board.masks();
+        let rows = v1::rows::of(board);
         self.boards += 1;
         self.digest.update([rows.len() as u8]);
         rows.iter().for_each(|row| self.digest.update(row.to_le_bytes()));

@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use nqueens::internal::{Duty, Entry, MergeError, Merger, Recorder, Shard};
+use nqueens::internal::{Assignment, Entry, MergeError, Merger, Recorder, Shard};
 use nqueens::{Board, Counter, Reader};
 
 use crate::{invariants, random};
@@ -16,10 +16,10 @@ fn result(boards: &[Board], index: u32, of: u32, alter: impl Fn(u128) -> Option<
     let (mut recorder, mut text) = Recorder::new(shard, "boards.in", "auto");
     for (board, case) in boards.iter().zip(1..) {
         recorder.see(board);
-        let count = match shard.duty(case, board) {
-            Duty::Skip => continue,
-            Duty::Whole => counter.count(board).unwrap(),
-            Duty::Parts => shard
+        let count = match shard.assignment(case, board) {
+            Assignment::Skip => continue,
+            Assignment::Whole => counter.count(board).unwrap(),
+            Assignment::Parts => shard
                 .count_parts(&mut counter, case, board, &mut |_| ControlFlow::Continue(()))
                 .continue_value()
                 .unwrap(),
@@ -42,7 +42,7 @@ fn merge(results: &[impl AsRef<str>]) -> Result<Vec<u128>, MergeError> {
 fn shards_add_up() {
     let boards =
         [vec![Board::open(11).unwrap()], random(1..=10, 0.1, 20, 1), random(22..=22, 0.62, 1, 1)].concat();
-    assert_eq!(Shard::new(1, 2).unwrap().duty(22, &boards[21]), Duty::Parts);
+    assert_eq!(Shard::new(1, 2).unwrap().assignment(22, &boards[21]), Assignment::Parts);
     let expected: Vec<u128> = boards.iter().map(nqueens::count).collect();
     for of in [1, 2, 7] {
         let results: Vec<String> = (1..=of).rev().map(|index| result(&boards, index, of, Some)).collect();

@@ -1,15 +1,18 @@
 //! Which work each shard holds, in format version 1.
 //!
-//! Shards from unlike machines and releases must add up, so this is frozen: it asks nothing of the
-//! planner, and its arithmetic is only what IEEE 754 rounds exactly. A change here, or in the parts
-//! that `symmetry::split` and `Part::branch_narrowest` give, needs a new format version.
+//! Shards from unlike machines and releases must add up, so this folder is frozen. It has its own copy
+//! of the splitting code, which leaves the searches free to change theirs, and its arithmetic is only what
+//! IEEE 754 rounds exactly. Any change to the parts or their order needs a new format version.
+
+mod part;
+pub(super) mod rows;
+mod symmetry;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Duty, Shard};
-use crate::search::part::Part;
-use crate::search::symmetry;
+use self::part::Part;
+use super::{Assignment, Shard};
 
 /// The first boards are always split, so that a short file is spread evenly too.
 const ALWAYS_SPLIT: u64 = 8;
@@ -19,24 +22,25 @@ const HEAVY: f64 = (1_u64 << 32) as f64;
 const PARTS_A_SHARD: f64 = 16.0;
 const LEAST_BULK: f64 = 256.0;
 
-pub(super) fn duty(shard: Shard, case: u64, rows: &[u64]) -> Duty {
+pub(super) fn assignment(shard: Shard, case: u64, rows: &[u64]) -> Assignment {
     if case <= ALWAYS_SPLIT || (rows.len() > 16 && bulk(rows) >= HEAVY) {
-        Duty::Parts
+        Assignment::Parts
     } else if (case - 1) % u64::from(shard.of) == u64::from(shard.index - 1) {
-        Duty::Whole
+        Assignment::Whole
     } else {
-        Duty::Skip
+        Assignment::Skip
     }
 }
 
 /// Cuts the board the same way in every shard, and deals each part to the shard that has least so far.
-pub(super) fn parts(shard: Shard, case: u64, rows: &[u64]) -> Vec<Part> {
+/// Returns the rows and the weight of each part that `shard` gets.
+pub(super) fn parts(shard: Shard, case: u64, rows: &[u64]) -> Vec<(Vec<u64>, u64)> {
     let largest = 1.0 / (PARTS_A_SHARD * f64::from(shard.of));
     // Each board starts dealing at another shard.
-    let own_seat =
+    let own_position =
         (u64::from(shard.index - 1 + shard.of) - (case - 1) % u64::from(shard.of)) % u64::from(shard.of);
     let mut loads: BinaryHeap<Reverse<(u64, u64)>> =
-        (0..shard.of).map(|seat| Reverse((0, seat.into()))).collect();
+        (0..shard.of).map(|position| Reverse((0, position.into()))).collect();
     let mut stack = shared(Part::settle(rows.to_vec(), 1).map_or_else(Vec::new, symmetry::split), 1.0);
     let mut own = Vec::new();
     while let Some((part, share)) = stack.pop() {
@@ -48,10 +52,10 @@ pub(super) fn parts(shard: Shard, case: u64, rows: &[u64]) -> Vec<Part> {
             continue;
         }
         let mut lightest = loads.peek_mut().expect("there is at least one shard");
-        let Reverse((load, seat)) = &mut *lightest;
+        let Reverse((load, position)) = &mut *lightest;
         *load += (share * (1_u64 << 60) as f64) as u64;
-        if *seat == own_seat {
-            own.push(part);
+        if *position == own_position {
+            own.push((part.rows, part.weight));
         }
     }
     own
@@ -77,13 +81,13 @@ mod tests {
     #[test]
     fn a_late_board_is_split_only_if_it_is_large_and_heavy() {
         let rows_of = |size: usize, free: u64| Board::from_rows(&vec![free; size]).unwrap();
-        let duty = |case, board: Board| Shard::new(2, 4).unwrap().duty(case, &board);
-        assert_eq!(duty(8, rows_of(4, 1)), Duty::Parts);
-        assert_eq!(duty(9, rows_of(16, 0xFFFF)), Duty::Skip);
-        assert_eq!(duty(10, rows_of(16, 0xFFFF)), Duty::Whole);
-        assert_eq!(duty(10, rows_of(17, 0x3FFF)), Duty::Parts);
-        assert_eq!(duty(10, rows_of(17, 0x1FFF)), Duty::Whole);
-        assert_eq!(duty(10, rows_of(32, 0xF)), Duty::Parts);
+        let assignment = |case, board: Board| Shard::new(2, 4).unwrap().assignment(case, &board);
+        assert_eq!(assignment(8, rows_of(4, 1)), Assignment::Parts);
+        assert_eq!(assignment(9, rows_of(16, 0xFFFF)), Assignment::Skip);
+        assert_eq!(assignment(10, rows_of(16, 0xFFFF)), Assignment::Whole);
+        assert_eq!(assignment(10, rows_of(17, 0x3FFF)), Assignment::Parts);
+        assert_eq!(assignment(10, rows_of(17, 0x1FFF)), Assignment::Whole);
+        assert_eq!(assignment(10, rows_of(32, 0xF)), Assignment::Parts);
     }
 
     /// These figures pin format version 1. They may change only with the version.
@@ -96,7 +100,7 @@ mod tests {
             [(vec![0x3FFFF; 18], 1), (sparse, 2), (upright, 3), (vec![0x3FF; 10], 7), (vec![0xFF; 8], 8)];
         let fingerprints = boards.map(|(rows, case)| {
             let parts = parts(Shard::new(2, 5).unwrap(), case, &rows);
-            let numbers = parts.iter().flat_map(|part| part.rows.iter().chain([&part.weight]));
+            let numbers = parts.iter().flat_map(|(rows, weight)| rows.iter().chain([weight]));
             (parts.len(), numbers.fold(0, |hash, number| (hash * 1_000_003 + number) % 999_999_937))
         });
         assert_eq!(
