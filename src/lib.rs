@@ -28,13 +28,12 @@ mod judge;
 mod random;
 mod search;
 mod shard;
+mod symmetry;
 
 pub use batch::{CountError, CountOptions, Counter, count};
 pub use board::{Board, BoardError, Square};
 pub use format::{Cause, Format, Note, ReadError, ReadOptions, Reader, SymbolError};
-pub use search::Engine;
-pub use search::list::{Placement, Placements, placements};
-pub use search::simd::Simd;
+pub use search::{Engine, Placement, Placements, Simd, placements};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
@@ -46,7 +45,6 @@ pub mod internal {
     pub use crate::batch::{Stats, Update, Window};
     pub use crate::format::{Limits, Place, Poll, Violation, Writer, decode_text, validate};
     pub use crate::judge::*;
-    pub use crate::search::list::list;
-    pub use crate::search::walk::Step;
+    pub use crate::search::{Step, list};
     pub use crate::shard::{Assignment, Entry, MergeError, Merger, Recorder, Shard};
 }

@@ -16,9 +16,9 @@ use std::ops::ControlFlow;
 use fearless_simd::{Level, Simd, SimdBase, SimdInt, SimdIntElement, dispatch};
 
 use super::Visit;
-use super::part::transposed;
 use super::walk::{Pulse, Step};
 use crate::board::place_queen;
+use crate::symmetry::transposed;
 
 /// The bits that hold a line's number, below its count of open squares.
 const LINE_BITS: u32 = 7;

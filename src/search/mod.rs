@@ -23,8 +23,11 @@ use std::time::{Duration, Instant};
 use fearless_simd::Level;
 
 use self::part::Part;
-use self::walk::Step;
 use crate::board::Board;
+
+pub use self::list::{Placement, Placements, list, placements};
+pub use self::simd::Simd;
+pub use self::walk::Step;
 
 /// A way to search. All give the same counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

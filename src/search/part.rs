@@ -1,6 +1,7 @@
 //! A board splits into weighted parts whose counts add up, and a part is again rows of masks.
 
 use crate::board::{bits, full_row, place_queen};
+use crate::symmetry::transposed;
 
 /// A board in which every forced queen is placed, and every row and column can still get a queen.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,12 +76,4 @@ impl Part {
     pub fn transposed(&self) -> Self {
         Self { rows: transposed(&self.rows), weight: self.weight }
     }
-}
-
-pub(crate) fn transposed(rows: &[u64]) -> Vec<u64> {
-    let mut columns = vec![0; rows.len()];
-    for (row, &free) in rows.iter().enumerate() {
-        bits(free).for_each(|column| columns[column] |= 1 << row);
-    }
-    columns
 }

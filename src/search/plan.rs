@@ -4,11 +4,11 @@
 //! that turn nodes into nanoseconds are fitted to random boards; `make bench-planner` checks them.
 //! A wrong plan costs time, never a wrong count.
 
-use super::part::transposed;
 use super::sieve::GROUP;
 use super::simd::Simd;
-use super::{Engine, frontier, symmetry};
+use super::{Engine, frontier};
 use crate::board::full_row;
+use crate::symmetry::{symmetries, transposed};
 
 /// From this many nanoseconds on, a board repays a look at its symmetry and its columns.
 pub(crate) const WORTH_SPLITTING: f64 = 500e3;
@@ -52,7 +52,7 @@ impl Planner {
             return choice;
         }
         let closer = self.cheapest(wanted, rows, by_rows.sqrt() * nodes(&transposed(rows)).sqrt());
-        let saving = (symmetry::symmetries(rows).len() as f64).powf(0.85);
+        let saving = (symmetries(rows).len() as f64).powf(0.85);
         Choice { nanos: (closer.nanos / saving).max(WORTH_SPLITTING), ..closer }
     }
 

@@ -18,7 +18,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 use fearless_simd::{Level, Simd, SimdBase, dispatch, u64x8};
 
-use super::symmetry::Turn;
+use crate::symmetry::Transform;
 
 pub(crate) const MAX_SIZE: usize = 16;
 /// How many boards are counted at once.
@@ -68,7 +68,7 @@ impl Sieve {
         let mut squares = [[zero; MAX_SIZE]; MAX_SIZE];
         for (row, squares) in squares[..size].iter_mut().enumerate() {
             for (column, square) in squares[..size].iter_mut().enumerate() {
-                let images = Turn::ALL.map(|turn| turn.apply((row, column), size));
+                let images = Transform::ALL.map(|transform| transform.apply((row, column), size));
                 *square = u64x8::from_slice(
                     simd,
                     &images.map(|(row, column)| boards_with[(16 * row + column) % 256]),

@@ -10,38 +10,9 @@
 //! a         a    And so on. A part that is still symmetric is split again.
 //! ```
 
-use super::part::{Part, transposed};
+use super::part::Part;
 use crate::board::{bits, place_queen};
-
-type Position = (usize, usize);
-
-/// One of the eight rotations and reflections of a square.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Turn(u8);
-
-impl Turn {
-    pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
-
-    #[inline]
-    pub fn apply(self, (row, column): Position, size: usize) -> Position {
-        let (row, column) = if self.0 & 4 == 0 { (row, column) } else { (column, row) };
-        let flip = |line: usize, bit: u8| if self.0 & bit == 0 { line } else { size - 1 - line };
-        (flip(row, 1), flip(column, 2))
-    }
-}
-
-/// The turns that map the board onto itself. The first is always the identity.
-pub(crate) fn symmetries(rows: &[u64]) -> Vec<Turn> {
-    let (size, columns) = (rows.len(), transposed(rows));
-    let keeps = |turn: &Turn| {
-        let source = if turn.0 & 4 == 0 { rows } else { &columns };
-        (0..size).all(|row| {
-            let mask = source[if turn.0 & 1 == 0 { row } else { size - 1 - row }];
-            rows[row] == if turn.0 & 2 == 0 { mask } else { mask.reverse_bits() >> (64 - size) }
-        })
-    };
-    Turn::ALL.into_iter().filter(keeps).collect()
-}
+use crate::symmetry::{Position, Transform, symmetries};
 
 /// Parts that add up to `part`, with its symmetry used up.
 pub(crate) fn split(part: Part) -> Vec<Part> {
@@ -51,12 +22,14 @@ pub(crate) fn split(part: Part) -> Vec<Part> {
 
 fn split_once(part: Part) -> Vec<Part> {
     let size = part.rows.len();
-    let turns = symmetries(&part.rows);
+    let transforms = symmetries(&part.rows);
     // The reflection that swaps top and bottom saves as much with a column, and leaves larger parts.
-    if turns == [Turn(0), Turn(1)] {
+    if transforms == [Transform::IDENTITY, Transform::UPSIDE_DOWN] {
         return split_once(part.transposed());
     }
-    let Some((row, free)) = part.open_rows().next().filter(|_| turns.len() > 1) else { return vec![part] };
+    let Some((row, free)) = part.open_rows().next().filter(|_| transforms.len() > 1) else {
+        return vec![part];
+    };
 
     let mut columns: Vec<usize> = bits(free).collect();
     columns.sort_by_key(|&column| (2 * column).abs_diff(size - 1));
@@ -65,11 +38,12 @@ fn split_once(part: Part) -> Vec<Part> {
         if rest[row] >> column & 1 == 0 {
             continue;
         }
-        let orbit = distinct(turns.iter().map(|turn| turn.apply((row, column), size)));
+        let orbit = distinct(transforms.iter().map(|transform| transform.apply((row, column), size)));
         orbit.iter().for_each(|&(row, column)| rest[row] &= !(1 << column));
         for queens in peaceful_subsets(&orbit).into_iter().skip(1) {
-            let image = |turn: &Turn| distinct(queens.iter().map(|&queen| turn.apply(queen, size)));
-            let class = distinct(turns.iter().map(image));
+            let image =
+                |transform: &Transform| distinct(queens.iter().map(|&queen| transform.apply(queen, size)));
+            let class = distinct(transforms.iter().map(image));
             if class[0] == queens {
                 parts.extend(Part::settle(with_queens(&rest, &queens), part.weight * class.len() as u64));
             }

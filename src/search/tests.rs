@@ -10,11 +10,11 @@ use super::part::Part;
 use super::sieve::{GROUP, Sieve};
 use super::simd::Simd;
 use super::split::{Pieces, economise};
-use super::symmetry::{self, Turn};
 use super::walk::Step;
 use super::*;
 use crate::board::{Square, full_row};
 use crate::judge::generate::{Generator, Recipe};
+use crate::symmetry::{Transform, symmetries, transposed};
 
 const SEARCHES: [Engine; 3] = [Engine::Lowbit, Engine::Frontier, Engine::Constrained];
 
@@ -82,12 +82,12 @@ fn sum(engine: Engine, parts: impl IntoIterator<Item = Part>) -> u128 {
     parts.into_iter().map(|part| searcher.count_part(engine, &part, Deadline::default()).unwrap()).sum()
 }
 
-/// `board` with the images of its blocked squares blocked too, until the given turns keep it.
-fn symmetric(mut board: Board, turns: [usize; 2]) -> Board {
-    for turn in turns.repeat(3) {
+/// `board` with the images of its blocked squares blocked too, until the given transforms keep it.
+fn symmetric(mut board: Board, transforms: [usize; 2]) -> Board {
+    for transform in transforms.repeat(3) {
         let blocked: Vec<_> = board.squares().filter(|square| square.2 == Square::Blocked).collect();
         for (row, column, _) in blocked {
-            let (row, column) = Turn::ALL[turn].apply((row, column), board.size());
+            let (row, column) = Transform::ALL[transform].apply((row, column), board.size());
             board.put(row, column, Square::Blocked);
         }
     }
@@ -170,7 +170,7 @@ fn pieces_are_as_small_as_asked_and_only_classic_ignores_symmetry() {
 
 #[test]
 fn every_kind_of_symmetry_is_found_and_adds_up() {
-    // Each pair of turns generates one of the ten subgroups, of the order beside it.
+    // Each pair of transforms generates one of the ten subgroups, of the order beside it.
     let groups = [
         ([0, 0], 1),
         ([1, 0], 2),
@@ -183,25 +183,25 @@ fn every_kind_of_symmetry_is_found_and_adds_up() {
         ([5, 0], 4),
         ([1, 4], 8),
     ];
-    for (turns, order) in groups {
+    for (transforms, order) in groups {
         let mut exactly_so = 0;
         for (size, seed) in (4..=9).flat_map(|size| (0..4).map(move |seed| (size, seed))) {
-            let mut board = symmetric(random(size, 0.16 / order as f64, false, seed), turns);
+            let mut board = symmetric(random(size, 0.16 / order as f64, false, seed), transforms);
             if seed == 3 && size % 2 == 1 {
                 board.put(size / 2, size / 2, Square::Queen);
             }
             let rows = board.masks();
-            let found = symmetry::symmetries(&rows).len();
-            assert!(found >= order, "{turns:?}\n{board}");
+            let found = symmetries(&rows).len();
+            assert!(found >= order, "{transforms:?}\n{board}");
             let parts = Part::settle(rows.clone(), 1).map_or_else(Vec::new, symmetry::split);
             exactly_so += usize::from(found == order && parts.iter().any(|part| part.weight == order as u64));
             assert_eq!(
                 sum(Engine::Lowbit, parts),
                 u128::from(count(Engine::Classic, &rows)),
-                "{turns:?}\n{board}"
+                "{transforms:?}\n{board}"
             );
         }
-        assert!(exactly_so > 0, "{turns:?} saved nothing");
+        assert!(exactly_so > 0, "{transforms:?} saved nothing");
     }
 }
 
@@ -273,7 +273,7 @@ fn the_constrained_search_takes_lines_of_any_length() {
         let mut rows = overlay(size, 2, 7);
         rows[size - 1] = full_row(length);
         assert_all_agree(&rows, count(Engine::Classic, &rows));
-        assert_eq!(count(Engine::Constrained, &part::transposed(&rows)), count(Engine::Classic, &rows));
+        assert_eq!(count(Engine::Constrained, &transposed(&rows)), count(Engine::Classic, &rows));
     }
 }
 
