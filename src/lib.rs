@@ -25,6 +25,7 @@ mod batch;
 mod board;
 mod format;
 mod judge;
+mod name;
 mod random;
 mod search;
 mod shard;
@@ -33,6 +34,7 @@ mod symmetry;
 pub use batch::{CountError, CountOptions, Counter, count};
 pub use board::{Board, BoardError, Square};
 pub use format::{Cause, Format, Note, ReadError, ReadOptions, Reader, SymbolError};
+pub use name::ParseNameError;
 pub use search::{Engine, Placement, Placements, Simd, placements};
 
 #[cfg(doctest)]

@@ -54,7 +54,7 @@ pub fn median(mut values: Vec<f64>) -> f64 {
 
 /// The CPU's widest level, and AVX2 beside AVX-512, because users have both.
 pub fn levels() -> Vec<Simd> {
-    let widest = Simd::ALL[1..].iter().copied().find(|simd| simd.is_available());
+    let widest = Simd::available().next();
     widest.into_iter().chain(Simd::Avx512.is_available().then_some(Simd::Avx2)).collect()
 }
 

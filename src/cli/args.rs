@@ -84,7 +84,7 @@ impl Searching {
         options.threads = self.threads.and_then(NonZeroUsize::new);
         options.give_up_after = self.give_up_after.or(patience);
         Counter::new(&options).map_err(|error| {
-            let levels = Simd::ALL[1..].iter().filter(|simd| simd.is_available()).map(|simd| simd.name());
+            let levels = Simd::available().map(Simd::name);
             anyhow::anyhow!("{error}; it has {}", levels.collect::<Vec<_>>().join(", "))
         })
     }

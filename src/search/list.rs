@@ -1,5 +1,6 @@
 //! Listing placements instead of counting them.
 
+use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::ControlFlow;
 
@@ -17,6 +18,20 @@ impl Placement {
     /// The column of each row's queen, from 0.
     pub fn columns(&self) -> impl ExactSizeIterator<Item = usize> {
         self.0.iter().map(|&column| usize::from(column))
+    }
+}
+
+/// Writes the column of each row's queen with spaces between, counting from 1 as the judges do.
+///
+/// ```
+/// let first = nqueens::placements(&nqueens::Board::open(4)?).next().unwrap();
+/// assert_eq!(first.to_string(), "2 4 1 3");
+/// # Ok::<(), nqueens::BoardError>(())
+/// ```
+impl fmt::Display for Placement {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let columns: Vec<String> = self.columns().map(|column| (column + 1).to_string()).collect();
+        formatter.pad(&columns.join(" "))
     }
 }
 

@@ -42,10 +42,16 @@ impl Simd {
         self.resolve().is_some()
     }
 
+    /// The levels that this CPU has, from the widest down.
+    #[doc(hidden)]
+    pub fn available() -> impl Iterator<Item = Self> {
+        Self::explicit().filter(|simd| simd.is_available())
+    }
+
     /// The level that this stands for here, with the proof that the CPU has it.
     pub(crate) fn resolve(self) -> Option<(Self, Level)> {
         let level = match self {
-            Self::Auto => return Self::ALL[1..].iter().find_map(|simd| simd.resolve()),
+            Self::Auto => return Self::explicit().find_map(Self::resolve),
             Self::Baseline => Level::baseline(),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Self::Avx512 => Level::Avx512(Level::new().as_avx512()?),
