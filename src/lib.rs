@@ -31,7 +31,7 @@ mod search;
 mod shard;
 mod symmetry;
 
-pub use batch::{CountError, CountOptions, Counter, count};
+pub use batch::{CountError, CountOptions, Counter, Progress, count};
 pub use board::{Board, BoardError, Square};
 pub use format::{Cause, Format, Note, ReadError, ReadOptions, Reader, SymbolError};
 pub use name::ParseNameError;

@@ -5,6 +5,7 @@ mod estimate;
 mod large;
 mod ledger;
 mod options;
+mod progress;
 mod sieving;
 mod small;
 mod window;
@@ -23,6 +24,7 @@ use crate::search::{Deadline, Engine};
 
 pub use self::ledger::{Report, Update};
 pub use self::options::{CountError, CountOptions};
+pub use self::progress::Progress;
 pub use self::window::Window;
 
 /// Counts the placements on `board`, with the default options.
@@ -42,9 +44,7 @@ pub fn count(board: &Board) -> u128 {
 /// ```
 /// use nqueens::{Board, CountOptions, Counter, Engine};
 ///
-/// let mut options = CountOptions::default();
-/// options.engine = Engine::Frontier;
-/// let mut counter = Counter::new(&options)?;
+/// let mut counter = Counter::new(&CountOptions::default().engine(Engine::Frontier))?;
 /// assert_eq!(counter.count(&Board::open(10)?)?, 724);
 /// assert!(counter.count(&Board::open(33)?).is_err());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -115,31 +115,50 @@ impl Counter {
         &mut self,
         boards: impl IntoIterator<Item = &'a Board>,
     ) -> Vec<Result<u128, CountError>> {
-        self.count_all_watched(boards, &|_| {})
+        self.count_all_with(boards, |_| ControlFlow::Continue(()))
     }
 
-    /// As [`Self::count_all`], telling `watch` now and then how many boards' worth of the work is done.
-    #[doc(hidden)]
-    pub fn count_all_watched<'a>(
+    /// As [`Self::count_all`], with an `observer` that can watch and cancel the count.
+    ///
+    /// It is called on this thread, several times a second. Once it breaks, the boards that have no
+    /// result yet get [`CountError::Cancelled`], and the counter can be used again.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use nqueens::{Board, CountError, Counter};
+    ///
+    /// let boards = [Board::open(8)?, Board::open(30)?];
+    /// let counts = Counter::default().count_all_with(&boards, |progress| {
+    ///     eprintln!("{:.0}% done", 100.0 * progress.share);
+    ///     if progress.finished == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    /// });
+    /// assert_eq!(counts, [Ok(92), Err(CountError::Cancelled)]);
+    /// # Ok::<(), nqueens::BoardError>(())
+    /// ```
+    pub fn count_all_with<'a>(
         &mut self,
         boards: impl IntoIterator<Item = &'a Board>,
-        watch: &dyn Fn(f64),
+        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Vec<Result<u128, CountError>> {
+        let boards: Vec<&Board> = boards.into_iter().collect();
         let (mut results, mut window) = (Vec::new(), Window::default());
-        let mut boards = boards.into_iter().peekable();
-        while let Some(board) = boards.next() {
+        for (board, number) in boards.iter().zip(1..) {
             let refusal = self.engine.admit(board).map(|()| window.push(board)).err();
-            if refusal.is_some() || window.is_full() || boards.peek().is_none() {
+            if refusal.is_some() || window.is_full() || number == boards.len() {
                 let before = results.len() as f64;
-                let _: ControlFlow<()> = self.count_window(&window, &mut |update| {
-                    watch(before + update.share * window.len() as f64);
+                let flow = self.count_window(&window, &mut |update| {
                     results.extend(update.counts.iter().map(|count| count.ok_or(CountError::GaveUp)));
-                    ControlFlow::Continue(())
+                    let share = (before + update.share * window.len() as f64) / boards.len() as f64;
+                    observer(Progress { finished: results.len(), boards: boards.len(), share })
                 });
+                if flow.is_break() {
+                    break;
+                }
                 window.clear();
             }
             results.extend(refusal.map(Err));
         }
+        results.resize(boards.len(), Err(CountError::Cancelled));
         results
     }
 

@@ -8,6 +8,14 @@ use crate::search::Engine;
 use crate::search::simd::Simd;
 
 /// How to count. None of it changes a count.
+///
+/// ```
+/// use std::time::Duration;
+/// use nqueens::{CountOptions, Engine};
+///
+/// let options = CountOptions::default().engine(Engine::Lowbit).threads(2).give_up_after(Duration::from_secs(5));
+/// assert_eq!(options.threads.unwrap().get(), 2);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CountOptions {
@@ -19,6 +27,32 @@ pub struct CountOptions {
     pub threads: Option<NonZeroUsize>,
     /// How long to work on any one board; by default, until it is counted.
     pub give_up_after: Option<Duration>,
+}
+
+impl CountOptions {
+    /// Sets the search to use.
+    #[must_use]
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Sets the vector instructions to use.
+    #[must_use]
+    pub fn simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// Sets the most threads to use. 0 means one for each core.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: NonZeroUsize::new(threads), ..self }
+    }
+
+    /// Sets how long to work on any one board. `None` means until it is counted.
+    #[must_use]
+    pub fn give_up_after(self, limit: impl Into<Option<Duration>>) -> Self {
+        Self { give_up_after: limit.into(), ..self }
+    }
 }
 
 impl Engine {
@@ -49,4 +83,7 @@ pub enum CountError {
     /// The time in [`CountOptions::give_up_after`] ran out.
     #[error("gave up at the time limit")]
     GaveUp,
+    /// The observer of [`Counter::count_all_with`](crate::Counter::count_all_with) ended the count.
+    #[error("the count was cancelled")]
+    Cancelled,
 }

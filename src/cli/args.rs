@@ -1,6 +1,5 @@
 //! The flags that several subcommands share, so that one concept has one name.
 
-use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -79,10 +78,11 @@ pub struct Searching {
 impl Searching {
     /// A counter that gives up after `patience`, unless the flag says otherwise.
     pub fn counter(&self, patience: Option<Duration>) -> Result<Counter> {
-        let mut options = CountOptions::default();
-        (options.engine, options.simd) = (self.engine, self.simd);
-        options.threads = self.threads.and_then(NonZeroUsize::new);
-        options.give_up_after = self.give_up_after.or(patience);
+        let options = CountOptions::default()
+            .engine(self.engine)
+            .simd(self.simd)
+            .threads(self.threads.unwrap_or(0))
+            .give_up_after(self.give_up_after.or(patience));
         Counter::new(&options).map_err(|error| {
             let levels = Simd::available().map(Simd::name);
             anyhow::anyhow!("{error}; it has {}", levels.collect::<Vec<_>>().join(", "))

@@ -2,10 +2,12 @@
 
 use std::cell::Cell;
 use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use nqueens::{Board, CountError, Counter};
 
 use super::say;
 
@@ -87,6 +89,18 @@ impl Progress {
         bar.update(|state| state.set_pos((advance.share * STEPS) as u64));
         bar.set_message(describe(advance, self.start.get().elapsed().as_secs_f64(), self.unit));
     }
+}
+
+/// Counts `boards`, telling `show` now and then how many boards' worth of the work is done.
+pub fn count_all(
+    counter: &mut Counter,
+    boards: &[Board],
+    show: &dyn Fn(f64),
+) -> Vec<Result<u128, CountError>> {
+    counter.count_all_with(boards, |progress| {
+        show(progress.share * progress.boards as f64);
+        ControlFlow::Continue(())
+    })
 }
 
 fn describe(Advance { share, of_all, done }: Advance, seconds: f64, unit: &str) -> String {

@@ -121,7 +121,7 @@ impl Maker {
                 let show = |more: f64| {
                     progress.show(Advance { share: (done as f64 + more) / total, of_all: true, done });
                 };
-                for (board, count) in boards.iter().zip(counter.count_all_watched(boards, &show)) {
+                for (board, count) in boards.iter().zip(progress::count_all(&mut counter, boards, &show)) {
                     (case, done) = (case + 1, done + 1);
                     answers.count(&mut answer, case, board.size(), Some(count?));
                 }

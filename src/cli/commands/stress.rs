@@ -121,7 +121,7 @@ impl Tester<'_> {
     /// The right output, unless counting takes too long.
     fn expected(&mut self, boards: &[Board], tick: &dyn Fn()) -> Result<Option<Vec<u8>>> {
         let (answers, mut text) = (Answers::for_judge(self.args.judge.format), Vec::new());
-        let counts = self.counter.count_all_watched(boards, &|_| tick());
+        let counts = progress::count_all(&mut self.counter, boards, &|_| tick());
         for ((board, count), case) in boards.iter().zip(counts).zip(1..) {
             if count == Err(CountError::GaveUp) {
                 return Ok(None);

@@ -10,7 +10,7 @@ use crate::cli::answers::Answers;
 use crate::cli::input::Input;
 use crate::cli::report::Culprit;
 use crate::cli::source::Origin;
-use crate::cli::{save, say};
+use crate::cli::{progress, save, say};
 
 pub struct Suspect {
     pub culprit: Culprit,
@@ -34,7 +34,7 @@ impl Suspect {
     }
 
     pub fn recount(&mut self, counter: &mut Counter, watch: &dyn Fn(f64)) {
-        match counter.count_all_watched([&self.culprit.board], watch).remove(0) {
+        match progress::count_all(counter, std::slice::from_ref(&self.culprit.board), watch).remove(0) {
             Ok(count) => self.count = Some(count),
             Err(error) => say::warning(format_args!("{}: not recounted: {error}", self.input.locate())),
         }
