@@ -1,13 +1,13 @@
 //! Chooses the grammar: the named format's, or for `auto` the one that the first lines suggest.
 
-use super::csplib::{self, Csplib};
-use super::cursor::{Cursor, Fault};
 use super::error::Cause;
 use super::grammar::Grammar;
-use super::holes::Holes;
-use super::sized::SizedCases;
-use super::sizeless::Sizeless;
-use super::symbols::fold;
+use super::grammar::sized::SizedCases;
+use super::grammar::sizeless::Sizeless;
+use super::judges::csplib::{self, Csplib};
+use super::judges::holes::Holes;
+use super::text::cursor::{Cursor, Fault};
+use super::text::symbols::fold;
 use super::{CSES_SIZE, Format};
 
 /// The layout of the input.

@@ -1,33 +1,21 @@
 //! Text to boards and back.
-//!
-//! Bytes pass through `decode`, `lines` and `cursor` to the grammar of one format. Every stage
-//! works on whole lines, so the result never depends on how the input was cut into reads.
 
-mod clean;
-mod csplib;
-mod cursor;
-mod decode;
 mod detect;
 mod error;
 mod grammar;
-mod grid;
-mod holes;
-pub(crate) mod lines;
-mod margin;
+mod judges;
 mod reader;
-mod sized;
-mod sizeless;
 mod strict;
-mod symbols;
+pub(crate) mod text;
 mod write;
 
 use std::ops::RangeInclusive;
 
-pub use decode::decode_text;
 pub use error::{Cause, Note, Place, ReadError};
 pub use reader::{Poll, ReadOptions, Reader};
 pub use strict::{Violation, validate};
-pub use symbols::SymbolError;
+pub use text::decode::decode_text;
+pub use text::symbols::SymbolError;
 pub use write::Writer;
 
 /// The layout of a file of boards.

@@ -4,15 +4,16 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::iter::FusedIterator;
 
-use super::cursor::{Cursor, Fault};
+use super::Format;
 use super::detect::{Layout, detect};
 use super::error::{Cause, Note, Place, ReadError};
+use super::grammar::clean;
 use super::grammar::{Event, Grammar};
-use super::lines::{Lines, Next};
-use super::margin::Margin;
-use super::symbols::{SymbolError, Symbols};
+use super::text::cursor::{Cursor, Fault};
+use super::text::lines::{Lines, Next};
+use super::text::margin::Margin;
+use super::text::symbols::{SymbolError, Symbols};
 use super::write::{Case, Writer};
-use super::{Format, clean};
 use crate::board::Board;
 
 /// How to read boards.

@@ -29,7 +29,7 @@ pub struct Writer {
 
 /// What each case consists of, in the formats that have no pairs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Case {
+pub(crate) enum Case {
     SizeAndGrid,
     Size,
     Grid,

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::Shard;
 use super::record::{Checksum, Entry, Header, Trailer, VERSION};
 use crate::format::Cause;
-use crate::format::lines::{Lines, Next};
+use crate::format::text::lines::{Lines, Next};
 
 /// Why results cannot be merged.
 #[derive(Debug, thiserror::Error)]

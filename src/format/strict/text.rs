@@ -5,7 +5,7 @@ use std::io::{BufRead, Read};
 use bstr::ByteSlice;
 
 use crate::format::error::Place;
-use crate::format::lines::LONGEST;
+use crate::format::text::lines::LONGEST;
 
 /// One way in which a file departs from its format.
 #[derive(Clone, Debug, PartialEq, Eq)]

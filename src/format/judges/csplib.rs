@@ -1,13 +1,13 @@
 //! The `csplib` format: `letting n = 8`, then `letting blocks = [[1,2],[3,4]]`.
 
-use super::cursor::{Cursor, Fault};
-use super::error::Cause;
-use super::grammar::{Event, Grammar, block};
 use crate::board::Board;
+use crate::format::error::Cause;
+use crate::format::grammar::{Event, Grammar, block};
+use crate::format::text::cursor::{Cursor, Fault};
 
 /// The token that must come next. Commas are separators, so both layouts read alike.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Csplib {
+pub(crate) enum Csplib {
     #[default]
     LettingSize,
     SizeName,
@@ -24,7 +24,7 @@ pub(super) enum Csplib {
 }
 
 /// Whether the line is one that only this format starts with.
-pub(super) fn at_start(mut cursor: Cursor) -> bool {
+pub(crate) fn at_start(mut cursor: Cursor) -> bool {
     cursor.eat("letting") || cursor.eat("language ESSENCE")
 }
 

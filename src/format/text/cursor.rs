@@ -1,17 +1,17 @@
 //! A position in one line, and the tokens that follow it.
 
-use super::error::Cause;
 use super::symbols::{Symbol, Symbols, fold};
 use crate::board::Board;
+use crate::format::error::Cause;
 
 /// What is wrong, at a byte offset in the current line.
-pub(super) struct Fault {
+pub(crate) struct Fault {
     pub offset: usize,
     pub cause: Cause,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Cursor<'a> {
+pub(crate) struct Cursor<'a> {
     text: &'a str,
     pub offset: usize,
     pub symbols: &'a Symbols,

@@ -1,13 +1,18 @@
-//! What the reader asks of each format.
+//! What the reader asks of each format, and the grammars that several formats share.
 
-use super::cursor::{Cursor, Fault};
-use super::error::{Cause, Note};
-use super::write::Case;
+pub(super) mod clean;
+mod grid;
+pub(super) mod sized;
+pub(super) mod sizeless;
+
 use crate::board::{Board, Square};
+use crate::format::error::{Cause, Note};
+use crate::format::text::cursor::{Cursor, Fault};
+use crate::format::write::Case;
 
 /// Why a grammar stopped reading.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Event {
+pub(crate) enum Event {
     /// It needs more of the input.
     More,
     /// A board starts on this line.
@@ -21,7 +26,7 @@ pub(super) enum Event {
 }
 
 /// The state of reading one format.
-pub(super) trait Grammar: Send + Sync {
+pub(crate) trait Grammar: Send + Sync {
     /// Reads on in a line that has something left, filling `board`.
     fn advance(&mut self, cursor: &mut Cursor, board: &mut Board) -> Result<Event, Fault>;
 
@@ -53,7 +58,7 @@ pub(super) trait Grammar: Send + Sync {
 }
 
 /// Blocks the square that a pair of numbers names, counting from `first`.
-pub(super) fn block(board: &mut Board, [row, column]: [u64; 2], first: u64) -> Result<(), Cause> {
+pub(crate) fn block(board: &mut Board, [row, column]: [u64; 2], first: u64) -> Result<(), Cause> {
     let size = board.size();
     let inside = first..first + size as u64;
     if !inside.contains(&row) || !inside.contains(&column) {

@@ -6,12 +6,12 @@ use std::io::{self, Read};
 use encoding_rs::{Decoder, Encoding, UTF_8};
 
 /// The free space that [`Decoded::read`] needs.
-pub(super) const ROOM: usize = 64 * 1024;
+pub(crate) const ROOM: usize = 64 * 1024;
 /// `copy` ends even UTF-16 with this one byte, which is then half a character.
 const CONTROL_Z: u8 = 0x1A;
 
 /// A source of bytes, and what is known of their encoding.
-pub(super) struct Decoded<R> {
+pub(crate) struct Decoded<R> {
     pub source: R,
     state: State,
     last_byte: Option<u8>,

@@ -1,16 +1,16 @@
 //! What surrounds the boards in a pasted or saved file: titles, code fences and a closing Ctrl-Z.
 
-use super::csplib;
 use super::cursor::{Cursor, Fault};
-use super::error::{Cause, Note};
 use super::symbols::Symbols;
+use crate::format::error::{Cause, Note};
+use crate::format::judges::csplib;
 
 const MOST_TITLES: usize = 3;
 const LONGEST_TITLE: usize = 80;
 const CONTROL_Z: char = '\u{1A}';
 
 #[derive(Default)]
-pub(super) struct Margin {
+pub(crate) struct Margin {
     titles: usize,
     past_titles: bool,
     past_control_z: bool,

@@ -1,12 +1,12 @@
 //! The `holes` format: `N M`, then M blocked squares, until `0 0`.
 
-use super::cursor::{Cursor, Fault};
-use super::error::Cause;
-use super::grammar::{Event, Grammar, block};
 use crate::board::Board;
+use crate::format::error::Cause;
+use crate::format::grammar::{Event, Grammar, block};
+use crate::format::text::cursor::{Cursor, Fault};
 
 #[derive(Default)]
-pub(super) struct Holes {
+pub(crate) struct Holes {
     promised: u64,
     found: u64,
 }

@@ -1,13 +1,13 @@
 //! Grids with no size line: `cses`, or any size that the first row gives.
 
-use super::cursor::{Cursor, Fault};
-use super::error::Cause;
-use super::grammar::{Event, Grammar};
 use super::grid;
-use super::write::Case;
+use super::{Event, Grammar};
 use crate::board::Board;
+use crate::format::error::Cause;
+use crate::format::text::cursor::{Cursor, Fault};
+use crate::format::write::Case;
 
-pub(super) struct Sizeless {
+pub(crate) struct Sizeless {
     size: Option<usize>,
     /// The rows read so far, while inside a board.
     rows: Option<usize>,

@@ -5,10 +5,10 @@ use std::io::Read;
 use bstr::ByteSlice;
 
 use super::decode::{Decoded, ROOM};
-use super::error::{Cause, Place};
+use crate::format::error::{Cause, Place};
 
 /// The longest line, in bytes. It bounds the memory, and stops endless junk.
-pub(super) const LONGEST: usize = 16 << 20;
+pub(crate) const LONGEST: usize = 16 << 20;
 
 /// Lines that end in LF, CRLF or CR.
 pub(crate) struct Lines<R> {

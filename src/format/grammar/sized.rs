@@ -1,14 +1,14 @@
 //! The formats whose cases start with a size: `luogu`, `uva`, `counted` and `sizes`.
 
-use super::Format;
-use super::cursor::{Cursor, Fault};
-use super::error::{Cause, Note};
-use super::grammar::{Event, Grammar};
 use super::grid;
-use super::write::Case;
+use super::{Event, Grammar};
 use crate::board::Board;
+use crate::format::Format;
+use crate::format::error::{Cause, Note};
+use crate::format::text::cursor::{Cursor, Fault};
+use crate::format::write::Case;
 
-pub(super) struct SizedCases {
+pub(crate) struct SizedCases {
     state: State,
     /// Whether a grid follows each size. In `counted`, the first case settles that.
     grids: Option<bool>,

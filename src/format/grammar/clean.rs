@@ -12,7 +12,7 @@ const GATHER: u64 = 0x0102_0408_1020_4080;
 /// Reads a size line and its rows from the start of `text`, and returns the bytes they take.
 /// `board` is overwritten even when the answer is `None`.
 #[inline]
-pub(super) fn read_board(text: &[u8], squares: [u8; 2], board: &mut Board) -> Option<usize> {
+pub(crate) fn read_board(text: &[u8], squares: [u8; 2], board: &mut Board) -> Option<usize> {
     let (size, digits) = match *text {
         [tens @ b'1'..=b'6', ones @ b'0'..=b'9', ..] => (usize::from((tens - b'0') * 10 + (ones - b'0')), 2),
         [ones @ b'1'..=b'9', ..] => (usize::from(ones - b'0'), 1),

@@ -1,7 +1,7 @@
 //! What each character means in a grid.
 
-use super::Format;
 use crate::board::Square;
+use crate::format::Format;
 
 /// Why the characters chosen for free and blocked squares cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,14 +19,14 @@ pub enum SymbolError {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Symbol {
+pub(crate) enum Symbol {
     /// So many squares of one kind: three for an ellipsis, otherwise one.
     Squares(Square, usize),
     Separator,
     Other,
 }
 
-pub(super) struct Symbols {
+pub(crate) struct Symbols {
     free: String,
     blocked: String,
     ascii: [Symbol; 128],
@@ -97,7 +97,7 @@ fn the_other(set: &str) -> Result<String, SymbolError> {
 
 /// The ASCII character that a Chinese keyboard's full-width form stands for.
 #[inline]
-pub(super) fn fold(character: char) -> char {
+pub(crate) fn fold(character: char) -> char {
     match character {
         '！'..='～' => char::from((character as u32 - '！' as u32) as u8 + b'!'),
         '。' => '.',

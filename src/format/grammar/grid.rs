@@ -1,13 +1,13 @@
 //! The rows of one grid. A line holds any number of whole rows.
 
-use super::cursor::{Cursor, Fault};
-use super::error::Cause;
-use super::symbols::Symbol;
 use crate::board::{Board, Square};
+use crate::format::error::Cause;
+use crate::format::text::cursor::{Cursor, Fault};
+use crate::format::text::symbols::Symbol;
 
 /// Fills an open `board` from row `*rows` on, up to the line's end or the next size.
 /// Returns whether the board is complete.
-pub(super) fn read_rows(cursor: &mut Cursor, board: &mut Board, rows: &mut usize) -> Result<bool, Fault> {
+pub(crate) fn read_rows(cursor: &mut Cursor, board: &mut Board, rows: &mut usize) -> Result<bool, Fault> {
     let size = board.size();
     let wanted = (size - *rows) * size;
     let mut found = 0;
@@ -54,7 +54,7 @@ pub(super) fn read_rows(cursor: &mut Cursor, board: &mut Board, rows: &mut usize
 }
 
 /// How many squares come next on the line.
-pub(super) fn width(mut cursor: Cursor) -> usize {
+pub(crate) fn width(mut cursor: Cursor) -> usize {
     let mut width = 0;
     while let Some(next) = cursor.peek()
         && let Symbol::Squares(_, repeats) = cursor.symbols.classify(next)

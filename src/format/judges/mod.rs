@@ -1,0 +1,2 @@
+pub(super) mod csplib;
+pub(super) mod holes;
