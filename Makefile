@@ -1,5 +1,6 @@
 FUZZ_SECONDS ?= 600
-READERS := auto luogu counted uva cses holes sizes csplib comparison shards
+FORMATS := $(filter-out mod,$(basename $(notdir $(wildcard src/format/judges/*.rs))))
+READERS := auto $(FORMATS) comparison shards
 # Compiled by rustc alone, so cargo does not see them.
 LOOSE_SOURCES := src/submission/main.rs tests/programs/planted.rs
 

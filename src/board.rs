@@ -126,6 +126,15 @@ impl Board {
             .flat_map(|(row, &queens)| bits(queens).map(move |column| (row, column)))
     }
 
+    /// The row and column of each blocked square, in reading order.
+    pub(crate) fn blocked(&self) -> impl Iterator<Item = (usize, usize)> {
+        let all = full_row(self.size());
+        self.free
+            .iter()
+            .enumerate()
+            .flat_map(move |(row, free)| bits(all & !free).map(move |column| (row, column)))
+    }
+
     pub(crate) fn square(&self, row: usize, column: usize) -> Square {
         if self.queens.get(row).is_some_and(|queens| queens >> column & 1 == 1) {
             Square::Queen

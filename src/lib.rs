@@ -33,7 +33,7 @@ mod symmetry;
 
 pub use batch::{CountError, CountOptions, Counter, Progress, count};
 pub use board::{Board, BoardError, Square};
-pub use format::{Cause, Format, Note, ReadError, ReadOptions, Reader, SymbolError};
+pub use format::{Cause, Format, Note, ReadError, ReadOptions, Reader, SymbolError, WriteError};
 pub use name::ParseNameError;
 pub use search::{Engine, Placement, Placements, Simd, placements};
 

@@ -1,13 +1,15 @@
 //! The flags that several subcommands share, so that one concept has one name.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use nqueens::internal::{Limits, Writer};
-use nqueens::{Board, CountOptions, Counter, Engine, Format, ReadOptions, Reader, Simd};
+use nqueens::{Board, CountOptions, Counter, Engine, Format, ParseNameError, ReadOptions, Reader, Simd};
 
 use super::source::Origin;
 
@@ -35,7 +37,7 @@ impl Origins {
 #[derive(clap::Args)]
 pub struct Reading {
     /// The layout of the input
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(Format::ALL, Format::name))]
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(Format::ALL.iter().copied()))]
     pub format: Format,
     /// The characters of free squares; `--free .` swaps the usual two
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = characters)]
@@ -59,10 +61,10 @@ impl Reading {
 #[derive(clap::Args)]
 pub struct Searching {
     /// The search to count with
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(Engine::ALL, Engine::name))]
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(Engine::ALL.iter().copied()))]
     engine: Engine,
     /// The vector instructions to count with
-    #[arg(long, value_name = "LEVEL", default_value = "auto", value_parser = one_of(Simd::ALL, Simd::name))]
+    #[arg(long, value_name = "LEVEL", default_value = "auto", value_parser = one_of(Simd::ALL.iter().copied()))]
     simd: Simd,
     /// The most threads to count with [default: one for each core]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_THREADS))]
@@ -94,7 +96,7 @@ impl Searching {
 #[derive(clap::Args)]
 pub struct Judge {
     /// The judge's layout
-    #[arg(long, value_name = "NAME", default_value = "luogu", value_parser = named_format())]
+    #[arg(long, value_name = "NAME", default_value_t = Format::USUAL, value_parser = one_of(Format::explicit()))]
     pub format: Format,
     /// One size, or a range that includes both ends [default: the judge's]
     #[arg(short = 'n', long, value_name = "A..B", value_parser = sizes)]
@@ -112,43 +114,29 @@ impl Judge {
     pub fn limits(&self) -> Result<Limits> {
         let judge = Limits::of(self.format);
         let sizes = self.size.clone().unwrap_or(judge.sizes.clone());
-        ensure!(
-            self.format != Format::Cses || sizes == judge.sizes,
-            "the cses format holds only boards of 8"
-        );
+        self.format.check_sizes(&sizes)?;
         Ok(Limits { sizes, boards: self.boards.or(judge.boards) })
     }
 
     pub fn writer(&self) -> Writer {
-        // A file that is to hold one bare size is BOJ's, which has no closing 0.
+        // A judge with one board a file has no use for a closing 0.
         let writer = Writer::new(self.format);
-        if self.boards == Some(1) { writer.unclosed() } else { writer }
+        if self.boards == Some(1) { writer.with_closing_zero(false) } else { writer }
     }
 
     /// The sizes and the number of boards to make.
     pub fn to_make(&self) -> Result<(RangeInclusive<usize>, usize)> {
-        let Limits { sizes, boards } = self.limits()?;
-        // CSPLib states no sizes, and most boards up to 64 could never be counted.
-        let unstated = self.format == Format::Csplib && self.size.is_none();
-        Ok((
-            if unstated { Limits::of(Format::Luogu).sizes } else { sizes },
-            boards.unwrap_or(Self::USUAL_BOARDS),
-        ))
+        let boards = self.limits()?.boards.unwrap_or(Self::USUAL_BOARDS);
+        Ok((self.size.clone().unwrap_or(self.format.generated_sizes()), boards))
     }
 }
 
-pub fn one_of<T: Copy + Send + Sync>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    let find =
-        move |text: String| *all.iter().find(|&&value| name(value) == text).expect("clap checked the name");
-    PossibleValuesParser::new(all.iter().map(move |&value| name(value))).map(find)
-}
-
-/// Any format but `auto`.
-pub fn named_format() -> impl TypedValueParser<Value = Format> {
-    one_of(&Format::ALL[1..], Format::name)
+/// A parser of the names of `values`.
+pub fn one_of<T>(values: impl IntoIterator<Item = T>) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Display + FromStr<Err = ParseNameError> + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(values.into_iter().map(|value| value.to_string())).try_map(|name| name.parse())
 }
 
 pub fn at_least_one() -> RangedU64ValueParser<usize> {

@@ -41,7 +41,7 @@ impl Input {
         let mut options = options.clone();
         if matches!(origin, Origin::Open(_)) {
             options = ReadOptions::default();
-            options.format = Format::Sizes;
+            options.format = Format::OF_OPEN_BOARDS;
         }
         let source = origin.open()?;
         source.announce_keyboard();

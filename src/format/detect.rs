@@ -1,45 +1,23 @@
-//! Chooses the grammar: the named format's, or for `auto` the one that the first lines suggest.
+//! What `auto` makes of the first lines of an input.
 
+use super::Format;
 use super::error::Cause;
-use super::grammar::Grammar;
-use super::grammar::sized::SizedCases;
-use super::grammar::sizeless::Sizeless;
-use super::judges::csplib::{self, Csplib};
-use super::judges::holes::Holes;
 use super::text::cursor::{Cursor, Fault};
 use super::text::symbols::fold;
-use super::{CSES_SIZE, Format};
 
-/// The layout of the input.
 #[derive(Clone, Copy)]
-pub(super) enum Layout {
-    Named(Format),
+pub(super) enum Detected {
+    Format(Format),
     /// Grids with no size line.
     Sizeless,
 }
 
-impl Layout {
-    /// `None` for `auto`. A grammar that was `detected` is wary of what could be another format.
-    pub fn grammar(self, detected: bool) -> Option<Box<dyn Grammar>> {
-        Some(match self {
-            Self::Named(Format::Auto) => return None,
-            Self::Named(format @ (Format::Luogu | Format::Counted | Format::Uva | Format::Sizes)) => {
-                Box::new(SizedCases::new(format, detected))
-            }
-            Self::Named(Format::Cses) => Box::new(Sizeless::new(Some(CSES_SIZE))),
-            Self::Named(Format::Holes) => Box::new(Holes::default()),
-            Self::Named(Format::Csplib) => Box::new(Csplib::default()),
-            Self::Sizeless => Box::new(Sizeless::new(None)),
-        })
-    }
-}
-
 /// Looks at the first lines, none of them blank. `None` asks for another, which happens at most twice.
 /// An error comes with the index of its line.
-pub(super) fn detect(lines: &[Cursor], ended: bool) -> Result<Option<Layout>, (usize, Fault)> {
-    let named = |format: Format| Ok(Some(Layout::Named(format)));
-    if csplib::at_start(lines[0]) {
-        return named(Format::Csplib);
+pub(super) fn detect(lines: &[Cursor], ended: bool) -> Result<Option<Detected>, (usize, Fault)> {
+    let named = |format: Format| Ok(Some(Detected::Format(format)));
+    if let Some(format) = Format::with_signature(lines[0]) {
+        return named(format);
     }
     // Each number with the index of its line and a cursor at its start.
     let mut numbers: Vec<(usize, Cursor)> = Vec::new();
@@ -47,7 +25,7 @@ pub(super) fn detect(lines: &[Cursor], ended: bool) -> Result<Option<Layout>, (u
         while cursor.peek().is_some() {
             if !at_number(cursor, numbers.is_empty()) {
                 return match numbers.len() {
-                    0 if cursor.at_square() => Ok(Some(Layout::Sizeless)),
+                    0 if cursor.at_square() => Ok(Some(Detected::Sizeless)),
                     0 | 1 => named(Format::Luogu),
                     _ => named(Format::Counted),
                 };
@@ -76,17 +54,16 @@ fn at_number(mut cursor: Cursor, first: bool) -> bool {
     let start = cursor;
     let digits = cursor.digits();
     let all_squares = digits.chars().all(|digit| cursor.symbols.is_square(digit));
-    !all_squares || (first && cursor.peek().is_none() && { start }.size().is_ok())
+    !all_squares || (first && cursor.peek().is_none() && start.at_size())
 }
 
 /// Whether a line is better explained as a row of digits, under one of the first `numbers`.
 fn is_digit_row(line: Cursor, numbers: &[Option<u64>]) -> bool {
     let width = line.rest().chars().filter(|&cell| fold(cell).is_ascii_digit()).count() as u64;
     let fits = width > 1 && numbers.iter().take(2).any(|&size| size == Some(width));
-    let one_size = line.numbers_left() == Some(1) && { line }.size().is_ok();
+    let one_size = line.numbers_left() == Some(1) && line.at_size();
     let two_by_two = matches!(numbers, [Some(2), Some(10 | 11), Some(10 | 11)]);
-    let zero_first =
-        line.at_digit_row() && matches!({ line }.number(), Err(Fault { cause: Cause::LeadingZero, .. }));
+    let zero_first = line.at_digit_row() && line.at_leading_zero();
     (fits && !one_size && line.numbers_left().is_some() && (line.at_digit_row() || width > 2))
         || two_by_two
         || zero_first

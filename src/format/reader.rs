@@ -5,15 +5,16 @@ use std::io::Read;
 use std::iter::FusedIterator;
 
 use super::Format;
-use super::detect::{Layout, detect};
+use super::detect::{Detected, detect};
 use super::error::{Cause, Note, Place, ReadError};
 use super::grammar::clean;
+use super::grammar::sizeless::Sizeless;
 use super::grammar::{Event, Grammar};
 use super::text::cursor::{Cursor, Fault};
 use super::text::lines::{Lines, Next};
 use super::text::margin::Margin;
 use super::text::symbols::{SymbolError, Symbols};
-use super::write::{Case, Writer};
+use super::write::Writer;
 use crate::board::Board;
 
 /// How to read boards.
@@ -100,7 +101,7 @@ impl<R: Read> Reader<R> {
             margin: Margin::default(),
             format: options.format,
             allows_sizeless: options.free.is_some(),
-            grammar: Layout::Named(options.format).grammar(false),
+            grammar: (options.format != Format::Auto).then(|| (options.format.description().grammar)(false)),
             held: VecDeque::new(),
             line: Line::default(),
             offset: 0,
@@ -215,14 +216,12 @@ impl<R: Read> Reader<R> {
         let lines: Vec<Cursor> =
             self.held.iter().map(|line| Cursor::new(&line.text, 0, &self.symbols)).collect();
         match detect(&lines, ended).map_err(|(index, fault)| self.error_in(&self.held[index], fault))? {
-            Some(Layout::Sizeless) if !self.allows_sizeless => {
+            Some(Detected::Sizeless) if !self.allows_sizeless => {
                 return Err(self.error_in(&self.held[0], lines[0].fault(Cause::MissingSize)));
             }
-            Some(layout) => {
-                if let Layout::Named(format) = layout {
-                    self.format = format;
-                }
-                self.grammar = layout.grammar(true);
+            Some(Detected::Sizeless) => self.grammar = Some(Box::new(Sizeless::new(None))),
+            Some(Detected::Format(format)) => {
+                (self.format, self.grammar) = (format, Some((format.description().grammar)(true)));
             }
             None => {}
         }
@@ -238,14 +237,11 @@ impl<R: Read> Reader<R> {
         }
         match grammar.finish(&self.board) {
             Ok(true) => Ok(Poll::Board),
-            Ok(false) if self.boards == 0 && self.format == Format::Csplib => {
-                Err(ReadError::new(Cause::Empty, opening.clone(), 1))
-            }
             Ok(false) => {
                 self.notes.extend(grammar.note());
                 Ok(Poll::End)
             }
-            Err(cause @ Cause::TooFewBoards { .. }) => {
+            Err(cause @ (Cause::Empty | Cause::TooFewBoards { .. })) => {
                 Err(ReadError::new(cause, opening.clone(), self.boards + 1))
             }
             Err(cause) => {
@@ -306,8 +302,12 @@ impl<R: Read> Reader<R> {
 
     /// A writer of files like this one, so that the program that reads this one can read them.
     pub fn writer(&self) -> Writer {
-        let layout = self.grammar.as_ref().map_or(Case::SizeAndGrid, |grammar| grammar.case());
-        Writer { format: self.format, squares: self.symbols.first_characters(), layout, closed: self.closed }
+        let mut writer = Writer::new(self.format).with_closing_zero(self.closed);
+        writer.squares = self.symbols.first_characters();
+        if let Some(case) = self.grammar.as_ref().and_then(|grammar| grammar.case_layout()) {
+            writer.layout.case = case;
+        }
+        writer
     }
 
     /// Whether a closing 0 has been read.

@@ -1,130 +1,194 @@
 //! Boards to text, in exactly the layout that each judge uses.
 
-use super::{CSES_SIZE, Format};
+use super::Format;
 use crate::board::{Board, Square};
 
 /// What a format cannot hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum WriteError {
-    #[error("the sizes format cannot hold a blocked square")]
-    Blocked,
-    #[error("the {} format cannot hold a placed queen", .0.name())]
+    /// The format has only open boards.
+    #[error("the {0} format cannot hold a blocked square")]
+    Blocked(Format),
+    /// The format has no way to show a queen.
+    #[error("the {0} format cannot hold a placed queen")]
     Queen(Format),
-    #[error("the cses format holds only boards of 8, not of {0}")]
-    Size(usize),
-    #[error("the {} format cannot hold a file with no boards", .0.name())]
+    /// The format has boards of one size only.
+    #[error("the {format} format holds only boards of {only}, not of {size}")]
+    #[non_exhaustive]
+    Size {
+        /// The format.
+        format: Format,
+        /// The size that it holds.
+        only: usize,
+        /// The size of the board.
+        size: usize,
+    },
+    /// A file in the format has at least one board.
+    #[error("the {0} format cannot hold a file with no boards")]
     NoBoards(Format),
 }
 
-/// Writes one file: the opening, each board, and the closing. `Auto` is written as `Luogu`.
-#[derive(Clone, Copy)]
-pub struct Writer {
-    pub(super) format: Format,
-    /// The characters of a free and of a blocked square.
-    pub squares: [char; 2],
-    pub(super) layout: Case,
-    /// Whether to end with a 0, where the format leaves that open.
-    pub(super) closed: bool,
+impl Format {
+    /// The text of a file with these `boards`, exactly as the judge lays it out. `Auto` is written as `Luogu`.
+    ///
+    /// The judge's limits on the size and the number of boards are not checked.
+    ///
+    /// ```
+    /// use nqueens::{Board, Format, WriteError};
+    ///
+    /// let boards = [Board::from_rows(&[0b01, 0b11])?];
+    /// assert_eq!(Format::Uva.write(&boards)?, "2\n.*\n..\n0\n");
+    /// assert_eq!(Format::Holes.write(&boards)?, "2 1\n0 1\n0 0\n");
+    /// assert_eq!(Format::Sizes.write(&boards), Err(WriteError::Blocked(Format::Sizes)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write<'a>(self, boards: impl IntoIterator<Item = &'a Board>) -> Result<String, WriteError> {
+        Writer::new(self).file(boards)
+    }
 }
 
-/// What each case consists of, in the formats that have no pairs.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Case {
-    SizeAndGrid,
-    Size,
-    Grid,
+/// How a format lays out a file.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layout {
+    /// Whether the first line is the number of cases.
+    pub opens_with_count: bool,
+    pub case: CaseLayout,
+    pub closing: Closing,
+}
+
+/// How one board is written, and what that can show.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CaseLayout {
+    /// Appends a board that the layout holds, given the characters of a free and of a blocked square.
+    pub write: fn(&Board, [char; 2], &mut String),
+    pub holds_blocked: bool,
+    pub holds_queens: bool,
+    pub only_size: Option<usize>,
+}
+
+/// What follows the last case.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Closing {
+    /// Nothing, so a file cannot be without boards.
+    Never,
+    Always(&'static str),
+    /// A `0` that readers do not insist on. This says whether the judge's own files have it.
+    OptionalZero {
+        usual: bool,
+    },
+}
+
+impl CaseLayout {
+    pub const GRID: Self =
+        Self { write: write_grid, holds_blocked: true, holds_queens: true, only_size: None };
+    pub const SIZE_AND_GRID: Self = Self {
+        write: |board, squares, text| {
+            write_size(board, squares, text);
+            write_grid(board, squares, text);
+        },
+        ..Self::GRID
+    };
+    pub const BARE_SIZE: Self =
+        Self { write: write_size, holds_blocked: false, holds_queens: false, only_size: None };
+
+    pub fn check_size(self, format: Format, size: usize) -> Result<(), WriteError> {
+        self.only_size
+            .filter(|&only| only != size)
+            .map_or(Ok(()), |only| Err(WriteError::Size { format, only, size }))
+    }
+
+    fn check(self, format: Format, board: &Board) -> Result<(), WriteError> {
+        self.check_size(format, board.size())?;
+        if !self.holds_queens && board.queens().next().is_some() {
+            return Err(WriteError::Queen(format));
+        }
+        if !self.holds_blocked && board.blocked().next().is_some() {
+            return Err(WriteError::Blocked(format));
+        }
+        Ok(())
+    }
+}
+
+fn write_size(board: &Board, _: [char; 2], text: &mut String) {
+    *text += &format!("{}\n", board.size());
+}
+
+fn write_grid(board: &Board, [free, blocked]: [char; 2], text: &mut String) {
+    for (_, column, square) in board.squares() {
+        text.push(match square {
+            Square::Free => free,
+            Square::Blocked => blocked,
+            Square::Queen => 'Q',
+        });
+        if column + 1 == board.size() {
+            text.push('\n');
+        }
+    }
+}
+
+/// Writes one file: the opening, each board, and the closing.
+#[derive(Clone, Copy, Debug)]
+pub struct Writer {
+    format: Format,
+    /// The characters of a free and of a blocked square.
+    pub squares: [char; 2],
+    pub(super) layout: Layout,
 }
 
 impl Writer {
     pub fn new(format: Format) -> Self {
-        let layout = match format {
-            Format::Sizes => Case::Size,
-            Format::Cses => Case::Grid,
-            _ => Case::SizeAndGrid,
-        };
-        Self { format, squares: format.squares(), layout, closed: format == Format::Sizes }
+        Self { format, squares: format.squares(), layout: format.description().layout }
     }
 
-    /// Leaves out the closing 0, where the format allows that.
-    pub fn unclosed(self) -> Self {
-        Self { closed: false, ..self }
+    /// Writes the closing 0 or leaves it out, where the format allows both.
+    pub fn with_closing_zero(mut self, wanted: bool) -> Self {
+        if let Closing::OptionalZero { usual } = &mut self.layout.closing {
+            *usual = wanted;
+        }
+        self
     }
 
     /// The whole file at once.
-    pub fn file(self, boards: &[Board]) -> Result<String, WriteError> {
-        let mut text = self.opening(boards.len() as u64);
-        boards.iter().try_for_each(|board| self.board(board, &mut text))?;
-        Ok(text + self.closing(boards.len() as u64)?)
+    pub fn file<'a>(self, boards: impl IntoIterator<Item = &'a Board>) -> Result<String, WriteError> {
+        let (mut cases, mut count) = (String::new(), 0);
+        for board in boards {
+            self.board(board, &mut cases)?;
+            count += 1;
+        }
+        Ok(self.opening(count) + &cases + self.closing(count)?)
     }
 
-    /// What comes before so many boards. Only `counted` has anything.
+    /// Whether the number of boards must be known before the first is written.
+    pub fn opens_with_count(self) -> bool {
+        self.layout.opens_with_count
+    }
+
+    /// What comes before so many boards.
     pub fn opening(self, boards: u64) -> String {
-        if self.format == Format::Counted { format!("{boards}\n") } else { String::new() }
+        if self.opens_with_count() { format!("{boards}\n") } else { String::new() }
     }
 
     /// Appends a board, or nothing if the format cannot hold it.
     pub fn board(self, board: &Board, text: &mut String) -> Result<(), WriteError> {
-        let size = board.size();
-        match self.format {
-            Format::Cses if size != CSES_SIZE => return Err(WriteError::Size(size)),
-            Format::Holes => {
-                let holes = self.blocked(board)?;
-                *text += &format!("{size} {}\n", holes.len());
-                text.extend(holes.iter().map(|(row, column)| format!("{row} {column}\n")));
-            }
-            Format::Csplib => {
-                let pair = |(row, column): (usize, usize)| format!("[{}, {}]", row + 1, column + 1);
-                let pairs: Vec<String> = self.blocked(board)?.into_iter().map(pair).collect();
-                *text += &format!("letting n = {size}\nletting blocks =  [{}]\n", pairs.join(", "));
-            }
-            _ if self.layout == Case::Size && !self.blocked(board)?.is_empty() => {
-                return Err(WriteError::Blocked);
-            }
-            _ => {
-                if self.layout != Case::Grid {
-                    *text += &format!("{size}\n");
-                }
-                if self.layout != Case::Size {
-                    self.grid(board, text);
-                }
-            }
-        }
+        self.layout.case.check(self.format, board)?;
+        (self.layout.case.write)(board, self.squares, text);
         Ok(())
     }
 
     /// What comes after so many boards.
     pub fn closing(self, boards: u64) -> Result<&'static str, WriteError> {
-        Ok(match self.format {
-            Format::Uva => "0\n",
-            Format::Holes => "0 0\n",
-            Format::Auto | Format::Luogu | Format::Sizes if boards == 0 => "0\n",
-            Format::Cses | Format::Csplib if boards == 0 => return Err(WriteError::NoBoards(self.format)),
-            _ if self.closed => "0\n",
-            _ => "",
-        })
+        let would_be_empty = boards == 0 && !self.opens_with_count();
+        match self.layout.closing {
+            Closing::Never if would_be_empty => Err(WriteError::NoBoards(self.format)),
+            Closing::Never => Ok(""),
+            Closing::Always(line) => Ok(line),
+            Closing::OptionalZero { usual } => Ok(if usual || would_be_empty { "0\n" } else { "" }),
+        }
     }
 
     /// Appends the rows of a board.
     pub fn grid(self, board: &Board, text: &mut String) {
-        let [free, blocked] = self.squares;
-        for (_, column, square) in board.squares() {
-            text.push(match square {
-                Square::Free => free,
-                Square::Blocked => blocked,
-                Square::Queen => 'Q',
-            });
-            if column + 1 == board.size() {
-                text.push('\n');
-            }
-        }
-    }
-
-    fn blocked(self, board: &Board) -> Result<Vec<(usize, usize)>, WriteError> {
-        let position = |(row, column, square): (usize, usize, Square)| match square {
-            Square::Free => None,
-            Square::Blocked => Some(Ok((row, column))),
-            Square::Queen => Some(Err(WriteError::Queen(self.format))),
-        };
-        board.squares().filter_map(position).collect()
+        write_grid(board, self.squares, text);
     }
 }

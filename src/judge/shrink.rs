@@ -1,7 +1,7 @@
 //! Makes a failing input smaller: fewer boards, then smaller sizes, then fewer blocked squares.
 
 use super::generate::with_blocked;
-use crate::board::{Board, Square};
+use crate::board::Board;
 
 /// Up to this size, every board with a single blocked square is tried.
 const EXHAUSTIVE: usize = 6;
@@ -42,9 +42,7 @@ fn simpler_inputs(boards: &[Board], smallest: usize) -> impl Iterator<Item = Vec
 }
 
 fn simpler_boards(board: &Board, smallest: usize) -> impl Iterator<Item = Board> {
-    let blocked = board.squares().filter(|square| square.2 == Square::Blocked);
-    let (size, blocked): (usize, Vec<_>) =
-        (board.size(), blocked.map(|(row, column, _)| (row, column)).collect());
+    let (size, blocked): (usize, Vec<_>) = (board.size(), board.blocked().collect());
     let freer = with_runs_removed(blocked.clone()).map(move |blocked| with_blocked(size, blocked));
     (smallest..size).flat_map(move |smaller| cut_down(size, &blocked, smaller)).chain(freer)
 }

@@ -43,7 +43,7 @@ fn snapshots() {
 
 #[test]
 fn check_passes_each_folder() {
-    for format in Format::ALL[1..].iter().map(|format| format.name()) {
+    for format in Format::explicit().map(Format::name) {
         nqueens(&format!("check --format {format} fixtures/{format}"), "").says(0, &[" passed, 0 failed"]);
     }
 }

@@ -5,7 +5,7 @@ use nqueens::Format;
 use crate::{Folder, SAMPLE, nqueens};
 
 fn formats() -> impl Iterator<Item = &'static str> {
-    Format::ALL[1..].iter().map(|format| format.name())
+    Format::explicit().map(Format::name)
 }
 
 #[test]

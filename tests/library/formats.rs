@@ -21,12 +21,13 @@ fn read(
 
 /// Boards that `format` can hold.
 fn boards_for(format: Format, seed: u64) -> Vec<Board> {
-    let sizes = if format == Format::Cses { 8..=8 } else { 1..=[6, 17, 64][seed as usize % 3] };
-    random(sizes, if format == Format::Sizes { 0.0 } else { 0.3 }, 1 + seed as usize % 4, seed)
+    let sizes = 1..=[6, 17, 64][seed as usize % 3];
+    let sizes = if format.check_sizes(&sizes).is_ok() { sizes } else { format.generated_sizes() };
+    random(sizes, if format.holds_blocked_squares() { 0.3 } else { 0.0 }, 1 + seed as usize % 4, seed)
 }
 
 fn formats() -> impl Strategy<Value = Format> {
-    prop::sample::select(&Format::ALL[1..])
+    prop::sample::select(Vec::from_iter(Format::explicit()))
 }
 
 /// The ways in which people save a file.

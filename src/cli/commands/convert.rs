@@ -25,7 +25,7 @@ pub struct Args {
     #[command(flatten)]
     origins: Origins,
     /// The format to write; several inputs become one file
-    #[arg(long, value_name = "NAME", value_parser = args::named_format())]
+    #[arg(long, value_name = "NAME", value_parser = args::one_of(Format::explicit()))]
     to: Format,
     #[command(flatten)]
     reading: Reading,
@@ -33,9 +33,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let options = args.reading.options()?;
-    // The number of boards comes first in `counted`, so there they wait in a temporary file.
-    let spool = (args.to == Format::Counted).then(|| BufWriter::new(SpooledTempFile::new(SPOOL_IN_MEMORY)));
-    let mut target = Target { writer: Writer::new(args.to), out: Out::new(), spool, boards: 0 };
+    let writer = Writer::new(args.to);
+    // Where the number of boards comes first, they wait in a temporary file.
+    let spool = writer.opens_with_count().then(|| BufWriter::new(SpooledTempFile::new(SPOOL_IN_MEMORY)));
+    let mut target = Target { writer, out: Out::new(), spool, boards: 0 };
     let exit = for_each_input(&args.origins.list(), |origin| {
         let mut input = Input::open(origin, &options)?;
         let copied = target.copy(&mut input);

@@ -31,7 +31,7 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     judge: Judge,
-    /// The share of blocked squares, from 0 to 1 [default: 0.1, or 0 for `sizes`]
+    /// The share of blocked squares, from 0 to 1 [default: 0.1, or 0 if the format has only open boards]
     #[arg(long, value_name = "SHARE", value_parser = share, allow_negative_numbers = true)]
     density: Option<f64>,
     /// The same arguments give the same bytes, on every machine and in every release
@@ -60,10 +60,10 @@ fn share(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let (format, (sizes, boards)) = (args.judge.format, args.judge.to_make()?);
-    let density = args.density.unwrap_or(if format == Format::Sizes { 0.0 } else { USUAL_DENSITY });
+    let density = args.density.unwrap_or(if format.holds_blocked_squares() { USUAL_DENSITY } else { 0.0 });
     ensure!(
-        format != Format::Sizes || density == 0.0,
-        "the sizes format cannot hold blocked squares; use --density 0"
+        format.holds_blocked_squares() || density == 0.0,
+        "the {format} format cannot hold blocked squares; use --density 0"
     );
     let unsolvable = args.judge.size.is_some() && (sizes.contains(&2) || sizes.contains(&3));
     ensure!(

@@ -39,8 +39,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let merged = origins.iter().try_fold(Merger::default(), add)?.finish()?;
 
-    let format = Format::ALL.iter().find(|format| format.name() == merged.header.format);
-    let output = args.output.unwrap_or(Output::of(format.copied().unwrap_or_default()));
+    let format = merged.header.format.parse::<Format>();
+    let output = args.output.unwrap_or(Output::of(format.unwrap_or_default()));
     let (answers, mut out) = (Answers::new(output, &merged.header.file), Out::new());
     out.push(&output.header("count"));
     for Entry { case, size, count } in merged.entries() {

@@ -9,7 +9,7 @@ use nqueens::internal::Writer;
 use nqueens::internal::generate::{Generator, Recipe, edge_cases};
 use nqueens::internal::shrink::{Trial, shrink};
 use nqueens::internal::verdict::{Run, Verdict};
-use nqueens::{Board, CountError, Counter, Format, ReadOptions, Reader};
+use nqueens::{Board, CountError, Counter, ReadOptions, Reader};
 
 use crate::cli::answers::Answers;
 use crate::cli::args::{Judge, Searching};
@@ -56,7 +56,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let (sizes, most_boards) = args.judge.to_make()?;
-    let blocking = args.judge.format != Format::Sizes;
+    let blocking = args.judge.format.holds_blocked_squares();
     let edges = edge_cases(&sizes, blocking);
     let recipe =
         Recipe { sizes: sizes.clone(), density: if blocking { DENSEST } else { 0.0 }, solvable: false };

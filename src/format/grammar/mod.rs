@@ -8,7 +8,7 @@ pub(super) mod sizeless;
 use crate::board::{Board, Square};
 use crate::format::error::{Cause, Note};
 use crate::format::text::cursor::{Cursor, Fault};
-use crate::format::write::Case;
+use crate::format::write::CaseLayout;
 
 /// Why a grammar stopped reading.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,9 +46,9 @@ pub(crate) trait Grammar: Send + Sync {
     /// Hears that the reader took such a board by its fast path.
     fn took_sized_grid(&mut self) {}
 
-    /// What each case consists of, as far as is known.
-    fn case(&self) -> Case {
-        Case::SizeAndGrid
+    /// How this input lays out its cases, where the format leaves that open.
+    fn case_layout(&self) -> Option<CaseLayout> {
+        None
     }
 
     /// What is worth saying about an input that ended with no closing 0.

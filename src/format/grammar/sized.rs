@@ -1,16 +1,15 @@
-//! The formats whose cases start with a size: `luogu`, `uva`, `counted` and `sizes`.
+//! The grammar of the formats whose cases start with a size.
 
 use super::grid;
 use super::{Event, Grammar};
 use crate::board::Board;
-use crate::format::Format;
 use crate::format::error::{Cause, Note};
 use crate::format::text::cursor::{Cursor, Fault};
-use crate::format::write::Case;
+use crate::format::write::CaseLayout;
 
 pub(crate) struct SizedCases {
     state: State,
-    /// Whether a grid follows each size. In `counted`, the first case settles that.
+    /// Whether a grid follows each size. `None` until the first case settles that.
     grids: Option<bool>,
     /// The format was detected, so whatever could be another format is refused or noted.
     detected: bool,
@@ -28,16 +27,19 @@ enum State {
 }
 
 impl SizedCases {
-    pub fn new(format: Format, detected: bool) -> Self {
-        let counted = format == Format::Counted;
-        Self {
-            state: if counted { State::Promise } else { State::Size },
-            grids: (detected || !counted).then_some(format != Format::Sizes),
-            detected,
-            promised: None,
-            first_size: 0,
-            boards: 0,
-        }
+    /// A grid follows each size.
+    pub fn with_grids(detected: bool) -> Self {
+        Self { state: State::Size, grids: Some(true), detected, promised: None, first_size: 0, boards: 0 }
+    }
+
+    /// Each size stands for an open board.
+    pub fn bare(detected: bool) -> Self {
+        Self { grids: Some(false), ..Self::with_grids(detected) }
+    }
+
+    /// The number of cases comes first. Only a file with grids is ever detected as this.
+    pub fn counted(detected: bool) -> Self {
+        Self { state: State::Promise, grids: detected.then_some(true), ..Self::with_grids(detected) }
     }
 
     fn read_size(&mut self, cursor: &mut Cursor, board: &mut Board) -> Result<Event, Fault> {
@@ -177,8 +179,8 @@ impl Grammar for SizedCases {
         self.complete();
     }
 
-    fn case(&self) -> Case {
-        if self.grids == Some(true) { Case::SizeAndGrid } else { Case::Size }
+    fn case_layout(&self) -> Option<CaseLayout> {
+        (self.grids != Some(true)).then_some(CaseLayout::BARE_SIZE)
     }
 
     fn note(&self) -> Option<Note> {
@@ -192,6 +194,6 @@ impl Grammar for SizedCases {
 
 /// Whether a grid comes next, if only one of digits, rather than another bare size.
 fn at_grid(mut cursor: Cursor) -> bool {
-    let digit_row = cursor.at_digit_row() && (cursor.numbers_left() > Some(2) || { cursor }.size().is_err());
+    let digit_row = cursor.at_digit_row() && (cursor.numbers_left() > Some(2) || !cursor.at_size());
     cursor.at_square() || !cursor.at_digit() || digit_row
 }

@@ -1,11 +1,11 @@
-//! Grids with no size line: `cses`, or any size that the first row gives.
+//! Grids with no size line: of a fixed size, or of the size that the first row gives.
 
 use super::grid;
 use super::{Event, Grammar};
 use crate::board::Board;
 use crate::format::error::Cause;
-use crate::format::text::cursor::{Cursor, Fault};
-use crate::format::write::Case;
+use crate::format::text::cursor::{Cursor, Fault, is_digit};
+use crate::format::write::CaseLayout;
 
 pub(crate) struct Sizeless {
     size: Option<usize>,
@@ -32,7 +32,7 @@ impl Grammar for Sizeless {
         if !cursor.at_square() {
             return Err(cursor.fault(match cursor.rest().chars().next() {
                 _ if cursor.at_digit_row() => Cause::DigitGrid,
-                Some(next) if !{ *cursor }.at_digit() => Cause::UnknownCharacter(next),
+                Some(next) if !is_digit(next) => Cause::UnknownCharacter(next),
                 _ => Cause::Expected("a row of squares: these grids have no size line"),
             }));
         }
@@ -49,8 +49,8 @@ impl Grammar for Sizeless {
         Ok(Event::Begun)
     }
 
-    fn case(&self) -> Case {
-        Case::Grid
+    fn case_layout(&self) -> Option<CaseLayout> {
+        Some(CaseLayout::GRID)
     }
 
     fn finish(&mut self, board: &Board) -> Result<bool, Cause> {

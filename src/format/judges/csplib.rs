@@ -1,14 +1,70 @@
-//! The `csplib` format: `letting n = 8`, then `letting blocks = [[1,2],[3,4]]`.
+//! CSPLib 080: `letting n = 8`, then `letting blocks = [[1,2],[3,4]]`, with squares counted from 1.
 
 use crate::board::Board;
+use crate::format::answer::{Answer, LineByLine};
+use crate::format::description::{Description, Limits};
 use crate::format::error::Cause;
 use crate::format::grammar::{Event, Grammar, block};
+use crate::format::strict::{Halt, Strict};
 use crate::format::text::cursor::{Cursor, Fault};
+use crate::format::write::{CaseLayout, Closing, Layout};
+
+pub(super) static DESCRIPTION: Description = Description {
+    name: "csplib",
+    squares: None,
+    limits: Limits { sizes: 1..=Board::MAX_SIZE, boards: Some(1) },
+    generated_sizes: Some(1..=14),
+    signature: Some(|mut line| line.eat("letting") || line.eat("language ESSENCE")),
+    grammar: |_| Box::new(Csplib::default()),
+    validate: |strict| strict.cases_until_end(validate_case),
+    layout: Layout {
+        opens_with_count: false,
+        case: CaseLayout { write, holds_blocked: true, holds_queens: false, only_size: None },
+        closing: Closing::Never,
+    },
+    answer: Answer::Count,
+    comparison: &LineByLine,
+};
+
+fn write(board: &Board, _: [char; 2], text: &mut String) {
+    let pairs: Vec<String> =
+        board.blocked().map(|(row, column)| format!("[{}, {}]", row + 1, column + 1)).collect();
+    *text += &format!("letting n = {}\nletting blocks =  [{}]\n", board.size(), pairs.join(", "));
+}
+
+/// Accepts the list on one line, `[[1, 2], [3, 4]]`, or with `[1,2],` on each line and `]` on the last.
+fn validate_case(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
+    let [size] = strict.numbers(line, ["letting n = ", ""], "`letting n = SIZE`")?;
+    let mut board = strict.open(size)?;
+    let mut line = strict.text.expect("`letting blocks`")?;
+    if let Some(list) = line.strip_prefix("letting blocks =  [").and_then(|list| list.strip_suffix(']')) {
+        let (mut rest, mut opening) = (list, "[");
+        while !rest.is_empty() {
+            let offset = line.len() - 1 - rest.len();
+            let (pair, after) = rest.split_at(rest.find(']').map_or(rest.len(), |end| end + 1));
+            let pair = strict.numbers_at(offset, pair, [opening, ", ", "]"], "`[ROW, COLUMN]`")?;
+            strict.block(&mut board, pair, 1, offset)?;
+            (rest, opening) = (after, ", [");
+        }
+        return Ok(board);
+    }
+    let Some(mut offset) = line.strip_prefix("letting blocks = [").map(|rest| line.len() - rest.len()) else {
+        return strict.text.give_up(0, "expected `letting blocks = [`");
+    };
+    while &line[offset..] != "]" {
+        let pair = strict.numbers_at(offset, &line[offset..], ["[", ",", "],"], "`[ROW,COLUMN],`")?;
+        strict.block(&mut board, pair, 1, offset)?;
+        (line, offset) = (strict.text.expect("a pair or `]`")?, 0);
+    }
+    Ok(board)
+}
 
 /// The token that must come next. Commas are separators, so both layouts read alike.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Csplib {
+enum Csplib {
+    /// As `LettingSize`, but the file has had no board yet.
     #[default]
+    Start,
     LettingSize,
     SizeName,
     SizeEquals,
@@ -23,15 +79,12 @@ pub(crate) enum Csplib {
     PairEnd,
 }
 
-/// Whether the line is one that only this format starts with.
-pub(crate) fn at_start(mut cursor: Cursor) -> bool {
-    cursor.eat("letting") || cursor.eat("language ESSENCE")
-}
-
 impl Csplib {
     fn expected(self) -> Cause {
         Cause::Expected(match self {
-            Self::LettingSize | Self::SizeName | Self::SizeEquals | Self::Size => "`letting n = SIZE`",
+            Self::Start | Self::LettingSize | Self::SizeName | Self::SizeEquals | Self::Size => {
+                "`letting n = SIZE`"
+            }
             Self::LettingBlocks | Self::BlocksName | Self::BlocksEquals | Self::List => {
                 "`letting blocks = [`"
             }
@@ -45,12 +98,14 @@ impl Csplib {
 impl Grammar for Csplib {
     fn advance(&mut self, cursor: &mut Cursor, board: &mut Board) -> Result<Event, Fault> {
         let start = *cursor;
-        if cursor.eat("$") || (*self == Self::LettingSize && cursor.eat("language ESSENCE")) {
+        if cursor.eat("$")
+            || (matches!(self, Self::Start | Self::LettingSize) && cursor.eat("language ESSENCE"))
+        {
             cursor.offset += cursor.rest().len();
             return Ok(Event::More);
         }
         *self = match *self {
-            Self::LettingSize if cursor.eat("letting") => Self::SizeName,
+            Self::Start | Self::LettingSize if cursor.eat("letting") => Self::SizeName,
             Self::SizeName if cursor.eat("n") => Self::SizeEquals,
             Self::SizeEquals if cursor.eat("=") || cursor.eat("be") => Self::Size,
             Self::Size => {
@@ -79,6 +134,10 @@ impl Grammar for Csplib {
     }
 
     fn finish(&mut self, _: &Board) -> Result<bool, Cause> {
-        if *self == Self::LettingSize { Ok(false) } else { Err(self.expected()) }
+        match self {
+            Self::Start => Err(Cause::Empty),
+            Self::LettingSize => Ok(false),
+            _ => Err(self.expected()),
+        }
     }
 }

@@ -1,12 +1,49 @@
-//! The `holes` format: `N M`, then M blocked squares, until `0 0`.
+//! Kattis, Holey N-Queens: `N M`, then M blocked squares counted from 0, until `0 0`.
 
 use crate::board::Board;
+use crate::format::answer::{Answer, LineByLine};
+use crate::format::description::{Description, Limits};
 use crate::format::error::Cause;
 use crate::format::grammar::{Event, Grammar, block};
+use crate::format::strict::{Halt, Strict};
 use crate::format::text::cursor::{Cursor, Fault};
+use crate::format::write::{CaseLayout, Closing, Layout};
+
+pub(super) static DESCRIPTION: Description = Description {
+    name: "holes",
+    squares: None,
+    limits: Limits { sizes: 3..=12, boards: Some(1000) },
+    generated_sizes: None,
+    signature: None,
+    grammar: |_| Box::new(Holes::default()),
+    validate: |strict| strict.cases_until_closed("0 0", validate_case),
+    layout: Layout {
+        opens_with_count: false,
+        case: CaseLayout { write, holds_blocked: true, holds_queens: false, only_size: None },
+        closing: Closing::Always("0 0\n"),
+    },
+    answer: Answer::Count,
+    comparison: &LineByLine,
+};
+
+fn write(board: &Board, _: [char; 2], text: &mut String) {
+    *text += &format!("{} {}\n", board.size(), board.blocked().count());
+    text.extend(board.blocked().map(|(row, column)| format!("{row} {column}\n")));
+}
+
+fn validate_case(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
+    let [size, holes] = strict.numbers(line, ["", " ", ""], "`N M`")?;
+    let mut board = strict.open(size)?;
+    for hole in 1..=holes {
+        let line = strict.text.expect(&format!("hole {hole} of {holes}"))?;
+        let pair = strict.numbers(&line, ["", " ", ""], "`ROW COLUMN`")?;
+        strict.block(&mut board, pair, 0, 0)?;
+    }
+    Ok(board)
+}
 
 #[derive(Default)]
-pub(crate) struct Holes {
+struct Holes {
     promised: u64,
     found: u64,
 }

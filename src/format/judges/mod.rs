@@ -1,2 +1,65 @@
-pub(super) mod csplib;
-pub(super) mod holes;
+//! The list of formats. Everything else about a format is in its own file.
+
+mod counted;
+mod cses;
+mod csplib;
+mod holes;
+mod luogu;
+mod sizes;
+mod uva;
+
+use super::description::Description;
+
+macro_rules! formats {
+    ($($(#[$doc:meta])* $variant:ident => $module:ident,)*) => {
+        /// The layout of a file of boards.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Format {
+            /// Decided from the start of the input: `Luogu`, `Counted`, `Sizes` or `Csplib`.
+            #[default]
+            Auto,
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Format {
+            /// Every format.
+            pub const ALL: &[Self] = &[Self::Auto, $(Self::$variant),*];
+
+            /// Wherever there is no input to decide from, `Auto` stands for the usual format.
+            pub(crate) fn description(self) -> &'static Description {
+                match self {
+                    Self::Auto => Self::USUAL.description(),
+                    $(Self::$variant => &$module::DESCRIPTION,)*
+                }
+            }
+        }
+    };
+}
+
+// A new format goes last, because programs can see the order.
+formats! {
+    /// A size and a grid, once or repeated; `*` is free (Luogu P1562).
+    Luogu => luogu,
+    /// The number of cases, then each as a size and a grid, or each as a bare size; `*` is free.
+    Counted => counted,
+    /// A size and a grid, until a size of 0; `.` is free (UVa 11195).
+    Uva => uva,
+    /// Eight rows with no size; `.` is free (CSES 1624).
+    Cses => cses,
+    /// `N M` and M blocked squares counted from 0, until `0 0` (Kattis, Holey N-Queens).
+    Holes => holes,
+    /// The sizes of open boards, until 0 or the end (HDU 2553, BOJ 9663).
+    Sizes => sizes,
+    /// `letting n` and `letting blocks`, with squares counted from 1 (CSPLib 080).
+    Csplib => csplib,
+}
+
+impl Format {
+    /// The format that is written or validated when none is named.
+    #[doc(hidden)]
+    pub const USUAL: Self = Self::Luogu;
+    /// The format in which a lone size is the open board of that size.
+    #[doc(hidden)]
+    pub const OF_OPEN_BOARDS: Self = Self::Sizes;
+}

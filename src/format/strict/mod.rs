@@ -6,108 +6,83 @@ mod text;
 
 use std::io::{self, BufRead};
 
-use self::text::{Halt, Text};
-use super::{CSES_SIZE, Format, Limits};
+use self::text::Text;
+use super::{Format, Limits};
 use crate::board::{Board, Square};
 
+pub(crate) use self::text::Halt;
 pub use self::text::Violation;
 
 /// Checks `source`, and returns its first `most` violations. Each board is handed to `visit`.
 pub fn validate(
-    source: impl BufRead,
+    mut source: impl BufRead,
     format: Format,
     limits: &Limits,
     most: usize,
     mut visit: impl FnMut(Board),
 ) -> io::Result<Vec<Violation>> {
-    let mut strict = Strict { text: Text::new(source, most), format, limits, boards: 0, visit: &mut visit };
-    match strict.file() {
+    let (text, squares) = (Text::new(&mut source, most), format.squares());
+    let mut strict = Strict { text, squares, limits, boards: 0, visit: &mut visit };
+    match (format.description().validate)(&mut strict).and_then(|()| strict.end()) {
         Err(Halt::Io(error)) => Err(error),
         Ok(()) | Err(Halt::Lost) => Ok(strict.text.violations),
     }
 }
 
-struct Strict<'a, R> {
-    text: Text<R>,
-    format: Format,
+/// The pieces from which each format builds its strict reader.
+pub(crate) struct Strict<'a> {
+    pub text: Text<'a>,
+    squares: [char; 2],
     limits: &'a Limits,
     boards: usize,
     visit: &'a mut dyn FnMut(Board),
 }
 
-impl<R: BufRead> Strict<'_, R> {
-    fn file(&mut self) -> Result<(), Halt> {
-        match self.format {
-            Format::Counted => self.counted()?,
-            Format::Uva | Format::Sizes | Format::Holes => self.until_closed()?,
-            Format::Auto | Format::Luogu | Format::Cses | Format::Csplib => {
-                let mut next = Some(self.text.expect("a board")?);
-                while let Some(line) = next {
-                    self.case(&line)?;
-                    next = self.text.next()?;
-                }
-            }
-        }
+/// Reads the case that starts with the given line.
+pub(crate) type ReadCase = fn(&mut Strict, &str) -> Result<Board, Halt>;
+
+impl Strict<'_> {
+    fn end(&mut self) -> Result<(), Halt> {
         self.text.next()?.map_or(Ok(()), |_| self.text.give_up(0, "text after the end of the last case"))
     }
 
-    fn until_closed(&mut self) -> Result<(), Halt> {
-        let closing = if self.format == Format::Holes { "0 0" } else { "0" };
-        loop {
-            // BOJ 9663 has a single size and no closing 0.
-            let line = match self.format {
-                Format::Sizes if self.boards > 0 => self.text.next()?,
-                _ => Some(self.text.expect(&format!("a board or the closing `{closing}`"))?),
-            };
-            match line {
-                Some(line) if line != closing => self.case(&line)?,
-                _ => return Ok(()),
-            }
-        }
-    }
-
-    fn counted(&mut self) -> Result<(), Halt> {
-        let line = self.text.expect("the number of cases")?;
-        let [cases] = self.numbers(&line, ["", ""], "the number of cases")?;
-        for case in 1..=cases {
-            let line = self.text.expect(&format!("case {case} of {cases}"))?;
-            if case == 1 && !self.text.grid_follows()? {
-                self.format = Format::Sizes;
-            }
-            self.case(&line)?;
+    /// One case or more, up to the end of the file.
+    pub fn cases_until_end(&mut self, read: ReadCase) -> Result<(), Halt> {
+        let mut next = Some(self.text.expect("a board")?);
+        while let Some(line) = next {
+            self.case(&line, read)?;
+            next = self.text.next()?;
         }
         Ok(())
     }
 
-    /// Reads the case that starts with `line`.
-    fn case(&mut self, line: &str) -> Result<(), Halt> {
+    /// Any number of cases, and then the `closing` line.
+    pub fn cases_until_closed(&mut self, closing: &str, read: ReadCase) -> Result<(), Halt> {
+        loop {
+            let line = self.case_or_closing(closing)?;
+            if line == closing {
+                return Ok(());
+            }
+            self.case(&line, read)?;
+        }
+    }
+
+    pub fn case_or_closing(&mut self, closing: &str) -> Result<String, Halt> {
+        self.text.expect(&format!("a board or the closing `{closing}`"))
+    }
+
+    pub fn case(&mut self, line: &str, read: ReadCase) -> Result<(), Halt> {
         self.boards += 1;
         if let Some(most) = self.limits.boards.filter(|&most| self.boards - 1 == most) {
             self.text.report(0, format!("board {} is one more than the limit of {most}", self.boards))?;
         }
-        let board = match self.format {
-            Format::Cses => {
-                let board = self.open(CSES_SIZE)?;
-                self.grid(board, line.to_owned())?
-            }
-            Format::Holes => self.holes(line)?,
-            Format::Csplib => self.csplib(line)?,
-            _ => {
-                let [size] = self.numbers(line, ["", ""], "a size")?;
-                let board = self.open(size)?;
-                if self.format == Format::Sizes {
-                    board
-                } else {
-                    let first = self.text.expect("row 1")?;
-                    self.grid(board, first)?
-                }
-            }
-        };
+        let board = read(self, line)?;
         (self.visit)(board);
         Ok(())
     }
 
-    fn open(&mut self, size: usize) -> Result<Board, Halt> {
+    /// The open board of `size`, which is checked against the limits.
+    pub fn open(&mut self, size: usize) -> Result<Board, Halt> {
         let sizes = &self.limits.sizes;
         let message = || format!("the size {size} is outside {}..{}", sizes.start(), sizes.end());
         let Ok(board) = Board::open(size) else { return self.text.give_up(0, message()) };
@@ -117,8 +92,9 @@ impl<R: BufRead> Strict<'_, R> {
         Ok(board)
     }
 
-    fn grid(&mut self, mut board: Board, mut line: String) -> Result<Board, Halt> {
-        let (size, [free, blocked]) = (board.size(), self.format.squares());
+    /// Reads the rows of `board`, of which `line` is the first.
+    pub fn grid(&mut self, mut board: Board, mut line: String) -> Result<Board, Halt> {
+        let (size, [free, blocked]) = (board.size(), self.squares);
         for row in 0..size {
             if row > 0 {
                 line = self.text.expect(&format!("row {} of {size}", row + 1))?;
@@ -137,46 +113,8 @@ impl<R: BufRead> Strict<'_, R> {
         Ok(board)
     }
 
-    fn holes(&mut self, line: &str) -> Result<Board, Halt> {
-        let [size, holes] = self.numbers(line, ["", " ", ""], "`N M`")?;
-        let mut board = self.open(size)?;
-        for hole in 1..=holes {
-            let line = self.text.expect(&format!("hole {hole} of {holes}"))?;
-            let pair = self.numbers(&line, ["", " ", ""], "`ROW COLUMN`")?;
-            self.block(&mut board, pair, 0, 0)?;
-        }
-        Ok(board)
-    }
-
-    /// Accepts the list on one line, `[[1, 2], [3, 4]]`, or with `[1,2],` on each line and `]` on the last.
-    fn csplib(&mut self, line: &str) -> Result<Board, Halt> {
-        let [size] = self.numbers(line, ["letting n = ", ""], "`letting n = SIZE`")?;
-        let mut board = self.open(size)?;
-        let mut line = self.text.expect("`letting blocks`")?;
-        if let Some(list) = line.strip_prefix("letting blocks =  [").and_then(|list| list.strip_suffix(']')) {
-            let (mut rest, mut opening) = (list, "[");
-            while !rest.is_empty() {
-                let offset = line.len() - 1 - rest.len();
-                let (pair, after) = rest.split_at(rest.find(']').map_or(rest.len(), |end| end + 1));
-                let pair = self.numbers_at(offset, pair, [opening, ", ", "]"], "`[ROW, COLUMN]`")?;
-                self.block(&mut board, pair, 1, offset)?;
-                (rest, opening) = (after, ", [");
-            }
-            return Ok(board);
-        }
-        let Some(mut offset) = line.strip_prefix("letting blocks = [").map(|rest| line.len() - rest.len())
-        else {
-            return self.text.give_up(0, "expected `letting blocks = [`");
-        };
-        while &line[offset..] != "]" {
-            let pair = self.numbers_at(offset, &line[offset..], ["[", ",", "],"], "`[ROW,COLUMN],`")?;
-            self.block(&mut board, pair, 1, offset)?;
-            (line, offset) = (self.text.expect("a pair or `]`")?, 0);
-        }
-        Ok(board)
-    }
-
-    fn block(
+    /// Blocks the square that `pair` names, counting from `first`. It stands at `offset` in the line.
+    pub fn block(
         &mut self,
         board: &mut Board,
         pair: [usize; 2],
@@ -195,7 +133,7 @@ impl<R: BufRead> Strict<'_, R> {
         self.text.report(offset, format!("the square ({}, {}) is {fault}", pair[0], pair[1]))
     }
 
-    fn numbers<const N: usize, const M: usize>(
+    pub fn numbers<const N: usize, const M: usize>(
         &mut self,
         line: &str,
         frame: [&str; M],
@@ -205,7 +143,7 @@ impl<R: BufRead> Strict<'_, R> {
     }
 
     /// Reads `text`, which starts at `offset`, as N numbers between the N + 1 strings of `frame`.
-    fn numbers_at<const N: usize, const M: usize>(
+    pub fn numbers_at<const N: usize, const M: usize>(
         &mut self,
         offset: usize,
         text: &str,
@@ -237,4 +175,16 @@ impl<R: BufRead> Strict<'_, R> {
         }
         Ok(numbers)
     }
+}
+
+/// A case that is only a size.
+pub(crate) fn bare_size(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
+    let [size] = strict.numbers(line, ["", ""], "a size")?;
+    strict.open(size)
+}
+
+pub(crate) fn size_and_grid(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
+    let board = bare_size(strict, line)?;
+    let first = strict.text.expect("row 1")?;
+    strict.grid(board, first)
 }

@@ -15,14 +15,14 @@ pub struct Violation {
 }
 
 /// The check cannot or need not go on.
-pub(super) enum Halt {
+pub(crate) enum Halt {
     Lost,
     Io(std::io::Error),
 }
 
 /// A file being checked, one line at a time.
-pub(super) struct Text<R> {
-    source: R,
+pub(crate) struct Text<'a> {
+    source: &'a mut dyn BufRead,
     number: u64,
     /// The current line as it stands in the file, and where its content starts.
     raw: String,
@@ -31,8 +31,8 @@ pub(super) struct Text<R> {
     most: usize,
 }
 
-impl<R: BufRead> Text<R> {
-    pub fn new(source: R, most: usize) -> Self {
+impl<'a> Text<'a> {
+    pub fn new(source: &'a mut dyn BufRead, most: usize) -> Self {
         Self { source, number: 0, raw: String::new(), indent: 0, violations: Vec::new(), most }
     }
 
@@ -65,7 +65,7 @@ impl<R: BufRead> Text<R> {
     pub fn next(&mut self) -> Result<Option<String>, Halt> {
         loop {
             let mut bytes = Vec::new();
-            let mut source = self.source.by_ref().take(LONGEST as u64);
+            let mut source = (&mut self.source).take(LONGEST as u64);
             if source.read_until(b'\n', &mut bytes).map_err(Halt::Io)? == 0 {
                 return Ok(None);
             }

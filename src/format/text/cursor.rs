@@ -55,6 +55,16 @@ impl<'a> Cursor<'a> {
         self.peek().is_some_and(is_digit)
     }
 
+    /// Whether a size or the closing 0 comes next.
+    pub fn at_size(mut self) -> bool {
+        self.size().is_ok()
+    }
+
+    /// Whether a number with a leading zero comes next.
+    pub fn at_leading_zero(mut self) -> bool {
+        matches!(self.number(), Err(Fault { cause: Cause::LeadingZero, .. }))
+    }
+
     /// Takes `word`, if it comes next.
     pub fn eat(&mut self, word: &str) -> bool {
         self.peek();
@@ -129,6 +139,6 @@ impl<'a> Cursor<'a> {
     }
 }
 
-fn is_digit(character: char) -> bool {
+pub(crate) fn is_digit(character: char) -> bool {
     fold(character).is_ascii_digit()
 }

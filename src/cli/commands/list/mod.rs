@@ -18,7 +18,7 @@ use crate::cli::args::{self, Origins, Reading};
 use crate::cli::input::Input;
 use crate::cli::out::Out;
 
-const ENGINES: &[Engine] = &[Engine::Auto, Engine::Classic, Engine::Lowbit, Engine::Constrained];
+const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Classic, Engine::Lowbit, Engine::Constrained];
 const USUAL_TILES: u64 = 24;
 /// A placement is printed no later than this after it is found.
 const LONGEST_HOLD: Duration = Duration::from_millis(20);
@@ -48,7 +48,7 @@ pub struct Args {
     #[arg(long)]
     any_order: bool,
     /// The search to list with; `constrained` goes with --any-order
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = args::one_of(ENGINES, Engine::name))]
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = args::one_of(ENGINES))]
     engine: Engine,
 }
 

@@ -1,0 +1,89 @@
+//! What there is to know about a format. No field has a default, so a new format must settle each.
+
+use std::ops::RangeInclusive;
+
+use super::Format;
+use super::answer::{Answer, Comparison};
+use super::grammar::Grammar;
+use super::strict::{Halt, Strict};
+use super::text::cursor::Cursor;
+use super::write::{Layout, WriteError};
+
+pub(crate) struct Description {
+    /// Its name on the command line.
+    pub name: &'static str,
+    /// The characters of a free and of a blocked square, if the format has grids.
+    pub squares: Option<[char; 2]>,
+    pub limits: Limits,
+    /// The sizes that `gen` and `stress` make, where those within the limits could never be counted.
+    pub generated_sizes: Option<RangeInclusive<usize>>,
+    /// Recognises a line that only this format starts with, for `auto`.
+    pub signature: Option<fn(Cursor) -> bool>,
+    /// The tolerant reader. If the format was `detected`, it is wary of what could be another format.
+    pub grammar: fn(detected: bool) -> Box<dyn Grammar>,
+    /// The strict reader, which shares no code with `grammar`, so that each can be tested against the other.
+    pub validate: fn(&mut Strict) -> Result<(), Halt>,
+    pub layout: Layout,
+    pub answer: Answer,
+    pub comparison: &'static dyn Comparison,
+}
+
+/// The squares of most judges, and of a board that is drawn for a format without grids.
+pub(super) const STAR_IS_FREE: [char; 2] = ['*', '.'];
+pub(super) const DOT_IS_FREE: [char; 2] = ['.', '*'];
+
+/// What a judge promises about its files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// The smallest and the largest size.
+    pub sizes: RangeInclusive<usize>,
+    /// The most boards in a file, where the judge says.
+    pub boards: Option<usize>,
+}
+
+impl Limits {
+    /// The limits of the judge that uses `format`.
+    pub fn of(format: Format) -> Self {
+        format.description().limits.clone()
+    }
+}
+
+impl Format {
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        if self == Self::Auto { "auto" } else { self.description().name }
+    }
+
+    /// The characters of a free and of a blocked square.
+    pub(crate) fn squares(self) -> [char; 2] {
+        self.description().squares.unwrap_or(STAR_IS_FREE)
+    }
+
+    pub(crate) fn has_grids(self) -> bool {
+        self.description().squares.is_some()
+    }
+
+    /// The format that `line` can only be the start of, if there is one.
+    pub(super) fn with_signature(line: Cursor) -> Option<Self> {
+        Self::explicit().find(|format| format.description().signature.is_some_and(|starts| starts(line)))
+    }
+}
+
+/// For the commands that make boards.
+#[doc(hidden)]
+impl Format {
+    /// The sizes to make when none are asked for.
+    pub fn generated_sizes(self) -> RangeInclusive<usize> {
+        let Description { generated_sizes, limits, .. } = self.description();
+        generated_sizes.as_ref().unwrap_or(&limits.sizes).clone()
+    }
+
+    pub fn holds_blocked_squares(self) -> bool {
+        self.description().layout.case.holds_blocked
+    }
+
+    /// Checks that a board of each of `sizes` can be written.
+    pub fn check_sizes(self, sizes: &RangeInclusive<usize>) -> Result<(), WriteError> {
+        sizes.clone().try_for_each(|size| self.description().layout.case.check_size(self, size))
+    }
+}

@@ -1,0 +1,24 @@
+//! Luogu P1562: a size and a grid in which `*` is free. The judge has one board a file.
+
+use crate::format::answer::{Answer, LineByLine};
+use crate::format::description::{Description, Limits, STAR_IS_FREE};
+use crate::format::grammar::sized::SizedCases;
+use crate::format::strict::size_and_grid;
+use crate::format::write::{CaseLayout, Closing, Layout};
+
+pub(super) static DESCRIPTION: Description = Description {
+    name: "luogu",
+    squares: Some(STAR_IS_FREE),
+    limits: Limits { sizes: 1..=14, boards: Some(1) },
+    generated_sizes: None,
+    signature: None,
+    grammar: |detected| Box::new(SizedCases::with_grids(detected)),
+    validate: |strict| strict.cases_until_end(size_and_grid),
+    layout: Layout {
+        opens_with_count: false,
+        case: CaseLayout::SIZE_AND_GRID,
+        closing: Closing::OptionalZero { usual: false },
+    },
+    answer: Answer::Count,
+    comparison: &LineByLine,
+};

@@ -1,0 +1,34 @@
+//! HDU 2553 and BOJ 9663: the sizes of open boards. The limits are HDU's.
+
+use crate::format::answer::{Answer, LineByLine};
+use crate::format::description::{Description, Limits};
+use crate::format::grammar::sized::SizedCases;
+use crate::format::strict::{Halt, Strict, bare_size};
+use crate::format::write::{CaseLayout, Closing, Layout};
+
+pub(super) static DESCRIPTION: Description = Description {
+    name: "sizes",
+    squares: None,
+    limits: Limits { sizes: 1..=10, boards: None },
+    generated_sizes: None,
+    signature: None,
+    grammar: |detected| Box::new(SizedCases::bare(detected)),
+    validate,
+    layout: Layout {
+        opens_with_count: false,
+        case: CaseLayout::BARE_SIZE,
+        closing: Closing::OptionalZero { usual: true },
+    },
+    answer: Answer::Count,
+    comparison: &LineByLine,
+};
+
+/// HDU closes its list with 0, and BOJ has a single size with nothing after it.
+fn validate(strict: &mut Strict) -> Result<(), Halt> {
+    let mut next = Some(strict.case_or_closing("0")?);
+    while let Some(line) = next.filter(|line| line != "0") {
+        strict.case(&line, bare_size)?;
+        next = strict.text.next()?;
+    }
+    Ok(())
+}

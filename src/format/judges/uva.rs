@@ -1,0 +1,24 @@
+//! UVa 11195: a size and a grid in which `.` is free, until a size of 0.
+
+use crate::format::answer::{Answer, LineByLine};
+use crate::format::description::{DOT_IS_FREE, Description, Limits};
+use crate::format::grammar::sized::SizedCases;
+use crate::format::strict::size_and_grid;
+use crate::format::write::{CaseLayout, Closing, Layout};
+
+pub(super) static DESCRIPTION: Description = Description {
+    name: "uva",
+    squares: Some(DOT_IS_FREE),
+    limits: Limits { sizes: 3..=15, boards: Some(10) },
+    generated_sizes: None,
+    signature: None,
+    grammar: |detected| Box::new(SizedCases::with_grids(detected)),
+    validate: |strict| strict.cases_until_closed("0", size_and_grid),
+    layout: Layout {
+        opens_with_count: false,
+        case: CaseLayout::SIZE_AND_GRID,
+        closing: Closing::Always("0\n"),
+    },
+    answer: Answer::NumberedCount,
+    comparison: &LineByLine,
+};
