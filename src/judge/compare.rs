@@ -1,78 +1,152 @@
-//! Compares an output with the expected one. Line k is the answer for board k.
+//! Compares an output with the expected one, case by case, as the format cuts and judges them.
 
-use bstr::ByteSlice;
+use std::io::{self, BufRead};
 
-/// How an output differs from the expected one.
+use crate::format::Format;
+use crate::format::answer::{Comparison, OutputText};
+
+/// How an output differs from the expected one. Case k is the answer for board k.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mismatch {
-    /// How many lines are in both and differ, are only expected, and are only in the output.
+    /// How many cases are in both and differ, are only expected, and are only in the output.
     pub wrong: usize,
     pub missing: usize,
     pub extra: usize,
-    /// The index of the first line that differs, and what each side has there.
+    /// The index of the first case that differs, and what each side has there.
     pub index: usize,
     pub expected: Option<Vec<u8>>,
     pub got: Option<Vec<u8>>,
 }
 
-/// The lines that count. Unless `strict`, spaces at their ends and blank lines at the very end do not.
-pub fn lines(text: &[u8], strict: bool) -> impl Iterator<Item = &[u8]> {
-    let trim = move |text| if strict { text } else { <[u8]>::trim_ascii_end(text) };
-    trim(text).lines_with_terminator().map(trim)
+/// The rule by which outputs are compared.
+#[derive(Clone, Copy)]
+pub struct Checker {
+    comparison: &'static dyn Comparison,
+    /// Whether every byte counts.
+    pub strict: bool,
 }
 
-/// `None` if `got` is accepted.
-pub fn compare(expected: &[u8], got: &[u8], strict: bool) -> Option<Mismatch> {
-    let (mut expected, mut got) = (lines(expected, strict), lines(got, strict));
-    let pairs =
-        std::iter::from_fn(|| Some((expected.next(), got.next())).filter(|pair| *pair != (None, None)));
-    let mut mismatch = None;
-    for (index, (expected, got)) in pairs.enumerate().filter(|(_, (expected, got))| expected != got) {
-        let mismatch = mismatch.get_or_insert_with(|| {
-            let (expected, got) = (expected.map(<[u8]>::to_vec), got.map(<[u8]>::to_vec));
-            Mismatch { wrong: 0, missing: 0, extra: 0, index, expected, got }
-        });
-        match (expected, got) {
-            (None, _) => mismatch.extra += 1,
-            (_, None) => mismatch.missing += 1,
-            _ => mismatch.wrong += 1,
-        }
+impl Checker {
+    pub fn new(format: Format, strict: bool) -> Self {
+        Self { comparison: format.description().comparison, strict }
     }
-    mismatch
+
+    /// The cases of `output`, in order.
+    pub fn cases(self, output: &mut dyn BufRead) -> impl Iterator<Item = io::Result<Vec<u8>>> {
+        let mut text = OutputText::new(output, self.strict);
+        std::iter::from_fn(move || {
+            let mut case = Vec::new();
+            self.comparison.read_case(&mut text, &mut case).map(|found| found.then_some(case)).transpose()
+        })
+    }
+
+    /// `None` if `got` is accepted.
+    pub fn compare(self, mut expected: impl BufRead, mut got: impl BufRead) -> io::Result<Option<Mismatch>> {
+        let (mut expected, mut got, mut mismatch) = (self.cases(&mut expected), self.cases(&mut got), None);
+        for index in 0.. {
+            let (expected, got) = (expected.next().transpose()?, got.next().transpose()?);
+            let (wrong, missing, extra) = match (&expected, &got) {
+                (None, None) => break,
+                (Some(expected), Some(got)) if self.accepts(expected, got) => continue,
+                (Some(_), Some(_)) => (1, 0, 0),
+                (Some(_), None) => (0, 1, 0),
+                (None, Some(_)) => (0, 0, 1),
+            };
+            let first =
+                mismatch.get_or_insert(Mismatch { wrong: 0, missing: 0, extra: 0, index, expected, got });
+            (first.wrong, first.missing, first.extra) =
+                (first.wrong + wrong, first.missing + missing, first.extra + extra);
+        }
+        Ok(mismatch)
+    }
+
+    /// As [`Self::compare`], for texts in memory.
+    pub fn compare_texts(self, expected: &[u8], got: &[u8]) -> Option<Mismatch> {
+        self.compare(expected, got).expect("reading memory cannot fail")
+    }
+
+    fn accepts(self, expected: &[u8], got: &[u8]) -> bool {
+        if self.strict { expected == got } else { self.comparison.accepts(expected, got) }
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use std::collections::BTreeSet;
 
-    fn tally(expected: &str, got: &str, strict: bool) -> Option<[usize; 4]> {
-        compare(expected.as_bytes(), got.as_bytes(), strict).map(|m| [m.index, m.wrong, m.missing, m.extra])
+    use super::*;
+    use crate::format::text::lines::LONGEST;
+
+    fn differences(expected: &str, got: &str, strict: bool) -> Option<[usize; 4]> {
+        Checker::new(Format::USUAL, strict)
+            .compare_texts(expected.as_bytes(), got.as_bytes())
+            .map(|m| [m.index, m.wrong, m.missing, m.extra])
     }
 
     #[test]
     fn only_strict_minds_the_ends_of_lines() {
         for got in ["1\n2", "1\r\n2\r\n", "1 \t\n2\n\n \n", "1\n2\n\n"] {
-            assert_eq!(tally("1\n2\n", got, false), None, "{got:?}");
-            assert_eq!(tally(got, "1\n2\n", false), None, "{got:?}");
-            assert!(tally("1\n2\n", got, true).is_some(), "{got:?}");
+            assert_eq!(differences("1\n2\n", got, false), None, "{got:?}");
+            assert_eq!(differences(got, "1\n2\n", false), None, "{got:?}");
+            assert!(differences("1\n2\n", got, true).is_some(), "{got:?}");
         }
-        assert_eq!(tally("1\n2\n", "1\n2\n", true), None);
-        assert_eq!(tally("", "\n", false), None);
+        assert_eq!(differences("1\n2\n", "1\n2\n", true), None);
+        assert_eq!(differences("", "\n", false), None);
     }
 
     #[test]
     fn leading_spaces_and_blank_lines_inside_count() {
-        assert_eq!(tally("1\n2\n", " 1\n2\n", false), Some([0, 1, 0, 0]));
-        assert_eq!(tally("1\n2\n", "1\n\n2\n", false), Some([1, 1, 0, 1]));
-        assert_eq!(tally("1\n2\n", "1 2\n", false), Some([0, 1, 1, 0]));
+        assert_eq!(differences("1\n2\n", " 1\n2\n", false), Some([0, 1, 0, 0]));
+        assert_eq!(differences("1\n2\n", "1\n\n2\n", false), Some([1, 1, 0, 1]));
+        assert_eq!(differences("1\n2\n", "1 2\n", false), Some([0, 1, 1, 0]));
     }
 
     #[test]
     fn wrong_missing_and_extra_lines_are_told_apart() {
-        assert_eq!(tally("1\n2\n3\n4\n", "1\n0\n3\n0\n", false), Some([1, 2, 0, 0]));
-        assert_eq!(tally("1\n2\n3\n", "1\n", false), Some([1, 0, 2, 0]));
-        assert_eq!(tally("1\n", "1\n2\n3\n", false), Some([1, 0, 0, 2]));
-        let first = compare(b"1\n2\n3\n", b"1\n5\n6\n", false).unwrap();
+        assert_eq!(differences("1\n2\n3\n4\n", "1\n0\n3\n0\n", false), Some([1, 2, 0, 0]));
+        assert_eq!(differences("1\n2\n3\n", "1\n", false), Some([1, 0, 2, 0]));
+        assert_eq!(differences("1\n", "1\n2\n3\n", false), Some([1, 0, 0, 2]));
+        let first = Checker::new(Format::USUAL, false).compare_texts(b"1\n2\n3\n", b"1\n5\n6\n").unwrap();
         assert_eq!((first.expected.unwrap(), first.got.unwrap()), (b"2".to_vec(), b"5".to_vec()));
+    }
+
+    #[test]
+    fn a_line_past_the_limit_is_not_held_and_not_taken_for_its_start() {
+        let long = "1".repeat(LONGEST);
+        assert_eq!(differences(&format!("{long}\n2"), &format!("{long}  \n2"), false), None);
+        assert_eq!(differences(&format!("{long}\n2"), &format!("{long}  1\n2"), false), Some([0, 1, 0, 0]));
+        let mismatch =
+            Checker::new(Format::USUAL, false).compare_texts(b"1", long.repeat(2).as_bytes()).unwrap();
+        assert_eq!((mismatch.got.unwrap().len(), mismatch.extra), (LONGEST + 1, 0));
+    }
+
+    /// Each case is the lines up to a blank one, in any order.
+    struct Paragraphs;
+
+    impl Comparison for Paragraphs {
+        fn read_case(&self, output: &mut OutputText, case: &mut Vec<u8>) -> io::Result<bool> {
+            let mut before = 0;
+            while output.read_line(case)? && case.len() > before {
+                case.push(b'\n');
+                before = case.len();
+            }
+            Ok(before > 0)
+        }
+
+        fn accepts(&self, expected: &[u8], got: &[u8]) -> bool {
+            let lines = |case: &[u8]| BTreeSet::from_iter(case.lines().map(Result::unwrap));
+            lines(expected) == lines(got)
+        }
+    }
+
+    #[test]
+    fn the_format_decides_what_a_case_is_and_when_it_is_right() {
+        let checker = Checker { comparison: &Paragraphs, strict: false };
+        assert_eq!(checker.compare_texts(b"a\nb\n\nc\n", b"b\na\n\nc"), None);
+        let mismatch = checker.compare_texts(b"a\nb\n\nc\nd\n\ne\n", b"b\na\n\nc\n\ne\n").unwrap();
+        assert_eq!(
+            (mismatch.index, mismatch.wrong, mismatch.missing, mismatch.got),
+            (1, 1, 0, Some(b"c\n".into()))
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::compare::{Mismatch, compare};
+use super::compare::{Checker, Mismatch};
 
 /// What a program may use.
 #[derive(Clone, Copy, Debug)]
@@ -62,8 +62,13 @@ impl Verdict {
         }
     }
 
-    pub fn of_output(expected: &[u8], got: &[u8], strict: bool) -> Self {
-        compare(expected, got, strict).map_or(Self::Accepted, Self::WrongAnswer)
+    pub fn of_output(checker: Checker, expected: &[u8], got: &[u8]) -> Self {
+        checker.compare_texts(expected, got).map_or(Self::Accepted, Self::WrongAnswer)
+    }
+
+    /// Whether both are the same verdict, whatever their details.
+    pub fn is_like(&self, other: &Self) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other)
     }
 
     pub fn abbreviation(&self) -> &'static str {
@@ -104,8 +109,9 @@ mod tests {
         assert_eq!(verdict(&run), Some("RE"));
         run.ending = Ending::Code(0);
         assert_eq!(verdict(&run), None);
-        assert_eq!(Verdict::of_output(b"1\n", b"2\n", false).abbreviation(), "WA");
-        assert_eq!(Verdict::of_output(b"1\n", b"1", false).abbreviation(), "AC");
+        let checker = Checker::new(crate::Format::USUAL, false);
+        assert_eq!(Verdict::of_output(checker, b"1\n", b"2\n").abbreviation(), "WA");
+        assert_eq!(Verdict::of_output(checker, b"1\n", b"1").abbreviation(), "AC");
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use nqueens::internal::compare::{compare, lines};
+use nqueens::internal::compare::Checker;
 use nqueens::internal::{Limits, Merger, Writer, validate};
 use nqueens::{Board, Format, Note, ReadOptions, Reader};
 
@@ -73,6 +73,10 @@ pub fn boards(bytes: &[u8], format: Format) {
 pub fn comparison(bytes: &[u8]) {
     let middle = bytes.iter().position(|&byte| byte == 0).unwrap_or(bytes.len());
     let (expected, got) = (&bytes[..middle], bytes.get(middle + 1..).unwrap_or_default());
+    let compare = |expected, got, strict| Checker::new(Format::USUAL, strict).compare_texts(expected, got);
+    let lines = |mut text: &[u8], strict| {
+        Checker::new(Format::USUAL, strict).cases(&mut text).map(Result::unwrap).collect()
+    };
     assert_eq!(compare(expected, got, true).is_none(), expected == got);
 
     let plainly = |text: &[u8]| {
@@ -84,8 +88,7 @@ pub fn comparison(bytes: &[u8]) {
     assert_eq!(compare(expected, got, false).is_none(), plainly(expected) == plainly(got));
     for strict in [false, true] {
         let Some(mismatch) = compare(expected, got, strict) else { continue };
-        let (expected, got): (Vec<_>, Vec<_>) =
-            (lines(expected, strict).collect(), lines(got, strict).collect());
+        let (expected, got): (Vec<_>, Vec<_>) = (lines(expected, strict), lines(got, strict));
         assert_eq!(expected[..mismatch.index], got[..mismatch.index]);
         assert_ne!(mismatch.expected, mismatch.got);
         assert_eq!(expected.len() + mismatch.extra, got.len() + mismatch.missing);

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use nqueens::internal::Writer;
+use nqueens::internal::compare::Checker;
 use nqueens::internal::generate::{Generator, Recipe, edge_cases};
 use nqueens::internal::shrink::{Trial, shrink};
 use nqueens::internal::verdict::{Run, Verdict};
@@ -140,11 +141,12 @@ impl Tester<'_> {
         });
         let allowance = program.allowance(ANSWER_BYTES * boards.len());
         let run = program.run(input.context("cannot write a temporary file")?, allowance, tick)?;
+        let checker = Checker::new(self.args.judge.format, program.strict);
         let verdict = match Verdict::of_run(&run, allowance) {
             Some(verdict) => Some(verdict),
             None => self
                 .expected(boards, tick)?
-                .map(|expected| Verdict::of_output(&expected, &run.stdout, program.strict)),
+                .map(|expected| Verdict::of_output(checker, &expected, &run.stdout)),
         };
         Ok(verdict.map(|verdict| (verdict, run)))
     }
@@ -166,7 +168,7 @@ impl Tester<'_> {
         };
         let boards = shrink(boards, smallest, |simpler| {
             match (start.elapsed() < SHRINKING_TIME).then(|| self.test(simpler, &tick)) {
-                Some(Ok(Some(found))) if found.0.abbreviation() == failure.0.abbreviation() => {
+                Some(Ok(Some(found))) if found.0.is_like(&failure.0) => {
                     failure = found;
                     Trial::Fails
                 }

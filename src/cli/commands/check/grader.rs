@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use nqueens::internal::compare;
+use nqueens::internal::compare::Checker;
 use nqueens::internal::verdict::Verdict;
 use nqueens::{Counter, Format, ReadOptions};
 
@@ -27,6 +27,7 @@ const RECOUNTING_TIME: Duration = Duration::from_secs(10);
 pub struct Grader<'a> {
     args: &'a Args,
     options: ReadOptions,
+    checker: Checker,
     counter: Counter,
     progress: Progress,
     /// How many cases are finished, and how many there are.
@@ -51,6 +52,7 @@ impl<'a> Grader<'a> {
         let (options, counter) = (args.reading.options()?, args.searching.counter(None)?);
         Ok(Self {
             args,
+            checker: Checker::new(options.format, args.program.strict),
             options,
             counter,
             progress: Progress::new(args.searching.quiet, "files"),
@@ -66,7 +68,7 @@ impl<'a> Grader<'a> {
         let (survey, file) = (self.survey(&case.input, true)?, self.answer_file(case)?);
         let mut report = match (&survey.ours, &file) {
             (Some(ours), Some(file)) => {
-                self.grade(case, &survey, Verdict::of_output(ours, file, self.args.program.strict), false)?
+                self.grade(case, &survey, Verdict::of_output(self.checker, ours, file), false)?
             }
             (Some(_), None) => Report::new(survey.input.name.clone(), Outcome::Missing),
             (None, _) => Report::new(survey.input.name.clone(), Outcome::GaveUp),
@@ -87,9 +89,10 @@ impl<'a> Grader<'a> {
         let allowance = program.allowance(expected.len());
         let run = program.run(File::open(&case.input)?, allowance, &|| self.show(0.0))?;
         let verdict = Verdict::of_run(&run, allowance)
-            .unwrap_or_else(|| Verdict::of_output(expected, &run.stdout, program.strict));
+            .unwrap_or_else(|| Verdict::of_output(self.checker, expected, &run.stdout));
         if let (Verdict::Accepted, Some(path)) = (&verdict, &case.answer) {
-            let (lines, boards) = (compare::lines(expected, false).count() as u64, survey.input.boards);
+            let (lines, boards) =
+                (self.lenient().cases(&mut expected.as_slice()).count() as u64, survey.input.boards);
             ensure!(
                 lines >= boards,
                 "{}: this answer file has {} for {}, so matching it proves nothing",
@@ -110,7 +113,7 @@ impl<'a> Grader<'a> {
         let Some(ours) = &survey.ours else { return Ok(Report::new(name, Outcome::GaveUp)) };
         Ok(Report {
             name,
-            ..self.grade(case, survey, Verdict::of_output(ours, &output, self.args.program.strict), false)?
+            ..self.grade(case, survey, Verdict::of_output(self.checker, ours, &output), false)?
         })
     }
 
@@ -134,6 +137,10 @@ impl<'a> Grader<'a> {
         input.finish(read)?;
         self.doubted |= input.doubt().is_some() || input.looks_counted();
         Ok(Survey { input, ours: ours.text, seconds: start.elapsed().as_secs_f64() })
+    }
+
+    fn lenient(&self) -> Checker {
+        Checker::new(self.options.format, false)
     }
 
     fn show(&self, share: f64) {
@@ -170,7 +177,7 @@ impl<'a> Grader<'a> {
             suspect.recount(&mut counter, &|share| self.show(share));
         }
         let in_file = mismatch.expected.as_deref().unwrap_or_default();
-        let differs = |ours: &Vec<u8>| by_file && compare::compare(ours, in_file, false).is_some();
+        let differs = |ours: &Vec<u8>| by_file && self.lenient().compare_texts(ours, in_file).is_some();
         report.file_at_fault = suspect.answer().filter(differs).map(|ours| blame(Some(&ours)));
         if let Some(Err(error)) = self.args.save.as_ref().map(|folder| suspect.save(&case.input, folder)) {
             self.exit = say::error(&error);
