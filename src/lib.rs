@@ -21,15 +21,22 @@
 //! Everything documented here keeps working in later releases. Hidden items serve the `nqueens`
 //! binary and the project's tests, and may change at any time.
 
+// Much of the crate has the binary as its only caller.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod batch;
 mod board;
 mod format;
+#[cfg(any(test, feature = "cli"))]
 mod judge;
 mod name;
 mod random;
 mod search;
+#[cfg(feature = "cli")]
 mod shard;
 mod symmetry;
+#[cfg(feature = "cli")]
+mod words;
 
 pub use batch::{CountError, CountOptions, Counter, Progress, count};
 pub use board::{Board, BoardError, Square};
@@ -42,11 +49,17 @@ pub use search::{Engine, Placement, Placements, Simd, placements};
 struct ReadmeExamples;
 
 /// What the binary, the benchmarks and the fuzz targets need. None of it is a promise.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod internal {
     pub use crate::batch::{Stats, Update, Window};
+    pub use crate::format::output::{Answers, Output};
     pub use crate::format::{Limits, Place, Poll, Violation, Writer, decode_text, validate};
     pub use crate::judge::*;
     pub use crate::search::{Step, list};
     pub use crate::shard::{Assignment, Entry, MergeError, Merger, Recorder, Shard};
+
+    pub mod words {
+        pub use crate::words::*;
+    }
 }

@@ -7,8 +7,8 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use nqueens::internal::{Limits, Writer};
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use nqueens::internal::{Limits, Output, Writer};
 use nqueens::{Board, CountOptions, Counter, Engine, Format, ParseNameError, ReadOptions, Reader, Simd};
 
 use super::source::Origin;
@@ -137,6 +137,19 @@ where
     T: Copy + Display + FromStr<Err = ParseNameError> + Send + Sync + 'static,
 {
     PossibleValuesParser::new(values.into_iter().map(|value| value.to_string())).try_map(|name| name.parse())
+}
+
+/// A parser of the ways to print counts.
+pub fn output() -> impl TypedValueParser<Value = Output> {
+    const OUTPUTS: [(Output, &str, &str); 4] = [
+        (Output::Plain, "plain", "The count alone"),
+        (Output::Case, "case", "`Case k: x`"),
+        (Output::Json, "json", "One object a line"),
+        (Output::Csv, "csv", "A header, and one row a board"),
+    ];
+    let find = |text: String| OUTPUTS.iter().find_map(|&(output, name, _)| (name == text).then_some(output));
+    PossibleValuesParser::new(OUTPUTS.map(|(_, name, help)| PossibleValue::new(name).help(help)))
+        .map(move |text| find(text).expect("clap checked the name"))
 }
 
 pub fn at_least_one() -> RangedU64ValueParser<usize> {

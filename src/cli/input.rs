@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use nqueens::internal::words;
 use nqueens::internal::{Poll, Writer};
 use nqueens::{Board, Format, Note, ReadError, ReadOptions, Reader};
 
@@ -122,7 +123,7 @@ impl Input {
 
     /// Names the latest board in a message.
     pub fn locate(&self) -> String {
-        format!("{}:{}: board {}", say::printable(&self.name), self.line(), self.boards)
+        format!("{}:{}: board {}", words::printable(&self.name), self.line(), self.boards)
     }
 
     /// Why `*` may not mean what it was taken to mean, now that the input has ended.
@@ -141,7 +142,7 @@ impl Input {
     }
 
     fn say_notes(&mut self, is_due: fn(&Note) -> bool) {
-        let (Some(said), name) = (self.notes_said, say::printable(&self.name)) else { return };
+        let (Some(said), name) = (self.notes_said, words::printable(&self.name)) else { return };
         for (note, number) in
             self.reader.notes()[said..].iter().take_while(|note| is_due(note)).zip(said + 1..)
         {
@@ -153,7 +154,7 @@ impl Input {
                     say::note(format_args!("{name}: {note}; `--format sizes` says that this is meant"))
                 }
                 Note::LooksCounted => say::note(format_args!("{name}: {note}; `--format counted` skips it")),
-                _ => say::note(format_args!("{name}: {}", say::printable(&note.to_string()))),
+                _ => say::note(format_args!("{name}: {}", words::printable(&note.to_string()))),
             }
         }
     }
@@ -168,7 +169,7 @@ impl Input {
     }
 
     fn bad(&self, error: ReadError) -> anyhow::Error {
-        let (name, format) = (say::printable(&self.name), self.reader.format());
+        let (name, format) = (words::printable(&self.name), self.reader.format());
         BadInput { name, format, guessed_among_digits: self.guessed_among_digits, error }.into()
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Once;
 
+use nqueens::internal::words;
 use nqueens::internal::{Step, list};
 use nqueens::{Board, Engine, Format, ReadOptions, Square};
 
@@ -105,5 +106,5 @@ impl Meaning {
 
 fn say_once(name: &str, hint: &str) {
     static SAID: Once = Once::new();
-    SAID.call_once(|| say::hint(format_args!("{}: {hint}", say::printable(name))));
+    SAID.call_once(|| say::hint(format_args!("{}: {hint}", words::printable(name))));
 }

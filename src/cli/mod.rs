@@ -1,6 +1,5 @@
 //! The command line: arguments, one module for each subcommand, and all printing.
 
-mod answers;
 mod args;
 mod bad_input;
 mod commands;

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 use nqueens::internal::verdict::{Allowance, Run};
+use nqueens::internal::words;
 
-use super::{args, say};
+use super::args;
 
 #[derive(clap::Args)]
 pub struct Program {
@@ -48,7 +49,7 @@ impl Program {
         };
         let run = interrupt::deferred(|| nqueens::internal::run::run(&self.command, input, allowance, &stop));
         run.map_err(|error| {
-            let name = say::printable(&self.command[0].to_string_lossy());
+            let name = words::printable(&self.command[0].to_string_lossy());
             let help = match std::path::Path::new(&self.command[0]).is_file() {
                 true if !name.contains('/') => format!("; for the file in this folder, write ./{name}"),
                 true if error.kind() == std::io::ErrorKind::NotFound => {
@@ -82,5 +83,5 @@ impl Program {
 
 /// One word for a POSIX shell.
 fn quoted(word: &str) -> String {
-    shlex::try_quote(word).map_or_else(|_| say::printable(word), String::from)
+    shlex::try_quote(word).map_or_else(|_| words::printable(word), String::from)
 }

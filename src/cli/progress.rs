@@ -7,9 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use nqueens::internal::words;
 use nqueens::{Board, CountError, Counter};
-
-use super::say;
 
 const DELAY: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(100);
@@ -105,11 +104,11 @@ pub fn count_all(
 
 fn describe(Advance { share, of_all, done }: Advance, seconds: f64, unit: &str) -> String {
     let rate = match done {
-        ..10 => format!("{}%/s", say::rounded(100.0 * share / seconds)),
-        _ => format!("{} {unit}/s", say::rounded(done as f64 / seconds)),
+        ..10 => format!("{}%/s", words::rounded(100.0 * share / seconds)),
+        _ => format!("{} {unit}/s", words::rounded(done as f64 / seconds)),
     };
     let left = match share > 0.0 {
-        true => format!("{} left", say::duration(seconds * (1.0 - share) / share)),
+        true => format!("{} left", words::duration(seconds * (1.0 - share) / share)),
         false => "time left unknown".to_owned(),
     };
     format!("{:.1}%{}, {rate}, {left}", 100.0 * share, if of_all { "" } else { " of the input so far" })

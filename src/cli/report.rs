@@ -9,9 +9,10 @@ use nqueens::Board;
 use nqueens::internal::Writer;
 use nqueens::internal::compare::Mismatch;
 use nqueens::internal::verdict::{Ending, Run, Verdict};
+use nqueens::internal::words;
 use serde_json::{Value, json};
 
-use super::{Exit, say};
+use super::Exit;
 
 const LONGEST_LINE_SHOWN: usize = 200;
 const STDERR_LINES_SHOWN: usize = 10;
@@ -78,7 +79,7 @@ impl Report {
         let mut text = format!(
             "{} {}",
             painted(&format!("{:3}", self.label()), self.exit()),
-            say::printable(&self.name)
+            words::printable(&self.name)
         );
         if let Some(seconds) = self.seconds {
             let _ = write!(text, "  {seconds:.3} s");
@@ -101,11 +102,11 @@ impl Report {
                 let stderr = self.stderr();
                 let lines: Vec<&str> = stderr.trim_end().lines().collect();
                 let tail = lines[lines.len().saturating_sub(STDERR_LINES_SHOWN)..].iter();
-                let tail = tail.map(|line| format!("stderr: {}", say::printable(line)));
+                let tail = tail.map(|line| format!("stderr: {}", words::printable(line)));
                 [describe(*ending)].into_iter().chain(tail).collect()
             }
             Outcome::Missing => vec!["no answer file; `--write-missing` writes it".to_owned()],
-            Outcome::Written(path) => vec![format!("saved as {}", say::path(path))],
+            Outcome::Written(path) => vec![format!("saved as {}", words::path(path))],
             Outcome::GaveUp => vec!["our own count gave up, so there is no verdict".to_owned()],
             _ => Vec::new(),
         }
@@ -114,9 +115,9 @@ impl Report {
     fn wrong_answer(&self, mismatch: &Mismatch) -> Vec<String> {
         let Mismatch { wrong, missing, extra, index, expected, got } = mismatch;
         let tallies = [
-            (wrong, format!("{wrong} of {} wrong", say::several(self.boards, "board"))),
-            (missing, format!("{} missing", say::several(*missing, "line"))),
-            (extra, say::several(*extra, "extra line")),
+            (wrong, format!("{wrong} of {} wrong", words::several(self.boards, "board"))),
+            (missing, format!("{} missing", words::several(*missing, "line"))),
+            (extra, words::several(*extra, "extra line")),
         ];
         let tallies: Vec<String> =
             tallies.into_iter().filter(|(count, _)| **count > 0).map(|(_, text)| text).collect();
@@ -134,15 +135,15 @@ impl Report {
         let shown = |line: &Option<Vec<u8>>| match line.as_deref().map(excerpt) {
             Some(line) if line.is_empty() => "(an empty line)".to_owned(),
             Some(line) if line.trim() != line && !line.ends_with('\n') => {
-                format!("\"{}\"", say::printable(&line))
+                format!("\"{}\"", words::printable(&line))
             }
-            Some(line) => say::printable(&line),
+            Some(line) => words::printable(&line),
             None => "(no line)".to_owned(),
         };
         lines.extend([format!("expected: {}", shown(expected)), format!("got:      {}", shown(got))]);
         lines.extend(self.file_at_fault.iter().map(|fault| format!("the answer file is at fault: {fault}")));
         if let Some(Culprit { saved: Some(path), .. }) = &self.culprit {
-            lines.push(format!("saved as {}", say::path(path)));
+            lines.push(format!("saved as {}", words::path(path)));
         }
         lines
     }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
+use nqueens::internal::words;
 
 use super::{mistakes, say};
 
@@ -40,7 +41,7 @@ impl Origin {
     }
 
     pub fn printable_name(&self) -> String {
-        say::printable(&self.name())
+        words::printable(&self.name())
     }
 
     pub fn open(&self) -> Result<Source> {

@@ -6,6 +6,8 @@ mod detect;
 mod error;
 mod grammar;
 mod judges;
+#[cfg(feature = "cli")]
+pub(crate) mod output;
 mod reader;
 mod strict;
 pub(crate) mod text;

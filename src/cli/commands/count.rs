@@ -3,17 +3,18 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use nqueens::internal::words;
 use nqueens::internal::{Entry, Recorder, Shard, Stats};
 use nqueens::{Board, Counter};
 
 use super::for_each_input;
-use crate::cli::answers::{Answers, Output};
-use crate::cli::args::{Origins, Reading, Searching};
+use crate::cli::args::{self, Origins, Reading, Searching};
 use crate::cli::input::Input;
 use crate::cli::out::Out;
 use crate::cli::progress::{self, Advance, Progress};
 use crate::cli::tally::{self, Sink};
 use crate::cli::{Exit, say};
+use nqueens::internal::{Answers, Output};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -27,8 +28,8 @@ pub struct Args {
     origins: Origins,
     #[command(flatten)]
     reading: Reading,
-    /// How to print the counts [default: `case` for `--format uva`, otherwise `plain`]
-    #[arg(long, value_name = "NAME")]
+    /// How to print the counts [default: as the judge of the format wants them]
+    #[arg(long, value_name = "NAME", value_parser = args::output())]
     output: Option<Output>,
     #[command(flatten)]
     searching: Searching,
@@ -144,7 +145,7 @@ impl Sink for Printer<'_> {
 fn say_stats(Stats { engines, simd, threads }: Stats, start: Instant) {
     let used = engines
         .iter()
-        .map(|&(engine, boards)| format!("{} ({})", engine.name(), say::several(boards, "board")));
+        .map(|&(engine, boards)| format!("{} ({})", engine.name(), words::several(boards, "board")));
     let engines = if engines.is_empty() { "none".to_owned() } else { used.collect::<Vec<_>>().join(", ") };
     let (simd, seconds) = (simd.name(), start.elapsed().as_secs_f64());
     say::line(format_args!("engine: {engines}\nsimd: {simd}\nthreads: {threads}\ntime: {seconds:.6} s"));

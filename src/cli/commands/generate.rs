@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use nqueens::internal::Writer;
 use nqueens::internal::generate::{Generator, Recipe};
+use nqueens::internal::words;
 use nqueens::{Board, Counter, Format};
 use tempfile::SpooledTempFile;
 
-use crate::cli::answers::Answers;
 use crate::cli::args::{self, Judge};
 use crate::cli::out::Out;
 use crate::cli::progress::{self, Advance, Progress};
 use crate::cli::{Exit, save, say};
+use nqueens::internal::Answers;
 
 const USUAL_DENSITY: f64 = 0.1;
 /// Boards are made and counted so many at a time.
@@ -131,7 +132,7 @@ impl Maker {
             save::new_files(&mut [(&input_path, &mut input), (&answer_path, &mut answer.as_slice())])?;
         }
         progress::clear();
-        Out::new().print(&format!("wrote {} to {}\n", say::several(files, "test"), folder.display()))
+        Out::new().print(&format!("wrote {} to {}\n", words::several(files, "test"), folder.display()))
     }
 }
 
@@ -146,7 +147,7 @@ fn warn_if_long(counter: &mut Counter, boards: &[Board]) -> bool {
         say::warning(format_args!(
             "the answer for a board of {} will take about {}",
             largest.size(),
-            say::duration(seconds)
+            words::duration(seconds)
         ));
     }
     seconds > LONG_SECONDS

@@ -6,10 +6,10 @@ use anyhow::{Result, anyhow};
 use nqueens::Format;
 use nqueens::internal::{Entry, MergeError, Merger};
 
-use crate::cli::Exit;
-use crate::cli::answers::{Answers, Output};
 use crate::cli::out::Out;
 use crate::cli::source::Origin;
+use crate::cli::{Exit, args};
+use nqueens::internal::{Answers, Output};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// How to print the counts [default: as `count` would have]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = args::output())]
     output: Option<Output>,
 }
 

@@ -10,15 +10,16 @@ use nqueens::internal::compare::Checker;
 use nqueens::internal::generate::{Generator, Recipe, edge_cases};
 use nqueens::internal::shrink::{Trial, shrink};
 use nqueens::internal::verdict::{Run, Verdict};
+use nqueens::internal::words;
 use nqueens::{Board, CountError, Counter, ReadOptions, Reader};
 
-use crate::cli::answers::Answers;
 use crate::cli::args::{Judge, Searching};
 use crate::cli::out::Out;
 use crate::cli::program::Program;
 use crate::cli::progress::{self, Advance, Progress};
 use crate::cli::report::{Culprit, Outcome, Report, painted};
 use crate::cli::{Exit, save, say};
+use nqueens::internal::Answers;
 
 /// Unless `--rounds` is given, the random rounds end at whichever of these comes first.
 const USUAL_ROUNDS: usize = 1000;
@@ -97,10 +98,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     if skipped > 0 {
         say::warning(format_args!(
             "{} not graded, because our own count gave up",
-            say::several(skipped, "input")
+            words::several(skipped, "input")
         ));
     }
-    let (label, passed) = (painted(label, exit), say::several(passed, "input"));
+    let (label, passed) = (painted(label, exit), words::several(passed, "input"));
     Out::new().print(&format!(
         "{label}  right on {passed}, with sizes {}..{}\n",
         sizes.start(),
@@ -199,7 +200,7 @@ impl Tester<'_> {
             boards: boards.len() as u64,
             culprit,
             ..Report::new(
-                format!("on {found}, shrunk to {}", say::several(boards.len(), "board")),
+                format!("on {found}, shrunk to {}", words::several(boards.len(), "board")),
                 Outcome::Graded(verdict),
             )
         };
@@ -213,7 +214,7 @@ impl Tester<'_> {
         match (&self.args.save, expected) {
             (Some(folder), Some(expected)) => {
                 let path = save::test(folder, "stress", &text, &expected)?;
-                out.print(&format!("saved as {}\n", say::path(&path)))
+                out.print(&format!("saved as {}\n", words::path(&path)))
             }
             (Some(_), None) => anyhow::bail!("the failure is not saved, because our own count of it gave up"),
             (None, _) => Ok(()),

@@ -7,9 +7,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
+use nqueens::internal::words;
 use walkdir::WalkDir;
-
-use crate::cli::say;
 
 pub struct Case {
     pub input: PathBuf,
@@ -21,7 +20,8 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Case>> {
     let (mut inputs, mut named_answers) = (Vec::new(), Vec::new());
     for (index, path) in paths.iter().enumerate() {
         let advice = if index > 0 { "; a program goes after `--`" } else { "" };
-        let metadata = fs::metadata(path).map_err(|error| anyhow!("{}: {error}{advice}", say::path(path)))?;
+        let metadata =
+            fs::metadata(path).map_err(|error| anyhow!("{}: {error}{advice}", words::path(path)))?;
         if metadata.is_dir() {
             inputs.extend(inputs_under(path)?);
             continue;
@@ -29,13 +29,13 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Case>> {
         ensure!(
             metadata.is_file(),
             "{}: an input is read more than once, so it must be a regular file",
-            say::path(path)
+            words::path(path)
         );
         if answer_rank(path).is_some() { &mut named_answers } else { &mut inputs }.push(path.clone());
         ensure!(
             has_extension(path, "in") || !is_program(path),
             "{}: this is a program, so it goes after `--`",
-            say::path(path)
+            words::path(path)
         );
     }
     inputs.sort_by(|a, b| alphanumeric_sort::compare_path(a, b));
@@ -49,7 +49,7 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Case>> {
     if let Some(stray) =
         named_answers.iter().find(|path| !tests.contains(&(real_folder(path), folded_stem(path))))
     {
-        bail!("{}: no input has this name; a saved output goes after --answers", say::path(stray));
+        bail!("{}: no input has this name; a saved output goes after --answers", words::path(stray));
     }
 
     let mut folders = HashMap::new();

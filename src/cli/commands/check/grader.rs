@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use nqueens::internal::compare::Checker;
 use nqueens::internal::verdict::Verdict;
+use nqueens::internal::words;
 use nqueens::{Counter, Format, ReadOptions};
 
 use super::cases::Case;
 use super::suspect::Suspect;
 use super::{Args, saved};
-use crate::cli::answers::Answers;
 use crate::cli::input::Input;
 use crate::cli::meaning::Meaning;
 use crate::cli::progress::{Advance, Progress};
@@ -20,6 +20,7 @@ use crate::cli::report::{Outcome, Report};
 use crate::cli::source::Origin;
 use crate::cli::tally::{self, Sink};
 use crate::cli::{Exit, say};
+use nqueens::internal::Answers;
 
 /// The verdict waits no longer than this to learn whether the answer file is at fault.
 const RECOUNTING_TIME: Duration = Duration::from_secs(10);
@@ -96,9 +97,9 @@ impl<'a> Grader<'a> {
             ensure!(
                 lines >= boards,
                 "{}: this answer file has {} for {}, so matching it proves nothing",
-                say::path(path),
-                say::several(lines, "line"),
-                say::several(boards, "board")
+                words::path(path),
+                words::several(lines, "line"),
+                words::several(boards, "board")
             );
         }
         let report = self.grade(case, &survey, verdict, file.is_some())?;

@@ -8,6 +8,7 @@ mod suspect;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
+use nqueens::internal::words;
 use serde_json::json;
 
 use self::cases::Case;
@@ -17,7 +18,7 @@ use crate::cli::args::{Reading, Searching};
 use crate::cli::out::Out;
 use crate::cli::program::Program;
 use crate::cli::report::{Outcome, Report, painted};
-use crate::cli::{Exit, progress, save, say};
+use crate::cli::{Exit, progress, save};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -167,7 +168,7 @@ impl Summary {
             let ungraded = if ungraded > 0 { format!(", {ungraded} not graded") } else { String::new() };
             let slowest = self
                 .slowest
-                .map(|(seconds, file)| format!("; slowest: {} ({seconds:.3} s)", say::printable(&file)));
+                .map(|(seconds, file)| format!("; slowest: {} ({seconds:.3} s)", words::printable(&file)));
             painted(&format!("{passed} passed, {failed} failed{ungraded}"), worst)
                 + &slowest.unwrap_or_default()
         };

@@ -6,11 +6,11 @@ use anyhow::Result;
 use nqueens::internal::Writer;
 use nqueens::{Counter, ReadOptions};
 
-use crate::cli::answers::Answers;
 use crate::cli::input::Input;
 use crate::cli::report::Culprit;
 use crate::cli::source::Origin;
 use crate::cli::{progress, save, say};
+use nqueens::internal::Answers;
 
 pub struct Suspect {
     pub culprit: Culprit,

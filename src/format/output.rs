@@ -1,14 +1,14 @@
 //! Counts as text: plain, `Case k:`, JSON or CSV.
 
-use nqueens::Format;
+use super::Format;
+use super::answer::Answer;
+use crate::words;
 
-use super::say;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Output {
     /// The count alone
     Plain,
-    /// `Case k: x`, as UVa wants it
+    /// `Case k: x`, with k from 1
     Case,
     /// One object a line
     Json,
@@ -19,7 +19,10 @@ pub enum Output {
 impl Output {
     /// What the judge of `format` expects.
     pub fn of(format: Format) -> Self {
-        if format == Format::Uva { Self::Case } else { Self::Plain }
+        match format.description().answer {
+            Answer::Count => Self::Plain,
+            Answer::NumberedCount => Self::Case,
+        }
     }
 
     /// What comes before the first line, where each line gives a `column`.
@@ -67,7 +70,7 @@ impl Answers {
 
     /// Appends the line that says how long board number `case` would take.
     pub fn estimate(&self, text: &mut Vec<u8>, case: u64, size: usize, seconds: f64) {
-        let (number, words) = (say::rounded(seconds), say::duration(seconds));
+        let (number, words) = (words::rounded(seconds), words::duration(seconds));
         let value = match self.output {
             Output::Json | Output::Csv => number,
             _ if words.ends_with(" s") => words,
