@@ -34,6 +34,8 @@ mod random;
 mod search;
 #[cfg(feature = "cli")]
 mod shard;
+#[cfg(feature = "cli")]
+mod stream;
 mod symmetry;
 #[cfg(feature = "cli")]
 mod words;
@@ -52,12 +54,16 @@ struct ReadmeExamples;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::batch::{Stats, Update, Window};
+    pub use crate::batch::Stats;
     pub use crate::format::output::{Answers, Output};
-    pub use crate::format::{Limits, Place, Poll, Violation, Writer, decode_text, validate};
+    pub use crate::format::{Limits, Place, Violation, Writer, decode_text, validate};
     pub use crate::judge::*;
     pub use crate::search::{Step, list};
     pub use crate::shard::{Assignment, Entry, MergeError, Merger, Recorder, Shard};
+
+    pub mod stream {
+        pub use crate::stream::*;
+    }
 
     pub mod words {
         pub use crate::words::*;

@@ -11,7 +11,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, T
 use nqueens::internal::{Limits, Output, Writer};
 use nqueens::{Board, CountOptions, Counter, Engine, Format, ParseNameError, ReadOptions, Reader, Simd};
 
-use super::source::Origin;
+use super::origin::Origin;
 
 const MOST_THREADS: u64 = 4096;
 

@@ -1,21 +1,16 @@
 //! The command line: arguments, one module for each subcommand, and all printing.
 
 mod args;
-mod bad_input;
 mod commands;
-mod input;
 mod interrupt;
-mod load;
-mod meaning;
 mod mistakes;
+mod origin;
 mod out;
 mod program;
 mod progress;
 mod report;
 mod save;
 mod say;
-mod source;
-mod tally;
 
 use std::process::ExitCode;
 

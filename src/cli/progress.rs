@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use nqueens::internal::stream::Advance;
 use nqueens::internal::words;
 use nqueens::{Board, CountError, Counter};
 
@@ -33,17 +34,6 @@ pub fn clear() {
     if let Some(bar) = bar().take() {
         bar.finish_and_clear();
     }
-}
-
-/// How far a piece of work has come.
-#[derive(Clone, Copy)]
-pub struct Advance {
-    /// From 0 to 1.
-    pub share: f64,
-    /// Whether the share is of all the work, and not just of what has arrived.
-    pub of_all: bool,
-    /// How many units are finished.
-    pub done: u64,
 }
 
 pub struct Progress {

@@ -6,10 +6,9 @@ use std::path::PathBuf;
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::AnsiColor;
 use nqueens::Board;
-use nqueens::internal::Writer;
 use nqueens::internal::compare::Mismatch;
 use nqueens::internal::verdict::{Ending, Run, Verdict};
-use nqueens::internal::words;
+use nqueens::internal::{Writer, words};
 use serde_json::{Value, json};
 
 use super::Exit;

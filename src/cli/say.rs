@@ -2,14 +2,15 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use nqueens::Cause;
 use nqueens::internal::Place;
+use nqueens::internal::stream::{BadInput, Remark};
 use nqueens::internal::words::printable;
 
-use super::bad_input::BadInput;
 use super::{Exit, progress};
 
 static SAID_ERROR: AtomicBool = AtomicBool::new(false);
@@ -40,8 +41,13 @@ pub fn note(message: impl Display) {
     line(format_args!("note: {message}"));
 }
 
-pub fn hint(message: impl Display) {
-    line(format_args!("hint: {message}"));
+pub fn remark(remark: Remark) {
+    static HINT: Once = Once::new();
+    match remark {
+        Remark::Note(message) => note(message),
+        Remark::Warning(message) => warning(message),
+        Remark::Hint(message) => HINT.call_once(|| line(format_args!("hint: {message}"))),
+    }
 }
 
 pub fn line(text: impl Display) {

@@ -6,6 +6,7 @@ mod detect;
 mod error;
 mod grammar;
 mod judges;
+mod options;
 #[cfg(feature = "cli")]
 pub(crate) mod output;
 mod reader;
@@ -16,7 +17,8 @@ mod write;
 pub use description::Limits;
 pub use error::{Cause, Note, Place, ReadError};
 pub use judges::Format;
-pub use reader::{Poll, ReadOptions, Reader};
+pub use options::ReadOptions;
+pub use reader::{Poll, Reader};
 pub use strict::{Violation, validate};
 pub use text::decode::decode_text;
 pub use text::symbols::SymbolError;

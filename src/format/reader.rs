@@ -4,39 +4,24 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::iter::FusedIterator;
 
-use super::Format;
 use super::detect::{Detected, detect};
 use super::error::{Cause, Note, Place, ReadError};
-use super::grammar::clean;
 use super::grammar::sizeless::Sizeless;
-use super::grammar::{Event, Grammar};
+use super::grammar::{Event, Grammar, clean};
 use super::text::cursor::{Cursor, Fault};
 use super::text::lines::{Lines, Next};
 use super::text::margin::Margin;
 use super::text::symbols::{SymbolError, Symbols};
 use super::write::Writer;
+use super::{Format, ReadOptions};
 use crate::board::Board;
-
-/// How to read boards.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The layout of the input.
-    pub format: Format,
-    /// The characters of free squares, in place of the format's.
-    pub free: Option<String>,
-    /// The characters of blocked squares. If only one set is given, the other is whichever of
-    /// `*` and `.` it does not name.
-    pub blocked: Option<String>,
-}
 
 /// An iterator over the boards in a stream. It buffers by itself, and ends after the first error.
 ///
 /// ```
 /// use nqueens::{Format, ReadOptions, Reader};
 ///
-/// let mut options = ReadOptions::default();
-/// options.format = Format::Uva;
+/// let options = ReadOptions::default().format(Format::Uva);
 /// let mut boards = Reader::with_options("2\n.*\n..\n2\n.x\n".as_bytes(), &options)?;
 /// assert_eq!(boards.next().unwrap()?.to_string(), "*.\n**\n");
 ///

@@ -1,7 +1,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use crate::{Folder, ROOT, SAMPLE, command, nqueens};
+use crate::{Folder, ROOT, Ran, SAMPLE, command, nqueens};
 
 #[test]
 fn boards_come_from_files_a_pipe_or_a_size() {
@@ -28,6 +28,16 @@ fn a_long_file_keeps_its_order_and_every_count_before_an_error() {
         let ran = folder.nqueens(&format!("long.in --threads {threads}"));
         assert!(ran.says(2, &["long.in:70002:1: board 20001"]).stdout == "1\n0\n".repeat(10_000));
     }
+}
+
+#[test]
+fn a_count_goes_on_when_no_thread_can_start() {
+    let folder =
+        Folder::with(&[("long.in", &format!("{SAMPLE}1\n.\n").repeat(10_000)), ("large.in", "15\n0\n")]);
+    let mut count = command(&folder.0, "long.in large.in --threads 2");
+    // No system has room for a stack of this size.
+    count.env("RUST_MIN_STACK", (usize::MAX / 4).to_string());
+    assert!(Ran::of(&mut count, "").quietly() == "1\n0\n".repeat(10_000) + "2279184\n");
 }
 
 #[test]

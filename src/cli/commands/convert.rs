@@ -5,12 +5,12 @@ use std::io::{BufRead, BufReader, BufWriter, Seek, Write};
 use anyhow::{Context, Result};
 use nqueens::Format;
 use nqueens::internal::Writer;
+use nqueens::internal::stream::{Event, Input};
 use tempfile::SpooledTempFile;
 
 use super::for_each_input;
 use crate::cli::Exit;
 use crate::cli::args::{self, Origins, Reading};
-use crate::cli::input::{Event, Input};
 use crate::cli::out::Out;
 
 const SPOOL_IN_MEMORY: usize = 4 << 20;
@@ -38,7 +38,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let spool = writer.opens_with_count().then(|| BufWriter::new(SpooledTempFile::new(SPOOL_IN_MEMORY)));
     let mut target = Target { writer, out: Out::new(), spool, boards: 0 };
     let exit = for_each_input(&args.origins.list(), |origin| {
-        let mut input = Input::open(origin, &options)?;
+        let mut input = origin.input(&options)?;
         let copied = target.copy(&mut input);
         target.out.flush()?;
         input.finish(copied).map(|()| Exit::Success)
@@ -58,7 +58,7 @@ impl Target {
         let mut text = String::new();
         input.meaning.probe();
         loop {
-            match input.next()? {
+            match input.next_event()? {
                 Event::End => return Ok(()),
                 Event::Pause => self.out.flush()?,
                 Event::Board => {

@@ -3,18 +3,15 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use nqueens::internal::words;
-use nqueens::internal::{Entry, Recorder, Shard, Stats};
+use nqueens::internal::stream::{self, Advance, Input, Sink};
+use nqueens::internal::{Answers, Entry, Output, Recorder, Shard, Stats, words};
 use nqueens::{Board, Counter};
 
 use super::for_each_input;
 use crate::cli::args::{self, Origins, Reading, Searching};
-use crate::cli::input::Input;
 use crate::cli::out::Out;
-use crate::cli::progress::{self, Advance, Progress};
-use crate::cli::tally::{self, Sink};
+use crate::cli::progress::{self, Progress};
 use crate::cli::{Exit, say};
-use nqueens::internal::{Answers, Output};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -53,7 +50,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     out.print(&output.header(if args.estimate { "seconds" } else { "count" }))?;
 
     let exit = for_each_input(&origins, |origin| {
-        let mut input = Input::open(origin, &options)?;
+        let mut input = origin.input(&options)?;
         let answers = Answers::new(output, &input.name);
         progress.restart_rate();
         let mut printer =
@@ -61,7 +58,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         let outcome = match args.shard {
             Some(shard) => printer.shard(&mut input, &mut counter, shard, options.format.name()),
             None if args.estimate => printer.estimates(&mut input, &mut counter),
-            None => tally::count(&mut input, &mut counter, None, &mut printer),
+            None => stream::count(&mut input, &mut counter, None, &mut printer),
         };
         input.finish(outcome.map(|()| printer.exit))
     })?;
@@ -103,7 +100,7 @@ impl Printer<'_> {
         let (recorder, header) = Recorder::new(shard, &input.name, format);
         self.recorder = Some(recorder);
         self.out.print(&header)?;
-        let counted = tally::count(input, counter, Some(shard), self);
+        let counted = stream::count(input, counter, Some(shard), self);
         if let (Ok(()), Some(recorder)) = (&counted, self.recorder.take()) {
             self.out.push(&recorder.trailer());
         }

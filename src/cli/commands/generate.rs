@@ -4,17 +4,16 @@ use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use nqueens::internal::Writer;
 use nqueens::internal::generate::{Generator, Recipe};
-use nqueens::internal::words;
+use nqueens::internal::stream::Advance;
+use nqueens::internal::{Answers, Writer, words};
 use nqueens::{Board, Counter, Format};
 use tempfile::SpooledTempFile;
 
 use crate::cli::args::{self, Judge};
 use crate::cli::out::Out;
-use crate::cli::progress::{self, Advance, Progress};
+use crate::cli::progress::{self, Progress};
 use crate::cli::{Exit, save, say};
-use nqueens::internal::Answers;
 
 const USUAL_DENSITY: f64 = 0.1;
 /// Boards are made and counted so many at a time.

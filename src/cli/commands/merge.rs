@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use nqueens::Format;
-use nqueens::internal::{Entry, MergeError, Merger};
+use nqueens::internal::{Answers, Entry, MergeError, Merger, Output};
 
+use crate::cli::origin::Origin;
 use crate::cli::out::Out;
-use crate::cli::source::Origin;
 use crate::cli::{Exit, args};
-use nqueens::internal::{Answers, Output};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -12,9 +12,9 @@ pub mod validate;
 
 use anyhow::Result;
 
+use super::origin::Origin;
 use super::out::WriteFailed;
 use super::program::CannotRun;
-use super::source::Origin;
 use super::{Exit, say};
 
 /// Does `work` on each input. A bad one is reported, and the rest still get their turn.

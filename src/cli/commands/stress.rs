@@ -5,21 +5,20 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use nqueens::internal::Writer;
 use nqueens::internal::compare::Checker;
 use nqueens::internal::generate::{Generator, Recipe, edge_cases};
 use nqueens::internal::shrink::{Trial, shrink};
+use nqueens::internal::stream::Advance;
 use nqueens::internal::verdict::{Run, Verdict};
-use nqueens::internal::words;
+use nqueens::internal::{Answers, Writer, words};
 use nqueens::{Board, CountError, Counter, ReadOptions, Reader};
 
 use crate::cli::args::{Judge, Searching};
 use crate::cli::out::Out;
 use crate::cli::program::Program;
-use crate::cli::progress::{self, Advance, Progress};
+use crate::cli::progress::{self, Progress};
 use crate::cli::report::{Culprit, Outcome, Report, painted};
 use crate::cli::{Exit, save, say};
-use nqueens::internal::Answers;
 
 /// Unless `--rounds` is given, the random rounds end at whichever of these comes first.
 const USUAL_ROUNDS: usize = 1000;
@@ -222,8 +221,7 @@ impl Tester<'_> {
     }
 
     fn culprit(&self, text: &str, index: usize) -> Result<Option<Culprit>> {
-        let mut options = ReadOptions::default();
-        options.format = self.args.judge.format;
+        let options = ReadOptions::default().format(self.args.judge.format);
         let mut reader = Reader::with_options(text.as_bytes(), &options)?;
         let board = reader.nth(index).transpose()?;
         Ok(board.map(|board| Culprit { board, line: reader.line(), writer: self.writer(), saved: None }))

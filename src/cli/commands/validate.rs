@@ -9,8 +9,8 @@ use nqueens::internal::{Violation, validate};
 use super::for_each_input;
 use crate::cli::Exit;
 use crate::cli::args::Judge;
+use crate::cli::origin::Origin;
 use crate::cli::out::Out;
-use crate::cli::source::Origin;
 
 const MOST_FAULTS: usize = 20;
 
@@ -34,8 +34,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let (limits, mut out) = (args.judge.limits()?, Out::new());
     let exit = for_each_input(&Origin::of_paths(&args.files), |origin| {
-        let (name, source) = (origin.printable_name(), origin.open()?);
-        source.announce_keyboard();
+        let (name, source) = (origin.printable_name(), origin.open_for_boards()?);
         let faults = validate(BufReader::new(source), args.judge.format, &limits, MOST_FAULTS + 1, drop)
             .context(name.clone())?;
         for Violation { place, message } in faults.iter().take(MOST_FAULTS) {

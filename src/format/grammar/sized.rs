@@ -1,7 +1,6 @@
 //! The grammar of the formats whose cases start with a size.
 
-use super::grid;
-use super::{Event, Grammar};
+use super::{Event, Grammar, grid};
 use crate::board::Board;
 use crate::format::error::{Cause, Note};
 use crate::format::text::cursor::{Cursor, Fault};

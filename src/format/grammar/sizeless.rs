@@ -1,7 +1,6 @@
 //! Grids with no size line: of a fixed size, or of the size that the first row gives.
 
-use super::grid;
-use super::{Event, Grammar};
+use super::{Event, Grammar, grid};
 use crate::board::Board;
 use crate::format::error::Cause;
 use crate::format::text::cursor::{Cursor, Fault, is_digit};

@@ -6,21 +6,18 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use nqueens::internal::compare::Checker;
+use nqueens::internal::stream::{self, Advance, Input, Sink};
 use nqueens::internal::verdict::Verdict;
-use nqueens::internal::words;
-use nqueens::{Counter, Format, ReadOptions};
+use nqueens::internal::{Answers, words};
+use nqueens::{Counter, ReadOptions};
 
 use super::cases::Case;
 use super::suspect::Suspect;
 use super::{Args, saved};
-use crate::cli::input::Input;
-use crate::cli::meaning::Meaning;
-use crate::cli::progress::{Advance, Progress};
+use crate::cli::origin::Origin;
+use crate::cli::progress::Progress;
 use crate::cli::report::{Outcome, Report};
-use crate::cli::source::Origin;
-use crate::cli::tally::{self, Sink};
 use crate::cli::{Exit, say};
-use nqueens::internal::Answers;
 
 /// The verdict waits no longer than this to learn whether the answer file is at fault.
 const RECOUNTING_TIME: Duration = Duration::from_secs(10);
@@ -66,7 +63,8 @@ impl<'a> Grader<'a> {
 
     /// Compares the answer file with our counts. Where there is none, it also returns what it should hold.
     pub fn recount(&mut self, case: &Case) -> Result<(Report, Option<Vec<u8>>)> {
-        let (survey, file) = (self.survey(&case.input, true)?, self.answer_file(case)?);
+        let survey = self.survey(&case.input, true)?;
+        let file = self.answer_file(case, &survey)?;
         let mut report = match (&survey.ours, &file) {
             (Some(ours), Some(file)) => {
                 self.grade(case, &survey, Verdict::of_output(self.checker, ours, file), false)?
@@ -82,7 +80,8 @@ impl<'a> Grader<'a> {
     }
 
     pub fn run_program(&mut self, case: &Case) -> Result<Report> {
-        let (survey, file) = (self.survey(&case.input, case.answer.is_none())?, self.answer_file(case)?);
+        let survey = self.survey(&case.input, case.answer.is_none())?;
+        let file = self.answer_file(case, &survey)?;
         let Some(expected) = file.as_ref().or(survey.ours.as_ref()) else {
             return Ok(Report::new(survey.input.name, Outcome::GaveUp));
         };
@@ -110,7 +109,7 @@ impl<'a> Grader<'a> {
     pub fn saved_output(&mut self, case: &Case, survey: &Survey, path: &Path) -> Result<Report> {
         let origin = Origin::of_path(path);
         let (name, output) = (origin.name(), saved::output(&origin, self.args.program.strict)?);
-        self.doubt_labels(&survey.input.name, &output);
+        self.doubted |= survey.input.doubt_answers(&output);
         let Some(ours) = &survey.ours else { return Ok(Report::new(name, Outcome::GaveUp)) };
         Ok(Report {
             name,
@@ -120,8 +119,7 @@ impl<'a> Grader<'a> {
 
     /// Reads an input through, which is how a malformed one is caught, and counts it if asked to.
     pub fn survey(&mut self, path: &Path, counting: bool) -> Result<Survey> {
-        let (start, mut input) =
-            (Instant::now(), Input::open(&Origin::Path(path.to_owned()), &self.options)?);
+        let (start, mut input) = (Instant::now(), Origin::Path(path.to_owned()).input(&self.options)?);
         let (progress, done, total) = (&self.progress, self.done, self.total);
         let show = |share: f64| progress.show(advance(done, share, total));
         show(0.0);
@@ -131,7 +129,7 @@ impl<'a> Grader<'a> {
             show: &show,
         };
         let read = if counting {
-            tally::count(&mut input, &mut self.counter, None, &mut ours)
+            stream::count(&mut input, &mut self.counter, None, &mut ours)
         } else {
             skim(&mut input)
         };
@@ -148,18 +146,11 @@ impl<'a> Grader<'a> {
         self.progress.show(advance(self.done, share, self.total));
     }
 
-    fn answer_file(&mut self, case: &Case) -> Result<Option<Vec<u8>>> {
+    fn answer_file(&mut self, case: &Case, survey: &Survey) -> Result<Option<Vec<u8>>> {
         let Some(path) = &case.answer else { return Ok(None) };
         let text = saved::answers(&Origin::Path(path.clone()), self.args.program.strict)?;
-        self.doubt_labels(&case.input.to_string_lossy(), &text);
+        self.doubted |= survey.input.doubt_answers(&text);
         Ok(Some(text))
-    }
-
-    fn doubt_labels(&mut self, name: &str, answers: &[u8]) {
-        if self.options.format == Format::Auto && answers.starts_with(b"Case") {
-            Meaning::new(&self.options).hint_at_labels(name);
-            self.doubted = true;
-        }
     }
 
     /// Explains `verdict`. If the expected output is `by_file`, the first wrong board is counted again.

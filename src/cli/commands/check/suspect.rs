@@ -3,14 +3,13 @@
 use std::path::Path;
 
 use anyhow::Result;
-use nqueens::internal::Writer;
+use nqueens::internal::stream::Input;
+use nqueens::internal::{Answers, Writer};
 use nqueens::{Counter, ReadOptions};
 
-use crate::cli::input::Input;
+use crate::cli::origin::Origin;
 use crate::cli::report::Culprit;
-use crate::cli::source::Origin;
 use crate::cli::{progress, save, say};
-use nqueens::internal::Answers;
 
 pub struct Suspect {
     pub culprit: Culprit,
@@ -23,7 +22,9 @@ pub struct Suspect {
 impl Suspect {
     /// The board at `index` in the input at `path`, if there are so many.
     pub fn find(path: &Path, options: &ReadOptions, writer: Writer, index: usize) -> Result<Option<Self>> {
-        let mut input = Input::open(&Origin::Path(path.to_owned()), options)?.without_notes();
+        // Its notes were said at the first reading.
+        let origin = Origin::Path(path.to_owned());
+        let mut input = Input::new(origin.name(), origin.open()?, options, drop)?;
         while input.boards <= index as u64 {
             if input.next_board()?.is_none() {
                 return Ok(None);

@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
+use nqueens::internal::stream::Input;
 use nqueens::internal::{Step, list};
 use nqueens::{Board, Counter, Engine};
 
@@ -15,7 +16,6 @@ use self::text::Sheet;
 use super::for_each_input;
 use crate::cli::Exit;
 use crate::cli::args::{self, Origins, Reading};
-use crate::cli::input::Input;
 use crate::cli::out::Out;
 
 const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Classic, Engine::Lowbit, Engine::Constrained];
@@ -79,7 +79,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let mut lister =
         Lister { args, engine, out: Out::new(), counter: Counter::default(), picture: Picture::default() };
     let exit = for_each_input(&origins, |origin| {
-        let mut input = Input::open(origin, &options)?;
+        let mut input = origin.input(&options)?;
         let listed = lister.input(&mut input, origins.len() > 1);
         input.finish(listed).map(|()| Exit::Success)
     })?;

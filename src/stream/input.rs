@@ -3,14 +3,12 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use nqueens::internal::words;
-use nqueens::internal::{Poll, Writer};
-use nqueens::{Board, Format, Note, ReadError, ReadOptions, Reader};
 
-use super::bad_input::BadInput;
 use super::meaning::Meaning;
-use super::say;
-use super::source::{Origin, Source};
+use super::{BadInput, Remark, Source};
+use crate::board::Board;
+use crate::format::{Format, Note, Poll, ReadError, ReadOptions, Reader, Writer};
+use crate::words;
 
 /// A pipe that is silent for this long has paused.
 const SILENCE: Duration = Duration::from_millis(2);
@@ -25,7 +23,8 @@ pub struct Input {
     pub boards: u64,
     /// When the oldest board arrived that the caller may still hold.
     held_since: Option<Instant>,
-    notes_said: Option<usize>,
+    say: fn(Remark),
+    notes_said: usize,
     guessed_among_digits: bool,
 }
 
@@ -38,33 +37,23 @@ pub enum Event {
 }
 
 impl Input {
-    pub fn open(origin: &Origin, options: &ReadOptions) -> Result<Self> {
-        let mut options = options.clone();
-        if matches!(origin, Origin::Open(_)) {
-            options = ReadOptions::default();
-            options.format = Format::OF_OPEN_BOARDS;
-        }
-        let source = origin.open()?;
-        source.announce_keyboard();
+    /// Notes, warnings and hints about the input go to `say`.
+    pub fn new(name: String, source: Source, options: &ReadOptions, say: fn(Remark)) -> Result<Self> {
         let mut named_squares = options.free.iter().chain(&options.blocked).flat_map(|set| set.chars());
         Ok(Self {
-            name: origin.name(),
-            meaning: Meaning::new(&options),
-            reader: Reader::with_options(source, &options)?,
+            name,
+            meaning: Meaning::new(options),
+            reader: Reader::with_options(source, options)?,
             boards: 0,
             held_since: None,
-            notes_said: Some(0),
+            say,
+            notes_said: 0,
             guessed_among_digits: options.format == Format::Auto && named_squares.any(char::is_numeric),
         })
     }
 
-    /// For a second reading, whose notes have been said.
-    pub fn without_notes(self) -> Self {
-        Self { notes_said: None, ..self }
-    }
-
     #[inline]
-    pub fn next(&mut self) -> Result<Event> {
+    pub fn next_event(&mut self) -> Result<Event> {
         loop {
             match self.reader.poll().map_err(|error| self.bad(error))? {
                 Poll::Board => {
@@ -95,7 +84,7 @@ impl Input {
     /// The next board, however long that takes.
     pub fn next_board(&mut self) -> Result<Option<&Board>> {
         loop {
-            match self.next()? {
+            match self.next_event()? {
                 Event::Board => return Ok(Some(self.board())),
                 Event::Pause => {}
                 Event::End => return Ok(None),
@@ -126,8 +115,8 @@ impl Input {
         format!("{}:{}: board {}", words::printable(&self.name), self.line(), self.boards)
     }
 
-    /// Why `*` may not mean what it was taken to mean, now that the input has ended.
-    pub fn doubt(&self) -> Option<&'static str> {
+    /// The hint that `*` may not mean what it was taken to mean, now that the input has ended.
+    pub fn doubt(&self) -> Option<String> {
         self.meaning.doubt(self.reader.format(), self.reader.is_closed())
     }
 
@@ -142,28 +131,39 @@ impl Input {
     }
 
     fn say_notes(&mut self, is_due: fn(&Note) -> bool) {
-        let (Some(said), name) = (self.notes_said, words::printable(&self.name)) else { return };
-        for (note, number) in
-            self.reader.notes()[said..].iter().take_while(|note| is_due(note)).zip(said + 1..)
-        {
-            self.notes_said = Some(number);
-            match note {
-                Note::IgnoredAfterClose(_) => say::warning(format_args!("{name}: {note}")),
-                Note::LoneSize if self.reader.source().length.is_none() => {}
+        let name = words::printable(&self.name);
+        for note in self.reader.notes()[self.notes_said..].iter().take_while(|note| is_due(note)) {
+            self.notes_said += 1;
+            (self.say)(match note {
+                Note::IgnoredAfterClose(_) => Remark::Warning(format!("{name}: {note}")),
+                // Only a file can have lost its grid.
+                Note::LoneSize if self.reader.source().length.is_none() => continue,
                 Note::LoneSize => {
-                    say::note(format_args!("{name}: {note}; `--format sizes` says that this is meant"))
+                    Remark::Note(format!("{name}: {note}; `--format sizes` says that this is meant"))
                 }
-                Note::LooksCounted => say::note(format_args!("{name}: {note}; `--format counted` skips it")),
-                _ => say::note(format_args!("{name}: {}", words::printable(&note.to_string()))),
-            }
+                Note::LooksCounted => Remark::Note(format!("{name}: {note}; `--format counted` skips it")),
+                Note::SkippedTitle(..) => {
+                    Remark::Note(format!("{name}: {}", words::printable(&note.to_string())))
+                }
+            });
         }
+    }
+
+    /// Gives a hint if the `answers` to this input suggest another format than ours. Returns whether they do.
+    pub fn doubt_answers(&self, answers: &[u8]) -> bool {
+        let hint = self.meaning.doubt_answers(answers);
+        hint.inspect(|hint| self.hint(hint)).is_some()
+    }
+
+    fn hint(&self, hint: &str) {
+        (self.say)(Remark::Hint(format!("{}: {hint}", words::printable(&self.name))));
     }
 
     /// Says the last notes, and the hint about the meaning of `*` if the input was read to its end.
     pub fn finish<T>(&mut self, outcome: Result<T>) -> Result<T> {
         self.say_notes(|_| true);
         if let (Ok(_), Some(doubt)) = (&outcome, self.doubt()) {
-            Meaning::hint(&self.name, doubt);
+            self.hint(&doubt);
         }
         outcome
     }

@@ -1,10 +1,12 @@
 //! One window of boards on its way from the input to the counter.
 
 use anyhow::{Context, Result};
-use nqueens::internal::{Assignment, Window};
-use nqueens::{Board, Engine};
 
-use super::input::{Event, Input};
+use super::{Event, Input};
+use crate::batch::Window;
+use crate::board::Board;
+use crate::search::Engine;
+use crate::shard::Assignment;
 
 #[derive(Default)]
 pub struct Load {
@@ -36,7 +38,7 @@ impl Load {
         self.window.clear();
         self.cases.clear();
         while !self.window.is_full() {
-            match input.next()? {
+            match input.next_event()? {
                 Event::End => return Ok(Stop::End),
                 Event::Pause => return Ok(Stop::Pause),
                 Event::Board => engine.admit(input.board()).with_context(|| input.locate())?,

@@ -1,13 +1,10 @@
 //! The judges disagree on what `*` means. This notices when the default is probably the wrong one.
 
 use std::ops::ControlFlow;
-use std::sync::Once;
 
-use nqueens::internal::words;
-use nqueens::internal::{Step, list};
-use nqueens::{Board, Engine, Format, ReadOptions, Square};
-
-use super::say;
+use crate::board::{Board, Square};
+use crate::format::{Format, ReadOptions};
+use crate::search::{Engine, Step, list};
 
 /// The share of blocked squares is taken from so many boards, which keeps it off the fast path.
 const SAMPLED_BOARDS: u32 = 1000;
@@ -17,6 +14,7 @@ const PROBED_BOARDS: u32 = 100;
 pub struct Meaning {
     /// Nobody said what `*` means.
     assumed: bool,
+    format_is_named: bool,
     sampled: u32,
     /// Blocked squares less the others.
     blocked_lead: i64,
@@ -25,20 +23,26 @@ pub struct Meaning {
     probes: u32,
 }
 
-/// Counts of 0 less the others.
 #[derive(Clone, Copy, Default)]
-pub struct Zeros(i64);
+pub struct Zeros {
+    /// Counts of 0 less the others.
+    lead: i64,
+}
 
 impl Zeros {
     #[inline]
     pub fn see(&mut self, is_zero: bool) {
-        self.0 += if is_zero { 1 } else { -1 };
+        self.lead += if is_zero { 1 } else { -1 };
     }
 }
 
 impl Meaning {
     pub fn new(options: &ReadOptions) -> Self {
-        Self { assumed: *options == ReadOptions::default(), ..Self::default() }
+        Self {
+            assumed: *options == ReadOptions::default(),
+            format_is_named: options.format != Format::Auto,
+            ..Self::default()
+        }
     }
 
     /// For a caller that will not count the boards: a short search of the first ones finds the zeros.
@@ -72,39 +76,31 @@ impl Meaning {
         list(board, Engine::Lowbit, stop).is_continue()
     }
 
-    pub fn doubt(&self, detected: Format, closed: bool) -> Option<&'static str> {
-        if self.sampled == 0 || !matches!(detected, Format::Luogu | Format::Counted) {
+    /// The hint for an input that has ended, if `*` was probably read the wrong way round.
+    pub fn doubt(&self, detected: Format, closed: bool) -> Option<String> {
+        if self.sampled == 0 || !detected.has_grids() {
             None
         } else if closed {
-            Some("the grids end with 0, as UVa's do")
+            Some(swap_hint("the grids end with 0, as UVa's do"))
         } else {
-            (self.zeros.0 > 0 && self.blocked_lead > 0)
-                .then_some("most boards count 0 and most squares are blocked")
+            (self.zeros.lead > 0 && self.blocked_lead > 0)
+                .then(|| swap_hint("most boards count 0 and most squares are blocked"))
         }
     }
 
-    pub fn hint(name: &str, doubt: &str) {
-        say_once(
-            name,
-            &format!(
-                "`*` was read as free, but {doubt}. If `.` is free, use `--format uva` or `--free .`; \
-                 `--free '*'` says that `*` is"
-            ),
-        );
-    }
-
-    /// For answers with UVa's labels, which `--free` alone does not give to ours.
-    pub fn hint_at_labels(&self, name: &str) {
+    /// The hint for `answers` with UVa's labels, which `--free` alone does not give to ours.
+    pub fn doubt_answers(&self, answers: &[u8]) -> Option<String> {
         let doubt = "the answers start with `Case`, as UVa's do";
-        if self.assumed {
-            Self::hint(name, doubt);
-        } else {
-            say_once(name, &format!("{doubt}; `--format uva` expects those labels"));
-        }
+        (!self.format_is_named && answers.starts_with(b"Case")).then(|| match self.assumed {
+            true => swap_hint(doubt),
+            false => format!("{doubt}; `--format uva` expects those labels"),
+        })
     }
 }
 
-fn say_once(name: &str, hint: &str) {
-    static SAID: Once = Once::new();
-    SAID.call_once(|| say::hint(format_args!("{}: {hint}", words::printable(name))));
+fn swap_hint(doubt: &str) -> String {
+    format!(
+        "`*` was read as free, but {doubt}. If `.` is free, use `--format uva` or `--free .`; \
+         `--free '*'` says that `*` is"
+    )
 }

@@ -4,14 +4,25 @@ use std::ops::ControlFlow;
 use std::sync::mpsc;
 use std::thread;
 
-use anyhow::{Context, Result};
-use nqueens::internal::{Assignment, Shard, Update};
-use nqueens::{Board, Counter};
+use anyhow::Result;
 
-use super::input::Input;
+use super::Input;
 use super::load::{Load, Stop};
 use super::meaning::Zeros;
-use super::progress::Advance;
+use crate::batch::{Counter, Update};
+use crate::board::Board;
+use crate::shard::{Assignment, Shard};
+
+/// How far a piece of work has come.
+#[derive(Clone, Copy)]
+pub struct Advance {
+    /// From 0 to 1.
+    pub share: f64,
+    /// Whether the share is of all the work, and not just of what has arrived.
+    pub of_all: bool,
+    /// How many units are finished.
+    pub done: u64,
+}
 
 /// Takes the counts of an input, in order.
 pub trait Sink {
@@ -36,42 +47,45 @@ pub fn count(
     sink: &mut impl Sink,
 ) -> Result<()> {
     let (length, engine) = (input.source().length, counter.engine());
-    let mut tally = Tally { counter, sink, length, position: 0, zeros: Zeros::default() };
+    let mut pipeline = Pipeline { counter, sink, length, position: 0, zeros: Zeros::default() };
     let mut load = Load::default();
+    // A read from a pipe could block, and keep us here after the output has closed.
+    let mut may_read_ahead = length.is_some();
     // A part of a board may well count 0.
     if shard.is_some() {
         input.meaning.probe();
     }
     loop {
         let stop = load.fill(input, engine, |case, board| {
-            tally.sink.board(board);
+            pipeline.sink.board(board);
             shard.map_or(Assignment::Whole, |shard| shard.assignment(case, board))
         });
         if input.source().is_terminal() {
             // At a keyboard, only the boards just typed are work to do.
-            tally.sink.resume();
-            tally.position = 0;
+            pipeline.sink.resume();
+            pipeline.position = 0;
         }
         input.say_opening_notes();
-        tally.count(&load, matches!(stop, Ok(Stop::End)))?;
+        pipeline.count(&load, matches!(stop, Ok(Stop::End)))?;
         match (stop?, shard) {
             (Stop::End, _) => break,
-            (Stop::Parts, Some(shard)) => tally.count_parts(input, shard)?,
-            // A read from a pipe could block, and keep us here after the output has closed.
-            (Stop::Full, None) if length.is_some() && tally.counter.spare_a_thread() => {
-                tally.count_while_reading(input)?;
-                break;
+            (Stop::Parts, Some(shard)) => pipeline.count_parts(input, shard)?,
+            (Stop::Full, None) if may_read_ahead && pipeline.counter.spare_a_thread() => {
+                match pipeline.count_while_reading(input) {
+                    Some(outcome) => break outcome?,
+                    None => may_read_ahead = false,
+                }
             }
             _ => {}
         }
     }
     if shard.is_none() {
-        input.meaning.zeros = tally.zeros;
+        input.meaning.zeros = pipeline.zeros;
     }
     Ok(())
 }
 
-struct Tally<'a, S> {
+struct Pipeline<'a, S> {
     counter: &'a mut Counter,
     sink: &'a mut S,
     /// The length of the input if it is known, and how many of its bytes have been counted.
@@ -80,9 +94,10 @@ struct Tally<'a, S> {
     zeros: Zeros,
 }
 
-impl<S: Sink> Tally<'_, S> {
+impl<S: Sink> Pipeline<'_, S> {
     /// Counts the rest of a long file while another thread reads on, since small boards take as long to read.
-    fn count_while_reading(&mut self, input: &mut Input) -> Result<()> {
+    /// `None` if the system has no thread to give, and then nothing has been read.
+    fn count_while_reading(&mut self, input: &mut Input) -> Option<Result<()>> {
         let engine = self.counter.engine();
         thread::scope(|scope| {
             let ((send_full, full), (send_spent, spent)) = (mpsc::sync_channel(2), mpsc::channel());
@@ -94,15 +109,13 @@ impl<S: Sink> Tally<'_, S> {
                     return;
                 }
             };
-            thread::Builder::new()
-                .spawn_scoped(scope, read)
-                .context("cannot start a thread; try --threads 1")?;
-            for (load, stop) in full {
+            thread::Builder::new().spawn_scoped(scope, read).ok()?;
+            Some(full.into_iter().try_for_each(|(load, stop)| {
                 self.count(&load, false).and(stop)?;
                 // The reader may have finished.
                 let _ = send_spent.send(load);
-            }
-            Ok(())
+                Ok(())
+            }))
         })
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use nqueens::{Cause, Format, ReadError};
+use crate::format::{Cause, Format, ReadError};
 
 #[derive(Debug)]
 pub struct BadInput {
@@ -16,7 +16,7 @@ pub struct BadInput {
 impl BadInput {
     /// What to do about it, where the cause does not say.
     pub fn help(&self) -> Option<&'static str> {
-        let grids = !matches!(self.format, Format::Holes | Format::Sizes | Format::Csplib);
+        let grids = self.format.has_grids();
         let (first, place) = (self.error.board() == 1, self.error.place());
         let line = [place.before.as_str(), &place.after].concat();
         let only_bits = line.trim().chars().all(|cell| matches!(cell, '0' | '1'));

@@ -1,0 +1,94 @@
+//! The inputs that the command line names, and opening them.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use nqueens::internal::stream::{Input, Source};
+use nqueens::internal::words;
+use nqueens::{Format, ReadOptions};
+
+use super::{mistakes, say};
+
+/// Where an input comes from.
+#[derive(Clone)]
+pub enum Origin {
+    Stdin,
+    Path(PathBuf),
+    /// The open board of this size.
+    Open(usize),
+}
+
+impl Origin {
+    pub fn of_path(path: &Path) -> Self {
+        if path == Path::new("-") { Self::Stdin } else { Self::Path(path.to_owned()) }
+    }
+
+    pub fn of_paths(paths: &[PathBuf]) -> Vec<Self> {
+        if paths.is_empty() {
+            vec![Self::Stdin]
+        } else {
+            paths.iter().map(|path| Self::of_path(path)).collect()
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Stdin => "<stdin>".to_owned(),
+            Self::Path(path) => path.display().to_string(),
+            Self::Open(_) => "<open board>".to_owned(),
+        }
+    }
+
+    pub fn printable_name(&self) -> String {
+        words::printable(&self.name())
+    }
+
+    pub fn open(&self) -> Result<Source> {
+        let name = self.printable_name();
+        let file = match self {
+            Self::Open(size) => return Ok(Source::of_text(format!("{size}\n"))),
+            Self::Stdin => stdin_file(),
+            Self::Path(path) => File::open(path),
+        };
+        file.and_then(Source::of_file).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound if name.parse::<u8>().is_ok() => {
+                anyhow!("{name}: no such file; for the open board of that size, use `-n {name}`")
+            }
+            io::ErrorKind::NotFound if mistakes::could_be_meant_as_subcommand(&name) => {
+                anyhow!("{name}: no such file or subcommand; `nqueens --help` lists the subcommands")
+            }
+            io::ErrorKind::NotFound => anyhow!("{name}: no such file"),
+            _ => anyhow!("{name}: {error}"),
+        })
+    }
+
+    /// Opens it to read boards from, and keeps a wait for typed ones from looking like a hang.
+    pub fn open_for_boards(&self) -> Result<Source> {
+        let source = self.open()?;
+        if source.is_terminal() {
+            say::note(
+                "reading boards from the keyboard; Ctrl-D ends. \
+                 Or name a file, or try `nqueens -n 8` or `nqueens --help`",
+            );
+        }
+        Ok(source)
+    }
+
+    pub fn input(&self, options: &ReadOptions) -> Result<Input> {
+        let open_board = ReadOptions::default().format(Format::OF_OPEN_BOARDS);
+        let options = if matches!(self, Self::Open(_)) { &open_board } else { options };
+        Input::new(self.name(), self.open_for_boards()?, options, say::remark)
+    }
+}
+
+#[cfg(unix)]
+fn stdin_file() -> io::Result<File> {
+    std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().map(File::from)
+}
+
+#[cfg(windows)]
+fn stdin_file() -> io::Result<File> {
+    std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned().map(File::from)
+}

@@ -1,0 +1,22 @@
+//! From an open file or pipe to counts, as the boards arrive and in bounded memory.
+
+mod bad_input;
+mod input;
+mod load;
+mod meaning;
+mod pipeline;
+mod source;
+
+pub use self::bad_input::BadInput;
+pub use self::input::{Event, Input};
+pub use self::pipeline::{Advance, Sink, count};
+pub use self::source::Source;
+
+/// Something that the user should hear of, although the work goes on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remark {
+    Note(String),
+    Warning(String),
+    /// The flags may be the wrong ones. That is worth saying only once in a run.
+    Hint(String),
+}

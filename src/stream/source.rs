@@ -1,0 +1,71 @@
+//! The bytes of an input, and whether reading more would block.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::time::Duration;
+
+pub struct Source {
+    bytes: Bytes,
+    /// The length, if this is a regular file.
+    pub length: Option<u64>,
+    /// How many bytes have been read.
+    pub position: u64,
+}
+
+enum Bytes {
+    File(File),
+    Text(io::Cursor<String>),
+}
+
+impl Source {
+    /// Fails on a directory, which some systems let a program open.
+    pub fn of_file(file: File) -> io::Result<Self> {
+        let metadata = file.metadata().ok();
+        if metadata.as_ref().is_some_and(|metadata| metadata.is_dir()) {
+            return Err(io::Error::other("this is a directory, not a file"));
+        }
+        let length = metadata.filter(|metadata| metadata.is_file()).map(|metadata| metadata.len());
+        Ok(Self { bytes: Bytes::File(file), length, position: 0 })
+    }
+
+    pub fn of_text(text: String) -> Self {
+        Self { bytes: Bytes::Text(io::Cursor::new(text)), length: None, position: 0 }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        matches!(&self.bytes, Bytes::File(file) if self.length.is_none() && file.is_terminal())
+    }
+
+    /// Whether a read would return without blocking, after waiting up to `patience` for that.
+    pub fn is_ready(&self, patience: Duration) -> bool {
+        match &self.bytes {
+            Bytes::File(file) if self.length.is_none() => is_readable(file, patience),
+            _ => true,
+        }
+    }
+}
+
+impl Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = match &mut self.bytes {
+            Bytes::File(file) => file.read(buffer)?,
+            Bytes::Text(text) => text.read(buffer)?,
+        };
+        self.position += length as u64;
+        Ok(length)
+    }
+}
+
+#[cfg(unix)]
+fn is_readable(file: &File, patience: Duration) -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    let mut polled = [PollFd::new(file, PollFlags::IN)];
+    let answered = poll(&mut polled, Timespec::try_from(patience).ok().as_ref()).is_ok();
+    answered && polled[0].revents().intersects(PollFlags::IN | PollFlags::HUP)
+}
+
+/// With no way to ask, every read may block.
+#[cfg(not(unix))]
+fn is_readable(_: &File, _: Duration) -> bool {
+    false
+}
