@@ -50,7 +50,7 @@ pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
     let result = work();
     SIGNALS.die_at_once.store(outermost, Ordering::SeqCst);
     if outermost && is_pending() {
-        super::progress::clear();
+        super::print::progress::clear();
         let signal = SIGNALS.pending.load(Ordering::SeqCst) as i32;
         let _ = low_level::emulate_default_handler(signal);
         std::process::exit(128 + signal);

@@ -1,22 +1,20 @@
 //! The command line: arguments, one module for each subcommand, and all printing.
 
-mod args;
 mod commands;
+mod exit;
+mod flags;
 mod interrupt;
-mod mistakes;
-mod origin;
-mod out;
-mod program;
-mod progress;
-mod report;
+mod print;
 mod save;
-mod say;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::commands::{check, completions, convert, count, generate, list, merge, stress, validate};
+use self::exit::Exit;
+use self::flags::mistakes;
+use self::print::{out, progress, say};
 
 /// Counts the ways to place N queens on boards of `*` (free) and `.` (blocked).
 ///
@@ -59,33 +57,6 @@ enum Command {
     Completions(completions::Args),
 }
 
-/// How a run ends. Of several outcomes, the greatest decides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Success,
-    GaveUp,
-    Failure,
-    Trouble,
-    KattisValid,
-    KattisInvalid,
-    /// The verdicts could not be delivered, so they must not pass for good ones.
-    Unheard,
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(match exit {
-            Exit::Success => 0,
-            Exit::Failure => 1,
-            Exit::Trouble => 2,
-            Exit::KattisValid => 42,
-            Exit::KattisInvalid => 43,
-            Exit::GaveUp => 124,
-            Exit::Unheard => 141,
-        })
-    }
-}
-
 pub fn run() -> ExitCode {
     let mut grades = false;
     let outcome = mistakes::refuse::<Command>().and_then(|()| {
@@ -106,7 +77,7 @@ pub fn run() -> ExitCode {
     progress::clear();
     let exit = outcome.unwrap_or_else(|error| match error.downcast_ref::<out::WriteFailed>() {
         Some(failed) if failed.is_closed_pipe() && say::said_error() => Exit::Trouble,
-        Some(failed) if failed.is_closed_pipe() && grades => Exit::Unheard,
+        Some(failed) if failed.is_closed_pipe() && grades => Exit::OutputClosed,
         Some(failed) if failed.is_closed_pipe() => Exit::Success,
         _ => say::error(&error),
     });

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::cli::Exit;
-use crate::cli::out::Out;
+use crate::cli::print::out::Out;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -10,8 +10,8 @@ use tempfile::SpooledTempFile;
 
 use super::for_each_input;
 use crate::cli::Exit;
-use crate::cli::args::{self, Origins, Reading};
-use crate::cli::out::Out;
+use crate::cli::flags::{Origins, Reading, values};
+use crate::cli::print::out::Out;
 
 const SPOOL_IN_MEMORY: usize = 4 << 20;
 
@@ -25,7 +25,7 @@ pub struct Args {
     #[command(flatten)]
     origins: Origins,
     /// The format to write; several inputs become one file
-    #[arg(long, value_name = "NAME", value_parser = args::one_of(Format::explicit()))]
+    #[arg(long, value_name = "NAME", value_parser = values::one_of(Format::explicit()))]
     to: Format,
     #[command(flatten)]
     reading: Reading,

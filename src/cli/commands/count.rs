@@ -8,10 +8,11 @@ use nqueens::internal::{Answers, Entry, Output, Recorder, Shard, Stats, words};
 use nqueens::{Board, Counter};
 
 use super::for_each_input;
-use crate::cli::args::{self, Origins, Reading, Searching};
-use crate::cli::out::Out;
-use crate::cli::progress::{self, Progress};
-use crate::cli::{Exit, say};
+use crate::cli::Exit;
+use crate::cli::flags::{Origins, Reading, Searching, values};
+use crate::cli::print::out::Out;
+use crate::cli::print::progress::{self, Progress};
+use crate::cli::print::say;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -26,7 +27,7 @@ pub struct Args {
     #[command(flatten)]
     reading: Reading,
     /// How to print the counts [default: as the judge of the format wants them]
-    #[arg(long, value_name = "NAME", value_parser = args::output())]
+    #[arg(long, value_name = "NAME", value_parser = values::output())]
     output: Option<Output>,
     #[command(flatten)]
     searching: Searching,

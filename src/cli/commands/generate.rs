@@ -10,10 +10,11 @@ use nqueens::internal::{Answers, Writer, words};
 use nqueens::{Board, Counter, Format};
 use tempfile::SpooledTempFile;
 
-use crate::cli::args::{self, Judge};
-use crate::cli::out::Out;
-use crate::cli::progress::{self, Progress};
-use crate::cli::{Exit, save, say};
+use crate::cli::flags::{Judge, values};
+use crate::cli::print::out::Out;
+use crate::cli::print::progress::{self, Progress};
+use crate::cli::print::say;
+use crate::cli::{Exit, save};
 
 const USUAL_DENSITY: f64 = 0.1;
 /// Boards are made and counted so many at a time.
@@ -44,7 +45,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
     /// How many tests to save
-    #[arg(long, value_name = "K", default_value = "1", requires = "save", value_parser = args::at_least_one())]
+    #[arg(long, value_name = "K", default_value = "1", requires = "save", value_parser = values::at_least_one())]
     files: usize,
     /// Show no progress bar
     #[arg(long, short)]

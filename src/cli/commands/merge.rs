@@ -6,9 +6,9 @@ use anyhow::{Result, anyhow};
 use nqueens::Format;
 use nqueens::internal::{Answers, Entry, MergeError, Merger, Output};
 
-use crate::cli::origin::Origin;
-use crate::cli::out::Out;
-use crate::cli::{Exit, args};
+use crate::cli::Exit;
+use crate::cli::flags::{Origin, values};
+use crate::cli::print::out::Out;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// How to print the counts [default: as `count` would have]
-    #[arg(long, value_name = "NAME", value_parser = args::output())]
+    #[arg(long, value_name = "NAME", value_parser = values::output())]
     output: Option<Output>,
 }
 

@@ -12,10 +12,10 @@ pub mod validate;
 
 use anyhow::Result;
 
-use super::origin::Origin;
-use super::out::WriteFailed;
-use super::program::CannotRun;
-use super::{Exit, say};
+use crate::cli::Exit;
+use crate::cli::flags::{CannotRun, Origin};
+use crate::cli::print::out::WriteFailed;
+use crate::cli::print::say;
 
 /// Does `work` on each input. A bad one is reported, and the rest still get their turn.
 fn for_each_input(origins: &[Origin], mut work: impl FnMut(&Origin) -> Result<Exit>) -> Result<Exit> {

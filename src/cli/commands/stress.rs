@@ -13,12 +13,12 @@ use nqueens::internal::verdict::{Run, Verdict};
 use nqueens::internal::{Answers, Writer, words};
 use nqueens::{Board, CountError, Counter, ReadOptions, Reader};
 
-use crate::cli::args::{Judge, Searching};
-use crate::cli::out::Out;
-use crate::cli::program::Program;
-use crate::cli::progress::{self, Progress};
-use crate::cli::report::{Culprit, Outcome, Report, painted};
-use crate::cli::{Exit, save, say};
+use crate::cli::flags::{Judge, Program, Searching};
+use crate::cli::print::out::Out;
+use crate::cli::print::progress::{self, Progress};
+use crate::cli::print::report::{Culprit, Outcome, Report, painted};
+use crate::cli::print::say;
+use crate::cli::{Exit, save};
 
 /// Unless `--rounds` is given, the random rounds end at whichever of these comes first.
 const USUAL_ROUNDS: usize = 1000;

@@ -8,9 +8,8 @@ use nqueens::internal::{Violation, validate};
 
 use super::for_each_input;
 use crate::cli::Exit;
-use crate::cli::args::Judge;
-use crate::cli::origin::Origin;
-use crate::cli::out::Out;
+use crate::cli::flags::{Judge, Origin};
+use crate::cli::print::out::Out;
 
 const MOST_FAULTS: usize = 20;
 

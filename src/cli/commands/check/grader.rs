@@ -14,10 +14,11 @@ use nqueens::{Counter, ReadOptions};
 use super::cases::Case;
 use super::suspect::Suspect;
 use super::{Args, saved};
-use crate::cli::origin::Origin;
-use crate::cli::progress::Progress;
-use crate::cli::report::{Outcome, Report};
-use crate::cli::{Exit, say};
+use crate::cli::Exit;
+use crate::cli::flags::Origin;
+use crate::cli::print::progress::Progress;
+use crate::cli::print::report::{Outcome, Report};
+use crate::cli::print::say;
 
 /// The verdict waits no longer than this to learn whether the answer file is at fault.
 const RECOUNTING_TIME: Duration = Duration::from_secs(10);

@@ -14,11 +14,11 @@ use serde_json::json;
 use self::cases::Case;
 use self::grader::Grader;
 use super::carry_on;
-use crate::cli::args::{Reading, Searching};
-use crate::cli::out::Out;
-use crate::cli::program::Program;
-use crate::cli::report::{Outcome, Report, painted};
-use crate::cli::{Exit, progress, save};
+use crate::cli::flags::{Program, Reading, Searching};
+use crate::cli::print::out::Out;
+use crate::cli::print::progress;
+use crate::cli::print::report::{Outcome, Report, painted};
+use crate::cli::{Exit, save};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -5,7 +5,7 @@ use std::io::Read;
 use anyhow::{Context, Result, ensure};
 use nqueens::internal::decode_text;
 
-use crate::cli::origin::Origin;
+use crate::cli::flags::Origin;
 
 /// The lines of `origin`, however they were saved, unless bytes are to be compared.
 pub fn output(origin: &Origin, strict: bool) -> Result<Vec<u8>> {

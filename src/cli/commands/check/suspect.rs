@@ -7,9 +7,10 @@ use nqueens::internal::stream::Input;
 use nqueens::internal::{Answers, Writer};
 use nqueens::{Counter, ReadOptions};
 
-use crate::cli::origin::Origin;
-use crate::cli::report::Culprit;
-use crate::cli::{progress, save, say};
+use crate::cli::flags::Origin;
+use crate::cli::print::report::Culprit;
+use crate::cli::print::{progress, say};
+use crate::cli::save;
 
 pub struct Suspect {
     pub culprit: Culprit,

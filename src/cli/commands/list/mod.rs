@@ -15,8 +15,8 @@ use self::svg::Picture;
 use self::text::Sheet;
 use super::for_each_input;
 use crate::cli::Exit;
-use crate::cli::args::{self, Origins, Reading};
-use crate::cli::out::Out;
+use crate::cli::flags::{Origins, Reading, values};
+use crate::cli::print::out::Out;
 
 const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Classic, Engine::Lowbit, Engine::Constrained];
 const USUAL_TILES: u64 = 24;
@@ -48,7 +48,7 @@ pub struct Args {
     #[arg(long)]
     any_order: bool,
     /// The search to list with; `constrained` goes with --any-order
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = args::one_of(ENGINES))]
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = values::one_of(ENGINES))]
     engine: Engine,
 }
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use nqueens::{Board, Square};
 
-use crate::cli::out::Out;
+use crate::cli::print::out::Out;
 
 /// Lengths in pixels. Each board is drawn in squares of 1, and scaled to its tile.
 const GAP: usize = 16;

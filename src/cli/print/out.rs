@@ -4,7 +4,8 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
 
-use super::{interrupt, progress};
+use super::progress;
+use crate::cli::interrupt;
 
 /// A write to a pipe of at most this many bytes happens whole or not at all.
 const ATOMIC: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };

@@ -8,16 +8,16 @@ use anyhow::Result;
 use nqueens::internal::verdict::{Allowance, Run};
 use nqueens::internal::words;
 
-use super::args;
+use super::values;
 
 #[derive(clap::Args)]
 pub struct Program {
     /// The wall-clock time that the program may take on one input
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = args::seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = values::seconds)]
     #[arg(allow_negative_numbers = true)]
     time_limit: Duration,
     /// The peak resident memory that the program may use, in units of 2^20 bytes
-    #[arg(long, value_name = "MB", default_value = "256", value_parser = args::at_least_one())]
+    #[arg(long, value_name = "MB", default_value = "256", value_parser = values::at_least_one())]
     memory_limit: usize,
     /// Compare bytes, where by default trailing spaces, final newlines and CRLF do not matter
     #[arg(long)]
@@ -42,7 +42,7 @@ impl Program {
     /// Runs it on `input`, calling `tick` every few milliseconds.
     #[cfg(unix)]
     pub fn run(&self, input: File, allowance: Allowance, tick: &dyn Fn()) -> Result<Run> {
-        use super::interrupt;
+        use crate::cli::interrupt;
         let stop = || {
             tick();
             interrupt::is_pending()

@@ -9,7 +9,26 @@ use nqueens::internal::stream::{Input, Source};
 use nqueens::internal::words;
 use nqueens::{Format, ReadOptions};
 
-use super::{mistakes, say};
+use super::mistakes;
+use super::values::size;
+use crate::cli::print::say;
+
+#[derive(clap::Args)]
+pub struct Origins {
+    /// Files of boards; none, or `-`, means standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Take the open board of this size, instead of a file
+    #[arg(short = 'n', long = "size", value_name = "N", value_parser = size)]
+    #[arg(conflicts_with = "files", allow_negative_numbers = true)]
+    open: Option<usize>,
+}
+
+impl Origins {
+    pub fn list(&self) -> Vec<Origin> {
+        self.open.map_or_else(|| Origin::of_paths(&self.files), |size| vec![Origin::Open(size)])
+    }
+}
 
 /// Where an input comes from.
 #[derive(Clone)]

@@ -11,7 +11,7 @@ use nqueens::internal::verdict::{Ending, Run, Verdict};
 use nqueens::internal::{Writer, words};
 use serde_json::{Value, json};
 
-use super::Exit;
+use crate::cli::Exit;
 
 const LONGEST_LINE_SHOWN: usize = 200;
 const STDERR_LINES_SHOWN: usize = 10;

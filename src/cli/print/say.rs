@@ -11,7 +11,8 @@ use nqueens::internal::Place;
 use nqueens::internal::stream::{BadInput, Remark};
 use nqueens::internal::words::printable;
 
-use super::{Exit, progress};
+use super::progress;
+use crate::cli::Exit;
 
 static SAID_ERROR: AtomicBool = AtomicBool::new(false);
 

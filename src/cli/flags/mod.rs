@@ -1,0 +1,17 @@
+//! The flags that several subcommands share, so that one concept has one name.
+//!
+//! The structs have plain comments, because clap would take a doc comment for the subcommand's help.
+
+mod judge;
+pub mod mistakes;
+mod origin;
+mod program;
+mod reading;
+mod searching;
+pub mod values;
+
+pub use self::judge::Judge;
+pub use self::origin::{Origin, Origins};
+pub use self::program::{CannotRun, Program};
+pub use self::reading::Reading;
+pub use self::searching::Searching;

@@ -1,0 +1,29 @@
+//! The flags that say how boards are read.
+
+use anyhow::{Context, Result};
+use nqueens::{Format, ReadOptions, Reader};
+
+use super::values::{characters, one_of};
+
+#[derive(clap::Args)]
+pub struct Reading {
+    /// The layout of the input
+    #[arg(long, value_name = "NAME", default_value_t, value_parser = one_of(Format::ALL.iter().copied()))]
+    pub format: Format,
+    /// The characters of free squares; `--free .` swaps the usual two
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = characters)]
+    free: Option<String>,
+    /// The characters of blocked squares
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = characters)]
+    blocked: Option<String>,
+}
+
+impl Reading {
+    pub fn options(&self) -> Result<ReadOptions> {
+        let mut options = ReadOptions::default();
+        (options.format, options.free, options.blocked) =
+            (self.format, self.free.clone(), self.blocked.clone());
+        Reader::with_options(std::io::empty(), &options).context("--free and --blocked")?;
+        Ok(options)
+    }
+}

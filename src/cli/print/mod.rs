@@ -1,0 +1,6 @@
+//! Everything that reaches standard output or standard error.
+
+pub mod out;
+pub mod progress;
+pub mod report;
+pub mod say;
