@@ -34,16 +34,24 @@ impl Place {
 
 /// Why the input could not be read, and where.
 #[derive(Debug)]
-pub struct ReadError(Box<(Cause, Place, u64)>);
+pub struct ReadError(Box<Details>);
+
+/// Boxed, so that the reader's results stay small.
+#[derive(Debug)]
+struct Details {
+    cause: Cause,
+    place: Place,
+    board: u64,
+}
 
 impl ReadError {
     pub(super) fn new(cause: Cause, place: Place, board: u64) -> Self {
-        Self(Box::new((cause, place, board)))
+        Self(Box::new(Details { cause, place, board }))
     }
 
     /// What is wrong.
     pub fn cause(&self) -> &Cause {
-        &self.0.0
+        &self.0.cause
     }
 
     /// The line, from 1.
@@ -58,12 +66,12 @@ impl ReadError {
 
     /// The number of the board, from 1.
     pub fn board(&self) -> u64 {
-        self.0.2
+        self.0.board
     }
 
     #[doc(hidden)]
     pub fn place(&self) -> &Place {
-        &self.0.1
+        &self.0.place
     }
 }
 
@@ -74,7 +82,12 @@ impl fmt::Display for ReadError {
     }
 }
 
-impl std::error::Error for ReadError {}
+impl std::error::Error for ReadError {
+    /// The [`io::Error`], if reading failed.
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        if let Cause::Io(error) = self.cause() { Some(error) } else { None }
+    }
+}
 
 /// The kinds of bad input. Each one's message says what it means.
 #[derive(Debug, thiserror::Error)]

@@ -9,6 +9,7 @@ mod judges;
 mod options;
 #[cfg(feature = "cli")]
 pub(crate) mod output;
+mod parse;
 mod reader;
 mod strict;
 pub(crate) mod text;

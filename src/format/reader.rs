@@ -1,6 +1,7 @@
 //! Drives a grammar over the lines of a stream.
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
 
@@ -108,6 +109,22 @@ impl<R: Read> Reader<R> {
     /// What was skipped or is in doubt so far.
     pub fn notes(&self) -> &[Note] {
         &self.notes
+    }
+
+    /// The one board of an input that must have exactly one.
+    pub(super) fn only_board(mut self) -> Result<Board, ReadError> {
+        let board =
+            self.next().unwrap_or_else(|| Err(ReadError::new(Cause::Empty, Place::new(1, "", 0), 1)))?;
+        let line = match (self.next().transpose()?, self.notes.last()) {
+            (Some(_), _) => self.board_line,
+            (None, Some(&Note::IgnoredAfterClose(line))) => line,
+            (None, _) => return Ok(board),
+        };
+        Err(ReadError::new(
+            Cause::Expected("the end of the text, after one board"),
+            Place::new(line, "", 0),
+            2,
+        ))
     }
 
     fn read_on(&mut self) -> Result<Poll, ReadError> {
@@ -320,3 +337,11 @@ impl<R: Read> Iterator for Reader<R> {
 }
 
 impl<R: Read> FusedIterator for Reader<R> {}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Reader");
+        fields.field("format", &self.format).field("boards", &self.boards).field("line", &self.board_line);
+        fields.field("notes", &self.notes).finish_non_exhaustive()
+    }
+}

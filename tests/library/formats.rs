@@ -1,4 +1,5 @@
-use std::io::Read;
+use std::error::Error;
+use std::io::{self, Read};
 
 use nqueens::internal::{Limits, Writer, validate};
 use nqueens::{Board, Cause, Format, ReadOptions, Reader, Square, SymbolError};
@@ -80,6 +81,15 @@ proptest! {
     }
 
     #[test]
+    fn a_displayed_board_parses_back(seed: u64, queen: bool) {
+        let mut board = boards_for(Format::USUAL, seed).remove(0);
+        if queen {
+            board.set(0, 0, Square::Queen).unwrap();
+        }
+        prop_assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
+    }
+
+    #[test]
     fn a_damaged_file_keeps_the_invariants(format in formats(), seed: u64, place: prop::sample::Index, byte in prop::sample::select(&b"*.Q019 \r\n\0\x1a\xff,x[]"[..])) {
         let mut bytes = Writer::new(format).file(&boards_for(format, seed)).unwrap().into_bytes();
         let place = place.index(bytes.len());
@@ -128,9 +138,34 @@ fn named_characters_replace_the_usual_ones() {
 
 #[test]
 fn endless_junk_is_refused() {
-    let cause = |byte: u8| Reader::new(std::io::repeat(byte)).next().unwrap().unwrap_err();
+    let cause = |byte: u8| Reader::new(io::repeat(byte)).next().unwrap().unwrap_err();
     assert!(matches!(cause(0).cause(), Cause::Binary));
     assert!(matches!(cause(b'*').cause(), Cause::LongLine));
-    let error = Reader::new(b"1\n*\n".chain(std::io::repeat(0))).nth(1).unwrap().unwrap_err();
+    let error = Reader::new(b"1\n*\n".chain(io::repeat(0))).nth(1).unwrap().unwrap_err();
     assert_eq!((error.line(), error.column(), error.board()), (3, 1, 2));
+}
+
+#[test]
+fn parsing_takes_exactly_one_board() {
+    let error = |text: &str| text.parse::<Board>().unwrap_err().to_string();
+    assert!(error("").contains("no board") && error("0").contains("no board"));
+    assert_eq!(error("**\n*\n"), "line 2, column 2, board 1: row 2 is too short: it has 1 of 2 squares");
+    for text in ["**\n**\n..\n..\n", "1\n*\n1\n*\n", "4\n0\n5\n"] {
+        assert_eq!(error(text), "line 3, column 1, board 2: expected the end of the text, after one board");
+    }
+}
+
+#[test]
+fn a_failed_read_is_the_source_of_its_error() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::TimedOut.into())
+        }
+    }
+    let mut reader = Reader::new(Broken);
+    let error = reader.next().unwrap().unwrap_err();
+    assert_eq!(error.source().unwrap().downcast_ref::<io::Error>().unwrap().kind(), io::ErrorKind::TimedOut);
+    assert!(format!("{reader:?}").starts_with("Reader { format: Auto, boards: 0"));
+    assert!("x".parse::<Board>().unwrap_err().source().is_none());
 }
