@@ -27,7 +27,7 @@
 mod batch;
 mod board;
 mod format;
-#[cfg(any(test, feature = "cli"))]
+#[cfg(feature = "cli")]
 mod judge;
 mod name;
 mod random;
@@ -56,7 +56,7 @@ struct ReadmeExamples;
 pub mod internal {
     pub use crate::batch::Stats;
     pub use crate::format::output::{Answers, Output};
-    pub use crate::format::{Limits, Place, Violation, Writer, decode_text, validate};
+    pub use crate::format::{Limits, LineEnds, Place, Violation, Writer, validate};
     pub use crate::judge::*;
     pub use crate::search::{Step, list};
     pub use crate::shard::{Assignment, Entry, MergeError, Merger, Recorder, Shard};

@@ -1,7 +1,10 @@
 //! Names, numbers and times as they appear in messages.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::path::Path;
+
+use encoding_rs::GB18030;
 
 /// `text` with its control characters escaped, so that it cannot steer a terminal.
 pub fn printable(text: &str) -> String {
@@ -12,6 +15,19 @@ pub fn printable(text: &str) -> String {
     text.chars()
         .map(|next| if invisible(next) { next.escape_debug().to_string() } else { next.to_string() })
         .collect()
+}
+
+/// Text that is UTF-8 or else, as from a Chinese Windows, GBK. Each line is decided by itself, because a
+/// compiler quotes a source in one among messages in the other.
+pub fn decoded(bytes: &[u8]) -> String {
+    let line =
+        |line| str::from_utf8(line).map_or_else(|_| GB18030.decode_without_bom_handling(line).0, Cow::from);
+    bytes.split_inclusive(|&byte| byte == b'\n').map(line).collect()
+}
+
+/// One word for a POSIX shell.
+pub fn quoted(word: &str) -> String {
+    shlex::try_quote(word).map_or_else(|_| printable(word), String::from)
 }
 
 pub fn path(path: &Path) -> String {

@@ -1,11 +1,12 @@
 //! `auto` against the best forced engine, wherever that needs from 10 ms to 2 s.
 
-use std::ffi::OsString;
 use std::fs::File;
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use nqueens::Engine;
+use nqueens::internal::program::{self, Capture};
 use nqueens::internal::verdict::{Allowance, Ending, Run};
 
 use crate::process::verdict;
@@ -17,12 +18,14 @@ const LONGEST: f64 = 2.0;
 /// The fastest of a few runs, or `None` if it takes longer than `limit` seconds. `SIMD` forces a level.
 fn best_run(engine: Engine, limit: f64) -> Result<Option<Run>> {
     let simd = std::env::var("SIMD").unwrap_or("auto".to_owned());
-    let command = [NQUEENS, "--stats", "--simd", &simd, "--engine", engine.name()].map(OsString::from);
+
     let allowance =
-        Allowance { time: Duration::from_secs_f64(limit), memory_bytes: u64::MAX, output_bytes: usize::MAX };
+        Allowance { time: Duration::from_secs_f64(limit), memory_bytes: u64::MAX, output_bytes: u64::MAX };
     let mut runs: Vec<Run> = Vec::new();
     while runs.len() < 3 && runs.iter().map(|run| run.time.as_secs_f64()).sum::<f64>() < 0.5 {
-        runs.push(nqueens::internal::run::run(&command, File::open("cell.in")?, allowance, &|| false)?);
+        let mut command = Command::new(NQUEENS);
+        command.args(["--stats", "--simd", &simd, "--engine", engine.name()]).stdin(File::open("cell.in")?);
+        runs.push(program::run(command, allowance, Capture::StderrTail(2048), &|| false)?);
     }
     Ok(runs.into_iter().filter(|run| run.ending == Ending::Code(0)).min_by_key(|run| run.time))
 }
@@ -53,7 +56,7 @@ pub fn run() -> Result<()> {
                 anyhow::bail!("auto did not finish {batch} boards of {size}, {blocked}% blocked");
             };
             ensure!(
-                auto.stdout == best.stdout,
+                auto.stdout.start() == best.stdout.start(),
                 "the counts differ on {batch} boards of {size}, {blocked}% blocked"
             );
             let (ratio, stats) =

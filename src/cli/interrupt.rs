@@ -49,7 +49,7 @@ pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
     let outermost = SIGNALS.die_at_once.swap(false, Ordering::SeqCst);
     let result = work();
     SIGNALS.die_at_once.store(outermost, Ordering::SeqCst);
-    if outermost && is_pending() {
+    if outermost && poll() {
         super::print::progress::clear();
         let signal = SIGNALS.pending.load(Ordering::SeqCst) as i32;
         let _ = low_level::emulate_default_handler(signal);
@@ -59,6 +59,6 @@ pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// Whether deferred work should wind up.
-pub fn is_pending() -> bool {
+pub fn poll() -> bool {
     SIGNALS.pending.load(Ordering::SeqCst) != 0
 }

@@ -5,7 +5,6 @@ mod exit;
 mod flags;
 mod interrupt;
 mod print;
-mod save;
 
 use std::process::ExitCode;
 

@@ -7,7 +7,7 @@ use super::answer::{Answer, Comparison};
 use super::grammar::Grammar;
 use super::strict::{Halt, Strict};
 use super::text::cursor::Cursor;
-use super::write::{Layout, WriteError};
+use super::write::Layout;
 
 pub(crate) struct Description {
     /// Its name on the command line.
@@ -76,14 +76,5 @@ impl Format {
     pub fn generated_sizes(self) -> RangeInclusive<usize> {
         let Description { generated_sizes, limits, .. } = self.description();
         generated_sizes.as_ref().unwrap_or(&limits.sizes).clone()
-    }
-
-    pub fn holds_blocked_squares(self) -> bool {
-        self.description().layout.case.holds_blocked
-    }
-
-    /// Checks that a board of each of `sizes` can be written.
-    pub fn check_sizes(self, sizes: &RangeInclusive<usize>) -> Result<(), WriteError> {
-        sizes.clone().try_for_each(|size| self.description().layout.case.check_size(self, size))
     }
 }

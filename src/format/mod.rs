@@ -6,6 +6,7 @@ mod detect;
 mod error;
 mod grammar;
 mod judges;
+mod line_ends;
 mod options;
 #[cfg(feature = "cli")]
 pub(crate) mod output;
@@ -18,9 +19,9 @@ mod write;
 pub use description::Limits;
 pub use error::{Cause, Note, Place, ReadError};
 pub use judges::Format;
+pub use line_ends::LineEnds;
 pub use options::ReadOptions;
 pub use reader::{Poll, Reader};
 pub use strict::{Violation, validate};
-pub use text::decode::decode_text;
 pub use text::symbols::SymbolError;
 pub use write::{WriteError, Writer};

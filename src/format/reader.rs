@@ -293,6 +293,16 @@ impl<R: Read> Reader<R> {
         &self.board
     }
 
+    /// The line on which that board ends.
+    pub fn last_line(&self) -> u64 {
+        // The fast path leaves `line` behind, and reads a size line and one line a row.
+        if self.line.number < self.board_line {
+            self.board_line + self.board.size() as u64
+        } else {
+            self.line.number
+        }
+    }
+
     pub fn source(&self) -> &R {
         self.lines.source()
     }

@@ -1,5 +1,7 @@
 //! Boards to text, in exactly the layout that each judge uses.
 
+use std::ops::RangeInclusive;
+
 use super::Format;
 use crate::board::{Board, Square};
 
@@ -92,7 +94,7 @@ impl CaseLayout {
     pub const BARE_SIZE: Self =
         Self { write: write_size, holds_blocked: false, holds_queens: false, only_size: None };
 
-    pub fn check_size(self, format: Format, size: usize) -> Result<(), WriteError> {
+    fn check_size(self, format: Format, size: usize) -> Result<(), WriteError> {
         self.only_size
             .filter(|&only| only != size)
             .map_or(Ok(()), |only| Err(WriteError::Size { format, only, size }))
@@ -157,6 +159,15 @@ impl Writer {
             count += 1;
         }
         Ok(self.opening(count) + &cases + self.closing(count)?)
+    }
+
+    pub fn holds_blocked_squares(self) -> bool {
+        self.layout.case.holds_blocked
+    }
+
+    /// Checks that a board of each of `sizes` can be written.
+    pub fn check_sizes(self, sizes: &RangeInclusive<usize>) -> Result<(), WriteError> {
+        sizes.clone().try_for_each(|size| self.layout.case.check_size(self.format, size))
     }
 
     /// Whether the number of boards must be known before the first is written.

@@ -46,6 +46,53 @@ impl Generator {
         with_blocked(size, squares[..blocked].iter().copied())
     }
 
+    /// A board of this `size` and `density`, whatever the recipe, with a placement if that size has any.
+    pub fn board_of(&mut self, size: usize, density: f64) -> Board {
+        let recipe = Recipe { sizes: size..=size, density, solvable: !matches!(size, 2 | 3) };
+        let usual = std::mem::replace(&mut self.recipe, recipe);
+        let board = self.board();
+        self.recipe = usual;
+        board
+    }
+
+    /// Boards whose only free squares are those of a few placements, so that any solver is quick. Between them
+    /// the placements have a queen in each corner, which reaches both ends of every array of diagonals.
+    pub fn sparse(&mut self, size: usize) -> Vec<Board> {
+        /// Sizes 4 and 6 have no placement with a queen in a corner.
+        const TRIES: usize = 200;
+        if size < 4 {
+            return Vec::new();
+        }
+        let last = size - 1;
+        let placements = [(0, 0), (last, last), (0, last), (last, 0)].map(|(row, column)| {
+            let in_corner =
+                |columns: &Vec<usize>| [0, last].into_iter().find(|&row| columns[row] % last == 0);
+            let found = (0..TRIES).map(|_| self.placement(size)).find(|columns| in_corner(columns).is_some());
+            let mut columns = found.unwrap_or_else(|| self.placement(size));
+            if in_corner(&columns) != Some(row) {
+                columns.reverse();
+            }
+            if columns[row] != column {
+                columns.iter_mut().for_each(|column| *column = last - *column);
+            }
+            columns
+        });
+        // Even a few free squares a row are too many on a very large board.
+        let overlaid = match size {
+            ..=16 => 4,
+            17..=32 => 2,
+            _ => 1,
+        };
+        let board = |placements: &[Vec<usize>]| {
+            let squares = (0..size * size).map(|square| (square / size, square % size));
+            with_blocked(
+                size,
+                squares.filter(|&(row, column)| placements.iter().all(|columns| columns[row] != column)),
+            )
+        };
+        placements.chunks(overlaid).map(board).collect()
+    }
+
     /// One input of a stress test: from 1 to `most` boards, of any density up to the recipe's.
     pub fn round(&mut self, most: usize) -> Vec<Board> {
         let densest = self.recipe.density;

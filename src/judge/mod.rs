@@ -1,8 +1,15 @@
-//! Grading: running a program, comparing answers, and making and shrinking boards to try it on.
+//! Grading: building and running a program, comparing answers, and finding, making and shrinking tests.
 
 pub mod compare;
 pub mod generate;
-#[cfg(all(unix, feature = "cli"))]
-pub mod run;
+pub mod grade;
+pub mod host;
+pub mod problem;
+pub mod program;
+pub mod report;
 pub mod shrink;
+pub mod spool;
+pub mod stress;
+pub mod tester;
+pub mod tests;
 pub mod verdict;

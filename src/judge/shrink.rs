@@ -8,10 +8,10 @@ const EXHAUSTIVE: usize = 6;
 
 /// What the shrinker is told of an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trial {
+pub enum Attempt {
     Fails,
     Passes,
-    /// No more trials are wanted.
+    /// No more attempts are wanted.
     Stop,
 }
 
@@ -19,14 +19,14 @@ pub enum Trial {
 pub fn shrink(
     mut boards: Vec<Board>,
     smallest: usize,
-    mut trial: impl FnMut(&[Board]) -> Trial,
+    mut attempt: impl FnMut(&[Board]) -> Attempt,
 ) -> Vec<Board> {
     loop {
         let outcome = simpler_inputs(&boards, smallest)
-            .map(|input| (trial(&input), input))
-            .find(|(outcome, _)| *outcome != Trial::Passes);
+            .map(|input| (attempt(&input), input))
+            .find(|(outcome, _)| *outcome != Attempt::Passes);
         match outcome {
-            Some((Trial::Fails, simpler)) => boards = simpler,
+            Some((Attempt::Fails, simpler)) => boards = simpler,
             _ => return boards,
         }
     }

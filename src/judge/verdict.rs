@@ -1,20 +1,22 @@
 //! From what a program did to what a judge would say.
 
+use std::io::{self, BufRead};
 use std::time::Duration;
 
 use super::compare::{Checker, Mismatch};
+use super::spool::Spool;
 
 /// What a program may use.
 #[derive(Clone, Copy, Debug)]
 pub struct Allowance {
     pub time: Duration,
     pub memory_bytes: u64,
-    pub output_bytes: usize,
+    pub output_bytes: u64,
 }
 
 impl Allowance {
     /// The output that is far more than `expected` bytes, with room for some debugging prints.
-    pub fn far_more_than(expected: usize) -> usize {
+    pub fn far_more_than(expected: u64) -> u64 {
         4 * expected + (256 << 10)
     }
 }
@@ -27,19 +29,21 @@ pub enum Ending {
 }
 
 /// What a program did.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Run {
     pub ending: Ending,
     pub time: Duration,
     /// The peak resident size is at least the first and at most the second.
     pub memory_bytes: (u64, u64),
     /// Its output, up to a little past the allowance.
-    pub stdout: Vec<u8>,
+    pub stdout: Spool,
     pub stderr_tail: Vec<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
+    /// With the compiler's first messages.
+    CompileError(String),
     TimeLimit,
     MemoryLimit,
     OutputLimit,
@@ -55,15 +59,15 @@ impl Verdict {
             Some(Self::TimeLimit)
         } else if run.memory_bytes.0 > allowance.memory_bytes {
             Some(Self::MemoryLimit)
-        } else if run.stdout.len() > allowance.output_bytes {
+        } else if run.stdout.length() > allowance.output_bytes {
             Some(Self::OutputLimit)
         } else {
             (run.ending != Ending::Code(0)).then_some(Self::RuntimeError(run.ending))
         }
     }
 
-    pub fn of_output(checker: Checker, expected: &[u8], got: &[u8]) -> Self {
-        checker.compare_texts(expected, got).map_or(Self::Accepted, Self::WrongAnswer)
+    pub fn of_output(checker: Checker, expected: impl BufRead, got: impl BufRead) -> io::Result<Self> {
+        Ok(checker.compare(expected, got)?.map_or(Self::Accepted, Self::WrongAnswer))
     }
 
     /// Whether both are the same verdict, whatever their details.
@@ -73,6 +77,7 @@ impl Verdict {
 
     pub fn abbreviation(&self) -> &'static str {
         match self {
+            Self::CompileError(_) => "CE",
             Self::TimeLimit => "TLE",
             Self::MemoryLimit => "MLE",
             Self::OutputLimit => "OLE",
@@ -94,24 +99,25 @@ mod tests {
             ending: Ending::Signal(9),
             time: Duration::from_millis(2001),
             memory_bytes: (101, 500),
-            stdout: b"1234".to_vec(),
+            stdout: Spool::default(),
             stderr_tail: Vec::new(),
         };
+        io::Write::write_all(&mut run.stdout, b"1234").unwrap();
         let verdict = |run: &Run| Verdict::of_run(run, allowance).map(|verdict| verdict.abbreviation());
         assert_eq!(verdict(&run), Some("TLE"));
         run.time = allowance.time;
         assert_eq!(verdict(&run), Some("MLE"));
         run.memory_bytes.0 = 100;
         assert_eq!(verdict(&run), Some("OLE"));
-        run.stdout.pop();
+        run.stdout.truncate(3).unwrap();
         assert_eq!(verdict(&run), Some("RE"));
         run.ending = Ending::Code(1);
         assert_eq!(verdict(&run), Some("RE"));
         run.ending = Ending::Code(0);
         assert_eq!(verdict(&run), None);
         let checker = Checker::new(crate::Format::USUAL, false);
-        assert_eq!(Verdict::of_output(checker, b"1\n", b"2\n").abbreviation(), "WA");
-        assert_eq!(Verdict::of_output(checker, b"1\n", b"1").abbreviation(), "AC");
+        assert_eq!(Verdict::of_output(checker, &b"1\n"[..], &b"2\n"[..]).unwrap().abbreviation(), "WA");
+        assert_eq!(Verdict::of_output(checker, &b"1\n"[..], &b"1"[..]).unwrap().abbreviation(), "AC");
     }
 
     #[test]

@@ -102,6 +102,11 @@ impl Input {
         self.reader.line()
     }
 
+    /// The line on which the latest board ends.
+    pub fn last_line(&self) -> u64 {
+        self.reader.last_line()
+    }
+
     pub fn source(&self) -> &Source {
         self.reader.source()
     }

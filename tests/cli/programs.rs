@@ -72,7 +72,7 @@ fn a_file_that_is_only_skimmed_still_gets_the_hint() {
 
 #[test]
 fn stress_accepts_nothing_that_it_could_not_grade() {
-    let ran = Folder::with(&[]).nqueens("stress -n 30 --give-up-after 0.01 --rounds 0 -- echo 0");
+    let ran = Folder::with(&[]).nqueens("stress --format sizes -n 30 --give-up-after 0.01 --rounds 0 -- echo 0");
     assert!(ran.says(124, &["not graded"]).stdout.starts_with("TIMEOUT"));
 }
 
@@ -127,7 +127,7 @@ fn a_right_program_passes_the_stress_test() {
     for format in ["luogu", "counted"] {
         let arguments =
             format!("stress --format {format} --size 1..8 --rounds 40 --time-limit 60 -- {}", *PLANTED);
-        Folder::with(&[]).nqueens(&arguments).says(0, &["right on 48 inputs"]);
+        Folder::with(&[]).nqueens(&arguments).says(0, &["AC  right on", "with sizes 1..8"]);
     }
 }
 

@@ -23,8 +23,14 @@ fn read(
 /// Boards that `format` can hold.
 fn boards_for(format: Format, seed: u64) -> Vec<Board> {
     let sizes = 1..=[6, 17, 64][seed as usize % 3];
-    let sizes = if format.check_sizes(&sizes).is_ok() { sizes } else { format.generated_sizes() };
-    random(sizes, if format.holds_blocked_squares() { 0.3 } else { 0.0 }, 1 + seed as usize % 4, seed)
+    let sizes =
+        if Writer::new(format).check_sizes(&sizes).is_ok() { sizes } else { format.generated_sizes() };
+    random(
+        sizes,
+        if Writer::new(format).holds_blocked_squares() { 0.3 } else { 0.0 },
+        1 + seed as usize % 4,
+        seed,
+    )
 }
 
 fn formats() -> impl Strategy<Value = Format> {

@@ -1,5 +1,5 @@
 use nqueens::internal::generate::{Generator, Recipe};
-use nqueens::internal::shrink::{Trial, shrink};
+use nqueens::internal::shrink::{Attempt, shrink};
 use nqueens::{Board, Square};
 use proptest::prelude::*;
 
@@ -40,7 +40,7 @@ fn shrinking_keeps_only_what_the_failure_needs() {
         shrink(
             random(4..=12, 0.3, 50, 1),
             1,
-            |boards| if fails(boards) { Trial::Fails } else { Trial::Passes },
+            |boards| if fails(boards) { Attempt::Fails } else { Attempt::Passes },
         );
     assert_eq!(
         shrunk.iter().map(|board| (board.size(), blocked(board))).collect::<Vec<_>>(),

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use nqueens::internal::generate::{Generator, Recipe};
 use nqueens::internal::stream::Advance;
+use nqueens::internal::tests::save;
 use nqueens::internal::{Answers, Writer, words};
 use nqueens::{Board, Counter, Format};
 use tempfile::SpooledTempFile;
@@ -14,7 +15,7 @@ use crate::cli::flags::{Judge, values};
 use crate::cli::print::out::Out;
 use crate::cli::print::progress::{self, Progress};
 use crate::cli::print::say;
-use crate::cli::{Exit, save};
+use crate::cli::{Exit, interrupt};
 
 const USUAL_DENSITY: f64 = 0.1;
 /// Boards are made and counted so many at a time.
@@ -61,9 +62,10 @@ fn share(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let (format, (sizes, boards)) = (args.judge.format, args.judge.to_make()?);
-    let density = args.density.unwrap_or(if format.holds_blocked_squares() { USUAL_DENSITY } else { 0.0 });
+    let density =
+        args.density.unwrap_or(if args.judge.writer().holds_blocked_squares() { USUAL_DENSITY } else { 0.0 });
     ensure!(
-        format.holds_blocked_squares() || density == 0.0,
+        args.judge.writer().holds_blocked_squares() || density == 0.0,
         "the {format} format cannot hold blocked squares; use --density 0"
     );
     let unsolvable = args.judge.size.is_some() && (sizes.contains(&2) || sizes.contains(&3));
@@ -129,7 +131,9 @@ impl Maker {
                 input.write_all(text.as_bytes()).context("cannot write a temporary file")
             })?;
             input.rewind()?;
-            save::new_files(&mut [(&input_path, &mut input), (&answer_path, &mut answer.as_slice())])?;
+            interrupt::deferred(|| {
+                save::new_files(&mut [(&input_path, &mut input), (&answer_path, &mut answer.as_slice())])
+            })?;
         }
         progress::clear();
         Out::new().print(&format!("wrote {} to {}\n", words::several(files, "test"), folder.display()))

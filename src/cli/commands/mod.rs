@@ -11,11 +11,14 @@ pub mod stress;
 pub mod validate;
 
 use anyhow::Result;
+use nqueens::internal::host::{Host, Interrupted, Status};
+use nqueens::internal::program::CannotRun;
 
-use crate::cli::Exit;
-use crate::cli::flags::{CannotRun, Origin};
+use crate::cli::flags::Origin;
 use crate::cli::print::out::WriteFailed;
+use crate::cli::print::progress::Progress;
 use crate::cli::print::say;
+use crate::cli::{Exit, interrupt};
 
 /// Does `work` on each input. A bad one is reported, and the rest still get their turn.
 fn for_each_input(origins: &[Origin], mut work: impl FnMut(&Origin) -> Result<Exit>) -> Result<Exit> {
@@ -24,5 +27,21 @@ fn for_each_input(origins: &[Origin], mut work: impl FnMut(&Origin) -> Result<Ex
 
 /// Reports an error that concerns one input, and passes on one that ends the run.
 fn carry_on(error: anyhow::Error) -> Result<Exit> {
-    if error.is::<WriteFailed>() || error.is::<CannotRun>() { Err(error) } else { Ok(say::error(&error)) }
+    if error.is::<WriteFailed>() || error.is::<CannotRun>() || error.is::<Interrupted>() {
+        Err(error)
+    } else {
+        Ok(say::error(&error))
+    }
+}
+
+/// Does `work` with a progress bar that counts in `unit`s.
+fn with_host<T>(quiet: bool, unit: &'static str, work: impl FnOnce(Host) -> T) -> T {
+    let progress = Progress::new(quiet, unit);
+    let show = &|status: Status| progress.show_status(status);
+    work(Host {
+        say: say::remark,
+        is_interrupted: interrupt::poll,
+        show,
+        status: Status::Busy("compiling", 0.0),
+    })
 }

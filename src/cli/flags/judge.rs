@@ -29,7 +29,7 @@ impl Judge {
     pub fn limits(&self) -> Result<Limits> {
         let judge = Limits::of(self.format);
         let sizes = self.size.clone().unwrap_or(judge.sizes.clone());
-        self.format.check_sizes(&sizes)?;
+        self.writer().check_sizes(&sizes)?;
         Ok(Limits { sizes, boards: self.boards.or(judge.boards) })
     }
 

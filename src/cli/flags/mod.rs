@@ -12,6 +12,6 @@ pub mod values;
 
 pub use self::judge::Judge;
 pub use self::origin::{Origin, Origins};
-pub use self::program::{CannotRun, Program};
+pub use self::program::Running;
 pub use self::reading::Reading;
 pub use self::searching::Searching;

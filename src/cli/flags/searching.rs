@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::builder::RangedU64ValueParser;
-use nqueens::{CountOptions, Counter, Engine, Simd};
+use nqueens::{CountError, CountOptions, Counter, Engine, Simd};
 
 use super::values::{one_of, seconds};
 
@@ -30,16 +30,15 @@ pub struct Searching {
 }
 
 impl Searching {
-    /// A counter that gives up after `patience`, unless the flag says otherwise.
+    /// Options that give up after `patience`, unless the flag says otherwise.
+    pub fn options(&self, patience: Option<Duration>) -> Result<CountOptions> {
+        let levels = || Simd::available().map(Simd::name).collect::<Vec<_>>().join(", ");
+        ensure!(self.simd.is_available(), "{}; it has {}", CountError::SimdUnavailable(self.simd), levels());
+        let options = CountOptions::default().engine(self.engine).simd(self.simd);
+        Ok(options.threads(self.threads.unwrap_or(0)).give_up_after(self.give_up_after.or(patience)))
+    }
+
     pub fn counter(&self, patience: Option<Duration>) -> Result<Counter> {
-        let options = CountOptions::default()
-            .engine(self.engine)
-            .simd(self.simd)
-            .threads(self.threads.unwrap_or(0))
-            .give_up_after(self.give_up_after.or(patience));
-        Counter::new(&options).map_err(|error| {
-            let levels = Simd::available().map(Simd::name);
-            anyhow::anyhow!("{error}; it has {}", levels.collect::<Vec<_>>().join(", "))
-        })
+        Ok(Counter::new(&self.options(patience)?)?)
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use nqueens::internal::Output;
+use nqueens::internal::{LineEnds, Output};
 use nqueens::{Board, ParseNameError};
 
 /// A parser of the names of `values`.
@@ -28,6 +28,11 @@ pub fn output() -> impl TypedValueParser<Value = Output> {
     let find = |text: String| OUTPUTS.iter().find_map(|&(output, name, _)| (name == text).then_some(output));
     PossibleValuesParser::new(OUTPUTS.map(|(_, name, help)| PossibleValue::new(name).help(help)))
         .map(move |text| find(text).expect("clap checked the name"))
+}
+
+pub fn line_ends() -> impl TypedValueParser<Value = LineEnds> {
+    let names = PossibleValuesParser::new([LineEnds::Lf, LineEnds::Crlf].map(LineEnds::name));
+    names.map(|name| if name == LineEnds::Lf.name() { LineEnds::Lf } else { LineEnds::Crlf })
 }
 
 pub fn at_least_one() -> RangedU64ValueParser<usize> {

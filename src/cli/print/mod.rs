@@ -4,3 +4,4 @@ pub mod out;
 pub mod progress;
 pub mod report;
 pub mod say;
+pub mod shell;

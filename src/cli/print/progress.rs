@@ -1,12 +1,12 @@
 //! The progress bar: on standard error, only on a terminal, and only after a second of work.
 
-use std::cell::Cell;
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use nqueens::internal::host::Status;
 use nqueens::internal::stream::Advance;
 use nqueens::internal::words;
 use nqueens::{Board, CountError, Counter};
@@ -38,45 +38,71 @@ pub fn clear() {
 
 pub struct Progress {
     unit: &'static str,
-    start: Cell<Instant>,
+    clock: Mutex<Clock>,
+}
+
+struct Clock {
+    start: Instant,
     /// When to draw next. `None` if never.
-    due: Cell<Option<Instant>>,
+    next_draw: Option<Instant>,
 }
 
 impl Progress {
     pub fn new(quiet: bool, unit: &'static str) -> Self {
         let start = Instant::now();
-        Self {
-            unit,
-            start: start.into(),
-            due: (!quiet && io::stderr().is_terminal()).then(|| start + DELAY).into(),
-        }
+        let next_draw = (!quiet && io::stderr().is_terminal()).then(|| start + DELAY);
+        Self { unit, clock: Mutex::new(Clock { start, next_draw }) }
+    }
+
+    fn clock(&self) -> MutexGuard<'_, Clock> {
+        self.clock.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Measures the rate from now on, for another input.
     pub fn restart_rate(&self) {
-        self.start.set(Instant::now());
+        self.clock().start = Instant::now();
     }
 
     /// Forgets the work so far, because the run has been waiting for its user.
     pub fn restart(&self) {
         clear();
-        self.restart_rate();
-        self.due.set(self.due.get().map(|_| self.start.get() + DELAY));
+        let (mut clock, start) = (self.clock(), Instant::now());
+        *clock = Clock { start, next_draw: clock.next_draw.map(|_| start + DELAY) };
     }
 
     pub fn show(&self, advance: Advance) {
-        if self.due.get().is_none_or(|due| Instant::now() < due) {
+        self.draw(advance.share, |seconds| describe(advance, seconds, self.unit));
+    }
+
+    pub fn show_status(&self, status: Status) {
+        match status {
+            Status::Steps { done, share, total } => {
+                self.show(Advance {
+                    share: (done as f64 + share) / total as f64,
+                    of_all: true,
+                    done: done as u64,
+                });
+            }
+            Status::Busy(activity, share) => {
+                self.draw(share, |seconds| format!("{activity} ({seconds:.0} s so far)"))
+            }
+        }
+    }
+
+    /// `message` gets the seconds since the start.
+    fn draw(&self, share: f64, message: impl FnOnce(f64) -> String) {
+        let mut clock = self.clock();
+        if clock.next_draw.is_none_or(|next_draw| Instant::now() < next_draw) {
             return;
         }
-        self.due.set(Some(Instant::now() + REFRESH));
+        clock.next_draw = Some(Instant::now() + REFRESH);
         let mut bar = bar();
         let bar = bar.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("[{bar:20}] {wide_msg}").expect("the template is valid");
             ProgressBar::new(STEPS as u64).with_style(style.progress_chars("=> "))
         });
-        bar.update(|state| state.set_pos((advance.share * STEPS) as u64));
-        bar.set_message(describe(advance, self.start.get().elapsed().as_secs_f64(), self.unit));
+        bar.update(|state| state.set_pos((share * STEPS) as u64));
+        bar.set_message(message(clock.start.elapsed().as_secs_f64()));
     }
 }
 

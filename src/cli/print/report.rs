@@ -1,12 +1,12 @@
 //! A verdict and its details, for people and as JSON. `check` and `stress` share it.
 
 use std::fmt::Write;
-use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::AnsiColor;
 use nqueens::Board;
 use nqueens::internal::compare::Mismatch;
+use nqueens::internal::report::{Culprit, Outcome, Report};
 use nqueens::internal::verdict::{Ending, Run, Verdict};
 use nqueens::internal::{Writer, words};
 use serde_json::{Value, json};
@@ -16,181 +16,143 @@ use crate::cli::Exit;
 const LONGEST_LINE_SHOWN: usize = 200;
 const STDERR_LINES_SHOWN: usize = 10;
 
-/// What became of one file.
-pub enum Outcome {
-    Graded(Verdict),
-    /// There is no answer file to compare with.
-    Missing,
-    /// The answer file was absent, and has been written here.
-    Written(PathBuf),
-    /// Our own count ran out of time.
-    GaveUp,
-    Trouble(String),
+pub fn exit(report: &Report) -> Exit {
+    match report.outcome {
+        Outcome::Graded(Verdict::Accepted) | Outcome::Written(_) => Exit::Success,
+        Outcome::Graded(_) | Outcome::Missing => Exit::Failure,
+        Outcome::GaveUp => Exit::GaveUp,
+        Outcome::Trouble(_) => Exit::Trouble,
+    }
 }
 
-/// The first board whose answer is not the expected one.
-pub struct Culprit {
-    pub board: Board,
-    /// Its line in the input.
-    pub line: u64,
-    /// Writes boards as the input has them.
-    pub writer: Writer,
-    pub saved: Option<PathBuf>,
-}
-
-pub struct Report {
-    pub name: String,
-    pub outcome: Outcome,
-    /// The time it took to run the program, or else to count.
-    pub seconds: Option<f64>,
-    pub run: Option<Run>,
-    pub boards: u64,
-    pub culprit: Option<Culprit>,
-    /// What is wrong with the answer file, if that is the cause of the mismatch.
-    pub file_at_fault: Option<String>,
-}
-
-impl Report {
-    pub fn new(name: String, outcome: Outcome) -> Self {
-        Self { name, outcome, seconds: None, run: None, boards: 0, culprit: None, file_at_fault: None }
+pub fn text(report: &Report) -> String {
+    let mut text = format!(
+        "{} {}",
+        painted(&format!("{:3}", report.label()), exit(report)),
+        words::printable(&report.name)
+    );
+    if let Some(seconds) = report.seconds {
+        let _ = write!(text, "  {seconds:.3} s");
     }
-
-    pub fn exit(&self) -> Exit {
-        match self.outcome {
-            Outcome::Graded(Verdict::Accepted) | Outcome::Written(_) => Exit::Success,
-            Outcome::Graded(_) | Outcome::Missing => Exit::Failure,
-            Outcome::GaveUp => Exit::GaveUp,
-            Outcome::Trouble(_) => Exit::Trouble,
-        }
-    }
-
-    fn label(&self) -> &'static str {
-        match &self.outcome {
-            Outcome::Graded(verdict) => verdict.abbreviation(),
-            Outcome::Missing => "MISSING",
-            Outcome::Written(_) => "WRITTEN",
-            Outcome::GaveUp => "TIMEOUT",
-            Outcome::Trouble(_) => "ERROR",
-        }
-    }
-
-    pub fn text(&self) -> String {
-        let mut text = format!(
-            "{} {}",
-            painted(&format!("{:3}", self.label()), self.exit()),
-            words::printable(&self.name)
+    if let Some(Run { memory_bytes: (least, most), .. }) = report.run {
+        let _ = write!(
+            text,
+            "  {}{:.1} MB",
+            if least < most { "<=" } else { "" },
+            most as f64 / f64::from(1 << 20)
         );
-        if let Some(seconds) = self.seconds {
-            let _ = write!(text, "  {seconds:.3} s");
-        }
-        if let Some(Run { memory_bytes: (least, most), .. }) = self.run {
-            let _ = write!(
-                text,
-                "  {}{:.1} MB",
-                if least < most { "<=" } else { "" },
-                most as f64 / f64::from(1 << 20)
-            );
-        }
-        self.details().iter().fold(text + "\n", |text, line| text + "    " + line + "\n")
     }
+    details(report).iter().fold(text + "\n", |text, line| text + "    " + line + "\n")
+}
 
-    fn details(&self) -> Vec<String> {
-        match &self.outcome {
-            Outcome::Graded(Verdict::WrongAnswer(mismatch)) => self.wrong_answer(mismatch),
-            Outcome::Graded(Verdict::RuntimeError(ending)) => {
-                let stderr = self.stderr();
-                let lines: Vec<&str> = stderr.trim_end().lines().collect();
-                let tail = lines[lines.len().saturating_sub(STDERR_LINES_SHOWN)..].iter();
-                let tail = tail.map(|line| format!("stderr: {}", words::printable(line)));
-                [describe(*ending)].into_iter().chain(tail).collect()
-            }
-            Outcome::Missing => vec!["no answer file; `--write-missing` writes it".to_owned()],
-            Outcome::Written(path) => vec![format!("saved as {}", words::path(path))],
-            Outcome::GaveUp => vec!["our own count gave up, so there is no verdict".to_owned()],
-            _ => Vec::new(),
+fn details(report: &Report) -> Vec<String> {
+    match &report.outcome {
+        Outcome::Graded(Verdict::WrongAnswer(mismatch)) => wrong_answer(report, mismatch),
+        Outcome::Graded(Verdict::RuntimeError(ending)) => {
+            let stderr = stderr(report);
+            let lines: Vec<&str> = stderr.trim_end().lines().collect();
+            let tail = lines[lines.len().saturating_sub(STDERR_LINES_SHOWN)..].iter();
+            let tail = tail.map(|line| format!("stderr: {}", words::printable(line)));
+            [describe(*ending)].into_iter().chain(tail).collect()
         }
+        Outcome::Graded(Verdict::CompileError(messages)) => messages
+            .lines()
+            .map(|line| words::printable(&excerpt(line.replace('\t', " ").as_bytes())))
+            .collect(),
+        Outcome::Missing => vec!["no answer file; `--write-missing` writes it".to_owned()],
+        Outcome::Written(path) => vec![format!("saved as {}", words::path(path))],
+        Outcome::GaveUp => vec!["our own count gave up, so there is no verdict".to_owned()],
+        _ => Vec::new(),
     }
+}
 
-    fn wrong_answer(&self, mismatch: &Mismatch) -> Vec<String> {
-        let Mismatch { wrong, missing, extra, index, expected, got } = mismatch;
-        let tallies = [
-            (wrong, format!("{wrong} of {} wrong", words::several(self.boards, "board"))),
-            (missing, format!("{} missing", words::several(*missing, "line"))),
-            (extra, words::several(*extra, "extra line")),
-        ];
-        let tallies: Vec<String> =
-            tallies.into_iter().filter(|(count, _)| **count > 0).map(|(_, text)| text).collect();
-        let mut lines = vec![tallies.join(", ")];
-        match &self.culprit {
-            Some(Culprit { board, line, writer, .. }) => {
-                let (number, size, free) = (index + 1, board.size(), writer.squares[0]);
-                lines.push(format!(
-                    "board {number}, at line {line} of the input (size {size}, `{free}` is free):"
-                ));
-                lines.extend(grid(board, *writer).iter().map(|row| format!("  {row}")));
-            }
-            None => lines.push(format!("line {} of the output, after the last board:", index + 1)),
+fn wrong_answer(report: &Report, mismatch: &Mismatch) -> Vec<String> {
+    let Mismatch { wrong, missing, extra, index, expected, got } = mismatch;
+    let tallies = [
+        (wrong, format!("{wrong} of {} wrong", words::several(report.boards, "board"))),
+        (missing, format!("{} missing", words::several(*missing, "line"))),
+        (extra, words::several(*extra, "extra line")),
+    ];
+    let tallies: Vec<String> =
+        tallies.into_iter().filter(|(count, _)| **count > 0).map(|(_, text)| text).collect();
+    let mut lines = vec![tallies.join(", ")];
+    match &report.culprit {
+        Some(Culprit { board, line, writer, .. }) => {
+            let (number, size, free) = (index + 1, board.size(), writer.squares[0]);
+            lines.push(format!(
+                "board {number}, at line {line} of the input (size {size}, `{free}` is free):"
+            ));
+            lines.extend(grid(board, *writer).iter().map(|row| format!("  {row}")));
         }
-        let shown = |line: &Option<Vec<u8>>| match line.as_deref().map(excerpt) {
-            Some(line) if line.is_empty() => "(an empty line)".to_owned(),
-            Some(line) if line.trim() != line && !line.ends_with('\n') => {
-                format!("\"{}\"", words::printable(&line))
-            }
-            Some(line) => words::printable(&line),
-            None => "(no line)".to_owned(),
-        };
-        lines.extend([format!("expected: {}", shown(expected)), format!("got:      {}", shown(got))]);
-        lines.extend(self.file_at_fault.iter().map(|fault| format!("the answer file is at fault: {fault}")));
-        if let Some(Culprit { saved: Some(path), .. }) = &self.culprit {
-            lines.push(format!("saved as {}", words::path(path)));
+        None => lines.push(format!("line {} of the output, after the last board:", index + 1)),
+    }
+    let shown = |line: &Option<Vec<u8>>| match line.as_deref().map(excerpt) {
+        Some(line) if line.is_empty() => "(an empty line)".to_owned(),
+        Some(line) if line.trim() != line && !line.ends_with('\n') => {
+            format!("\"{}\"", words::printable(&line))
         }
-        lines
+        Some(line) => words::printable(&line),
+        None => "(no line)".to_owned(),
+    };
+    lines.extend([format!("expected: {}", shown(expected)), format!("got:      {}", shown(got))]);
+    lines.extend(report.file_at_fault.iter().map(|fault| format!("the answer file is at fault: {fault}")));
+    if let Some(Culprit { saved: Some((path, boards)), .. }) = &report.culprit {
+        lines.push(format!("saved as {}", words::path(path)));
+        lines.extend(
+            (*boards > 1)
+                .then(|| format!("that test has {boards} boards, because this one alone did not fail")),
+        );
     }
+    lines
+}
 
-    fn stderr(&self) -> String {
-        self.run
-            .as_ref()
-            .map_or_else(String::new, |run| String::from_utf8_lossy(&run.stderr_tail).into_owned())
-    }
+fn stderr(report: &Report) -> String {
+    report.run.as_ref().map_or_else(String::new, |run| String::from_utf8_lossy(&run.stderr_tail).into_owned())
+}
 
-    pub fn json(&self) -> Value {
-        let memory = self.run.as_ref().map(|run| run.memory_bytes);
-        let mut object = json!({
-            "file": self.name,
-            "verdict": self.label(),
-            "seconds": self.seconds,
-            "memory_bytes": memory.map(|(_, most)| most),
-            "memory_is_bound": memory.map(|(least, most)| least < most),
-        });
-        let more = match &self.outcome {
-            Outcome::Graded(Verdict::WrongAnswer(mismatch)) => {
-                let culprit = self.culprit.as_ref();
-                json!({
-                    "wrong": mismatch.wrong,
-                    "missing": mismatch.missing,
-                    "extra": mismatch.extra,
-                    "board": culprit.map(|_| mismatch.index + 1),
-                    "line": culprit.map(|culprit| culprit.line),
-                    "grid": culprit.map(|culprit| grid(&culprit.board, culprit.writer)),
-                    "expected": mismatch.expected.as_deref().map(excerpt),
-                    "got": mismatch.got.as_deref().map(excerpt),
-                    "answer_file_at_fault": self.file_at_fault.is_some(),
-                    "saved": culprit.and_then(|culprit| Some(culprit.saved.as_ref()?.to_string_lossy())),
-                })
-            }
-            Outcome::Graded(Verdict::RuntimeError(Ending::Code(code))) => {
-                json!({ "exit_code": code, "stderr": self.stderr() })
-            }
-            Outcome::Graded(Verdict::RuntimeError(Ending::Signal(signal))) => {
-                json!({ "signal": signal, "stderr": self.stderr() })
-            }
-            Outcome::Written(path) => json!({ "saved": path.to_string_lossy() }),
-            Outcome::Trouble(message) => json!({ "error": message }),
-            _ => json!({}),
-        };
-        more.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone());
-        object
-    }
+pub fn json(report: &Report) -> Value {
+    let memory = report.run.as_ref().map(|run| run.memory_bytes);
+    let object = json!({
+        "file": report.name,
+        "verdict": report.label(),
+        "seconds": report.seconds,
+        "memory_bytes": memory.map(|(_, most)| most),
+        "memory_is_bound": memory.map(|(least, most)| least < most),
+    });
+    let more = match &report.outcome {
+        Outcome::Graded(Verdict::WrongAnswer(mismatch)) => {
+            let culprit = report.culprit.as_ref();
+            json!({
+                "wrong": mismatch.wrong,
+                "missing": mismatch.missing,
+                "extra": mismatch.extra,
+                "board": culprit.map(|_| mismatch.index + 1),
+                "line": culprit.map(|culprit| culprit.line),
+                "grid": culprit.map(|culprit| grid(&culprit.board, culprit.writer)),
+                "expected": mismatch.expected.as_deref().map(excerpt),
+                "got": mismatch.got.as_deref().map(excerpt),
+                "answer_file_at_fault": report.file_at_fault.is_some(),
+                "saved": culprit.and_then(|culprit| culprit.saved.as_ref()).map(|(path, _)| path.to_string_lossy()),
+            })
+        }
+        Outcome::Graded(Verdict::RuntimeError(Ending::Code(code))) => {
+            json!({ "exit_code": code, "stderr": stderr(report) })
+        }
+        Outcome::Graded(Verdict::RuntimeError(Ending::Signal(signal))) => {
+            json!({ "signal": signal, "stderr": stderr(report) })
+        }
+        Outcome::Graded(Verdict::CompileError(messages)) => json!({ "messages": messages }),
+        Outcome::Written(path) => json!({ "saved": path.to_string_lossy() }),
+        Outcome::Trouble(message) => json!({ "error": message }),
+        _ => json!({}),
+    };
+    merged(object, more)
+}
+
+/// The keys of both objects.
+pub fn merged(mut object: Value, more: Value) -> Value {
+    more.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone());
+    object
 }
 
 fn grid(board: &Board, writer: Writer) -> Vec<String> {

@@ -1,6 +1,5 @@
 //! Turns the bytes of a file into UTF-8, going by its byte order mark.
 
-use std::borrow::Cow;
 use std::io::{self, Read};
 
 use encoding_rs::{Decoder, Encoding, UTF_8};
@@ -8,7 +7,7 @@ use encoding_rs::{Decoder, Encoding, UTF_8};
 /// The free space that [`Decoded::read`] needs.
 pub(crate) const ROOM: usize = 64 * 1024;
 /// `copy` ends even UTF-16 with this one byte, which is then half a character.
-const CONTROL_Z: u8 = 0x1A;
+pub(crate) const CONTROL_Z: u8 = 0x1A;
 
 /// A source of bytes, and what is known of their encoding.
 pub(crate) struct Decoded<R> {
@@ -72,10 +71,4 @@ impl<R: Read> Decoded<R> {
         self.state = State::Marked(decoder);
         written
     }
-}
-
-/// A whole file as text: UTF-8, unless a byte order mark says UTF-16.
-pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    let half_a_character = bytes.len() % 2 == 1 && bytes.ends_with(&[CONTROL_Z]);
-    UTF_8.decode(&bytes[..bytes.len() - usize::from(half_a_character)]).0
 }

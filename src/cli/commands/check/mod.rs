@@ -1,30 +1,29 @@
 //! `nqueens check`
 
-mod cases;
-mod grader;
-mod saved;
-mod suspect;
+mod summary;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
-use nqueens::internal::words;
-use serde_json::json;
+use anyhow::{Result, anyhow, bail, ensure};
+use nqueens::internal::grade::{Grader, Reproduction, Rules, Survey};
+use nqueens::internal::host::Host;
+use nqueens::internal::program::{Program, Submission};
+use nqueens::internal::report::{Outcome, Report};
+use nqueens::internal::spool::Spool;
+use nqueens::internal::tests::save::{self, Saver};
+use nqueens::internal::tests::{self, Test};
 
-use self::cases::Case;
-use self::grader::Grader;
-use super::carry_on;
-use crate::cli::flags::{Program, Reading, Searching};
-use crate::cli::print::out::Out;
-use crate::cli::print::progress;
-use crate::cli::print::report::{Outcome, Report, painted};
-use crate::cli::{Exit, save};
+use self::summary::Summary;
+use super::{carry_on, with_host};
+use crate::cli::flags::{Origin, Reading, Running, Searching};
+use crate::cli::{Exit, interrupt};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   nqueens check tests                          recount the inputs and compare with the answer files
-  nqueens check tests -- ./solution            run a program on each input
+  nqueens check tests -- a.cpp                 compile a program and run it on each input
+  nqueens check tests -- ./solution
   nqueens check boards.in --answers a.txt b.txt")]
 pub struct Args {
     /// Inputs, and folders to search for NAME.in. The answers are NAME.out or NAME.ans
@@ -45,7 +44,7 @@ pub struct Args {
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
-    program: Program,
+    running: Running,
     #[command(flatten)]
     searching: Searching,
 }
@@ -59,119 +58,153 @@ enum Style {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let cases = cases::find(&args.paths)?;
-    let mut grader = Grader::new(args, cases.len())?;
-    let mut summary = Summary { style: args.output, out: Out::new(), exits: Vec::new(), slowest: None };
-    if !args.answers.is_empty() {
-        let [case] = &cases[..] else {
-            bail!("--answers grades outputs for one input, and there are {}", cases.len())
+    let tests = tests::find(&args.paths)?;
+    let rules = Rules { reading: args.reading.options()?, strict: args.running.strict, line_ends: None };
+    with_host(args.searching.quiet, "files", |host| {
+        let mut check = Check {
+            args,
+            tests: &tests,
+            grader: Grader::new(&rules, &args.searching.options(None)?, host)?,
+            host,
+            saver: args.save.as_deref().map(Saver::new),
+            summary: Summary::new(args.output),
+            exit: Exit::Success,
         };
-        let survey = grader.survey(&case.input, true)?;
-        for path in &args.answers {
-            summary.add(&or_trouble(path, grader.saved_output(case, &survey, path))?)?;
+        if !args.running.command.is_empty() {
+            interrupt::deferred(|| check.program())?;
+        } else if !args.answers.is_empty() {
+            check.saved_outputs()?;
+        } else if args.write_missing {
+            check.write_missing()?;
+        } else {
+            check.answer_files()?;
         }
-    } else if args.write_missing {
-        write_missing(&cases, &mut grader, &mut summary)?;
-    } else {
-        let running = !args.program.command.is_empty();
+        check.summary.finish().map(|exit| exit.max(check.exit))
+    })
+}
+
+struct Check<'a> {
+    args: &'a Args,
+    tests: &'a [Test],
+    grader: Grader<'a>,
+    host: Host<'a>,
+    saver: Option<Saver>,
+    summary: Summary,
+    /// The worst outcome that is in no report.
+    exit: Exit,
+}
+
+impl<'a> Check<'a> {
+    fn program(&mut self) -> Result<()> {
+        let settings = self.args.running.settings()?;
+        let submission = Submission::new(&self.args.running.command, &settings.environment)?;
+        let program = match Program::build_both(&submission, &settings, self.host) {
+            Ok(program) => program,
+            Err(error) => return self.summary.add(&Report::of_failed_build(submission.name(), error)?),
+        };
+        for (index, test) in self.tests.iter().enumerate() {
+            let report = self.survey(index, test.answer.is_none()).and_then(|mut survey| {
+                let report = self.grader.run_program(&mut survey, &program)?;
+                self.with_saved_culprit(&mut survey, report, Some(&program))
+            });
+            self.summary.add(&or_trouble(&test.input.path, report)?)?;
+        }
+        Ok(())
+    }
+
+    fn saved_outputs(&mut self) -> Result<()> {
+        let [test] = self.tests else {
+            bail!("--answers grades outputs for one input, and there are {}", self.tests.len())
+        };
+        let test = Test { input: test.input.clone(), answer: None };
+        *self.grader.host() = self.host.at_step(0, 1);
+        let mut survey = self.grader.survey(&test, true)?;
+        for path in &self.args.answers {
+            let origin = Origin::of_path(path);
+            let report =
+                origin.open().and_then(|output| self.grader.saved_output(&mut survey, origin.name(), output));
+            let report = report.and_then(|report| self.with_saved_culprit(&mut survey, report, None));
+            self.summary.add(&or_trouble(path, report)?)?;
+        }
+        Ok(())
+    }
+
+    fn answer_files(&mut self) -> Result<()> {
         ensure!(
-            running || cases.iter().any(|case| case.answer.is_some()),
+            self.tests.iter().any(|test| test.answer.is_some()),
             "no cases found: no input has a NAME.out or NAME.ans. \
              `--write-missing` writes them, and `-- PROGRAM` needs none"
         );
-        for case in &cases {
-            let report = if running {
-                grader.run_program(case)
-            } else {
-                grader.recount(case).map(|(report, _)| report)
-            };
-            summary.add(&or_trouble(&case.input, report)?)?;
-            grader.done += 1;
+        for index in 0..self.tests.len() {
+            let (report, _) = self.recount(index)?;
+            self.summary.add(&report)?;
         }
+        Ok(())
     }
-    summary.finish().map(|exit| exit.max(grader.exit))
-}
 
-/// Writes only after every input has been seen, because any of them may cast doubt on the format.
-fn write_missing(cases: &[Case], grader: &mut Grader, summary: &mut Summary) -> Result<()> {
-    let mut reports = Vec::new();
-    for case in cases {
-        let mut missing = None;
-        let report = grader.recount(case).map(|(report, answer)| {
-            missing = answer;
+    /// Writes only after every input has been seen, because any of them may cast doubt on the format.
+    fn write_missing(&mut self) -> Result<()> {
+        let recounted = (0..self.tests.len()).map(|index| self.recount(index)).collect::<Result<Vec<_>>>()?;
+        for (test, (report, missing)) in self.tests.iter().zip(recounted) {
+            let Some(answer) = missing else {
+                self.summary.add(&report)?;
+                continue;
+            };
+            let path = test.input.path.with_extension("out");
+            let written = match self.grader.doubted {
+                true => {
+                    Err(anyhow!("{} is not written: name the format with --format first", path.display()))
+                }
+                false => interrupt::deferred(|| save::new_files(&mut [(&path, &mut answer.reader()?)])),
+            };
+            let report = written.map(|()| Report { outcome: Outcome::Written(path), ..report });
+            self.summary.add(&or_trouble(&test.input.path, report)?)?;
+        }
+        Ok(())
+    }
+
+    /// Grades the answer file of the test at `index`. Where there is none, it also returns what it should hold.
+    fn recount(&mut self, index: usize) -> Result<(Report, Option<Spool>)> {
+        let (test, mut missing) = (&self.tests[index], None);
+        let report = self.survey(index, true).and_then(|mut survey| {
+            let report = self.grader.recount(&survey)?;
+            let report = self.with_saved_culprit(&mut survey, report, None);
+            missing = survey.ours.filter(|_| test.answer.is_none());
             report
         });
-        reports.push((or_trouble(&case.input, report)?, missing));
-        grader.done += 1;
+        Ok((or_trouble(&test.input.path, report)?, missing))
     }
-    for (case, (report, missing)) in cases.iter().zip(reports) {
-        let Some(answer) = missing else {
-            summary.add(&report)?;
-            continue;
-        };
-        let path = case.input.with_extension("out");
-        let written = match grader.doubted {
-            true => {
-                Err(anyhow::anyhow!("{} is not written: name the format with --format first", path.display()))
-            }
-            false => save::new_files(&mut [(&path, &mut answer.as_slice())]),
-        };
-        summary.add(&or_trouble(
-            &case.input,
-            written.map(|()| Report { outcome: Outcome::Written(path), ..report }),
-        )?)?;
+
+    fn survey(&mut self, index: usize, counting: bool) -> Result<Survey<'a>> {
+        *self.grader.host() = self.host.at_step(index, self.tests.len());
+        self.grader.survey(&self.tests[index], counting)
     }
-    Ok(())
+
+    /// Saves the first wrong board, if that was asked for. A failure to do so does not cost the verdict.
+    fn with_saved_culprit(
+        &mut self,
+        survey: &mut Survey,
+        mut report: Report,
+        program: Option<&Program>,
+    ) -> Result<Report> {
+        let Some(saver) = &mut self.saver else { return Ok(report) };
+        let saved = self.grader.reproduce(survey, &report, program).and_then(|test| {
+            let save =
+                |test: Reproduction| Ok((saver.save(&test.stem, &test.input, &test.answer)?, test.boards));
+            interrupt::deferred(|| test.map(save).transpose())
+        });
+        match (saved, &mut report.culprit) {
+            (Ok(saved), Some(culprit)) => culprit.saved = saved,
+            (Ok(_), None) => {}
+            (Err(error), _) => self.exit = carry_on(error)?,
+        }
+        Ok(report)
+    }
 }
 
-fn or_trouble(path: &std::path::Path, report: Result<Report>) -> Result<Report> {
+fn or_trouble(path: &Path, report: Result<Report>) -> Result<Report> {
     report.or_else(|error| {
         let outcome = Outcome::Trouble(format!("{error:#}"));
         carry_on(error).map(|_| Report::new(path.display().to_string(), outcome))
     })
-}
-
-struct Summary {
-    style: Style,
-    out: Out,
-    exits: Vec<Exit>,
-    slowest: Option<(f64, String)>,
-}
-
-impl Summary {
-    fn add(&mut self, report: &Report) -> Result<()> {
-        self.exits.push(report.exit());
-        if let Some(seconds) =
-            report.seconds.filter(|&seconds| self.slowest.as_ref().is_none_or(|slowest| seconds > slowest.0))
-        {
-            self.slowest = Some((seconds, report.name.clone()));
-        }
-        self.out.print(&if self.style == Style::Json {
-            format!("{}\n", report.json())
-        } else {
-            report.text()
-        })
-    }
-
-    fn finish(mut self) -> Result<Exit> {
-        progress::clear();
-        let worst = self.exits.iter().copied().max().unwrap_or(Exit::Success);
-        let tally = |wanted: Exit| self.exits.iter().filter(|&&exit| exit == wanted).count();
-        let (passed, failed, ungraded) =
-            (tally(Exit::Success), tally(Exit::Failure), tally(Exit::Trouble) + tally(Exit::GaveUp));
-        let line = if self.style == Style::Json {
-            let slowest = self.slowest.map(|(seconds, file)| json!({ "file": file, "seconds": seconds }));
-            let summary =
-                json!({ "passed": passed, "failed": failed, "ungraded": ungraded, "slowest": slowest });
-            json!({ "summary": summary }).to_string()
-        } else {
-            let ungraded = if ungraded > 0 { format!(", {ungraded} not graded") } else { String::new() };
-            let slowest = self
-                .slowest
-                .map(|(seconds, file)| format!("; slowest: {} ({seconds:.3} s)", words::printable(&file)));
-            painted(&format!("{passed} passed, {failed} failed{ungraded}"), worst)
-                + &slowest.unwrap_or_default()
-        };
-        self.out.print(&(line + "\n")).map(|()| worst)
-    }
 }

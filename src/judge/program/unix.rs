@@ -1,49 +1,49 @@
-//! Runs a program in a process group of its own, within limits. This is no sandbox.
+//! Runs a program within limits, on Unix. This is no sandbox.
 
-use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, Stdio};
+use std::os::unix::process::ExitStatusExt;
+use std::process::Command;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid};
+use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 use wait4::Wait4;
 
-use super::verdict::{Allowance, Ending, Run};
+use super::Capture;
+use super::process_tree::{Group, peak_in_tree, peak_of};
+use crate::judge::spool::Spool;
+use crate::judge::verdict::{Allowance, Ending, Run};
 
 /// How often the clock, the memory and the caller's wish to stop are looked at.
-const GLANCE: Duration = Duration::from_millis(5);
-const STDERR_TAIL: usize = 2048;
+const CHECK_INTERVAL: Duration = Duration::from_millis(5);
 /// The most that a pipe can still hold once its writers are dead.
 const PIPE_CAPACITY: usize = 1 << 20;
 
-/// Runs `command` with `input` as its standard input, until it ends, passes a limit, or `stop` says so.
-/// Nothing in its process group outlives the call.
+/// Runs `command` until it ends, passes a limit, or `stop` says so. Nothing that it starts outlives the call.
 pub fn run(
-    command: &[OsString],
-    input: File,
+    mut command: Command,
     allowance: Allowance,
+    capture: Capture,
     stop: &dyn Fn() -> bool,
 ) -> io::Result<Run> {
-    let (ended, on_exit) = io::pipe()?;
+    let ((ended, on_exit), (stdout, into_stdout)) = (io::pipe()?, io::pipe()?);
+    let (stderr, into_stderr, tail_bytes) = match capture {
+        Capture::StderrTail(bytes) => io::pipe().map(|(reader, writer)| (Some(reader), writer, bytes))?,
+        Capture::Merged => (None, into_stdout.try_clone()?, 0),
+    };
+    command.stdout(into_stdout).stderr(into_stderr);
     let start = Instant::now();
-    let mut child = Command::new(&command[0])
-        .args(&command[1..])
-        .stdin(input)
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .process_group(0)
-        .spawn()?;
-    let leader = Pid::from_child(&child);
+    let (mut child, group) = Group::spawn(command)?;
+    let leader = group.leader;
     let mut watch = Watch {
-        pipes: [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)]
-            .map(|pipe| pipe.map(File::from)),
-        captured: Default::default(),
+        pipes: [Some(stdout), stderr].map(|pipe| pipe.map(OwnedFd::from).map(File::from)),
+        stdout: Spool::default(),
+        stderr_tail: Vec::new(),
+        tail_bytes,
         allowance,
         memory_seen: 0,
     };
@@ -57,19 +57,18 @@ pub fn run(
             start.elapsed()
         });
         let watched = watch.until_end(leader, &ended, start, stop);
-        // Either fails only if there is nothing left to kill.
-        let _ = (kill_process_group(leader, Signal::KILL), kill_process(leader, Signal::KILL));
+        group.kill();
         (watched, waiter.map(|waiter| waiter.join().expect("the waiter does not panic")))
     });
-    let usage = child.wait4()?;
+    let usage = group.finish(|| child.wait4())?;
     watched?;
     watch.drain(&ended)?;
 
     // A child inherits our own peak as the floor of its figure, so up to that the figure is only a bound.
     let reported = usage.rusage.maxrss;
-    let exact = peak_of("self").is_none_or(|own| reported > own);
+    let exact = peak_of(rustix::process::getpid()).is_none_or(|own| reported > own);
     let at_least = watch.memory_seen.max(if exact { reported } else { 0 });
-    let [stdout, stderr_tail] = watch.captured;
+    let Watch { stdout, stderr_tail, .. } = watch;
     let ending =
         usage.status.code().map_or_else(|| Ending::Signal(usage.status.signal().unwrap_or(0)), Ending::Code);
     Ok(Run { ending, time: time?, memory_bytes: (at_least, reported.max(at_least)), stdout, stderr_tail })
@@ -78,7 +77,9 @@ pub fn run(
 struct Watch {
     /// Standard output and standard error, until they end.
     pipes: [Option<File>; 2],
-    captured: [Vec<u8>; 2],
+    stdout: Spool,
+    stderr_tail: Vec<u8>,
+    tail_bytes: usize,
     allowance: Allowance,
     memory_seen: u64,
 }
@@ -91,12 +92,13 @@ impl Watch {
         start: Instant,
         stop: &dyn Fn() -> bool,
     ) -> io::Result<()> {
-        let mut next_glance = GLANCE;
-        while !self.read_once(ended, GLANCE)?.0 && self.captured[0].len() <= self.allowance.output_bytes {
+        let mut next_check = CHECK_INTERVAL;
+        while !self.read_once(ended, CHECK_INTERVAL)?.0 && self.stdout.length() <= self.allowance.output_bytes
+        {
             let elapsed = start.elapsed();
-            if elapsed >= next_glance {
-                next_glance = elapsed + GLANCE;
-                self.memory_seen = self.memory_seen.max(peak_in_tree(&leader.as_raw_nonzero().to_string()));
+            if elapsed >= next_check {
+                next_check = elapsed + CHECK_INTERVAL;
+                self.memory_seen = self.memory_seen.max(peak_in_tree(leader));
             }
             if elapsed > self.allowance.time || self.memory_seen > self.allowance.memory_bytes || stop() {
                 break;
@@ -126,33 +128,18 @@ impl Watch {
         let mut ready = polled.iter().map(|fd| !fd.revents().is_empty()).collect::<Vec<_>>().into_iter();
 
         let (mut buffer, mut total) = ([0; 16 << 10], 0);
-        for (slot, captured) in self.pipes.iter_mut().zip(&mut self.captured) {
+        let sinks: [&mut dyn Write; 2] = [&mut self.stdout, &mut self.stderr_tail];
+        for (slot, sink) in self.pipes.iter_mut().zip(sinks) {
             if let Some(pipe) = slot
                 && ready.next() == Some(true)
             {
                 let length = pipe.read(&mut buffer)?;
-                captured.extend_from_slice(&buffer[..length]);
+                sink.write_all(&buffer[..length])?;
                 total += length;
                 slot.take_if(|_| length == 0);
             }
         }
-        let stderr = &mut self.captured[1];
-        stderr.drain(..stderr.len().saturating_sub(STDERR_TAIL));
+        self.stderr_tail.drain(..self.stderr_tail.len().saturating_sub(self.tail_bytes));
         Ok((ready.next() == Some(true), total))
     }
-}
-
-/// The largest peak among a process and its descendants, so that a wrapper script hides nothing.
-/// It is 0 where there is no `/proc`.
-fn peak_in_tree(process: &str) -> u64 {
-    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
-    let children: String =
-        threads.flat_map(|thread| fs::read_to_string(thread.path().join("children"))).collect();
-    children.split_whitespace().map(peak_in_tree).fold(peak_of(process).unwrap_or(0), u64::max)
-}
-
-fn peak_of(process: &str) -> Option<u64> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?;
-    Some(kibibytes.parse::<u64>().ok()? << 10)
 }

@@ -7,16 +7,13 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use nqueens::internal::words;
 use walkdir::WalkDir;
 
-pub struct Case {
-    pub input: PathBuf,
-    pub answer: Option<PathBuf>,
-}
+use super::{Test, TestFile};
+use crate::words;
 
 /// The cases under `paths`, in natural order. A file named outright is an input, unless it is an answer file.
-pub fn find(paths: &[PathBuf]) -> Result<Vec<Case>> {
+pub fn find(paths: &[PathBuf]) -> Result<Vec<Test>> {
     let (mut inputs, mut named_answers) = (Vec::new(), Vec::new());
     for (index, path) in paths.iter().enumerate() {
         let advice = if index > 0 { "; a program goes after `--`" } else { "" };
@@ -60,7 +57,7 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Case>> {
         let answer = candidates
             .filter(|answer| answer.file_stem() == input.file_stem() || !has_own_input(answer, &input))
             .min_by_key(|answer| (answer.file_stem() != input.file_stem(), answer_rank(answer), *answer));
-        Case { answer: answer.cloned(), input }
+        Test { answer: answer.cloned().map(|path| TestFile { path }), input: TestFile { path: input } }
     };
     Ok(inputs.into_iter().map(case).collect())
 }

@@ -1,0 +1,61 @@
+//! Prints each verdict of `check`, and then the totals.
+
+use anyhow::Result;
+use nqueens::internal::report::Report;
+use nqueens::internal::words;
+use serde_json::json;
+
+use super::Style;
+use crate::cli::Exit;
+use crate::cli::print::out::Out;
+use crate::cli::print::progress;
+use crate::cli::print::report::{self, painted};
+
+pub struct Summary {
+    style: Style,
+    out: Out,
+    exits: Vec<Exit>,
+    slowest: Option<(f64, String)>,
+}
+
+impl Summary {
+    pub fn new(style: Style) -> Self {
+        Self { style, out: Out::new(), exits: Vec::new(), slowest: None }
+    }
+
+    pub fn add(&mut self, report: &Report) -> Result<()> {
+        self.exits.push(report::exit(report));
+        if let Some(seconds) =
+            report.seconds.filter(|&seconds| self.slowest.as_ref().is_none_or(|slowest| seconds > slowest.0))
+        {
+            self.slowest = Some((seconds, report.name.clone()));
+        }
+        self.out.print(&if self.style == Style::Json {
+            format!("{}\n", report::json(report))
+        } else {
+            report::text(report)
+        })
+    }
+
+    pub fn finish(mut self) -> Result<Exit> {
+        progress::clear();
+        let worst = self.exits.iter().copied().max().unwrap_or(Exit::Success);
+        let count = |wanted: Exit| self.exits.iter().filter(|&&exit| exit == wanted).count();
+        let (passed, failed, ungraded) =
+            (count(Exit::Success), count(Exit::Failure), count(Exit::Trouble) + count(Exit::GaveUp));
+        let line = if self.style == Style::Json {
+            let slowest = self.slowest.map(|(seconds, file)| json!({ "file": file, "seconds": seconds }));
+            let summary =
+                json!({ "passed": passed, "failed": failed, "ungraded": ungraded, "slowest": slowest });
+            json!({ "summary": summary }).to_string()
+        } else {
+            let ungraded = if ungraded > 0 { format!(", {ungraded} not graded") } else { String::new() };
+            let slowest = self
+                .slowest
+                .map(|(seconds, file)| format!("; slowest: {} ({seconds:.3} s)", words::printable(&file)));
+            painted(&format!("{passed} passed, {failed} failed{ungraded}"), worst)
+                + &slowest.unwrap_or_default()
+        };
+        self.out.print(&(line + "\n")).map(|()| worst)
+    }
+}

@@ -1,0 +1,193 @@
+//! Grades stored tests: by recounting them, by running a program on them, or from saved outputs.
+
+mod reproduce;
+mod saved;
+mod survey;
+
+use std::io::Read;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use super::compare::{Checker, Mismatch};
+use super::host::Host;
+use super::program::{Execution, Program};
+use super::report::{Culprit, Outcome, Report};
+use super::spool::Spool;
+use super::tester::Tester;
+use super::tests::Test;
+use super::verdict::Verdict;
+use crate::batch::{CountOptions, Counter};
+use crate::format::output::Answers;
+use crate::format::{LineEnds, ReadOptions};
+use crate::stream::Remark;
+use crate::words;
+
+pub use self::reproduce::Reproduction;
+pub use self::survey::Survey;
+
+/// The verdict waits no longer than this to learn whether the answer file is at fault.
+const RECOUNTING_TIME: Duration = Duration::from_secs(10);
+
+/// How tests are read and outputs compared.
+pub struct Rules {
+    pub reading: ReadOptions,
+    /// Whether every byte of an output counts.
+    pub strict: bool,
+    /// The line ends that programs get, if not those of each test.
+    pub line_ends: Option<LineEnds>,
+}
+
+pub struct Grader<'a> {
+    rules: &'a Rules,
+    counter: Counter,
+    /// For what follows a verdict, with a counter that gives up.
+    tester: Tester<'a>,
+    /// Whether any test may have been read in the wrong format.
+    pub doubted: bool,
+}
+
+impl<'a> Grader<'a> {
+    pub fn new(rules: &'a Rules, counting: &CountOptions, host: Host<'a>) -> Result<Self> {
+        let impatient = counting.clone().give_up_after(counting.give_up_after.unwrap_or(RECOUNTING_TIME));
+        let tester = Tester::new(Counter::new(&impatient)?, host);
+        Ok(Self { rules, counter: Counter::new(counting)?, tester, doubted: false })
+    }
+
+    pub fn host(&mut self) -> &mut Host<'a> {
+        &mut self.tester.host
+    }
+
+    /// Reads a test through, which is how a malformed one is caught. Our own output is made if `counting`.
+    pub fn survey<'t>(&mut self, test: &'t Test, counting: bool) -> Result<Survey<'t>> {
+        let (mut survey, input) =
+            Survey::new(test, self.rules, counting.then_some(&mut self.counter), self.tester.host)?;
+        if let Some(file) = &test.answer {
+            let answers =
+                saved::answers(file.open()?, self.rules.strict).with_context(|| words::path(&file.path))?;
+            survey.doubted |= input.doubt_answers(answers.start());
+            survey.answer_file = Some(answers);
+        }
+        self.doubted |= survey.doubted;
+        Ok(survey)
+    }
+
+    /// Compares the answer file with our counts.
+    pub fn recount(&self, survey: &Survey) -> Result<Report> {
+        let mut report = match (&survey.ours, &survey.answer_file) {
+            (Some(ours), Some(file)) => self.explain(survey, self.compare(ours, file)?)?,
+            (Some(_), None) => Report::new(survey.name(), Outcome::Missing),
+            (None, _) => Report::new(survey.name(), Outcome::GaveUp),
+        };
+        report.seconds = Some(survey.seconds);
+        if let Some(Verdict::WrongAnswer(mismatch)) = report.verdict() {
+            report.file_at_fault = Some(blame(mismatch.expected.as_deref()));
+        }
+        Ok(report)
+    }
+
+    /// Grades the saved `output` of this `name` against our counts.
+    pub fn saved_output(&mut self, survey: &mut Survey, name: String, output: impl Read) -> Result<Report> {
+        let output = saved::output(output, self.rules.strict).with_context(|| words::printable(&name))?;
+        survey.input(self.tester.host.say)?.doubt_answers(output.start());
+        let Some(ours) = &survey.ours else { return Ok(Report::new(name, Outcome::GaveUp)) };
+        Ok(Report { name, ..self.explain(survey, self.compare(ours, &output)?)? })
+    }
+
+    /// Grades `program` against the answer file, or else against our counts.
+    pub fn run_program(&mut self, survey: &mut Survey, program: &Program) -> Result<Report> {
+        let Some(expected) = survey.answer_file.as_ref().or(survey.ours.as_ref()) else {
+            return Ok(Report::new(survey.name(), Outcome::GaveUp));
+        };
+        let allowance = program.allowance(expected.length());
+        let Execution { run, verdict } = program.run(&|| survey.as_given(), allowance, self.tester.host)?;
+        let verdict = verdict.map_or_else(|| self.compare(expected, &run.stdout), Ok)?;
+        if let (Verdict::Accepted, Some(file)) = (&verdict, &survey.test.answer) {
+            let cases = self
+                .lenient()
+                .cases(&mut expected.reader()?)
+                .try_fold(0, |cases, case| case.map(|_| cases + 1))?;
+            ensure!(
+                cases >= survey.boards,
+                "{}: this answer file has {} for {}, so matching it proves nothing",
+                words::path(&file.path),
+                words::several(cases, "line"),
+                words::several(survey.boards, "board")
+            );
+        }
+        let mut report = self.explain(survey, verdict)?;
+        if let (Some(Verdict::WrongAnswer(mismatch)), Some(_)) = (report.verdict(), &survey.answer_file) {
+            report.file_at_fault = self.fault_of_file(survey, mismatch, report.culprit.as_ref())?;
+        }
+        Ok(Report { seconds: Some(run.time.as_secs_f64()), run: Some(run), ..report })
+    }
+
+    fn compare(&self, expected: &Spool, got: &Spool) -> Result<Verdict> {
+        let checker = Checker::new(self.rules.reading.format, self.rules.strict);
+        Ok(Verdict::of_output(checker, expected.reader()?, got.reader()?)?)
+    }
+
+    fn lenient(&self) -> Checker {
+        Checker::new(self.rules.reading.format, false)
+    }
+
+    /// The report of `verdict`, with the first wrong board.
+    fn explain(&self, survey: &Survey, verdict: Verdict) -> Result<Report> {
+        let culprit = if let Verdict::WrongAnswer(mismatch) = &verdict {
+            survey.culprit(mismatch.index)?
+        } else {
+            None
+        };
+        Ok(Report { boards: survey.boards, culprit, ..Report::new(survey.name(), Outcome::Graded(verdict)) })
+    }
+
+    /// Counts the first wrong board, to see whether it is the answer file that is wrong.
+    fn fault_of_file(
+        &mut self,
+        survey: &mut Survey,
+        mismatch: &Mismatch,
+        culprit: Option<&Culprit>,
+    ) -> Result<Option<String>> {
+        let Some(culprit) = culprit else { return Ok(mismatch.expected.is_some().then(|| blame(None))) };
+        let Some(count) = self.count_culprit(survey, mismatch.index, culprit)? else { return Ok(None) };
+        let mut ours = Vec::new();
+        let answers = Answers::for_judge(self.rules.reading.format);
+        answers.count(&mut ours, mismatch.index as u64 + 1, culprit.board.size(), Some(count));
+        let in_file = mismatch.expected.as_deref().unwrap_or_default();
+        Ok(self.lenient().compare_texts(&ours, in_file).map(|_| blame(Some(&ours))))
+    }
+
+    /// The count of the board at `index`, which is made once however many programs get it wrong.
+    fn count_culprit(
+        &mut self,
+        survey: &mut Survey,
+        index: usize,
+        culprit: &Culprit,
+    ) -> Result<Option<u128>> {
+        if let Some(&count) = survey.recounted.get(&index) {
+            return Ok(count);
+        }
+        // Where we have counted the whole input, this board is known to end.
+        let counter = if survey.ours.is_some() { &mut self.counter } else { &mut self.tester.counter };
+        let count = self
+            .tester
+            .host
+            .count(counter, std::slice::from_ref(&culprit.board))
+            .or_else(|error| if error.is::<crate::CountError>() { Ok(None) } else { Err(error) })?;
+        if count.is_none() {
+            let (name, line, number) = (words::printable(&survey.name()), culprit.line, index + 1);
+            let warning =
+                format!("{name}:{line}: board {number}: not recounted, because our own count gave up");
+            (self.tester.host.say)(Remark::Warning(warning));
+        }
+        Ok(*survey.recounted.entry(index).or_insert(count.map(|counts| counts[0])))
+    }
+}
+
+/// What is wrong with an answer file, given our own answer for the place where it differs.
+fn blame(ours: Option<&[u8]>) -> String {
+    match ours {
+        Some(ours) => format!("our count gives `{}`", String::from_utf8_lossy(ours.trim_ascii_end())),
+        None => "it has more lines than the input has boards".to_owned(),
+    }
+}

@@ -1,0 +1,153 @@
+//! A test that has been read to its end, with what is expected of a program on it.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{Seek, Write};
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+
+use super::{Rules, saved};
+use crate::batch::Counter;
+use crate::format::output::Answers;
+use crate::format::{LineEnds, ReadOptions};
+use crate::judge::host::Host;
+use crate::judge::problem::Problem;
+use crate::judge::report::Culprit;
+use crate::judge::spool::Spool;
+use crate::judge::tests::Test;
+use crate::stream::{self, Advance, Input, Remark, Sink, Source};
+
+pub struct Survey<'t> {
+    pub test: &'t Test,
+    pub boards: u64,
+    /// Writes boards as this test has them.
+    pub problem: Problem,
+    /// Our own output, if that was asked for and no count gave up.
+    pub ours: Option<Spool>,
+    pub(super) answer_file: Option<Spool>,
+    /// Whether it may have been read in the wrong format.
+    pub doubted: bool,
+    pub(super) seconds: f64,
+    /// The counts of single boards, by their index.
+    pub(super) recounted: HashMap<usize, Option<u128>>,
+    reading: ReadOptions,
+    line_ends: Option<LineEnds>,
+}
+
+impl<'t> Survey<'t> {
+    /// Also returns the input that was read.
+    pub(super) fn new(
+        test: &'t Test,
+        rules: &Rules,
+        counter: Option<&mut Counter>,
+        host: Host,
+    ) -> Result<(Self, Input)> {
+        host.tick()?;
+        let (start, format) = (Instant::now(), rules.reading.format);
+        let mut input =
+            Input::new(test.input.name(), Source::of_file(test.input.open()?)?, &rules.reading, host.say)?;
+        let mut ours = Ours { answers: Answers::for_judge(format), pending: Vec::new(), text: None, host };
+        let read = match counter {
+            Some(counter) => {
+                ours.text = Some(Spool::default());
+                stream::count(&mut input, counter, None, &mut ours)
+            }
+            None => skim(&mut input, host),
+        };
+        input.finish(read)?;
+        let line_ends = rules.line_ends;
+        let survey = Self {
+            test,
+            boards: input.boards,
+            problem: Problem {
+                format,
+                writer: input.writer(),
+                line_ends: line_ends.unwrap_or_default(),
+                strict: rules.strict,
+            },
+            ours: ours.text,
+            answer_file: None,
+            doubted: input.doubt().is_some() || input.looks_counted(),
+            seconds: start.elapsed().as_secs_f64(),
+            recounted: HashMap::new(),
+            reading: rules.reading.clone(),
+            line_ends,
+        };
+        Ok((survey, input))
+    }
+
+    pub fn name(&self) -> String {
+        self.test.input.name()
+    }
+
+    /// The input as a program gets it.
+    pub(super) fn as_given(&self) -> Result<File> {
+        let file = self.test.input.open()?;
+        let Some(line_ends) = self.line_ends else { return Ok(file) };
+        let rewritten = tempfile::tempfile().and_then(|mut copy| {
+            saved::rewrite(file, line_ends, &mut copy)?;
+            copy.rewind().map(|()| copy)
+        });
+        rewritten.context("cannot write a temporary file")
+    }
+
+    /// The input once more, with its remarks going to `say`.
+    pub(super) fn input(&self, say: fn(Remark)) -> Result<Input> {
+        self.read(self.test.input.open()?, say)
+    }
+
+    /// Reads `file` as this test is read.
+    pub(super) fn read(&self, file: File, say: fn(Remark)) -> Result<Input> {
+        Input::new(self.name(), Source::of_file(file)?, &self.reading, say)
+    }
+
+    /// The board at `index`, if there are so many.
+    pub(super) fn culprit(&self, index: usize) -> Result<Option<Culprit>> {
+        let mut input = self.input(drop)?;
+        while input.boards <= index as u64 {
+            if input.next_board()?.is_none() {
+                return Ok(None);
+            }
+        }
+        Ok(Some(Culprit {
+            board: input.board().clone(),
+            line: input.line(),
+            writer: self.problem.writer,
+            saved: None,
+        }))
+    }
+}
+
+fn skim(input: &mut Input, host: Host) -> Result<()> {
+    input.meaning.probe();
+    while input.next_board()?.is_some() {
+        if input.boards.is_multiple_of(4096) {
+            host.tick()?;
+        }
+    }
+    Ok(())
+}
+
+/// Collects our own output. It is dropped once a count gives up.
+struct Ours<'a> {
+    answers: Answers,
+    pending: Vec<u8>,
+    text: Option<Spool>,
+    host: Host<'a>,
+}
+
+impl Sink for Ours<'_> {
+    fn count(&mut self, case: u64, size: usize, count: Option<u128>) {
+        self.text.take_if(|_| count.is_none());
+        self.answers.count(&mut self.pending, case, size, count);
+    }
+
+    fn advance(&mut self, within: Advance) -> Result<()> {
+        if let Some(text) = &mut self.text {
+            text.write_all(&self.pending).context("cannot write a temporary file")?;
+        }
+        self.pending.clear();
+        Ok(self.host.within_step(within.share).tick()?)
+    }
+}

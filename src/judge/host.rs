@@ -1,0 +1,63 @@
+//! How long work reaches its user, since the library neither prints nor handles signals.
+
+use std::ops::ControlFlow;
+
+use crate::batch::{CountError, Counter};
+use crate::board::Board;
+use crate::stream::Remark;
+
+/// What is being done, for the progress bar.
+#[derive(Clone, Copy)]
+pub enum Status {
+    /// So many like steps are `done`, and a `share` of the next.
+    Steps { done: usize, share: f64, total: usize },
+    /// An activity, and about how much of it is done, from 0 to 1.
+    Busy(&'static str, f64),
+}
+
+/// The user asked to stop. The error unwinds the work, which removes its temporary files.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Interrupted;
+
+#[derive(Clone, Copy)]
+pub struct Host<'a> {
+    pub say: fn(Remark),
+    pub is_interrupted: fn() -> bool,
+    pub show: &'a (dyn Fn(Status) + Sync),
+    pub status: Status,
+}
+
+impl Host<'_> {
+    pub fn at_step(self, done: usize, total: usize) -> Self {
+        Self { status: Status::Steps { done, share: 0.0, total }, ..self }
+    }
+
+    pub fn within_step(mut self, done: f64) -> Self {
+        if let Status::Steps { share, .. } = &mut self.status {
+            *share = done;
+        }
+        self
+    }
+
+    pub fn busy(self, activity: &'static str, share: f64) -> Self {
+        Self { status: Status::Busy(activity, share.min(1.0)), ..self }
+    }
+
+    /// Keeps the progress bar alive. To be called several times a second.
+    pub fn tick(self) -> Result<(), Interrupted> {
+        (self.show)(self.status);
+        if (self.is_interrupted)() { Err(Interrupted) } else { Ok(()) }
+    }
+
+    /// The counts of `boards`, or `None` if the counter gives up on one.
+    pub(super) fn count(self, counter: &mut Counter, boards: &[Board]) -> anyhow::Result<Option<Vec<u128>>> {
+        let observer = |_| self.tick().map_or(ControlFlow::Break(()), ControlFlow::Continue);
+        match counter.count_all_with(boards, observer).into_iter().collect() {
+            Ok(counts) => Ok(Some(counts)),
+            Err(CountError::GaveUp) => Ok(None),
+            Err(CountError::Cancelled) => Err(Interrupted.into()),
+            Err(error) => Err(error.into()),
+        }
+    }
+}

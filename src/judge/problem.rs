@@ -1,0 +1,40 @@
+//! The problem that a program is to solve: how its input is written, and its output compared.
+
+use super::compare::Checker;
+use crate::board::Board;
+use crate::format::output::Answers;
+use crate::format::{Format, LineEnds, WriteError, Writer};
+
+#[derive(Clone, Copy)]
+pub struct Problem {
+    /// Decides the answers and their comparison.
+    pub format: Format,
+    pub writer: Writer,
+    pub line_ends: LineEnds,
+    /// Whether every byte of the output counts.
+    pub strict: bool,
+}
+
+impl Problem {
+    /// As its judge has it.
+    pub fn of(format: Format) -> Self {
+        Self { format, writer: Writer::new(format), line_ends: LineEnds::Lf, strict: false }
+    }
+
+    pub fn input(self, boards: &[Board]) -> Result<Vec<u8>, WriteError> {
+        Ok(self.line_ends.apply(self.writer.file(boards)?.as_bytes()).into_owned())
+    }
+
+    /// The output for `boards` that have these `counts`.
+    pub fn output(self, boards: &[Board], counts: &[u128]) -> Vec<u8> {
+        let (answers, mut text) = (Answers::for_judge(self.format), Vec::new());
+        for ((board, &count), case) in boards.iter().zip(counts).zip(1..) {
+            answers.count(&mut text, case, board.size(), Some(count));
+        }
+        text
+    }
+
+    pub fn checker(self) -> Checker {
+        Checker::new(self.format, self.strict)
+    }
+}

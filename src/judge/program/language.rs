@@ -1,0 +1,204 @@
+//! The languages, and the commands that build and run a source in each.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::build::{Build, CompileError};
+use super::{CannotRun, Environment, java};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    C,
+    Cpp,
+    Rust,
+    Java,
+    Python,
+}
+
+/// A compiler or an interpreter.
+pub(super) struct Tool {
+    /// The variable that names it, and the commands that are tried without one.
+    pub variable: &'static str,
+    pub commands: &'static [&'static str],
+    pub to_install: &'static str,
+}
+
+const CC: Tool =
+    Tool { variable: "CC", commands: &["gcc", "clang", "cc"], to_install: "a C compiler (gcc or clang)" };
+const CXX: Tool = Tool {
+    variable: "CXX",
+    commands: &["g++", "clang++", "c++"],
+    to_install: "a C++ compiler (g++ or clang++)",
+};
+const RUSTC: Tool = Tool { variable: "RUSTC", commands: &["rustc"], to_install: "Rust (rustc)" };
+const PYTHON: Tool =
+    Tool { variable: "PYTHON", commands: &["python3", "python"], to_install: "Python 3 (python3)" };
+
+/// Makes a syntax error a failed compilation. It also prints the interpreter's own path, because a version
+/// manager's launcher would add its time to every run.
+const CHECK_PYTHON: &str = "import sys; sys.tracebacklimit = 0; \
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print('\\n' + sys.executable)";
+
+/// Without optimisation the build is quicker, and an error is reported on its own line.
+const SANITIZERS: [&str; 4] = ["-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+
+impl Language {
+    /// By the file's extension.
+    pub fn of(path: &Path) -> Option<Self> {
+        let extension = path.extension()?.to_str()?;
+        Some(match extension.to_lowercase().as_str() {
+            "c" if extension == "c" => Self::C,
+            // Compilers take a capital `.C` for C++.
+            "c" | "cc" | "cpp" | "cxx" | "c++" => Self::Cpp,
+            "rs" => Self::Rust,
+            "java" => Self::Java,
+            "py" => Self::Python,
+            _ => return None,
+        })
+    }
+
+    pub fn has_sanitizers(self) -> bool {
+        matches!(self, Self::C | Self::Cpp)
+    }
+
+    /// Builds the source, and returns the command that runs it.
+    pub(super) fn build(self, build: &mut Build) -> Result<Vec<OsString>> {
+        match self {
+            Self::C => build_native(build, &CC, "c", "CFLAGS"),
+            Self::Cpp => build_native(build, &CXX, "c++", "CXXFLAGS"),
+            Self::Rust => build_rust(build),
+            Self::Java => java::build(build),
+            Self::Python => build_python(build),
+        }
+    }
+
+    /// How a user would do the same by hand: the command that builds `source`, if any, and the one that runs it.
+    pub fn by_hand(self, source: &Path, environment: &Environment) -> Result<[Vec<OsString>; 2]> {
+        let source =
+            Path::new(if source.to_string_lossy().starts_with(['-', '@']) { "." } else { "" }).join(source);
+        let program = Path::new(".").join(source.file_stem().unwrap_or_default());
+        let compile = |tool: &Tool, flags: &[&str], variables: &[&str], libraries: &[&str]| -> Result<_> {
+            let files = vec![source.clone().into(), "-o".into(), program.clone().into()];
+            let words = [
+                tool.as_typed(environment)?,
+                owned(flags),
+                environment.words(variables)?,
+                files,
+                owned(libraries),
+            ];
+            Ok([words.concat(), vec![program.clone().into()]])
+        };
+        let interpret = |tool: &Tool| {
+            Ok([Vec::new(), [tool.as_typed(environment)?, vec![source.clone().into()]].concat()])
+        };
+        match self {
+            Self::C => compile(&CC, &JUDGE_FLAGS, &["CPPFLAGS", "CFLAGS"], &["-lm"]),
+            Self::Cpp => compile(&CXX, &JUDGE_FLAGS, &["CPPFLAGS", "CXXFLAGS"], &[]),
+            Self::Rust => compile(
+                &RUSTC,
+                &[&["-O"], rust_editions(environment)?[0].as_slice()].concat(),
+                &["RUSTFLAGS"],
+                &[],
+            ),
+            Self::Java => interpret(&java::JAVA),
+            Self::Python => interpret(&PYTHON),
+        }
+    }
+}
+
+impl Tool {
+    /// The words of its variable, or else the first of its commands that is installed.
+    fn as_typed(&self, environment: &Environment) -> Result<Vec<OsString>> {
+        let Self { variable, commands, to_install } = self;
+        let named = environment.words(&[variable])?;
+        if !named.is_empty() {
+            return Ok(named);
+        }
+        let installed = commands.iter().find(|command| environment.find(command.as_ref()).is_some());
+        let missing = || {
+            CannotRun(format!(
+                "`{}` was not found; install {to_install}, or name it in the variable {variable}",
+                commands[0]
+            ))
+        };
+        Ok(vec![installed.ok_or_else(missing)?.into()])
+    }
+
+    /// As a command that works in any folder.
+    pub fn command(&self, environment: &Environment) -> Result<Vec<OsString>> {
+        let mut command = self.as_typed(environment)?;
+        let Some(path) = environment.find(&command[0]) else {
+            let (name, Self { variable, to_install, .. }) = (crate::words::path(command[0].as_ref()), self);
+            return Err(CannotRun(format!(
+                "{variable} names `{name}`, which was not found; install {to_install}"
+            ))
+            .into());
+        };
+        command[0] = path.into();
+        Ok(command)
+    }
+}
+
+const JUDGE_FLAGS: [&str; 2] = ["-O2", "-DONLINE_JUDGE"];
+
+fn build_native(build: &mut Build, tool: &Tool, language: &str, flags: &str) -> Result<Vec<OsString>> {
+    let (environment, program) = (build.environment, build.path("program"));
+    build.compile(&[
+        tool.command(environment)?,
+        owned(&JUDGE_FLAGS),
+        environment.words(&["CPPFLAGS", flags])?,
+        owned(if build.sanitized { &SANITIZERS } else { &[] }),
+        vec!["-x".into(), language.into(), build.source.clone().into(), "-x".into(), "none".into()],
+        vec!["-o".into(), program.clone().into()],
+        environment.words(&["LDFLAGS", "LDLIBS"])?,
+        owned(&["-lm"]),
+    ])?;
+    Ok(vec![program.into()])
+}
+
+/// The edition flags to try in turn, since judges differ in theirs. `None` leaves it to `RUSTFLAGS`.
+fn rust_editions(environment: &Environment) -> Result<&'static [Option<&'static str>]> {
+    let named =
+        environment.words(&["RUSTFLAGS"])?.iter().any(|flag| flag.to_string_lossy().starts_with("--edition"));
+    Ok(if named { &[None] } else { &[Some("--edition=2021"), Some("--edition=2024")] })
+}
+
+fn build_rust(build: &mut Build) -> Result<Vec<OsString>> {
+    let (environment, program, mut first_error) = (build.environment, build.path("program"), None);
+    for edition in rust_editions(environment)? {
+        let compiled = build.compile(&[
+            RUSTC.command(environment)?,
+            owned(&["-Copt-level=2", "--cfg", "ONLINE_JUDGE", "--crate-name", "solution"]),
+            owned(edition.as_slice()),
+            environment.words(&["RUSTFLAGS"])?,
+            vec![build.source.clone().into(), "-o".into(), program.clone().into()],
+        ]);
+        match compiled.map_err(anyhow::Error::downcast::<CompileError>) {
+            Ok(_) => return Ok(vec![program.into()]),
+            Err(Ok(error)) if error.reached_limit => return Err(error.into()),
+            Err(Ok(error)) => first_error = first_error.or(Some(error)),
+            Err(Err(error)) => return Err(error),
+        }
+    }
+    Err(first_error.expect("an edition was tried").into())
+}
+
+fn build_python(build: &mut Build) -> Result<Vec<OsString>> {
+    let mut python = PYTHON.command(build.environment)?;
+    // A copy, so that a `random.py` beside the source cannot pass for Python's own.
+    let copy = build.copy_source("solution.py", &fs::read(&build.source)?)?;
+    let printed =
+        build.compile(&[python.clone(), vec!["-c".into(), CHECK_PYTHON.into(), copy.clone().into()]])?;
+    let own_path = printed.lines().last().map(PathBuf::from).filter(|path| path.is_file());
+    if let (None, Some(path)) = (build.environment.get(PYTHON.variable), own_path) {
+        python = vec![path.into()];
+    }
+    Ok([python, vec!["-B".into(), copy.into()]].concat())
+}
+
+pub(super) fn owned(words: &[&str]) -> Vec<OsString> {
+    words.iter().map(OsString::from).collect()
+}

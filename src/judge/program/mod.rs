@@ -1,0 +1,308 @@
+//! The program under test: building it and running it. This is no sandbox.
+
+mod build;
+mod environment;
+mod io_files;
+mod java;
+mod language;
+#[cfg(unix)]
+mod process_tree;
+mod submission;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "unsupported.rs")]
+mod system;
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use bstr::ByteSlice;
+use tempfile::TempDir;
+
+use self::build::Build;
+use super::host::{Host, Interrupted};
+use super::verdict::{Allowance, Run, Verdict};
+use crate::words;
+
+pub use self::build::CompileError;
+pub use self::environment::Environment;
+pub use self::io_files::IoFiles;
+pub use self::language::Language;
+#[cfg(unix)]
+pub use self::process_tree::while_paused;
+pub use self::submission::Submission;
+pub use self::system::run;
+
+const STDERR_TAIL: usize = 2048;
+/// A sanitizer's report must fit whole.
+const SANITIZED_STDERR_TAIL: usize = 256 << 10;
+/// The sanitizers keep a map of the program's memory, and hold on to what it frees.
+const SANITIZER_BYTES: u64 = 1 << 30;
+
+/// What becomes of a process's standard error.
+#[derive(Clone, Copy)]
+pub enum Capture {
+    /// So many of its last bytes are kept.
+    StderrTail(usize),
+    /// It goes with the standard output.
+    Merged,
+}
+
+/// The program or its compiler cannot be started. No other input would fare better.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct CannotRun(String);
+
+/// The contest's rules, and the tools at hand.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub time_limit: Duration,
+    pub memory_bytes: u64,
+    pub io_files: IoFiles,
+    pub environment: Environment,
+}
+
+/// A submission that is ready to run.
+pub struct Program<'a> {
+    pub submission: &'a Submission,
+    pub settings: &'a Settings,
+    command: Vec<OsString>,
+    /// For a source: the folder of its build, and the file that the compiler read.
+    built: Option<(TempDir, PathBuf)>,
+    is_sanitized: bool,
+    sanitized: OnceLock<Option<Box<Self>>>,
+}
+
+/// A run, and the verdict if that needs no look at the answers.
+pub struct Execution {
+    pub run: Run,
+    pub verdict: Option<Verdict>,
+}
+
+impl<'a> Program<'a> {
+    /// Fails with a [`CompileError`] if the source does not compile.
+    pub fn build(submission: &'a Submission, settings: &'a Settings, host: Host) -> Result<Self> {
+        Self::build_variant(submission, settings, false, host)
+    }
+
+    /// As [`Self::build`], and meanwhile builds with the sanitizers on another core.
+    pub fn build_both(submission: &'a Submission, settings: &'a Settings, host: Host) -> Result<Self> {
+        if !submission.language.is_some_and(Language::has_sanitizers) {
+            return Self::build(submission, settings, host);
+        }
+        thread::scope(|scope| {
+            let other = thread::Builder::new()
+                .spawn_scoped(scope, || Self::build_sanitized(submission, settings, host));
+            let mut program = Self::build(submission, settings, host)?;
+            if let Ok(other) = other {
+                program.sanitized = other.join().expect("a build does not panic").into();
+            }
+            Ok(program)
+        })
+    }
+
+    /// The same source built with the sanitizers, if its language and compiler have them.
+    pub fn sanitized(&self, host: Host) -> Result<Option<&Self>, Interrupted> {
+        let sanitized =
+            self.sanitized.get_or_init(|| Self::build_sanitized(self.submission, self.settings, host));
+        host.tick().map(|()| sanitized.as_deref())
+    }
+
+    fn build_sanitized(submission: &'a Submission, settings: &'a Settings, host: Host) -> Option<Box<Self>> {
+        submission.language.filter(|language| language.has_sanitizers())?;
+        Self::build_variant(submission, settings, true, host).ok().map(Box::new)
+    }
+
+    fn build_variant(
+        submission: &'a Submission,
+        settings: &'a Settings,
+        sanitized: bool,
+        host: Host,
+    ) -> Result<Self> {
+        let (mut command, mut built) = (vec![submission.path.clone().into()], None);
+        if let Some(language) = submission.language {
+            let (folder, name) = (temporary_folder()?, submission.name());
+            // The compiler would report this as the source's fault.
+            File::open(&submission.path).with_context(|| words::path(&submission.path))?;
+            let mut build = Build {
+                source: std::path::absolute(&submission.path)?,
+                name: &name,
+                folder: folder.path(),
+                sanitized,
+                memory_bytes: settings.memory_bytes,
+                environment: &settings.environment,
+                host,
+            };
+            command = language.build(&mut build)?;
+            let source = build.source;
+            built = Some((folder, source));
+        }
+        command.extend(submission.arguments.iter().cloned());
+        Ok(Self { submission, settings, command, built, is_sanitized: sanitized, sanitized: OnceLock::new() })
+    }
+
+    /// What it may use on an input whose answer takes `expected` bytes.
+    pub fn allowance(&self, expected: u64) -> Allowance {
+        let extra = match self.submission.language {
+            Some(Language::Java) => java::RUNTIME_BYTES,
+            _ if self.is_sanitized => SANITIZER_BYTES,
+            _ => 0,
+        };
+        let (time, memory_bytes) = (self.settings.time_limit, self.settings.memory_bytes + extra);
+        Allowance { time, memory_bytes, output_bytes: Allowance::far_more_than(expected) }
+    }
+
+    /// Runs it on what `input` opens. That may be called again, if the run has to be repeated.
+    pub fn run(
+        &self,
+        input: &dyn Fn() -> Result<File>,
+        allowance: Allowance,
+        host: Host,
+    ) -> Result<Execution> {
+        let io_files = &self.settings.io_files;
+        let needs_folder = self.built.is_some() || !io_files.are_standard();
+        let run = run_watched(host, || {
+            let folder = needs_folder.then(temporary_folder).transpose()?;
+            self.run_once(input()?, folder.as_ref().map(TempDir::path), io_files, allowance, host)
+        })?;
+        let verdict = match Verdict::of_run(&run, allowance) {
+            Some(Verdict::RuntimeError(_)) if self.filled_its_heap(&run) => Some(Verdict::MemoryLimit),
+            verdict => verdict,
+        };
+        Ok(Execution { run, verdict })
+    }
+
+    /// Runs it in an empty folder, with the input in the file of that name if there is one.
+    /// Returns the run, and the name and content of each file that the program made.
+    pub fn run_and_list_files(
+        &self,
+        input: File,
+        name: Option<&str>,
+        allowance: Allowance,
+        host: Host,
+    ) -> Result<(Run, Vec<(String, Vec<u8>)>)> {
+        let (folder, io_files) =
+            (temporary_folder()?, IoFiles { input: name.map(str::to_owned), output: None });
+        let run = self.run_once(input, Some(folder.path()), &io_files, allowance, host)?;
+        host.tick()?;
+        let mut files = Vec::new();
+        for entry in fs::read_dir(&folder)?
+            .flatten()
+            .filter(|entry| Some(&*entry.file_name()) != name.map(AsRef::as_ref))
+        {
+            let content = io_files::read_output(&entry.path(), allowance.output_bytes).unwrap_or_default();
+            files.push((entry.file_name().to_string_lossy().into_owned(), content.start().to_vec()));
+        }
+        files.sort();
+        Ok((run, files))
+    }
+
+    fn run_once(
+        &self,
+        input: File,
+        folder: Option<&Path>,
+        io_files: &IoFiles,
+        allowance: Allowance,
+        host: Host,
+    ) -> Result<Run> {
+        let mut command = self.command_in(folder);
+        let stdin = match folder {
+            Some(folder) => io_files.provide(input, folder).context("cannot write a temporary file")?,
+            None => Some(input),
+        };
+        command.stdin(stdin.map_or_else(Stdio::null, Stdio::from));
+        let mut tail = STDERR_TAIL;
+        if self.is_sanitized {
+            // A solution need not free its memory.
+            command
+                .env("ASAN_OPTIONS", "detect_leaks=0:print_legend=0")
+                .env("UBSAN_OPTIONS", "print_stacktrace=1");
+            tail = SANITIZED_STDERR_TAIL;
+        }
+        let stop = || {
+            host.tick().is_err()
+                || folder.is_some_and(|folder| io_files.written(folder) > allowance.output_bytes)
+        };
+        let mut run = run(command, allowance, Capture::StderrTail(tail), &stop)
+            .map_err(|error| self.cannot_run(&error))?;
+        if let (Some(folder), Some(name)) = (folder, &io_files.output) {
+            run.stdout =
+                io_files::read_output(&folder.join(name), allowance.output_bytes + 1).unwrap_or_default();
+        }
+        if let Some((_, source)) = &self.built {
+            run.stderr_tail =
+                run.stderr_tail.replace(source.as_os_str().as_encoded_bytes(), self.submission.name());
+        }
+        Ok(run)
+    }
+
+    /// In another `folder`, the words that name files here must do so by their whole paths.
+    fn command_in(&self, folder: Option<&Path>) -> Command {
+        let anchored = |(index, word): (usize, &OsString)| {
+            let path = Path::new(word);
+            let is_path = folder.is_some() && (index > 0 || environment::has_folder(path)) && path.exists();
+            is_path
+                .then(|| std::path::absolute(path).ok())
+                .flatten()
+                .map_or_else(|| word.clone(), OsString::from)
+        };
+        let words: Vec<OsString> = self.command.iter().enumerate().map(anchored).collect();
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]);
+        if let Some(folder) = folder {
+            command.current_dir(folder);
+        }
+        command
+    }
+
+    fn filled_its_heap(&self, run: &Run) -> bool {
+        self.submission.language == Some(Language::Java) && run.stderr_tail.contains_str(java::OUT_OF_MEMORY)
+    }
+
+    fn cannot_run(&self, error: &io::Error) -> CannotRun {
+        let path = Path::new(&self.command[0]);
+        let help = match error.kind() {
+            io::ErrorKind::NotFound if path.is_file() => {
+                "; the file is there, so its `#!` line ends in CRLF or names a missing program"
+            }
+            io::ErrorKind::PermissionDenied if path.is_file() && self.built.is_none() => {
+                "; a source file must end in .c, .cpp, .rs, .java or .py, and any other program must be executable"
+            }
+            _ => "",
+        };
+        CannotRun(format!("cannot run {}: {error}{help}", words::path(path)))
+    }
+}
+
+fn temporary_folder() -> Result<TempDir> {
+    let folder = tempfile::Builder::new().prefix("nqueens-").tempdir();
+    folder.map_err(|error| CannotRun(format!("cannot make a temporary folder: {error}")).into())
+}
+
+/// How often this process has been continued after a stop.
+static RESUMPTIONS: AtomicU64 = AtomicU64::new(0);
+
+/// Tells the runs under way that the process was suspended, so that their times mean nothing.
+pub fn note_resumption() {
+    RESUMPTIONS.fetch_add(1, Ordering::SeqCst);
+}
+
+/// Repeats `attempt` until no suspension falls into it.
+fn run_watched(host: Host, attempt: impl Fn() -> Result<Run>) -> Result<Run> {
+    loop {
+        host.tick()?;
+        let before = RESUMPTIONS.load(Ordering::SeqCst);
+        let run = attempt()?;
+        host.tick()?;
+        if RESUMPTIONS.load(Ordering::SeqCst) == before {
+            return Ok(run);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Finds, measures, pauses and ends all the processes that a program starts, on Unix.
+//!
+//! A program gets a process group of its own, but a wrapper such as `timeout` makes another. On Linux we
+//! therefore adopt whatever loses its parent, and kill that too. Elsewhere only the group is reached.
+
+use std::fs;
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+use rustix::io::retry_on_intr;
+use rustix::process::{
+    Pid, Signal, WaitOptions, getpgid, getpgrp, getpid, kill_process, kill_process_group, waitpid,
+};
+
+/// The leaders of the groups that are running.
+static LEADERS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
+
+/// The children that we had before the first program, such as a shell's `>(tee log)`. They are not ours to kill.
+static INHERITED: LazyLock<Vec<Pid>> = LazyLock::new(|| {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_child_subreaper(Some(getpid()));
+    children(getpid())
+});
+
+fn leaders() -> MutexGuard<'static, Vec<Pid>> {
+    LEADERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The process group of one run.
+pub(super) struct Group {
+    pub leader: Pid,
+}
+
+impl Group {
+    /// Takes `command`, so that its ends of the pipes are closed here once the child has them.
+    pub fn spawn(mut command: Command) -> io::Result<(Child, Self)> {
+        LazyLock::force(&INHERITED);
+        let mut leaders = leaders();
+        let child = command.process_group(0).spawn()?;
+        let leader = Pid::from_child(&child);
+        leaders.push(leader);
+        Ok((child, Self { leader }))
+    }
+
+    pub fn kill(&self) {
+        // Either fails only if there is nothing left to kill.
+        let _ = (kill_process_group(self.leader, Signal::KILL), kill_process(self.leader, Signal::KILL));
+    }
+
+    /// Lets `reap` collect the leader, and then kills what left the group. While other programs run, there is
+    /// no telling whose an orphan is, so the last to finish does that.
+    pub fn finish<T>(self, reap: impl FnOnce() -> T) -> T {
+        let mut leaders = leaders();
+        let reaped = reap();
+        leaders.retain(|&leader| leader != self.leader);
+        while leaders.is_empty() && kill_orphans() {}
+        reaped
+    }
+}
+
+/// Returns whether there were any. Their own children are the next orphans.
+fn kill_orphans() -> bool {
+    // The kernel hands orphans to the main thread.
+    let mut orphans = children_of_thread(getpid(), &getpid().to_string());
+    orphans.retain(|orphan| !INHERITED.contains(orphan) && getpgid(Some(*orphan)) != Ok(getpgrp()));
+    orphans.retain(|&orphan| kill_process(orphan, Signal::KILL).is_ok());
+    orphans.retain(|&orphan| retry_on_intr(|| waitpid(Some(orphan), WaitOptions::empty())).is_ok());
+    !orphans.is_empty()
+}
+
+/// Keeps every running program stopped during `pause`. Ctrl-Z does not reach them, since they have their own groups.
+pub fn while_paused(pause: impl FnOnce()) {
+    let leaders = leaders();
+    let processes: Vec<Pid> = leaders.iter().flat_map(|&leader| tree(leader)).collect();
+    let send = |signal: Signal| {
+        leaders.iter().for_each(|&leader| _ = kill_process_group(leader, signal));
+        processes.iter().for_each(|&process| _ = kill_process(process, signal));
+    };
+    send(Signal::STOP);
+    pause();
+    send(Signal::CONT);
+}
+
+/// The largest peak among a process and its descendants, so that a wrapper script hides nothing.
+/// It is 0 where there is no `/proc`.
+pub(super) fn peak_in_tree(process: Pid) -> u64 {
+    tree(process).into_iter().filter_map(peak_of).max().unwrap_or(0)
+}
+
+/// The peak resident size, in bytes.
+pub(super) fn peak_of(process: Pid) -> Option<u64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?;
+    Some(kibibytes.parse::<u64>().ok()? << 10)
+}
+
+/// `root` and its descendants.
+fn tree(root: Pid) -> Vec<Pid> {
+    [root].into_iter().chain(children(root).into_iter().flat_map(tree)).collect()
+}
+
+fn children(process: Pid) -> Vec<Pid> {
+    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
+    threads.flat_map(|thread| children_of_thread(process, &thread.file_name().to_string_lossy())).collect()
+}
+
+fn children_of_thread(process: Pid, thread: &str) -> Vec<Pid> {
+    let list = fs::read_to_string(format!("/proc/{process}/task/{thread}/children")).unwrap_or_default();
+    list.split_whitespace().filter_map(|child| Pid::from_raw(child.parse().ok()?)).collect()
+}

@@ -1,0 +1,87 @@
+//! The inputs that every stress test begins with, size by size.
+
+use std::ops::RangeInclusive;
+
+use crate::board::Board;
+use crate::format::Writer;
+use crate::judge::generate::{Generator, Recipe, edge_cases, with_blocked};
+
+/// The share of blocked squares that leaves many placements to get wrong.
+const LIGHT: f64 = 0.1;
+/// A board up to this size takes any solver next to no time.
+const QUICK_SIZE: usize = 6;
+const FULLEST_BOARDS: usize = 1000;
+
+/// What inputs may hold.
+#[derive(Clone, Debug)]
+pub struct Scope {
+    pub sizes: RangeInclusive<usize>,
+    pub most_boards: usize,
+    /// Whether boards can have blocked squares.
+    pub blocking: bool,
+    pub seed: u64,
+}
+
+pub(super) struct Input {
+    pub boards: Vec<Board>,
+    /// Whether every release has tried it. A `replay:` line may depend on those.
+    pub is_edge_case: bool,
+}
+
+impl Scope {
+    pub fn new(writer: Writer, sizes: RangeInclusive<usize>, most_boards: usize, seed: u64) -> Self {
+        Self { sizes, most_boards, blocking: writer.holds_blocked_squares(), seed }
+    }
+
+    /// The inputs whose largest board has this `size`. The first is the open board, which takes longest.
+    pub(super) fn inputs_of_size(&self, size: usize) -> Vec<Input> {
+        let (mut generator, open) = (self.generator(size as u64), with_blocked(size, []));
+        let mut edges = edge_cases(&self.sizes, self.blocking);
+        edges.retain(|board| board.size() == size);
+        let mut inputs = vec![vec![open]];
+        if self.blocking {
+            inputs.extend(generator.sparse(size).into_iter().map(|board| vec![board]));
+            inputs.push(vec![self.light(&mut generator, size)]);
+        }
+        // A board after a larger one, and after one of its own size, shows what a program fails to reset.
+        let small = size.min(QUICK_SIZE).max(*self.sizes.start());
+        if self.most_boards > 1 && (small <= QUICK_SIZE || self.blocking) {
+            let sizes = [size, small, small].into_iter().take(self.most_boards);
+            inputs.push(sizes.map(|size| self.light(&mut generator, size)).collect());
+        }
+        inputs.extend(edges.iter().map(|board| vec![board.clone()]));
+        let mut distinct: Vec<Input> = Vec::new();
+        for boards in inputs {
+            if distinct.iter().all(|input| input.boards != boards) {
+                distinct.push(Input {
+                    is_edge_case: matches!(&boards[..], [board] if edges.contains(board)),
+                    boards,
+                });
+            }
+        }
+        distinct
+    }
+
+    /// As many boards as an input may hold, of every size from the largest down. `None` if that is one board.
+    pub(super) fn fullest_input(&self) -> Option<Vec<Board>> {
+        let mut generator = self.generator(0);
+        let sizes = self.sizes.clone().rev().cycle().take(self.most_boards.min(FULLEST_BOARDS));
+        (self.most_boards > 1).then(|| sizes.map(|size| self.light(&mut generator, size)).collect())
+    }
+
+    /// The generator of the random rounds, whose stream is the same in every release.
+    pub(super) fn rounds(&self) -> Generator {
+        const DENSEST: f64 = 0.8;
+        let density = if self.blocking { DENSEST } else { 0.0 };
+        Generator::new(Recipe { sizes: self.sizes.clone(), density, solvable: false }, self.seed)
+    }
+
+    /// A generator with a stream of its own for each `purpose`.
+    fn generator(&self, purpose: u64) -> Generator {
+        Generator::new(self.rounds().recipe, self.seed.wrapping_mul(128).wrapping_add(purpose))
+    }
+
+    fn light(&self, generator: &mut Generator, size: usize) -> Board {
+        generator.board_of(size, if self.blocking { LIGHT } else { 0.0 })
+    }
+}

@@ -1,0 +1,241 @@
+//! Feeds a program inputs from small to large until it is wrong.
+//!
+//! Being wrong goes before being slow. So the first time-out is only put aside, and the test goes on with
+//! what the program can be expected to finish, under a shorter limit.
+
+mod inputs;
+mod pace;
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use self::pace::Pace;
+use super::problem::Problem;
+use super::program::Program;
+use super::shrink::{Attempt, shrink};
+use super::tester::{Tester, Trial};
+use super::verdict::Verdict;
+use crate::board::Board;
+
+pub use self::inputs::Scope;
+
+/// Unless their number is given, the random rounds end at whichever of these comes first.
+const USUAL_ROUNDS: u32 = 1000;
+const ROUNDS_TIME: Duration = Duration::from_millis(1500);
+/// The sizes of those rounds are chosen so that one is expected to take at most so many seconds.
+const ROUND_SECONDS: f64 = 0.05;
+/// The seconds of search for each size, beside its open board, and for the input with the most boards.
+const SIZE_SECONDS: f64 = 0.5;
+const FULLEST_SECONDS: f64 = 1.5;
+/// After the first time-out, the limit is divided by this, and only so many more time-outs are waited for.
+const SHORTER: u32 = 8;
+const LATER_TIME_OUTS: usize = 6;
+/// A time-out is put down to a slow search, and not to an endless loop, if it was expected to take this share
+/// of the limit.
+const FORESEEN: f64 = 0.2;
+const SHRINKING_TIME: Duration = Duration::from_secs(3);
+
+/// An input that the program failed on, and how to get it again.
+pub struct Failure {
+    pub trial: Trial,
+    /// The number of the random round, or 0 for an input before the rounds.
+    pub round: u32,
+    pub scope: Scope,
+}
+
+#[derive(Default)]
+pub struct Outcome {
+    /// How many inputs the program got right, and how many we could not count.
+    pub passed: u64,
+    pub skipped: u64,
+    pub failure: Option<Failure>,
+    /// Every input up to this size was answered rightly and in time.
+    pub right_up_to: Option<usize>,
+}
+
+pub struct Stress<'a, 'p, 'h> {
+    program: &'a Program<'p>,
+    problem: Problem,
+    tester: &'a mut Tester<'h>,
+    /// If the number of rounds is given, nothing is left out for the sake of time before a time-out.
+    rounds: Option<u32>,
+    pace: Pace,
+    time_outs: usize,
+    outcome: Outcome,
+}
+
+impl<'a, 'p, 'h> Stress<'a, 'p, 'h> {
+    pub fn run(
+        program: &'a Program<'p>,
+        problem: Problem,
+        scope: &Scope,
+        rounds: Option<u32>,
+        tester: &'a mut Tester<'h>,
+    ) -> Result<Outcome> {
+        let (pace, outcome) = Default::default();
+        let mut stress = Self { program, problem, tester, rounds, pace, time_outs: 0, outcome };
+        // Every release must find what the `replay:` line of an earlier one names. That is among the edge cases
+        // and the given rounds, so these keep the full limit until one of them is too slow.
+        let mut replaying = rounds.is_some();
+        stress.climb(scope, &mut replaying)?;
+        if let Some(boards) = scope.fullest_input().filter(|boards| stress.wants(boards, FULLEST_SECONDS)) {
+            stress.test(&boards, stress.limit(), 0, scope)?;
+        }
+        if !(replaying && stress.given_rounds(scope)?) {
+            stress.quick_rounds(scope)?;
+        }
+        stress.shrink(*scope.sizes.start())?;
+        Ok(stress.outcome)
+    }
+
+    /// Goes through the sizes.
+    fn climb(&mut self, scope: &Scope, replaying: &mut bool) -> Result<()> {
+        for (size, done) in scope.sizes.clone().zip(0..) {
+            let share = f64::from(done) / scope.sizes.clone().count() as f64;
+            self.tester.host = self.tester.host.busy("trying larger and larger boards", share);
+            let mut seconds = SIZE_SECONDS;
+            for (index, input) in scope.inputs_of_size(size).into_iter().enumerate() {
+                let (is_replayed, expected) =
+                    (*replaying && input.is_edge_case, self.pace.predict(&input.boards));
+                let is_open = index == 0;
+                if self.is_wrong() {
+                    return Ok(());
+                }
+                if is_replayed || (is_open && self.time_outs == 0) || self.wants(&input.boards, seconds) {
+                    let limit = if is_replayed { self.program.settings.time_limit } else { self.limit() };
+                    let in_time = self.test(&input.boards, limit, 0, scope)?;
+                    *replaying &= in_time || !is_replayed;
+                    seconds -= if is_open { 0.0 } else { expected };
+                }
+            }
+            if self.outcome.failure.is_none() && self.outcome.skipped == 0 {
+                self.outcome.right_up_to = Some(size);
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs the rounds that were asked for, up to a time-out. Returns whether there was none.
+    fn given_rounds(&mut self, scope: &Scope) -> Result<bool> {
+        let (mut generator, rounds) = (scope.rounds(), self.rounds.unwrap_or(0));
+        for round in 1..=rounds {
+            self.tester.host =
+                self.tester.host.busy("trying random boards", f64::from(round) / f64::from(rounds));
+            if self.is_wrong() {
+                break;
+            }
+            if !self.test(
+                &generator.round(scope.most_boards),
+                self.program.settings.time_limit,
+                round,
+                scope,
+            )? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Runs rounds for a short time, with only the sizes that the program is quick on.
+    fn quick_rounds(&mut self, scope: &Scope) -> Result<()> {
+        let smallest = *scope.sizes.start();
+        // A round has half the most boards on average, and blocked squares take most of the work away.
+        let boards = (scope.most_boards + 1) as f64 / 2.0 * if scope.blocking { 0.3 } else { 1.0 };
+        let is_quick = |&largest: &usize| {
+            let mean = (smallest..=largest).map(|size| self.pace.open(size)).sum::<f64>()
+                / (largest + 1 - smallest) as f64;
+            boards * mean <= ROUND_SECONDS
+        };
+        let largest = scope.sizes.clone().take_while(is_quick).last().unwrap_or(smallest);
+        let scope = Scope { sizes: smallest..=largest, ..scope.clone() };
+        let (mut generator, start, rounds) =
+            (scope.rounds(), self.tester.spent, self.rounds.unwrap_or(USUAL_ROUNDS));
+        for round in 1..=rounds {
+            let share = (self.tester.spent - start).div_duration_f64(ROUNDS_TIME);
+            if share >= 1.0 || self.is_wrong() || self.time_outs > LATER_TIME_OUTS {
+                break;
+            }
+            self.tester.host = self
+                .tester
+                .host
+                .busy("trying random boards", share.max(f64::from(round) / f64::from(rounds)));
+            self.test(&generator.round(scope.most_boards), self.limit(), round, &scope)?;
+        }
+        Ok(())
+    }
+
+    fn is_wrong(&self) -> bool {
+        self.outcome.failure.as_ref().is_some_and(|failure| failure.trial.verdict != Verdict::TimeLimit)
+    }
+
+    /// Whether to try `boards`, when so many `seconds` are left for them.
+    fn wants(&self, boards: &[Board], seconds: f64) -> bool {
+        let expected = self.pace.predict(boards);
+        match self.time_outs {
+            _ if self.is_wrong() => false,
+            0 => self.rounds.is_some() || expected <= seconds,
+            time_outs => {
+                time_outs <= LATER_TIME_OUTS && expected <= seconds.min(self.limit().as_secs_f64() / 2.0)
+            }
+        }
+    }
+
+    fn limit(&self) -> Duration {
+        let full = self.program.settings.time_limit;
+        let start_up = self.pace.start_up.unwrap_or_default();
+        if self.time_outs == 0 { full } else { (full / SHORTER).max(4 * start_up).min(full) }
+    }
+
+    /// Returns whether the program ended in time.
+    fn test(&mut self, boards: &[Board], limit: Duration, round: u32, scope: &Scope) -> Result<bool> {
+        let Some(trial) = self.tester.test(self.program, self.problem, boards, limit)? else {
+            self.outcome.skipped += 1;
+            return Ok(true);
+        };
+        let in_time = trial.verdict != Verdict::TimeLimit;
+        // An endless loop on one board says nothing about the others.
+        if in_time || self.pace.predict(boards) >= FORESEEN * limit.as_secs_f64() {
+            self.pace.record(boards, trial.run.time);
+        }
+        self.time_outs += usize::from(!in_time);
+        if trial.verdict == Verdict::Accepted {
+            self.outcome.passed += 1;
+        } else if in_time || self.outcome.failure.is_none() {
+            self.outcome.failure = Some(Failure { trial, round, scope: scope.clone() });
+        }
+        Ok(in_time)
+    }
+
+    /// Replaces the failure by the simplest input found that gets the same verdict. A time-out stays as it is:
+    /// it is already the smallest, and every try would take the whole limit.
+    fn shrink(&mut self, smallest: usize) -> Result<()> {
+        let (limit, is_wrong) = (self.limit(), self.is_wrong());
+        let Some(Failure { trial: failure, .. }) = self.outcome.failure.as_mut().filter(|_| is_wrong) else {
+            return Ok(());
+        };
+        let (tester, limit, mut outcome) = (
+            &mut *self.tester,
+            limit.max(2 * failure.run.time).min(self.program.settings.time_limit),
+            Ok(()),
+        );
+        let (start, budget) = (tester.spent, SHRINKING_TIME.max(self.program.settings.time_limit));
+        shrink(failure.boards.clone(), smallest, |simpler| {
+            let share = (tester.spent - start).div_duration_f64(budget);
+            tester.host = tester.host.busy("making the failing input smaller", share);
+            match (share < 1.0).then(|| tester.test(self.program, self.problem, simpler, limit)) {
+                Some(Ok(Some(trial))) if trial.verdict.is_like(&failure.verdict) => {
+                    *failure = trial;
+                    Attempt::Fails
+                }
+                Some(Ok(_)) => Attempt::Passes,
+                Some(Err(error)) => {
+                    outcome = Err(error);
+                    Attempt::Stop
+                }
+                None => Attempt::Stop,
+            }
+        });
+        outcome
+    }
+}

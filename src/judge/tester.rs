@@ -1,0 +1,91 @@
+//! Runs a program on boards of our own making, and grades it by our counts.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::host::Host;
+use super::problem::Problem;
+use super::program::{Execution, Program};
+use super::spool::temporary_file;
+use super::verdict::{Allowance, Run, Verdict};
+use crate::batch::Counter;
+use crate::board::Board;
+
+/// More than any line of an answer takes.
+const ANSWER_BYTES: u64 = 32;
+/// About what it takes us to prepare a run.
+const OVERHEAD: Duration = Duration::from_micros(300);
+
+/// One graded run.
+pub struct Trial {
+    pub boards: Vec<Board>,
+    pub input: Vec<u8>,
+    pub run: Run,
+    pub verdict: Verdict,
+}
+
+pub struct Tester<'a> {
+    pub counter: Counter,
+    pub host: Host<'a>,
+    /// The time that the runs and counts have taken. Unlike the clock, it stands still during Ctrl-Z.
+    pub spent: Duration,
+}
+
+impl<'a> Tester<'a> {
+    pub fn new(counter: Counter, host: Host<'a>) -> Self {
+        Self { counter, host, spent: Duration::ZERO }
+    }
+
+    /// `None` if our count gives up.
+    pub fn counts(&mut self, boards: &[Board]) -> Result<Option<Vec<u128>>> {
+        let start = Instant::now();
+        let counts = self.host.count(&mut self.counter, boards);
+        self.spent += start.elapsed();
+        counts
+    }
+
+    /// The right output, unless our count gives up.
+    pub fn expected(&mut self, problem: Problem, boards: &[Board]) -> Result<Option<Vec<u8>>> {
+        Ok(self.counts(boards)?.map(|counts| problem.output(boards, &counts)))
+    }
+
+    /// Runs `program` for up to `limit`. `None` if its output cannot be graded.
+    pub fn test(
+        &mut self,
+        program: &Program,
+        problem: Problem,
+        boards: &[Board],
+        limit: Duration,
+    ) -> Result<Option<Trial>> {
+        self.test_input(program, problem, boards, problem.input(boards)?, limit)
+    }
+
+    /// As [`Self::test`], with the exact bytes of the `input` that holds the boards.
+    pub fn test_input(
+        &mut self,
+        program: &Program,
+        problem: Problem,
+        boards: &[Board],
+        input: Vec<u8>,
+        limit: Duration,
+    ) -> Result<Option<Trial>> {
+        let open = || temporary_file(input.as_slice()).context("cannot write a temporary file");
+        let Execution { run, verdict } = program.run(&open, allowance(program, boards, limit), self.host)?;
+        self.spent += run.time + OVERHEAD;
+        let verdict = match verdict {
+            Some(verdict) => verdict,
+            None => match self.expected(problem, boards)? {
+                Some(expected) => {
+                    Verdict::of_output(problem.checker(), expected.as_slice(), run.stdout.reader()?)?
+                }
+                None => return Ok(None),
+            },
+        };
+        Ok(Some(Trial { boards: boards.to_vec(), input, run, verdict }))
+    }
+}
+
+pub(super) fn allowance(program: &Program, boards: &[Board], time: Duration) -> Allowance {
+    Allowance { time, ..program.allowance(ANSWER_BYTES * boards.len() as u64) }
+}

@@ -1,0 +1,96 @@
+//! Writes new files: whole or not at all, and never over an existing one.
+//!
+//! The caller holds signals back meanwhile, so that no temporary file stays.
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use sha2::{Digest as _, Sha256};
+
+/// Writes each file under a temporary name, and gives them their names once all are complete.
+pub fn new_files(files: &mut [(&Path, &mut dyn Read)]) -> Result<()> {
+    let failed = |path: &Path| format!("cannot write {}", path.display());
+    let mut drafts = Vec::new();
+    for (path, content) in files {
+        drafts.push((draft(path, content).with_context(|| failed(path))?, *path));
+    }
+    drafts.into_iter().try_for_each(|(draft, path)| {
+        draft.persist_noclobber(path).map(drop).map_err(|error| error.error).with_context(|| failed(path))
+    })
+}
+
+fn draft(path: &Path, content: &mut dyn Read) -> io::Result<tempfile::NamedTempFile> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    #[cfg_attr(not(unix), expect(unused_mut))]
+    let mut builder = tempfile::Builder::new();
+    // A temporary file is private by default, and this one is to stay.
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let mut draft = builder.tempfile_in(folder)?;
+    io::copy(content, &mut draft)?;
+    Ok(draft)
+}
+
+/// Adds tests to a folder. It lists the folder once, however many are saved.
+pub struct Saver {
+    folder: PathBuf,
+    taken: HashSet<String>,
+    stems: HashMap<String, Stem>,
+}
+
+/// The tests named `STEM`, `STEM-2` and so on that have been seen.
+#[derive(Default)]
+struct Stem {
+    count: usize,
+    /// The path of each input, by a hash of the test.
+    inputs: HashMap<Digest, PathBuf>,
+}
+
+type Digest = [[u8; 32]; 2];
+
+impl Saver {
+    pub fn new(folder: &Path) -> Self {
+        Self {
+            folder: folder.to_owned(),
+            taken: tests_in(folder).into_keys().collect(),
+            stems: HashMap::new(),
+        }
+    }
+
+    /// Saves a test as `STEM.in` and `STEM.out`, or as `STEM-2` and so on if another test has that name.
+    /// A test that is already there is not written again.
+    pub fn save(&mut self, stem: &str, input: &[u8], answer: &[u8]) -> Result<PathBuf> {
+        let digest = |input: &[u8], answer: &[u8]| [input, answer].map(|text| Sha256::digest(text).into());
+        let (wanted, seen) = (digest(input, answer), self.stems.entry(stem.to_owned()).or_default());
+        while !seen.inputs.contains_key(&wanted) {
+            let name = if seen.count == 0 { stem.to_owned() } else { format!("{stem}-{}", seen.count + 1) };
+            let [input_path, answer_path] =
+                ["in", "out"].map(|extension| self.folder.join(format!("{name}.{extension}")));
+            if !self.taken.contains(&name.to_lowercase()) {
+                new_files(&mut [(&input_path, &mut &*input), (&answer_path, &mut &*answer)])?;
+                self.taken.insert(name.to_lowercase());
+                seen.inputs.insert(wanted, input_path);
+            } else if let [Some(input), Some(answer)] =
+                [&input_path, &answer_path].map(|path| path.is_file().then(|| fs::read(path).ok())?)
+            {
+                seen.inputs.entry(digest(&input, &answer)).or_insert(input_path);
+            }
+            seen.count += 1;
+        }
+        Ok(seen.inputs[&wanted].clone())
+    }
+}
+
+/// A file of each test in `folder`, by its name in lower case. `check` would pair a new file with any of them.
+pub fn tests_in(folder: &Path) -> HashMap<String, PathBuf> {
+    let test = |entry: fs::DirEntry| {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        let (stem, extension) = name.rsplit_once('.')?;
+        matches!(extension, "in" | "out" | "ans").then(|| (stem.to_owned(), entry.path()))
+    };
+    fs::read_dir(folder.join(".")).into_iter().flatten().flatten().filter_map(test).collect()
+}
