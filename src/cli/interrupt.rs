@@ -1,4 +1,4 @@
-//! Ctrl-C ends the process at once, except during the few things that must not be left half done.
+//! Ctrl-C ends the process at once, and Ctrl-Z stops it, except during work that must be wound up first.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -6,59 +6,118 @@ use std::sync::{Arc, LazyLock};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
+#[derive(Default)]
 struct Signals {
-    die_at_once: Arc<AtomicBool>,
-    /// The signal that arrived meanwhile, or 0.
+    act_at_once: Arc<AtomicBool>,
+    /// The fatal signal that arrived meanwhile, or 0.
     pending: Arc<AtomicUsize>,
+    #[cfg(unix)]
+    jobs: job_control::Flags,
 }
 
 static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
-    let signals = Signals { die_at_once: Arc::new(AtomicBool::new(true)), pending: Arc::default() };
-    #[cfg_attr(not(unix), expect(unused_mut))]
-    let mut watched = vec![SIGINT, SIGTERM];
+    let signals = Signals { act_at_once: Arc::new(AtomicBool::new(true)), ..Signals::default() };
     #[cfg(unix)]
-    {
+    let fatal = {
         use signal_hook::consts::{SIGHUP, SIGQUIT, SIGXFSZ};
-        watched.push(SIGQUIT);
-        watched.extend([SIGHUP, SIGXFSZ].into_iter().filter(|&signal| !may_be_ignored(signal)));
-    }
-    for signal in watched {
+        signals.jobs.register(&signals.act_at_once);
+        [SIGINT, SIGTERM, SIGQUIT, SIGHUP, SIGXFSZ]
+            .into_iter()
+            .filter(|&signal| !job_control::is_ignored(signal))
+    };
+    #[cfg(not(unix))]
+    let fatal = [SIGINT, SIGTERM];
+    for signal in fatal {
         // Where no handler can be set, the signal keeps its usual effect.
-        let _ = flag::register_conditional_default(signal, Arc::clone(&signals.die_at_once))
+        let _ = flag::register_conditional_default(signal, Arc::clone(&signals.act_at_once))
             .and_then(|_| flag::register_usize(signal, Arc::clone(&signals.pending), signal as usize));
     }
     signals
 });
 
-/// `nohup` has hang-ups ignored, which a handler would undo. Without `/proc`, the sign of it is that it leaves
-/// no terminal on the output.
-#[cfg(unix)]
-fn may_be_ignored(signal: i32) -> bool {
-    static IGNORED: LazyLock<Option<u64>> = LazyLock::new(|| {
-        let status = std::fs::read_to_string("/proc/self/status").ok()?;
-        u64::from_str_radix(status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?.trim(), 16).ok()
-    });
-    IGNORED.map_or_else(
-        || !std::io::IsTerminal::is_terminal(&std::io::stdout()),
-        |mask| mask >> (signal - 1) & 1 == 1,
-    )
-}
-
 /// Runs `work`, and only then lets a signal that arrived meanwhile end the process.
 pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
-    let outermost = SIGNALS.die_at_once.swap(false, Ordering::SeqCst);
+    let outermost = SIGNALS.act_at_once.swap(false, Ordering::SeqCst);
+    #[cfg(unix)]
+    if outermost {
+        SIGNALS.jobs.forget();
+    }
     let result = work();
-    SIGNALS.die_at_once.store(outermost, Ordering::SeqCst);
-    if outermost && poll() {
-        super::print::progress::clear();
-        let signal = SIGNALS.pending.load(Ordering::SeqCst) as i32;
-        let _ = low_level::emulate_default_handler(signal);
-        std::process::exit(128 + signal);
+    if outermost {
+        poll();
+        SIGNALS.act_at_once.store(true, Ordering::SeqCst);
+        if let signal @ 1.. = SIGNALS.pending.load(Ordering::SeqCst) as i32 {
+            super::print::progress::clear();
+            let _ = low_level::emulate_default_handler(signal);
+            std::process::exit(128 + signal);
+        }
     }
     result
 }
 
-/// Whether deferred work should wind up.
+/// Whether deferred work should wind up. This is also where Ctrl-Z takes effect.
 pub fn poll() -> bool {
+    #[cfg(unix)]
+    if !SIGNALS.act_at_once.load(Ordering::SeqCst) {
+        SIGNALS.jobs.poll();
+    }
     SIGNALS.pending.load(Ordering::SeqCst) != 0
+}
+
+#[cfg(unix)]
+mod job_control {
+    use std::io::{self, IsTerminal};
+
+    use nqueens::internal::program;
+    use signal_hook::consts::{SIGCHLD, SIGCONT, SIGHUP, SIGTSTP};
+
+    use super::*;
+
+    #[derive(Default)]
+    pub struct Flags {
+        must_stop: Arc<AtomicBool>,
+        continued: Arc<AtomicBool>,
+    }
+
+    impl Flags {
+        pub fn register(&self, act_at_once: &Arc<AtomicBool>) {
+            if !is_ignored(SIGTSTP) {
+                let _ = flag::register_conditional_default(SIGTSTP, Arc::clone(act_at_once))
+                    .and_then(|_| flag::register(SIGTSTP, Arc::clone(&self.must_stop)));
+            }
+            let _ = flag::register(SIGCONT, Arc::clone(&self.continued));
+            // If our parent left this ignored, the system would discard how a program ended. Any handler undoes that.
+            let _ = flag::register(SIGCHLD, Arc::default());
+        }
+
+        /// Forgets a Ctrl-Z that has already had its effect.
+        pub fn forget(&self) {
+            self.must_stop.store(false, Ordering::SeqCst);
+        }
+
+        pub fn poll(&self) {
+            if self.must_stop.swap(false, Ordering::SeqCst) {
+                program::while_paused(|| {
+                    program::note_resumption();
+                    _ = low_level::emulate_default_handler(SIGTSTP);
+                });
+            }
+            if self.continued.swap(false, Ordering::SeqCst) {
+                program::note_resumption();
+            }
+        }
+    }
+
+    /// Whether our parent has `signal` ignored, as `nohup` and `&` in a script do. A handler would undo that.
+    /// Without `/proc` there is only one sign to go by: `nohup` leaves no terminal on the output.
+    pub fn is_ignored(signal: i32) -> bool {
+        static IGNORED: LazyLock<Option<u64>> = LazyLock::new(|| {
+            let status = std::fs::read_to_string("/proc/self/status").ok()?;
+            u64::from_str_radix(status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?.trim(), 16).ok()
+        });
+        IGNORED.map_or_else(
+            || signal == SIGHUP && !io::stdout().is_terminal(),
+            |mask| mask >> (signal - 1) & 1 == 1,
+        )
+    }
 }

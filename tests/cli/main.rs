@@ -11,6 +11,8 @@ mod programs;
 mod released;
 mod setting;
 mod shards;
+#[cfg(unix)]
+mod signals;
 
 use std::fs;
 use std::io::Write;

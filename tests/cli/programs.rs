@@ -3,11 +3,8 @@
 use std::fs;
 use std::process::Command;
 use std::sync::LazyLock;
-use std::time::Duration;
 
-use rustix::process::{Pid, Signal, kill_process};
-
-use crate::{Folder, ROOT, Ran, SAMPLE, command};
+use crate::{Folder, ROOT, Ran, SAMPLE};
 
 fn compile(name: &str, sources: &[&str]) -> String {
     let text: String =
@@ -72,30 +69,9 @@ fn a_file_that_is_only_skimmed_still_gets_the_hint() {
 
 #[test]
 fn stress_accepts_nothing_that_it_could_not_grade() {
-    let ran = Folder::with(&[]).nqueens("stress --format sizes -n 30 --give-up-after 0.01 --rounds 0 -- echo 0");
+    let ran =
+        Folder::with(&[]).nqueens("stress --format sizes -n 30 --give-up-after 0.01 --rounds 0 -- echo 0");
     assert!(ran.says(124, &["not graded"]).stdout.starts_with("TIMEOUT"));
-}
-
-/// Reading the FIFO ends only when every process that holds it is dead.
-#[test]
-fn no_child_outlives_the_end_the_limit_or_a_signal() {
-    let signalled = [Signal::INT, Signal::TERM, Signal::QUIT].map(|signal| ("wait", "600", Some(signal)));
-    for (ending, limit, signal) in
-        [("echo 1", "600", None), ("wait", "0.5", None)].into_iter().chain(signalled)
-    {
-        let folder = Folder::with(&[("1.in", SAMPLE)]);
-        folder.shell("mkfifo held").quietly();
-        let arguments = format!("check . --time-limit {limit} -- sh -c 'exec 3> held; sleep 600 & {ending}'");
-        let mut grader = command(&folder.0, &arguments).stdout(std::process::Stdio::null()).spawn().unwrap();
-        let held = fs::File::open(folder.0.path().join("held")).unwrap();
-        if let Some(signal) = signal {
-            kill_process(Pid::from_child(&grader), signal).unwrap();
-        }
-        let (sender, released) = std::sync::mpsc::channel();
-        std::thread::spawn(move || sender.send(std::io::read_to_string(held).unwrap()));
-        assert_eq!(released.recv_timeout(Duration::from_secs(60)), Ok(String::new()));
-        assert_eq!(grader.wait().unwrap().success(), ending == "echo 1");
-    }
 }
 
 #[test]
