@@ -1,9 +1,5 @@
 //! The two ways in which test files end their lines.
 
-use std::borrow::Cow;
-
-use bstr::ByteSlice;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum LineEnds {
     #[default]
@@ -20,11 +16,10 @@ impl LineEnds {
         }
     }
 
-    /// Rewrites a `text` whose lines end in LF.
-    pub fn apply(self, text: &[u8]) -> Cow<'_, [u8]> {
+    pub fn text(self) -> &'static str {
         match self {
-            Self::Lf => text.into(),
-            Self::Crlf => text.replace("\n", "\r\n").into(),
+            Self::Lf => "\n",
+            Self::Crlf => "\r\n",
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Format;
+use super::{Format, LineEnds};
 use crate::board::{Board, Square};
 
 /// What a format cannot hold.
@@ -135,12 +135,18 @@ pub struct Writer {
     format: Format,
     /// The characters of a free and of a blocked square.
     pub squares: [char; 2],
+    pub line_ends: LineEnds,
     pub(super) layout: Layout,
 }
 
 impl Writer {
     pub fn new(format: Format) -> Self {
-        Self { format, squares: format.squares(), layout: format.description().layout }
+        Self {
+            format,
+            squares: format.squares(),
+            line_ends: LineEnds::Lf,
+            layout: format.description().layout,
+        }
     }
 
     /// Writes the closing 0 or leaves it out, where the format allows both.
@@ -158,7 +164,7 @@ impl Writer {
             self.board(board, &mut cases)?;
             count += 1;
         }
-        Ok(self.opening(count) + &cases + self.closing(count)?)
+        Ok(self.opening(count) + &cases + &self.closing(count)?)
     }
 
     pub fn holds_blocked_squares(self) -> bool {
@@ -177,28 +183,38 @@ impl Writer {
 
     /// What comes before so many boards.
     pub fn opening(self, boards: u64) -> String {
-        if self.opens_with_count() { format!("{boards}\n") } else { String::new() }
+        if self.opens_with_count() { self.with_line_ends(format!("{boards}\n")) } else { String::new() }
     }
 
     /// Appends a board, or nothing if the format cannot hold it.
     pub fn board(self, board: &Board, text: &mut String) -> Result<(), WriteError> {
         self.layout.case.check(self.format, board)?;
+        let start = text.len();
         (self.layout.case.write)(board, self.squares, text);
+        if self.line_ends != LineEnds::Lf {
+            let case = text.split_off(start);
+            *text += &self.with_line_ends(case);
+        }
         Ok(())
     }
 
     /// What comes after so many boards.
-    pub fn closing(self, boards: u64) -> Result<&'static str, WriteError> {
+    pub fn closing(self, boards: u64) -> Result<String, WriteError> {
         let would_be_empty = boards == 0 && !self.opens_with_count();
-        match self.layout.closing {
-            Closing::Never if would_be_empty => Err(WriteError::NoBoards(self.format)),
-            Closing::Never => Ok(""),
-            Closing::Always(line) => Ok(line),
-            Closing::OptionalZero { usual } => Ok(if usual || would_be_empty { "0\n" } else { "" }),
-        }
+        let closing = match self.layout.closing {
+            Closing::Never if would_be_empty => return Err(WriteError::NoBoards(self.format)),
+            Closing::Always(line) => line,
+            Closing::OptionalZero { usual } if usual || would_be_empty => "0\n",
+            Closing::Never | Closing::OptionalZero { .. } => "",
+        };
+        Ok(self.with_line_ends(closing.to_owned()))
     }
 
-    /// Appends the rows of a board.
+    fn with_line_ends(self, text: String) -> String {
+        text.replace('\n', self.line_ends.text())
+    }
+
+    /// Appends the rows of a board, with LF after each.
     pub fn grid(self, board: &Board, text: &mut String) {
         write_grid(board, self.squares, text);
     }

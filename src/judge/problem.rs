@@ -10,7 +10,6 @@ pub struct Problem {
     /// Decides the answers and their comparison.
     pub format: Format,
     pub writer: Writer,
-    pub line_ends: LineEnds,
     /// Whether every byte of the output counts.
     pub strict: bool,
 }
@@ -18,11 +17,16 @@ pub struct Problem {
 impl Problem {
     /// As its judge has it.
     pub fn of(format: Format) -> Self {
-        Self { format, writer: Writer::new(format), line_ends: LineEnds::Lf, strict: false }
+        Self { format, writer: Writer::new(format), strict: false }
+    }
+
+    pub fn with_line_ends(mut self, line_ends: LineEnds) -> Self {
+        self.writer.line_ends = line_ends;
+        self
     }
 
     pub fn input(self, boards: &[Board]) -> Result<Vec<u8>, WriteError> {
-        Ok(self.line_ends.apply(self.writer.file(boards)?.as_bytes()).into_owned())
+        Ok(self.writer.file(boards)?.into_bytes())
     }
 
     /// The output for `boards` that have these `counts`.

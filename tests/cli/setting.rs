@@ -41,6 +41,21 @@ fn what_gen_writes_is_valid_under_the_same_flags() {
 }
 
 #[test]
+fn crlf_changes_only_the_line_ends() {
+    for format in formats() {
+        for command in [format!("gen --format {format}"), format!("convert -n 8 --to {format}")] {
+            let (lf, crlf) = (
+                nqueens(&command, "").quietly(),
+                nqueens(&format!("{command} --line-ends crlf"), "").quietly(),
+            );
+            assert_eq!(crlf, lf.replace('\n', "\r\n"));
+            nqueens(&format!("validate --format {format} --line-ends crlf"), &crlf).says(0, &["valid"]);
+            nqueens(&format!("validate --format {format} --line-ends crlf"), &lf).says(1, &["only CRLF"]);
+        }
+    }
+}
+
+#[test]
 fn one_bare_size_has_no_closing_zero() {
     assert_eq!(nqueens("gen --format sizes -n 8 --boards 1", "").quietly(), "8\n");
     assert_eq!(nqueens("gen --format sizes -n 8 --boards 2", "").quietly(), "8\n8\n0\n");

@@ -1,7 +1,7 @@
 use std::error::Error;
 use std::io::{self, Read};
 
-use nqueens::internal::{Limits, Writer, validate};
+use nqueens::internal::{Limits, LineEnds, Writer, validate};
 use nqueens::{Board, Cause, Format, ReadOptions, Reader, Square, SymbolError};
 use proptest::prelude::*;
 
@@ -68,7 +68,7 @@ proptest! {
         let boards = boards_for(format, seed);
         let text = Writer::new(format).file(&boards).unwrap();
         let limits = Limits { sizes: 1..=64, boards: None };
-        prop_assert_eq!(validate(text.as_bytes(), format, &limits, 1, drop).unwrap(), []);
+        prop_assert_eq!(validate(text.as_bytes(), format, &limits, LineEnds::Lf, 1, drop).unwrap(), []);
         let detectable = matches!(format, Format::Luogu | Format::Counted | Format::Csplib);
         for bytes in [text.clone().into_bytes()].into_iter().chain(saved(&text)) {
             prop_assert_eq!(&read(&bytes, format, None, None), &Ok(boards.clone()));

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use nqueens::internal::compare::Checker;
-use nqueens::internal::{Limits, Merger, Writer, validate};
+use nqueens::internal::{Limits, LineEnds, Merger, Writer, validate};
 use nqueens::{Board, Format, Note, ReadOptions, Reader};
 
 /// Hands out the bytes in reads of the given lengths, over and over.
@@ -56,7 +56,7 @@ pub fn boards(bytes: &[u8], format: Format) {
     }
     let mut strict = Vec::new();
     let limits = Limits { sizes: 1..=64, boards: None };
-    if validate(bytes, format, &limits, 20, |board| strict.push(board)).unwrap().is_empty() {
+    if validate(bytes, format, &limits, LineEnds::Lf, 20, |board| strict.push(board)).unwrap().is_empty() {
         assert_eq!((&strict, &whole.1, &whole.2[..]), (&boards, &None, &[][..]), "a valid file");
     }
     if let (true, Ok(text)) = (boards.len() < 8, Writer::new(format).file(&boards)) {

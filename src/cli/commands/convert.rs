@@ -4,8 +4,8 @@ use std::io::{BufRead, BufReader, BufWriter, Seek, Write};
 
 use anyhow::{Context, Result};
 use nqueens::Format;
-use nqueens::internal::Writer;
 use nqueens::internal::stream::{Event, Input};
+use nqueens::internal::{LineEnds, Writer};
 use tempfile::SpooledTempFile;
 
 use super::for_each_input;
@@ -27,13 +27,17 @@ pub struct Args {
     /// The format to write; several inputs become one file
     #[arg(long, value_name = "NAME", value_parser = values::one_of(Format::explicit()))]
     to: Format,
+    /// How the written lines end; `crlf` is as on Windows
+    #[arg(long, value_name = "NAME", default_value = "lf", value_parser = values::line_ends())]
+    line_ends: LineEnds,
     #[command(flatten)]
     reading: Reading,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
     let options = args.reading.options()?;
-    let writer = Writer::new(args.to);
+    let mut writer = Writer::new(args.to);
+    writer.line_ends = args.line_ends;
     // Where the number of boards comes first, they wait in a temporary file.
     let spool = writer.opens_with_count().then(|| BufWriter::new(SpooledTempFile::new(SPOOL_IN_MEMORY)));
     let mut target = Target { writer, out: Out::new(), spool, boards: 0 };
@@ -86,11 +90,11 @@ impl Target {
             let mut spool = spool.into_inner()?;
             spool.rewind()?;
             for line in BufReader::new(spool).lines() {
-                self.out.push(&(line? + "\n"));
+                self.out.push(&(line? + self.writer.line_ends.text()));
                 self.out.flush_if_full()?;
             }
         }
         // Without its closing line, a file that lacks boards cannot pass for a whole one.
-        self.out.print(if exit == Exit::Success { self.writer.closing(self.boards)? } else { "" })
+        self.out.print(&if exit == Exit::Success { self.writer.closing(self.boards)? } else { String::new() })
     }
 }

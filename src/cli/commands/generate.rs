@@ -105,7 +105,7 @@ impl Maker {
             boards.iter().try_for_each(|board| writer.board(board, &mut text))?;
             take(&text, &boards)?;
         }
-        take(writer.closing(self.boards as u64)?, &[])
+        take(&writer.closing(self.boards as u64)?, &[])
     }
 
     fn save(&mut self, folder: &Path, files: usize, progress: &Progress) -> Result<()> {

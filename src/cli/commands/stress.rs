@@ -100,12 +100,7 @@ impl Args {
 
     fn stress(&self, host: Host) -> Result<Ending> {
         let ((sizes, most_boards), writer) = (self.judge.to_make()?, self.judge.writer());
-        let problem = Problem {
-            format: self.judge.format,
-            writer,
-            line_ends: LineEnds::Lf,
-            strict: self.running.strict,
-        };
+        let problem = Problem { format: self.judge.format, writer, strict: self.running.strict };
         let scope = Scope::new(writer, sizes, most_boards, self.seed);
         let mut tester = Tester::new(self.searching.counter(Some(COUNTING_TIME))?, host);
         let settings = self.running.settings()?;
@@ -169,7 +164,10 @@ impl Args {
 
     fn replay(&self, Scope { sizes, most_boards, seed, .. }: &Scope, round: u32) -> String {
         let (format, first, last) = (self.judge.format, sizes.start(), sizes.end());
-        let (flags, command) = (self.running.for_shell(), shell::command(self.command()));
+        let (mut flags, command) = (self.running.for_shell(), shell::command(self.command()));
+        if self.judge.line_ends != LineEnds::default() {
+            flags += &format!(" --line-ends {}", self.judge.line_ends.name());
+        }
         format!(
             "nqueens stress --format {format} --size {first}..{last} --boards {most_boards} \
              --seed {seed} --rounds {round}{flags} -- {command}"

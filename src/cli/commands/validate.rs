@@ -34,8 +34,15 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (limits, mut out) = (args.judge.limits()?, Out::new());
     let exit = for_each_input(&Origin::of_paths(&args.files), |origin| {
         let (name, source) = (origin.printable_name(), origin.open_for_boards()?);
-        let faults = validate(BufReader::new(source), args.judge.format, &limits, MOST_FAULTS + 1, drop)
-            .context(name.clone())?;
+        let faults = validate(
+            BufReader::new(source),
+            args.judge.format,
+            &limits,
+            args.judge.line_ends,
+            MOST_FAULTS + 1,
+            drop,
+        )
+        .context(name.clone())?;
         for Violation { place, message } in faults.iter().take(MOST_FAULTS) {
             out.push(&format!("{name}:{}:{}: {message}\n", place.line, place.column));
         }

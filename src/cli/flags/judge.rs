@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use nqueens::Format;
-use nqueens::internal::{Limits, Writer};
+use nqueens::internal::{Limits, LineEnds, Writer};
 
-use super::values::{at_least_one, one_of, sizes};
+use super::values::{at_least_one, line_ends, one_of, sizes};
 
 #[derive(clap::Args)]
 pub struct Judge {
@@ -19,6 +19,9 @@ pub struct Judge {
     /// Boards in a file: exactly so many for `gen`, and otherwise at most [default: the judge's]
     #[arg(long, value_name = "K", value_parser = at_least_one())]
     boards: Option<usize>,
+    /// How the lines of an input end; `crlf` is as on Windows
+    #[arg(long, value_name = "NAME", default_value = "lf", value_parser = line_ends())]
+    pub line_ends: LineEnds,
 }
 
 impl Judge {
@@ -35,7 +38,8 @@ impl Judge {
 
     pub fn writer(&self) -> Writer {
         // A judge with one board a file has no use for a closing 0.
-        let writer = Writer::new(self.format);
+        let mut writer = Writer::new(self.format);
+        writer.line_ends = self.line_ends;
         if self.boards == Some(1) { writer.with_closing_zero(false) } else { writer }
     }
 

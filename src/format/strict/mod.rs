@@ -7,7 +7,7 @@ mod text;
 use std::io::{self, BufRead};
 
 use self::text::Text;
-use super::{Format, Limits};
+use super::{Format, Limits, LineEnds};
 use crate::board::{Board, Square};
 
 pub(crate) use self::text::Halt;
@@ -18,10 +18,11 @@ pub fn validate(
     mut source: impl BufRead,
     format: Format,
     limits: &Limits,
+    line_ends: LineEnds,
     most: usize,
     mut visit: impl FnMut(Board),
 ) -> io::Result<Vec<Violation>> {
-    let (text, squares) = (Text::new(&mut source, most), format.squares());
+    let (text, squares) = (Text::new(&mut source, line_ends, most), format.squares());
     let mut strict = Strict { text, squares, limits, boards: 0, visit: &mut visit };
     match (format.description().validate)(&mut strict).and_then(|()| strict.end()) {
         Err(Halt::Io(error)) => Err(error),

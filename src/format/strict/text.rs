@@ -4,6 +4,7 @@ use std::io::{BufRead, Read};
 
 use bstr::ByteSlice;
 
+use crate::format::LineEnds;
 use crate::format::error::Place;
 use crate::format::text::lines::LONGEST;
 
@@ -23,6 +24,7 @@ pub(crate) enum Halt {
 /// A file being checked, one line at a time.
 pub(crate) struct Text<'a> {
     source: &'a mut dyn BufRead,
+    line_ends: LineEnds,
     number: u64,
     /// The current line as it stands in the file, and where its content starts.
     raw: String,
@@ -32,8 +34,8 @@ pub(crate) struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    pub fn new(source: &'a mut dyn BufRead, most: usize) -> Self {
-        Self { source, number: 0, raw: String::new(), indent: 0, violations: Vec::new(), most }
+    pub fn new(source: &'a mut dyn BufRead, line_ends: LineEnds, most: usize) -> Self {
+        Self { source, line_ends, number: 0, raw: String::new(), indent: 0, violations: Vec::new(), most }
     }
 
     /// Records a violation at a byte offset in the current line's content.
@@ -93,10 +95,10 @@ impl<'a> Text<'a> {
         }
         let line = unmarked.trim_end_matches('\r');
         let (start, end) = (raw.len() - unmarked.len(), raw.len() - unmarked.len() + line.len());
-        let content = line.trim();
+        let (content, allowed) = (line.trim(), self.line_ends.name().to_uppercase());
         let indent = end - line.trim_start().len();
         if let Some(offset) = content.find('\r') {
-            return self.give_up(indent + offset, "a CR line end; only LF is allowed");
+            return self.give_up(indent + offset, format!("a CR line end; only {allowed} is allowed"));
         }
         if content.is_empty() {
             self.report(start, "a blank line")?;
@@ -108,8 +110,12 @@ impl<'a> Text<'a> {
                 self.report(indent + content.len(), "a space at the end of the line")?;
             }
         }
-        if end < raw.len() {
-            self.report(end, "a CR in the line end; only LF is allowed")?;
+        match (self.line_ends, raw.len() - end) {
+            (LineEnds::Lf, 0) | (LineEnds::Crlf, 1) => {}
+            (LineEnds::Crlf, 0) if !ended => {}
+            (LineEnds::Crlf, 0) => self.report(end, "no CR in the line end; only CRLF is allowed")?,
+            (LineEnds::Crlf, _) => self.report(end, "more than one CR in the line end")?,
+            (LineEnds::Lf, _) => self.report(end, "a CR in the line end; only LF is allowed")?,
         }
         if !ended {
             self.report(raw.len(), "no final newline")?;

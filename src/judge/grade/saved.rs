@@ -37,7 +37,7 @@ pub(super) fn answers(source: impl Read, strict: bool) -> Result<Spool> {
 
 /// Copies a text as UTF-8 with these `line_ends`.
 pub(super) fn rewrite(source: impl Read, line_ends: LineEnds, target: &mut impl Write) -> io::Result<()> {
-    for_each_piece(source, |piece| target.write_all(&line_ends.apply(piece)))
+    for_each_piece(source, |piece| target.write_all(&piece.replace("\n", line_ends.text())))
 }
 
 /// Hands the text to `take` piece by piece, decoded and with LF for every line end.

@@ -60,12 +60,8 @@ impl<'t> Survey<'t> {
         let survey = Self {
             test,
             boards: input.boards,
-            problem: Problem {
-                format,
-                writer: input.writer(),
-                line_ends: line_ends.unwrap_or_default(),
-                strict: rules.strict,
-            },
+            problem: Problem { format, writer: input.writer(), strict: rules.strict }
+                .with_line_ends(line_ends.unwrap_or_default()),
             ours: ours.text,
             answer_file: None,
             doubted: input.doubt().is_some() || input.looks_counted(),

@@ -5,6 +5,7 @@ mod summary;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
+use nqueens::internal::LineEnds;
 use nqueens::internal::grade::{Grader, Reproduction, Rules, Survey};
 use nqueens::internal::host::Host;
 use nqueens::internal::program::{Program, Submission};
@@ -15,7 +16,7 @@ use nqueens::internal::tests::{self, Test};
 
 use self::summary::Summary;
 use super::{carry_on, with_host};
-use crate::cli::flags::{Origin, Reading, Running, Searching};
+use crate::cli::flags::{Origin, Reading, Running, Searching, values};
 use crate::cli::{Exit, interrupt};
 
 #[derive(clap::Args)]
@@ -38,6 +39,9 @@ pub struct Args {
     /// Write the first wrong board of each input into this folder, as a test of its own
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
+    /// Give the program each input with these line ends [default: those that the file has]
+    #[arg(long, value_name = "NAME", value_parser = values::line_ends(), requires = "command")]
+    line_ends: Option<LineEnds>,
     /// How to print the verdicts
     #[arg(long, value_name = "NAME", default_value = "plain")]
     output: Style,
@@ -59,7 +63,8 @@ enum Style {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let tests = tests::find(&args.paths)?;
-    let rules = Rules { reading: args.reading.options()?, strict: args.running.strict, line_ends: None };
+    let rules =
+        Rules { reading: args.reading.options()?, strict: args.running.strict, line_ends: args.line_ends };
     with_host(args.searching.quiet, "files", |host| {
         let mut check = Check {
             args,
