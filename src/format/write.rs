@@ -167,8 +167,17 @@ impl Writer {
         Ok(self.opening(count) + &cases + &self.closing(count)?)
     }
 
+    pub fn has_grids(self) -> bool {
+        self.format.has_grids()
+    }
+
     pub fn holds_blocked_squares(self) -> bool {
         self.layout.case.holds_blocked
+    }
+
+    /// The size of every board, if the format has only one.
+    pub fn only_size(self) -> Option<usize> {
+        self.layout.case.only_size
     }
 
     /// Checks that a board of each of `sizes` can be written.

@@ -1,6 +1,7 @@
 //! Grading: building and running a program, comparing answers, and finding, making and shrinking tests.
 
 pub mod compare;
+pub mod diagnosis;
 pub mod generate;
 pub mod grade;
 pub mod host;

@@ -25,6 +25,29 @@ pub struct Trial {
     pub verdict: Verdict,
 }
 
+impl Trial {
+    pub fn passed(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    /// Whether it ended by itself and without an error, so that only its output can be wrong.
+    pub fn ended_well(&self) -> bool {
+        matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer(_))
+    }
+
+    /// Whether it ended well, with an output that `problem` takes for this `text`.
+    pub fn printed(&self, problem: Problem, text: &[u8]) -> bool {
+        let agrees = |output| problem.checker().compare_texts(text, output).is_none();
+        self.ended_well() && self.run.stdout.whole().is_some_and(agrees)
+    }
+
+    /// The first board whose answer is wrong, and its index.
+    pub fn culprit(&self) -> Option<(usize, &Board)> {
+        let Verdict::WrongAnswer(mismatch) = &self.verdict else { return None };
+        self.boards.get(mismatch.index).map(|board| (mismatch.index, board))
+    }
+}
+
 pub struct Tester<'a> {
     pub counter: Counter,
     pub host: Host<'a>,

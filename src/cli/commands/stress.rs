@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use nqueens::internal::diagnosis::{Diagnosis, Subject, diagnose};
 use nqueens::internal::host::Host;
 use nqueens::internal::problem::Problem;
 use nqueens::internal::program::{Program, Submission};
@@ -21,7 +22,7 @@ use super::with_host;
 use crate::cli::flags::{Judge, Running, Searching};
 use crate::cli::print::out::Out;
 use crate::cli::print::report::{self, merged, painted};
-use crate::cli::print::{progress, say, shell};
+use crate::cli::print::{diagnosis, progress, say, shell};
 use crate::cli::{Exit, interrupt};
 
 const COUNTING_TIME: Duration = Duration::from_secs(5);
@@ -73,11 +74,18 @@ struct Ending {
     text: String,
     json: Value,
     exit: Exit,
+    /// The program's name and diagnosis. Its warnings come last, where they are seen.
+    warnings: Option<(String, Diagnosis)>,
 }
 
 impl Ending {
     fn of(report: &Report) -> Self {
-        Self { text: report::text(report), json: report::json(report), exit: report::exit(report) }
+        Self {
+            text: report::text(report),
+            json: report::json(report),
+            exit: report::exit(report),
+            warnings: None,
+        }
     }
 
     fn add(&mut self, text: &str, json: Value) {
@@ -90,7 +98,11 @@ pub fn run(args: &Args) -> Result<Exit> {
     let ending = with_host(args.searching.quiet, "inputs", |host| interrupt::deferred(|| args.stress(host)))?;
     progress::clear();
     let text = if args.output == Style::Json { format!("{}\n", ending.json) } else { ending.text };
-    Out::new().print(&text).map(|()| ending.exit)
+    Out::new().print(&text)?;
+    if let Some((name, diagnosis)) = &ending.warnings {
+        diagnosis::warn(diagnosis, name);
+    }
+    Ok(ending.exit)
 }
 
 impl Args {
@@ -112,13 +124,25 @@ impl Args {
 
         let stress::Outcome { passed, skipped, failure, right_up_to } =
             Stress::run(&program, problem, &scope, self.rounds, &mut tester)?;
+        let trial = failure.as_ref().map(|failure| &failure.trial);
+        let subject = Subject {
+            program: &program,
+            problem,
+            scope: scope.clone(),
+            failure: trial,
+            format_in_doubt: false,
+            thorough: true,
+        };
+        let diagnosis = diagnose(&subject, host)?;
         let mut ending = match failure {
-            Some(failure) => self.failed(&program, problem, failure, right_up_to, &mut tester)?,
+            Some(failure) => self.failed(&program, problem, failure, right_up_to, &diagnosis, &mut tester)?,
             None => not_failed(&scope, passed, skipped),
         };
         let (format, sizes) = (problem.format.name(), [scope.sizes.start(), scope.sizes.end()]);
         ending.add("", json!({ "file": submission.name(), "format": format, "sizes": sizes }));
         ending.add("", json!({ "passed": passed, "ungraded": skipped, "right_up_to_size": right_up_to }));
+        ending.add("", diagnosis::json(&diagnosis));
+        ending.warnings = Some((submission.name(), diagnosis));
         Ok(ending)
     }
 
@@ -128,6 +152,7 @@ impl Args {
         problem: Problem,
         failure: Failure,
         right_up_to: Option<usize>,
+        diagnosis: &Diagnosis,
         tester: &mut Tester,
     ) -> Result<Ending> {
         let Failure { trial, round, scope } = failure;
@@ -136,6 +161,7 @@ impl Args {
             .then(|| slowness(&trial, right_up_to, program.settings.time_limit));
         let mut ending = Ending::of(&report_of(trial, round, problem)?);
         ending.text.extend(slowness);
+        ending.text += &diagnosis::text(diagnosis);
 
         let shown = String::from_utf8_lossy(&input);
         ending.add(&format!("input:\n{shown}"), json!({ "input": shown, "expected_output": null }));
@@ -185,7 +211,7 @@ fn not_failed(scope: &Scope, passed: u64, skipped: u64) -> Ending {
     }
     let (passed, first, last) = (words::several(passed, "input"), scope.sizes.start(), scope.sizes.end());
     let text = format!("{}  right on {passed}, with sizes {first}..{last}\n", painted(label, exit));
-    Ending { text, json: json!({ "verdict": label }), exit }
+    Ending { text, json: json!({ "verdict": label }), exit, warnings: None }
 }
 
 /// The report of the failure of a random `round`, where 0 stands for an edge case.

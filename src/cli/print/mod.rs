@@ -1,5 +1,6 @@
 //! Everything that reaches standard output or standard error.
 
+pub mod diagnosis;
 pub mod out;
 pub mod progress;
 pub mod report;

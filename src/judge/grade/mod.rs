@@ -1,5 +1,6 @@
 //! Grades stored tests: by recounting them, by running a program on them, or from saved outputs.
 
+mod record;
 mod reproduce;
 mod saved;
 mod survey;
@@ -23,6 +24,7 @@ use crate::format::{LineEnds, ReadOptions};
 use crate::stream::Remark;
 use crate::words;
 
+pub use self::record::Record;
 pub use self::reproduce::Reproduction;
 pub use self::survey::Survey;
 

@@ -21,6 +21,8 @@ use crate::stream::{self, Advance, Input, Remark, Sink, Source};
 pub struct Survey<'t> {
     pub test: &'t Test,
     pub boards: u64,
+    /// The sizes of its boards, as one bit each from bit 1 on.
+    pub(super) sizes: u128,
     /// Writes boards as this test has them.
     pub problem: Problem,
     /// Our own output, if that was asked for and no count gave up.
@@ -47,19 +49,21 @@ impl<'t> Survey<'t> {
         let (start, format) = (Instant::now(), rules.reading.format);
         let mut input =
             Input::new(test.input.name(), Source::of_file(test.input.open()?)?, &rules.reading, host.say)?;
-        let mut ours = Ours { answers: Answers::for_judge(format), pending: Vec::new(), text: None, host };
+        let mut ours =
+            Ours { answers: Answers::for_judge(format), pending: Vec::new(), text: None, sizes: 0, host };
         let read = match counter {
             Some(counter) => {
                 ours.text = Some(Spool::default());
                 stream::count(&mut input, counter, None, &mut ours)
             }
-            None => skim(&mut input, host),
+            None => skim(&mut input, &mut ours.sizes, host),
         };
         input.finish(read)?;
         let line_ends = rules.line_ends;
         let survey = Self {
             test,
             boards: input.boards,
+            sizes: ours.sizes,
             problem: Problem { format, writer: input.writer(), strict: rules.strict }
                 .with_line_ends(line_ends.unwrap_or_default()),
             ours: ours.text,
@@ -115,9 +119,10 @@ impl<'t> Survey<'t> {
     }
 }
 
-fn skim(input: &mut Input, host: Host) -> Result<()> {
+fn skim(input: &mut Input, sizes: &mut u128, host: Host) -> Result<()> {
     input.meaning.probe();
-    while input.next_board()?.is_some() {
+    while let Some(board) = input.next_board()? {
+        *sizes |= 1 << board.size();
         if input.boards.is_multiple_of(4096) {
             host.tick()?;
         }
@@ -130,11 +135,13 @@ struct Ours<'a> {
     answers: Answers,
     pending: Vec<u8>,
     text: Option<Spool>,
+    sizes: u128,
     host: Host<'a>,
 }
 
 impl Sink for Ours<'_> {
     fn count(&mut self, case: u64, size: usize, count: Option<u128>) {
+        self.sizes |= 1 << size;
         self.text.take_if(|_| count.is_none());
         self.answers.count(&mut self.pending, case, size, count);
     }

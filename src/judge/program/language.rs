@@ -99,7 +99,7 @@ impl Language {
             Self::Cpp => compile(&CXX, &JUDGE_FLAGS, &["CPPFLAGS", "CXXFLAGS"], &[]),
             Self::Rust => compile(
                 &RUSTC,
-                &[&["-O"], rust_editions(environment)?[0].as_slice()].concat(),
+                &[&["-O", "--crate-name=solution"], rust_editions(environment)?[0].as_slice()].concat(),
                 &["RUSTFLAGS"],
                 &[],
             ),

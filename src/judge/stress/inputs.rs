@@ -1,5 +1,6 @@
 //! The inputs that every stress test begins with, size by size.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use crate::board::Board;
@@ -26,6 +27,8 @@ pub(super) struct Input {
     pub boards: Vec<Board>,
     /// Whether every release has tried it. A `replay:` line may depend on those.
     pub is_edge_case: bool,
+    /// Whether it has so few free squares that it is quick at any size.
+    pub is_sparse: bool,
 }
 
 impl Scope {
@@ -39,8 +42,9 @@ impl Scope {
         let mut edges = edge_cases(&self.sizes, self.blocking);
         edges.retain(|board| board.size() == size);
         let mut inputs = vec![vec![open]];
+        let sparse = if self.blocking { generator.sparse(size) } else { Vec::new() };
         if self.blocking {
-            inputs.extend(generator.sparse(size).into_iter().map(|board| vec![board]));
+            inputs.extend(sparse.iter().map(|board| vec![board.clone()]));
             inputs.push(vec![self.light(&mut generator, size)]);
         }
         // A board after a larger one, and after one of its own size, shows what a program fails to reset.
@@ -53,8 +57,10 @@ impl Scope {
         let mut distinct: Vec<Input> = Vec::new();
         for boards in inputs {
             if distinct.iter().all(|input| input.boards != boards) {
+                let is_one_of = |all: &[Board]| matches!(&boards[..], [board] if all.contains(board));
                 distinct.push(Input {
-                    is_edge_case: matches!(&boards[..], [board] if edges.contains(board)),
+                    is_edge_case: is_one_of(&edges),
+                    is_sparse: is_one_of(&sparse),
                     boards,
                 });
             }
@@ -67,6 +73,24 @@ impl Scope {
         let mut generator = self.generator(0);
         let sizes = self.sizes.clone().rev().cycle().take(self.most_boards.min(FULLEST_BOARDS));
         (self.most_boards > 1).then(|| sizes.map(|size| self.light(&mut generator, size)).collect())
+    }
+
+    /// Inputs that reach the ends of a program's arrays in little time: with the largest size, with the smallest,
+    /// with one between, and with the most boards.
+    pub(crate) fn quick_inputs(&self) -> Vec<Vec<Board>> {
+        const SMALL: usize = 8;
+        let (smallest, largest) = (*self.sizes.start(), *self.sizes.end());
+        let sparse = if self.blocking { self.generator(largest as u64).sparse(largest) } else { Vec::new() };
+        let mut inputs: Vec<Vec<Board>> = sparse.into_iter().map(|board| vec![board]).collect();
+        if smallest <= SMALL {
+            let sizes = BTreeSet::from([smallest, largest.min(SMALL)]);
+            inputs.extend(
+                sizes.into_iter().flat_map(|size| self.inputs_of_size(size)).map(|input| input.boards),
+            );
+            inputs.extend(Self { sizes: smallest..=smallest, ..self.clone() }.fullest_input());
+        }
+        inputs.extend((!self.blocking).then(|| vec![with_blocked(largest, [])]));
+        inputs
     }
 
     /// The generator of the random rounds, whose stream is the same in every release.

@@ -30,7 +30,9 @@ const SIZE_SECONDS: f64 = 0.5;
 const FULLEST_SECONDS: f64 = 1.5;
 /// After the first time-out, the limit is divided by this, and only so many more time-outs are waited for.
 const SHORTER: u32 = 8;
-const LATER_TIME_OUTS: usize = 6;
+const LATER_TIME_OUTS: usize = 5;
+/// Sparse boards are tried whatever else was too slow, until so many of them have been.
+const SPARSE_TIME_OUTS: usize = 2;
 /// A time-out is put down to a slow search, and not to an endless loop, if it was expected to take this share
 /// of the limit.
 const FORESEEN: f64 = 0.2;
@@ -91,6 +93,7 @@ impl<'a, 'p, 'h> Stress<'a, 'p, 'h> {
 
     /// Goes through the sizes.
     fn climb(&mut self, scope: &Scope, replaying: &mut bool) -> Result<()> {
+        let mut sparse_time_outs = 0;
         for (size, done) in scope.sizes.clone().zip(0..) {
             let share = f64::from(done) / scope.sizes.clone().count() as f64;
             self.tester.host = self.tester.host.busy("trying larger and larger boards", share);
@@ -102,10 +105,16 @@ impl<'a, 'p, 'h> Stress<'a, 'p, 'h> {
                 if self.is_wrong() {
                     return Ok(());
                 }
-                if is_replayed || (is_open && self.time_outs == 0) || self.wants(&input.boards, seconds) {
+                let is_quick = input.is_sparse && sparse_time_outs < SPARSE_TIME_OUTS;
+                if is_replayed
+                    || is_quick
+                    || (is_open && self.time_outs == 0)
+                    || self.wants(&input.boards, seconds)
+                {
                     let limit = if is_replayed { self.program.settings.time_limit } else { self.limit() };
                     let in_time = self.test(&input.boards, limit, 0, scope)?;
                     *replaying &= in_time || !is_replayed;
+                    sparse_time_outs += usize::from(input.is_sparse && !in_time);
                     seconds -= if is_open { 0.0 } else { expected };
                 }
             }

@@ -13,7 +13,7 @@ const BUSIEST_DEPTH: f64 = 0.7;
 pub(super) struct Pace {
     /// The shortest run, which stands for the time that the program takes to start.
     pub start_up: Option<Duration>,
-    /// The longest run on a single board of each size, from the smallest size on.
+    /// The longest run on a single board of each size whose open board has been run, from the smallest on.
     longest: Vec<(usize, Duration)>,
 }
 
@@ -24,7 +24,8 @@ impl Pace {
         match self.longest.last_mut() {
             Some((size, longest)) if *size == board.size() => *longest = time.max(*longest),
             Some((size, _)) if *size > board.size() => {}
-            _ => self.longest.push((board.size(), time)),
+            _ if board.blocked().next().is_none() => self.longest.push((board.size(), time)),
+            _ => {}
         }
     }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use nqueens::internal::LineEnds;
-use nqueens::internal::grade::{Grader, Reproduction, Rules, Survey};
+use nqueens::internal::grade::{Grader, Record, Reproduction, Rules, Survey};
 use nqueens::internal::host::Host;
 use nqueens::internal::program::{Program, Submission};
 use nqueens::internal::report::{Outcome, Report};
@@ -17,6 +17,7 @@ use nqueens::internal::tests::{self, Test};
 use self::summary::Summary;
 use super::{carry_on, with_host};
 use crate::cli::flags::{Origin, Reading, Running, Searching, values};
+use crate::cli::print::diagnosis;
 use crate::cli::{Exit, interrupt};
 
 #[derive(clap::Args)]
@@ -107,13 +108,23 @@ impl<'a> Check<'a> {
             Ok(program) => program,
             Err(error) => return self.summary.add(&Report::of_failed_build(submission.name(), error)?),
         };
+        let mut record = Record::default();
         for (index, test) in self.tests.iter().enumerate() {
-            let report = self.survey(index, test.answer.is_none()).and_then(|mut survey| {
+            let graded = self.survey(index, test.answer.is_none()).and_then(|mut survey| {
                 let report = self.grader.run_program(&mut survey, &program)?;
-                self.with_saved_culprit(&mut survey, report, Some(&program))
+                Ok((self.with_saved_culprit(&mut survey, report, Some(&program))?, survey))
             });
-            self.summary.add(&or_trouble(&test.input.path, report)?)?;
+            match graded {
+                Ok((mut report, survey)) => {
+                    self.summary.add(&report)?;
+                    record.add(&survey, &mut report)?;
+                }
+                Err(error) => self.summary.add(&or_trouble(&test.input.path, Err(error))?)?,
+            }
         }
+        let diagnosis = record.diagnose(&program, true, self.host)?;
+        diagnosis::warn(&diagnosis, &submission.name());
+        self.summary.diagnosis = Some(diagnosis);
         Ok(())
     }
 

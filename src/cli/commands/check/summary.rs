@@ -1,6 +1,7 @@
 //! Prints each verdict of `check`, and then the totals.
 
 use anyhow::Result;
+use nqueens::internal::diagnosis::Diagnosis;
 use nqueens::internal::report::Report;
 use nqueens::internal::words;
 use serde_json::json;
@@ -8,19 +9,21 @@ use serde_json::json;
 use super::Style;
 use crate::cli::Exit;
 use crate::cli::print::out::Out;
-use crate::cli::print::progress;
-use crate::cli::print::report::{self, painted};
+use crate::cli::print::report::{self, merged, painted};
+use crate::cli::print::{diagnosis, progress};
 
 pub struct Summary {
     style: Style,
     out: Out,
     exits: Vec<Exit>,
     slowest: Option<(f64, String)>,
+    /// That of the program, if one was run.
+    pub diagnosis: Option<Diagnosis>,
 }
 
 impl Summary {
     pub fn new(style: Style) -> Self {
-        Self { style, out: Out::new(), exits: Vec::new(), slowest: None }
+        Self { style, out: Out::new(), exits: Vec::new(), slowest: None, diagnosis: None }
     }
 
     pub fn add(&mut self, report: &Report) -> Result<()> {
@@ -47,13 +50,14 @@ impl Summary {
             let slowest = self.slowest.map(|(seconds, file)| json!({ "file": file, "seconds": seconds }));
             let summary =
                 json!({ "passed": passed, "failed": failed, "ungraded": ungraded, "slowest": slowest });
-            json!({ "summary": summary }).to_string()
+            json!({ "summary": merged(summary, self.diagnosis.as_ref().map(diagnosis::json).unwrap_or_default()) }).to_string()
         } else {
             let ungraded = if ungraded > 0 { format!(", {ungraded} not graded") } else { String::new() };
             let slowest = self
                 .slowest
                 .map(|(seconds, file)| format!("; slowest: {} ({seconds:.3} s)", words::printable(&file)));
-            painted(&format!("{passed} passed, {failed} failed{ungraded}"), worst)
+            self.diagnosis.as_ref().map(diagnosis::text).unwrap_or_default()
+                + &painted(&format!("{passed} passed, {failed} failed{ungraded}"), worst)
                 + &slowest.unwrap_or_default()
         };
         self.out.print(&(line + "\n")).map(|()| worst)

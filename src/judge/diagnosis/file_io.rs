@@ -1,0 +1,135 @@
+//! The experiment for a program that reads or writes other files than the judge provides.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::lab::Lab;
+use crate::board::Board;
+use crate::judge::program::IoFiles;
+use crate::judge::spool::temporary_file;
+use crate::judge::tester::{Trial, allowance};
+use crate::judge::verdict::{Ending, Run};
+use crate::words::printable;
+
+const INPUT_EXTENSIONS: [&str; 4] = ["in", "txt", "inp", "dat"];
+const MOST_NAMES: usize = 6;
+/// So much of a source or an executable is searched for names.
+const SEARCHED_BYTES: u64 = 8 << 20;
+
+type Files = Vec<(String, Vec<u8>)>;
+
+/// Offers the input under each name that the program may know, and looks for the right answer everywhere.
+pub(super) fn uses_files(lab: &mut Lab, _: &Trial) -> Result<Option<String>> {
+    if !lab.fails_every_probe()? {
+        return Ok(None);
+    }
+    let (probes, given) = (lab.probes()?, &lab.program.settings.io_files);
+    let (run, files) = run_in_folder(lab, &probes[0], given.input.as_deref())?;
+    let names = input_names(lab, &files).into_iter().map(Some);
+    for input in names.chain((!given.are_standard() || !files.is_empty()).then_some(None)) {
+        let mut places: Option<Vec<Option<String>>> = None;
+        for probe in probes.iter().take(3) {
+            if places.as_ref().is_none_or(|places| !places.is_empty()) {
+                let right = places_with_answer(lab, probe, input.as_deref())?;
+                places.get_or_insert_with(|| right.clone()).retain(|place| right.contains(place));
+            }
+        }
+        let working = places.into_iter().flatten().next().map(|output| IoFiles { input, output });
+        if let Some(working) = working.filter(|working| working != given) {
+            return Ok(Some(explanation(&working, given)));
+        }
+    }
+    // Its answers may be wrong as well.
+    let is_silent = run.ending == Ending::Code(0) && run.stdout.start().trim_ascii().is_empty();
+    let written = files.first().filter(|_| is_silent && given.output.is_none());
+    Ok(written.map(|(name, _)| {
+        format!(
+            "it printed nothing, and wrote the file `{}`. If your contest uses files, name them with \
+             `--io-files IN OUT`; otherwise print the answers to the standard output",
+            printable(name)
+        )
+    }))
+}
+
+fn explanation(working: &IoFiles, given: &IoFiles) -> String {
+    let place = |name: &Option<String>, stream: &str| {
+        name.as_ref().map_or_else(
+            || format!("the standard {stream}"),
+            |name| format!("the file `{}`", printable(name)),
+        )
+    };
+    let advice = match (working.are_standard(), given.are_standard()) {
+        (true, _) => {
+            "If your contest uses files, open them in your code; otherwise leave out `--io-files`".to_owned()
+        }
+        (false, true) => format!(
+            "If your contest wants that, add `--io-files {working}`; otherwise use the standard input and output"
+        ),
+        (false, false) => format!(
+            "If your contest wants that, use `--io-files {working}`; otherwise correct the names in your code"
+        ),
+    };
+    format!(
+        "it reads {} and writes to {}. {advice}",
+        place(&working.input, "input"),
+        place(&working.output, "output")
+    )
+}
+
+fn run_in_folder(lab: &mut Lab, board: &Board, input_name: Option<&str>) -> Result<(Run, Files)> {
+    lab.check_budget()?;
+    let boards = std::slice::from_ref(board);
+    let (input, allowance) =
+        (temporary_file(lab.problem.input(boards)?.as_slice())?, allowance(lab.program, boards, lab.limit));
+    let (run, files) = lab.program.run_and_list_files(input, input_name, allowance, lab.tester.host)?;
+    lab.tester.spent += run.time;
+    Ok((run, files))
+}
+
+/// The files that hold the right answer after a run, where `None` is the standard output.
+fn places_with_answer(lab: &mut Lab, board: &Board, input_name: Option<&str>) -> Result<Vec<Option<String>>> {
+    let (run, files) = run_in_folder(lab, board, input_name)?;
+    let expected = lab.problem.output(std::slice::from_ref(board), &[lab.count(board)?]);
+    let outputs = [(None, run.stdout.start().to_vec())]
+        .into_iter()
+        .chain(files.into_iter().map(|(name, text)| (Some(name), text)));
+    let right = outputs.filter(|(_, text)| lab.problem.checker().compare_texts(&expected, text).is_none());
+    Ok(right.map(|(place, _)| place).collect())
+}
+
+/// Names that an input file may have: like those of the files `written`, or as the program's own text has them.
+fn input_names(lab: &Lab, written: &Files) -> Vec<String> {
+    let beside =
+        |name: &str| Path::new(name).with_extension(INPUT_EXTENSIONS[0]).to_string_lossy().into_owned();
+    let mut names: Vec<String> = written.iter().map(|(name, _)| beside(name)).collect();
+    let submission = lab.program.submission;
+    for path in
+        submission.arguments.iter().map(Path::new).chain([&*submission.path]).filter(|path| path.is_file())
+    {
+        let mut text = Vec::new();
+        let _ = File::open(path).and_then(|file| file.take(SEARCHED_BYTES).read_to_end(&mut text));
+        let strings =
+            text.split(|byte| b"\"'\0".contains(byte)).filter_map(|string| str::from_utf8(string).ok());
+        let strings = strings.map(|string| string.trim_start_matches("./"));
+        names.extend(strings.filter(|string| is_input_name(string)).map(str::to_owned));
+    }
+    let mut distinct = Vec::new();
+    for name in names {
+        if distinct.len() < MOST_NAMES && !distinct.contains(&name) {
+            distinct.push(name);
+        }
+    }
+    distinct
+}
+
+fn is_input_name(text: &str) -> bool {
+    let is_plain = text.len() < 64 && text.chars().all(|next| next.is_alphanumeric() || "._-".contains(next));
+    let is_usual = match text.to_lowercase().rsplit_once('.') {
+        Some((stem, extension)) => !stem.is_empty() && INPUT_EXTENSIONS.contains(&extension),
+        None => matches!(text, "in" | "input"),
+    };
+    is_plain && is_usual
+}

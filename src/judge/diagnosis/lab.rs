@@ -1,0 +1,185 @@
+//! What the experiments share: small boards to try, and runs within one budget of time.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::Subject;
+use crate::batch::{CountOptions, Counter};
+use crate::board::Board;
+use crate::format::LineEnds;
+use crate::judge::generate::{Generator, Recipe, with_blocked};
+use crate::judge::host::Host;
+use crate::judge::problem::Problem;
+use crate::judge::program::Program;
+use crate::judge::stress::Scope;
+use crate::judge::tester::{Tester, Trial};
+use crate::judge::verdict::Verdict;
+
+/// A run on a small board gets a quarter of the time limit, within these bounds.
+const SHORTEST_LIMIT: Duration = Duration::from_millis(500);
+const LONGEST_LIMIT: Duration = Duration::from_secs(5);
+/// All the experiments together get so many times that.
+const BUDGET_IN_RUNS: u32 = 8;
+/// A program whose answers are random should not pass for one that has a certain fault.
+pub(super) const REPEATS: usize = 4;
+/// A smaller count could turn up in an output by chance, as a size or as the number of a case.
+const DISTINCTIVE_COUNT: u128 = 10;
+
+/// The budget is used up, or our own count gave up.
+#[derive(Debug, thiserror::Error)]
+#[error("out of time")]
+pub(super) struct OutOfTime;
+
+pub(super) struct Lab<'a, 'p, 'h> {
+    pub program: &'a Program<'p>,
+    /// With LF, whatever the failing input has.
+    pub problem: Problem,
+    pub scope: &'a Scope,
+    pub tester: Tester<'h>,
+    /// For one run on small boards.
+    pub limit: Duration,
+    /// The runs on the probes, one board each, up to the first that does not end by itself.
+    baseline: Option<Rc<[Trial]>>,
+}
+
+impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
+    pub fn new(subject: &'a Subject<'a, 'p>, host: Host<'h>) -> Result<Self> {
+        let full = subject.program.settings.time_limit;
+        let limit = (full / 4).clamp(SHORTEST_LIMIT, LONGEST_LIMIT);
+        let counter = Counter::new(&CountOptions::default().threads(1).give_up_after(limit))?;
+        let (program, problem) = (subject.program, subject.problem.with_line_ends(LineEnds::Lf));
+        Ok(Self {
+            program,
+            problem,
+            scope: &subject.scope,
+            tester: Tester::new(counter, host),
+            limit,
+            baseline: None,
+        })
+    }
+
+    pub fn announce(&mut self, activity: &'static str, share: f64) {
+        self.tester.host = self.tester.host.busy(activity, share);
+    }
+
+    pub fn check_budget(&self) -> Result<(), OutOfTime> {
+        if self.tester.spent < BUDGET_IN_RUNS * self.limit { Ok(()) } else { Err(OutOfTime) }
+    }
+
+    pub fn count(&mut self, board: &Board) -> Result<u128> {
+        Ok(self.tester.counts(std::slice::from_ref(board))?.ok_or(OutOfTime)?[0])
+    }
+
+    pub fn run(&mut self, boards: &[Board]) -> Result<Trial> {
+        self.run_as(self.problem, boards, self.limit)
+    }
+
+    pub fn run_as(&mut self, problem: Problem, boards: &[Board], limit: Duration) -> Result<Trial> {
+        self.run_input(problem, boards, problem.input(boards)?, limit)
+    }
+
+    pub fn run_input(
+        &mut self,
+        problem: Problem,
+        boards: &[Board],
+        input: Vec<u8>,
+        limit: Duration,
+    ) -> Result<Trial> {
+        self.check_budget()?;
+        Ok(self.tester.test_input(self.program, problem, boards, input, limit)?.ok_or(OutOfTime)?)
+    }
+
+    /// The limit for an input like that of `failure`, which may be a large one.
+    pub fn limit_like(&self, failure: &Trial) -> Duration {
+        let time = if failure.verdict == Verdict::TimeLimit { Duration::ZERO } else { failure.run.time };
+        self.limit.max(2 * time).min(BUDGET_IN_RUNS * self.limit)
+    }
+
+    /// Whether the program's output for `board` alone is that for this `count`.
+    pub fn answers(&mut self, board: &Board, count: u128) -> Result<bool> {
+        let boards = std::slice::from_ref(board);
+        Ok(self.run(boards)?.printed(self.problem, &self.problem.output(boards, &[count])))
+    }
+
+    /// Small boards that `problem` can hold, whose counts are distinctive and all different.
+    pub fn probes_for(&mut self, problem: Problem) -> Result<Vec<Board>> {
+        if !problem.writer.holds_blocked_squares() {
+            return Ok([7, 8, 5].map(|size| with_blocked(size, [])).into());
+        }
+        let (mut probes, mut counts) = (Vec::new(), Vec::new());
+        for board in random_boards(problem, [7, 8], 0.06) {
+            let count = self.count(&board)?;
+            if count >= DISTINCTIVE_COUNT && !counts.contains(&count) {
+                probes.push(board);
+                counts.push(count);
+            }
+            if probes.len() == 5 {
+                break;
+            }
+        }
+        Ok(probes)
+    }
+
+    pub fn probes(&mut self) -> Result<Vec<Board>> {
+        self.probes_for(self.problem)
+    }
+
+    pub fn baseline(&mut self) -> Result<Rc<[Trial]>> {
+        if self.baseline.is_none() {
+            let mut trials: Vec<Trial> = Vec::new();
+            for probe in self.probes()? {
+                if trials.last().is_none_or(Trial::ended_well) {
+                    trials.push(self.run(&[probe])?);
+                }
+            }
+            self.baseline = Some(trials.into());
+        }
+        Ok(self.baseline.clone().unwrap_or_default())
+    }
+
+    pub fn passes_every_probe(&mut self) -> Result<bool> {
+        Ok(self.baseline()?.iter().all(Trial::passed))
+    }
+
+    pub fn fails_every_probe(&mut self) -> Result<bool> {
+        Ok(!self.baseline()?.iter().any(Trial::passed))
+    }
+
+    /// Two inputs of several probes.
+    pub fn batches(&mut self) -> Result<[Vec<Board>; 2]> {
+        let probes = self.probes()?;
+        Ok([probes[..3].to_vec(), probes.iter().rev().take(2).cloned().collect()])
+    }
+}
+
+/// Seeded boards of the two `sizes` in turn, or of the one size that `problem` can hold.
+pub(super) fn random_boards(
+    problem: Problem,
+    sizes: [usize; 2],
+    density: f64,
+) -> impl Iterator<Item = Board> {
+    let mut generator = Generator::new(Recipe { sizes: 1..=1, density, solvable: false }, 1);
+    let only = problem.writer.only_size();
+    sizes.into_iter().cycle().take(200).map(move |size| generator.board_of(only.unwrap_or(size), density))
+}
+
+/// Whether `test` holds for each of `items`. It stops at the first for which it does not.
+pub(super) fn all<T>(
+    items: impl IntoIterator<Item = T>,
+    mut test: impl FnMut(T) -> Result<bool>,
+) -> Result<bool> {
+    for item in items {
+        if !test(item)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// The whole numbers in `text`, with their signs.
+pub(super) fn numbers(text: &[u8]) -> Vec<i128> {
+    let words = text.split(|byte| !byte.is_ascii_digit() && *byte != b'-');
+    words.filter_map(|word| str::from_utf8(word).ok()?.parse().ok()).collect()
+}

@@ -1,0 +1,111 @@
+//! Finds out why a program fails, by experiment. Naming no cause is better than naming a wrong one.
+//!
+//! Each experiment predicts what the program would do on several small boards if it had one particular fault,
+//! and then runs it on them. It also checks that the fault could explain the failure at hand.
+
+mod counts;
+mod file_io;
+mod lab;
+mod layout;
+mod reading;
+mod sanitizers;
+mod state;
+
+use anyhow::Result;
+
+use self::lab::{Lab, OutOfTime};
+use super::host::Host;
+use super::problem::Problem;
+use super::program::Program;
+use super::stress::Scope;
+use super::tester::Trial;
+use super::verdict::Verdict;
+
+/// A fault that an experiment has shown.
+pub struct Finding {
+    /// The short name, which programs may rely on.
+    pub key: &'static str,
+    /// What is wrong and what to change, in one line.
+    pub explanation: String,
+    /// An input that shows it, where that is not the failing one.
+    pub input: Option<Vec<u8>>,
+}
+
+#[derive(Default)]
+pub struct Diagnosis {
+    pub cause: Option<Finding>,
+    /// Faults that did not decide the verdict, but may on a judge.
+    pub warnings: Vec<Finding>,
+}
+
+/// A program that has been graded.
+pub struct Subject<'a, 'p> {
+    pub program: &'a Program<'p>,
+    pub problem: Problem,
+    /// What its inputs may hold.
+    pub scope: Scope,
+    /// `None` if it passed.
+    pub failure: Option<&'a Trial>,
+    /// Whether the inputs may be in another format than the answers that it was graded by.
+    pub format_in_doubt: bool,
+    /// Whether to build it with the sanitizers even if it only is slow, or passes.
+    pub thorough: bool,
+}
+
+/// Returns the explanation, if it shows its fault.
+type Experiment = fn(&mut Lab, &Trial) -> Result<Option<String>>;
+
+/// The first to show its fault names the cause. The narrower go first: a solution that ignores the grid also
+/// passes as one of another problem, and a memory error can look like state that was not reset.
+const EXPERIMENTS: [(&str, Experiment); 11] = [
+    ("file-io", file_io::uses_files),
+    (LINE_ENDS, reading::line_ends),
+    ("first-case-only", reading::first_case_only),
+    ("output-layout", layout::output_layout),
+    ("swapped-squares", counts::swapped_squares),
+    ("ignores-grid", counts::ignores_grid),
+    ("assumes-symmetry", counts::assumes_symmetry),
+    ("overflow", counts::overflow),
+    ("other-format", reading::other_format),
+    (MEMORY_ERROR, sanitizers::on_failure),
+    ("stale-state", state::stale_state),
+];
+const LINE_ENDS: &str = "line-ends";
+const MEMORY_ERROR: &str = "memory-error";
+
+pub fn diagnose(subject: &Subject, host: Host) -> Result<Diagnosis> {
+    let mut lab = Lab::new(subject, host)?;
+    if let Some(failure) = subject.failure {
+        for ((key, experiment), done) in EXPERIMENTS.into_iter().zip(0..) {
+            lab.announce("looking for the cause", f64::from(done) / EXPERIMENTS.len() as f64);
+            // Our own boards would mean something else to the program than to us.
+            if subject.format_in_doubt && ![LINE_ENDS, MEMORY_ERROR].contains(&key) {
+                continue;
+            }
+            if let Some(explanation) = in_time(experiment(&mut lab, failure))? {
+                return Ok(Diagnosis {
+                    cause: Some(Finding { key, explanation, input: None }),
+                    warnings: Vec::new(),
+                });
+            }
+        }
+    }
+    let (mut warnings, verdict) = (Vec::new(), subject.failure.map(|failure| &failure.verdict));
+    let finding = |key| move |(explanation, input)| Finding { key, explanation, input: Some(input) };
+    if matches!(verdict, None | Some(Verdict::TimeLimit)) {
+        lab.announce("trying Windows line ends", 0.0);
+        warnings.extend(in_time(reading::on_crlf(&mut lab))?.map(finding(LINE_ENDS)));
+    }
+    if !subject.format_in_doubt
+        && (subject.thorough || verdict.is_some_and(|verdict| *verdict != Verdict::TimeLimit))
+    {
+        lab.announce("looking for memory errors", 0.5);
+        warnings.extend(in_time(sanitizers::on_quick_inputs(&mut lab))?.map(finding(MEMORY_ERROR)));
+    }
+    Ok(Diagnosis { cause: None, warnings })
+}
+
+/// An experiment that ran out of time has shown nothing.
+fn in_time<T>(outcome: Result<Option<T>>) -> Result<Option<T>> {
+    outcome.or_else(|error| if error.is::<OutOfTime>() { Ok(None) } else { Err(error) })
+}

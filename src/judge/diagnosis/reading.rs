@@ -1,0 +1,93 @@
+//! Experiments for faults in how a program reads its input.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use bstr::ByteSlice;
+
+use super::lab::{Lab, REPEATS, all};
+use crate::board::Board;
+use crate::format::{Format, LineEnds};
+use crate::judge::problem::Problem;
+use crate::judge::tester::Trial;
+use crate::judge::verdict::Verdict;
+
+const CRLF_ADVICE: &str =
+    "Read words instead of single characters or whole lines, or drop the `\\r` at the end of each line";
+
+pub(super) fn line_ends(lab: &mut Lab, failure: &Trial) -> Result<Option<String>> {
+    if !failure.input.contains_str("\r\n") {
+        return Ok(None);
+    }
+    let (boards, limit) = (&failure.boards, lab.limit_like(failure));
+    let lf = failure.input.replace("\r\n", "\n");
+    // A large input cannot be tried again and again, so small ones stand in for it.
+    let shown = match lab.run_input(lab.problem, boards, lf.clone(), limit)? {
+        trial if trial.passed() => {
+            on_crlf(lab)?.is_some() || needs_lf(lab, boards, &lf, &failure.input, limit)?
+        }
+        trial => trial.verdict == Verdict::TimeLimit && failure.ended_well() && on_crlf(lab)?.is_some(),
+    };
+    Ok(shown.then(|| format!("it is right when lines end in LF, but this input has CRLF, as files from Windows do. {CRLF_ADVICE}")))
+}
+
+/// Looks for an input that the program gets right with LF only. Returns the explanation and the input.
+pub(super) fn on_crlf(lab: &mut Lab) -> Result<Option<(String, Vec<u8>)>> {
+    let mut inputs: Vec<Vec<Board>> = lab.probes()?.into_iter().take(2).map(|probe| vec![probe]).collect();
+    if lab.scope.most_boards > 1 {
+        inputs.extend(
+            lab.batches()?.into_iter().map(|batch| batch.into_iter().take(lab.scope.most_boards).collect()),
+        );
+    }
+    for boards in inputs {
+        let crlf = lab.run_as(lab.problem.with_line_ends(LineEnds::Crlf), &boards, lab.limit)?;
+        if crlf.passed() {
+            continue;
+        }
+        let shown = needs_lf(lab, &boards, &lab.problem.input(&boards)?, &crlf.input, lab.limit)?;
+        let explanation = format!(
+            "it fails when lines end in CRLF, as they do in test files from Windows. {CRLF_ADVICE}; `--line-ends crlf` tests that"
+        );
+        return Ok(shown.then_some((explanation, crlf.input)));
+    }
+    Ok(None)
+}
+
+/// Whether the program passes on `lf` and fails on `crlf`, time after time.
+fn needs_lf(lab: &mut Lab, boards: &[Board], lf: &[u8], crlf: &[u8], limit: Duration) -> Result<bool> {
+    all(0..REPEATS, |_| {
+        let with_lf = lab.run_input(lab.problem, boards, lf.to_vec(), limit)?;
+        // Near the limit, chance decides between the two.
+        let is_clear = with_lf.passed() && with_lf.run.time < limit * 2 / 3;
+        Ok(is_clear && !lab.run_input(lab.problem, boards, crlf.to_vec(), limit)?.passed())
+    })
+}
+
+pub(super) fn first_case_only(lab: &mut Lab, failure: &Trial) -> Result<Option<String>> {
+    let answered_one = |missing: usize| missing > 0 && missing + 1 == failure.boards.len();
+    if !matches!(&failure.verdict, Verdict::WrongAnswer(mismatch) if answered_one(mismatch.missing)) {
+        return Ok(None);
+    }
+    let shown = all(lab.batches()?, |boards| {
+        let first = lab.count(&boards[0])?;
+        Ok(lab.run(&boards)?.printed(lab.problem, &lab.problem.output(&boards, &[first])))
+    })?;
+    let explanation = "it answers the first board and stops. Go on reading boards in a loop; \
+                       if your judge has one board a file, test with `--boards 1`";
+    Ok(shown.then(|| explanation.to_owned()))
+}
+
+pub(super) fn other_format(lab: &mut Lab, _: &Trial) -> Result<Option<String>> {
+    if !lab.fails_every_probe()? {
+        return Ok(None);
+    }
+    for format in Format::explicit() {
+        let problem = Problem::of(format);
+        if all(lab.probes_for(problem)?, |probe| Ok(lab.run_as(problem, &[probe], lab.limit)?.passed()))? {
+            return Ok(Some(format!(
+                "it solves another judge's problem, with another input or output. Test it with `--format {format}`"
+            )));
+        }
+    }
+    Ok(None)
+}

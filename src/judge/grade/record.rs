@@ -1,0 +1,77 @@
+//! What a program's runs on stored tests leave for its diagnosis.
+
+use anyhow::Result;
+
+use super::Survey;
+use super::reproduce::Original;
+use crate::judge::diagnosis::{Diagnosis, Subject, diagnose};
+use crate::judge::host::Host;
+use crate::judge::problem::Problem;
+use crate::judge::program::Program;
+use crate::judge::report::Report;
+use crate::judge::stress::Scope;
+use crate::judge::tester::Trial;
+use crate::judge::verdict::Verdict;
+
+/// A failing input is held in memory, so a larger one is not diagnosed.
+const LARGEST_INPUT: u64 = 16 << 20;
+
+#[derive(Default)]
+pub struct Record {
+    /// The problem of the first test, and the sizes (as bits) and the most boards of all.
+    problem: Option<Problem>,
+    sizes: u128,
+    most_boards: u64,
+    doubted: bool,
+    has_failed: bool,
+    /// The failure that is easiest to explain.
+    failure: Option<Failure>,
+}
+
+struct Failure {
+    /// The lower, the easier.
+    rank: (bool, bool, u64),
+    problem: Problem,
+    trial: Trial,
+}
+
+impl Record {
+    /// Takes note of the `report` of a run, and takes the run out of it if that may be needed.
+    pub fn add(&mut self, survey: &Survey, report: &mut Report) -> Result<()> {
+        let Some(verdict) = report.verdict().cloned() else { return Ok(()) };
+        self.problem.get_or_insert(survey.problem);
+        (self.sizes, self.most_boards) = (self.sizes | survey.sizes, self.most_boards.max(survey.boards));
+        self.doubted |= survey.doubted && survey.answer_file.is_some();
+        if verdict == Verdict::Accepted {
+            return Ok(());
+        }
+        self.has_failed = true;
+        let length = survey.test.input.open()?.metadata()?.len();
+        let rank = (verdict == Verdict::TimeLimit, !matches!(verdict, Verdict::WrongAnswer(_)), length);
+        let is_easier = self.failure.as_ref().is_none_or(|failure| rank < failure.rank);
+        if is_easier
+            && report.file_at_fault.is_none()
+            && length <= LARGEST_INPUT
+            && let Some(run) = report.run.take()
+        {
+            let Original { bytes: input, boards, .. } = Original::of(survey)?;
+            self.failure =
+                Some(Failure { rank, problem: survey.problem, trial: Trial { boards, input, run, verdict } });
+        }
+        Ok(())
+    }
+
+    /// See [`Subject::thorough`].
+    pub fn diagnose(&self, program: &Program, thorough: bool, host: Host) -> Result<Diagnosis> {
+        let problem = self
+            .failure
+            .as_ref()
+            .map(|failure| failure.problem)
+            .or(self.problem.filter(|_| !self.has_failed));
+        let Some(problem) = problem.filter(|_| self.sizes != 0) else { return Ok(Diagnosis::default()) };
+        let sizes = self.sizes.trailing_zeros() as usize..=self.sizes.ilog2() as usize;
+        let scope = Scope::new(problem.writer, sizes, self.most_boards as usize, 1);
+        let failure = self.failure.as_ref().map(|failure| &failure.trial);
+        diagnose(&Subject { program, problem, scope, failure, format_in_doubt: self.doubted, thorough }, host)
+    }
+}
