@@ -2,7 +2,7 @@ FUZZ_SECONDS ?= 600
 FORMATS := $(filter-out mod,$(basename $(notdir $(wildcard src/format/judges/*.rs))))
 READERS := auto $(FORMATS) comparison shards
 # Compiled by rustc alone, so cargo does not see them.
-LOOSE_SOURCES := src/submission/main.rs tests/programs/planted.rs
+LOOSE_SOURCES := src/submission/main.rs tests/programs/planted.rs tests/programs/right.rs
 
 .PHONY: help build run test lint bench bench-planner bench-estimate chart submission fuzz mutants \
 	test-cluster test-parallel test-slurm
@@ -27,6 +27,7 @@ lint: submission ## Check formatting, lints and the API docs
 	cargo clippy --manifest-path tests/fuzz/.package/Cargo.toml --target-dir target -- -D warnings
 	clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target target/submission.rs
 	clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target tests/programs/planted.rs
+	clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target tests/programs/right.rs
 	RUSTDOCFLAGS='-D warnings' cargo doc --no-deps
 
 bench: ## Measure speed and memory against the baseline (needs g++, and uses cadical if present)

@@ -1,5 +1,7 @@
 //! Tests of the binary, as its users meet it.
 
+#[cfg(unix)]
+mod causes;
 mod check;
 mod count;
 mod fixtures;
@@ -13,6 +15,8 @@ mod setting;
 mod shards;
 #[cfg(unix)]
 mod signals;
+#[cfg(unix)]
+mod sources;
 
 use std::fs;
 use std::io::Write;

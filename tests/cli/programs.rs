@@ -21,7 +21,7 @@ fn compile(name: &str, sources: &[&str]) -> String {
     shlex::try_quote(&program).unwrap().into_owned()
 }
 
-static PLANTED: LazyLock<String> = LazyLock::new(|| compile("planted", &["tests/programs/planted.rs"]));
+pub static PLANTED: LazyLock<String> = LazyLock::new(|| compile("planted", &["tests/programs/planted.rs"]));
 
 fn check(flags: &str, program: &str) -> Ran {
     Folder::with(&[("1.in", SAMPLE)]).nqueens(&format!("check . {flags} -- {program}"))
@@ -113,4 +113,82 @@ fn the_submission_is_accepted() {
     let folder = Folder::with(&[("tests/crlf.in", &SAMPLE.replace('\n', "\r\n"))]);
     folder.nqueens("gen --size 1..11 --save tests --files 30").says(0, &[]);
     folder.nqueens(&format!("check tests --time-limit 60 -- {submission}")).says(0, &["31 passed"]);
+}
+
+#[test]
+fn wrong_goes_before_slow() {
+    let stress =
+        |bug: &str| Folder::with(&[]).nqueens(&format!("stress --time-limit 2 -- {} {bug}", *PLANTED));
+    let ran = stress("slow");
+    ran.says(
+        1,
+        &[
+            "TLE on",
+            "right and in time up to size 6\n",
+            "over 2 s on this board of size 7",
+            "`--time-limit SECONDS`",
+        ],
+    );
+    stress("slow-and-short").says(1, &["RE  on", "input:\n14\n"]);
+    stress("stuck-at-2").says(1, &["WA  on", "input:\n5\n"]);
+}
+
+/// Release 186e175 printed these lines for a program that fails on just one board.
+#[test]
+fn a_released_replay_line_still_finds_its_failure() {
+    let cases = [
+        (
+            "--format luogu --size 4..6 --boards 2 --seed 5 --rounds 28",
+            "5\n***.*\n*****\n*****\n*****\n***.*\n4\n****\n****\n****\n.***\n",
+        ),
+        (
+            "--format uva --size 4..6 --boards 2 --seed 5 --rounds 13",
+            "6\n..*.*.\n**.***\n.*.*.*\n...*..\n.....*\n*.*...\n0\n",
+        ),
+    ];
+    for (flags, input) in cases {
+        let folder = Folder::with(&[("failing", input)]);
+        let program = "sh -c 'cat > input; cmp -s input failing || nqueens --format $0 input'";
+        let format = flags.split(' ').nth(1).unwrap();
+        folder
+            .shell(&format!("nqueens stress {flags} --time-limit 60 -- {program} {format}"))
+            .says(1, &[&format!("input:\n{input}")]);
+    }
+}
+
+#[test]
+fn a_saved_test_keeps_its_bytes_and_still_fails() {
+    let saved = |input: &str, bug: &str| {
+        let folder = Folder::with(&[("a.in", input)]);
+        let check = |arguments: &str| folder.nqueens(&format!("check --time-limit 60 {arguments} -- {bug}"));
+        let ran = check("a.in --save found");
+        let path = ran.stdout.lines().find_map(|line| line.strip_prefix("    saved as ")).unwrap();
+        check("found").says(1, &["WA "]);
+        folder.nqueens("check found").says(0, &["1 passed"]);
+        folder.read(path).unwrap()
+    };
+    let planted = |bug: &str| format!("{} {bug}", *PLANTED);
+    let (dead, crlf) = ("2\n**\n**\n", SAMPLE.replace('\n', "\r\n"));
+    assert_eq!(
+        saved(&format!("3\r\n{dead}{crlf}{dead}0\r\n"), &planted("open")),
+        format!("1\r\n{crlf}0\r\n")
+    );
+    assert_eq!(saved(&format!("{dead}{}", crlf.trim_end()), &planted("open")), crlf.trim_end());
+    let both = SAMPLE.repeat(2);
+    assert_eq!(saved(&format!("{dead}{both}{dead}"), &planted("no-reset")), both);
+    // Wrong on its first board, but only if there are three.
+    assert_eq!(saved("4\n5\n6\n0\n", "sh -c 'test $(wc -l) = 4 && echo 9 || echo 2'"), "4\n5\n6\n0\n");
+}
+
+#[test]
+fn many_failures_of_one_name_are_each_saved_once() {
+    let folder = Folder::with(&[]);
+    for test in 0..30 {
+        folder.write(&format!("t/{test}/a.in"), &format!("{}\n0\n", 4 + test % 6));
+        folder.write(&format!("t/{test}/a.out"), "7\n");
+    }
+    for _ in 0..2 {
+        folder.nqueens("check t --save found").says(1, &["saved as found/a-board-1-6.in"]);
+        assert_eq!(fs::read_dir(folder.0.path().join("found")).unwrap().count(), 12);
+    }
 }

@@ -14,7 +14,7 @@ fn search(grid: &[Vec<bool>], queens: &mut Vec<usize>, bug: &str) -> u64 {
             let between = |on: usize| (from * (row - on) + column * (on - from_row)) / (row - from_row);
             in_line && (bug != "walls" || (from_row + 1..row).all(|on| grid[on][between(on)]))
         };
-        let free = grid[row][column] || (bug == "last-column" && column + 1 == size);
+        let free = grid[row][column] || (bug == "last-column" && column + 1 == size) || bug == "open";
         let weight = match bug == "mirror" && row == 0 {
             true => u64::from(2 * column < size) + u64::from(2 * column + 1 < size),
             false => 1,
@@ -49,18 +49,42 @@ fn main() {
     misbehave(&bug);
     let mut text = String::new();
     std::io::stdin().read_to_string(&mut text).unwrap();
-    let mut words = text.split_whitespace().peekable();
-    let mut total = 0;
+    let mut output: Box<dyn Write> = Box::new(std::io::stdout());
+    if bug == "files" {
+        output = Box::new(std::fs::File::create("queens.out").unwrap());
+        text = std::fs::read_to_string("queens.in").unwrap_or_default();
+    }
+    let is_space = |next: char| next == '\n' || (next == '\r' && bug != "lf-only");
+    let mut words = text.split(is_space).filter(|word| !word.is_empty()).peekable();
+    let (mut total, mut case) = (0, 0);
     while let Some(number) = words.next() {
         if !words.peek().is_some_and(|next| next.starts_with(['*', '.'])) {
             continue;
         }
         let size: usize = number.parse().unwrap();
         assert!(bug != "largest" || size < 9, "the array is too small");
-        let free = if bug == "swapped" { '.' } else { '*' };
+        let free = if bug == "swapped" || bug == "uva" { '.' } else { '*' };
         let grid: Vec<Vec<bool>> =
             words.by_ref().take(size).map(|row| row.chars().map(|square| square == free).collect()).collect();
+        if bug.starts_with("slow") && size > 6 && grid.iter().flatten().filter(|&&free| free).count() > 4 * size {
+            misbehave("spin");
+        }
+        assert!(bug != "slow-and-short" || size < 14, "the array is too small");
+        if bug == "stuck-at-2" && size == 2 {
+            misbehave("spin");
+        }
         total = if bug == "no-reset" { total } else { 0 } + search(&grid, &mut Vec::new(), &bug);
-        println!("{total}");
+        case += 1;
+        let line = match bug.as_str() {
+            "uva" | "labels" => format!("Case {case}: {total}"),
+            "byte" => (total as u8).to_string(),
+            "stuck-at-2" if size == 5 => "-1".to_owned(),
+            "random" => (total + u64::from(std::process::id() % 3 == 0)).to_string(),
+            _ => total.to_string(),
+        };
+        writeln!(output, "{line}").unwrap();
+        if bug == "once" {
+            break;
+        }
     }
 }

@@ -1,0 +1,187 @@
+//! `check` and `stress` on source files. A language whose tools are missing is skipped, and named.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use crate::{Folder, ROOT, Ran, SAMPLE, command};
+
+const TOOLS: [(&str, &str); 5] =
+    [("c", "gcc"), ("cpp", "g++"), ("rs", "rustc"), ("java", "javac"), ("py", "python3")];
+
+/// The extensions of the languages that can be tested here.
+pub static LANGUAGES: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
+    let works =
+        |tool: &str| Command::new(tool).arg("--version").output().is_ok_and(|ran| ran.status.success());
+    let (present, missing): (Vec<_>, Vec<_>) = TOOLS.into_iter().partition(|(_, tool)| works(tool));
+    assert!(
+        missing.is_empty() || std::env::var_os("NQUEENS_TEST_ALL_LANGUAGES").is_none(),
+        "missing: {missing:?}"
+    );
+    for (extension, tool) in missing {
+        // Past the test harness's capture.
+        let line = format!("skipping the tests of .{extension} programs: {tool} is not installed\n");
+        std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes()).unwrap();
+    }
+    present.into_iter().map(|(extension, _)| extension).collect()
+});
+
+/// The right program in a language, with each of `changes` made to its text.
+#[track_caller]
+pub fn source(extension: &str, changes: &[(&str, &str)]) -> String {
+    let right = fs::read_to_string(format!("{ROOT}/tests/programs/right.{extension}")).unwrap();
+    changes.iter().fold(right, |text, (old, new)| {
+        assert!(text.contains(old), "no {old:?} in right.{extension}");
+        text.replace(old, new)
+    })
+}
+
+fn names(folder: &Folder, inside: &str) -> Vec<String> {
+    let entries = fs::read_dir(folder.0.path().join(inside)).unwrap();
+    BTreeSet::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()))
+        .into_iter()
+        .collect()
+}
+
+#[test]
+fn a_right_program_gets_no_cause_and_no_warning_and_leaves_nothing_behind() {
+    for extension in &*LANGUAGES {
+        let name = format!("-皇后 $(x) 'a.{extension}");
+        let folder = Folder::with(&[(&name, &source(extension, &[])), ("tmp/kept", "")]);
+        let mut stress = command(&folder.0, "stress --size 5..7 --boards 2 --rounds 2 --time-limit 60 --");
+        let output = Ran::of(stress.arg(&name).env("TMPDIR", folder.0.path().join("tmp")), "").quietly();
+        assert!(output.starts_with("AC ") && output.lines().count() == 1, "{extension}: {output}");
+        assert_eq!(
+            (names(&folder, "."), names(&folder, "tmp")),
+            (vec![name, "tmp".into()], vec!["kept".into()])
+        );
+    }
+}
+
+#[test]
+fn a_source_that_does_not_compile_gets_ce_with_the_first_messages() {
+    for extension in &*LANGUAGES {
+        let name = format!("a.{extension}");
+        let folder = Folder::with(&[(&name, &"mistake here (\n".repeat(200)), ("1.in", SAMPLE)]);
+        let ran = folder.nqueens(&format!("stress {name}"));
+        ran.says(1, &[&format!("CE  {name}\n"), "mistake here"]);
+        assert!(ran.stdout.lines().count() <= 14 && !ran.stdout.contains("nqueens-"), "{}", ran.stdout);
+        folder
+            .nqueens(&format!("check . --output json -- {name}"))
+            .says(1, &["\"verdict\":\"CE\"", "\"messages\":"]);
+    }
+}
+
+#[test]
+fn a_missing_compiler_is_our_trouble_and_is_named() {
+    let advice = [
+        "install a C compiler",
+        "install a C++ compiler",
+        "install Rust",
+        "Java Development Kit",
+        "install Python",
+    ];
+    for ((extension, _), advice) in TOOLS.into_iter().zip(advice) {
+        let folder = Folder::with(&[(&format!("a.{extension}"), "")]);
+        Ran::of(command(&folder.0, &format!("stress a.{extension}")).env_clear(), "").says(2, &[advice]);
+    }
+    Folder::with(&[("a.cpp", "")]).shell("CXX=absent nqueens stress a.cpp").says(2, &["CXX names `absent`"]);
+    Folder::with(&[]).nqueens("stress a.cpp").says(2, &["a.cpp: No such file"]);
+}
+
+#[test]
+fn the_compiler_gets_the_judges_flags_the_users_and_a_limit() {
+    let echo = "#!/bin/sh\necho \"$@\"; exit 1\n";
+    let folder = Folder::with(&[("a.cpp", ""), ("a.c", ""), ("echo", echo), ("flood", "#!/bin/sh\nyes\n")]);
+    folder.shell("chmod +x echo flood").quietly();
+    let flags =
+        "CXX='./echo first' CC=./echo CXXFLAGS='-std=c++11 \"-Da=b c\"' CFLAGS=-std=c99 LDFLAGS=-static";
+    let ran = folder.shell(&format!("{flags} nqueens stress a.cpp"));
+    ran.says(1, &["first -O2 -DONLINE_JUDGE -std=c++11 -Da=b c -x c++ a.cpp ", "-static"]);
+    folder.shell(&format!("{flags} nqueens stress a.c")).says(1, &["-DONLINE_JUDGE -std=c99 -x c a.c "]);
+    folder.shell("CXX=./flood nqueens stress a.cpp").says(1, &["CE ", "stopped at its limit of 1 MB"]);
+}
+
+#[test]
+fn sources_in_gbk_or_with_a_byte_order_mark_work() {
+    for &extension in &*LANGUAGES {
+        let (folder, right) = (Folder::with(&[("1.in", SAMPLE)]), source(extension, &[]));
+        let comment: &[u8] =
+            if extension == "py" { b"# coding: gbk \xBB\xCA\xBA\xF3\n" } else { b"// \xBB\xCA\xBA\xF3\n" };
+        // Rust takes only UTF-8.
+        for start in ["\u{FEFF}".as_bytes()].into_iter().chain((extension != "rs").then_some(comment)) {
+            fs::write(folder.0.path().join(format!("a.{extension}")), [start, right.as_bytes()].concat())
+                .unwrap();
+            folder.nqueens(&format!("check 1.in --time-limit 60 -- a.{extension}")).quietly();
+        }
+    }
+}
+
+#[test]
+fn rust_of_either_edition_compiles() {
+    let older = source("rs", &[("words", "gen")]);
+    let newer = source("rs", &[("fn main() {", "fn main() { if let Some(1) = Some(1) && true {}")]);
+    let folder = Folder::with(&[("1.in", SAMPLE), ("older.rs", &older), ("newer.rs", &newer)]);
+    for name in ["older.rs", "newer.rs"] {
+        folder.nqueens(&format!("check 1.in --time-limit 60 -- {name}")).quietly();
+    }
+}
+
+#[test]
+fn java_finds_its_main_class_and_only_a_full_heap_is_an_mle() {
+    if !LANGUAGES.contains("java") {
+        return;
+    }
+    let check = |changes: &[(&str, &str)]| {
+        let folder = Folder::with(&[("1.in", SAMPLE), ("a.java", &source("java", changes))]);
+        folder.nqueens("check 1.in --time-limit 60 --memory-limit 64 -- a.java")
+    };
+    check(&[("import", "package a.b; import"), ("public class", "class Before {} class")]).quietly();
+    let allocate = |keep: &str| {
+        format!(
+            "var kept = new java.util.ArrayList<int[]>(); for (int i = 0; i < 300; i++) {{ kept.add(new int[1 << 18]); {keep} }} count = 0;"
+        )
+    };
+    check(&[("count = 0;", &allocate("kept.clear();"))]).quietly();
+    check(&[("count = 0;", &allocate(""))]).says(1, &["MLE"]);
+    check(&[("void main", "void start")]).says(1, &["CE ", "no class has the method"]);
+}
+
+#[test]
+fn what_runs_by_itself_is_not_compiled() {
+    let folder =
+        Folder::with(&[("a.py", "#!/bin/sh\nexec nqueens\n"), ("a.rs", &source("rs", &[])), ("b.rs", "")]);
+    // On a Windows drive every file looks executable.
+    folder.shell("chmod +x a.py a.rs; cp a.py solution").quietly();
+    for program in ["./a.py", "-- ./a.py", "solution", "./a.rs", "sh a.py"] {
+        folder.shell(&format!("nqueens stress -n 4 --rounds 0 --time-limit 60 {program}")).says(0, &["AC "]);
+    }
+    folder.write("1.in", SAMPLE);
+    folder.nqueens("check 1.in -- a.rs b.rs").says(2, &["--programs"]);
+}
+
+#[test]
+fn io_files_replace_the_standard_streams() {
+    let folder =
+        Folder::with(&[("1.in", SAMPLE), ("run.sh", "nqueens < q.in > q.out; echo debugging; ls > $1")]);
+    let check = |files: &str, program: &str| {
+        folder.shell(&format!("nqueens check 1.in --time-limit 60 --io-files {files} -- {program}"))
+    };
+    check("q.in q.out", "sh run.sh listing").quietly();
+    assert_eq!(names(&folder, "."), ["1.in", "run.sh"]);
+    check("q.in -", "nqueens q.in").quietly();
+    check("q.in q.out", "sh -c 'yes > q.out'").says(1, &["OLE"]);
+    check("q.in q.out", "nqueens")
+        .says(1, &["RE ", "cause: it reads the standard input", "leave out `--io-files`"]);
+    check("../q.in q.out", "nqueens").says(2, &["without a folder"]);
+}
+
+#[test]
+fn the_printed_commands_work_for_a_source() {
+    let folder = Folder::with(&[("my a.rs", &source("rs", &[("'*'", "'.'")]))]);
+    let ran = folder.nqueens("stress 'my a.rs' --time-limit 60 --line-ends crlf");
+    let line = |label: &str| ran.stdout.lines().find_map(|line| line.strip_prefix(label)).unwrap();
+    assert_eq!(folder.shell(line("run it yourself: ")).quietly(), "0\n");
+    folder.shell(line("replay: ")).says(1, &["input:\n1\r\n*\r\n"]);
+}
