@@ -6,13 +6,14 @@
 use std::time::{Duration, Instant};
 
 use super::Counter;
-use super::crew::cores;
+use super::pool::cores;
 use crate::board::Board;
 use crate::random::Random;
+use crate::search::control::Deadline;
 use crate::search::part::Part;
 use crate::search::plan::WORTH_SPLITTING;
 use crate::search::split::{self, Piece};
-use crate::search::{Deadline, Engine, Searcher};
+use crate::search::{Engine, Searcher};
 
 const BUDGET: Duration = Duration::from_millis(500);
 /// The time that a sample aims at, and the time at which it is abandoned for a smaller piece.
@@ -26,7 +27,7 @@ impl Counter {
         let (start, rows) = (Instant::now(), board.masks());
         let choice = self.planner.choose(self.engine, &rows);
         self.engines.record(choice.engine, 1);
-        if self.long_shot(&rows, choice).is_some() {
+        if self.probe_constrained(&rows, choice).is_some() {
             return start.elapsed().as_secs_f64();
         }
         let whole = Part::settle(rows, 1);
@@ -36,7 +37,7 @@ impl Counter {
         };
         let mut sampler = Sampler {
             engine: choice.engine,
-            searcher: self.crew.own(),
+            searcher: self.pool.own(),
             random: Random::new(0),
             largest: SAMPLE.as_nanos() as f64 / choice.nanos,
         };
@@ -50,7 +51,7 @@ impl Counter {
         }
         let seconds = settled_mean(&samples).max(1e-6);
         seconds
-            / self.crew.threads_for(seconds * 1e9).min(if seconds > 1e-3 { cores().get() } else { 1 }) as f64
+            / self.pool.threads_for(seconds * 1e9).min(if seconds > 1e-3 { cores().get() } else { 1 }) as f64
     }
 }
 

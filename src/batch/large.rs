@@ -4,14 +4,15 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use super::crew::Crew;
-use super::ledger::{Ledger, Status};
+use super::pool::Pool;
+use super::results::{Results, Status};
 use super::small::PATIENCE;
 use super::{Counter, Window};
+use crate::search::control::{Deadline, TimedOut};
 use crate::search::part::Part;
 use crate::search::plan::Choice;
 use crate::search::split::{self, Piece, Pieces};
-use crate::search::{Deadline, Engine, Searcher, TimedOut};
+use crate::search::{Engine, Searcher};
 
 /// The nanoseconds that a piece should take: short enough for smooth progress, and long enough
 /// to make the cost of cutting it vanish.
@@ -26,50 +27,50 @@ impl Counter {
         &mut self,
         window: &Window,
         index: usize,
-        ledger: &mut Ledger,
+        results: &mut Results,
     ) -> ControlFlow<()> {
-        let planned = ledger.choices[index];
+        let planned = results.choices[index];
         let (mut choice, mut limit) = (planned, self.give_up_after);
-        if ledger.statuses[index] == Status::Promoted {
+        if results.statuses[index] == Status::Promoted {
             choice.nanos = choice.nanos.max(4.0 * PATIENCE.as_nanos() as f64);
             limit = limit.map(|limit| limit.saturating_sub(PATIENCE));
         }
         let (rows, deadline) = (window.rows(index), Deadline::after(limit));
-        let count = if let Some(count) = self.long_shot(rows, choice) {
+        let count = if let Some(count) = self.probe_constrained(rows, choice) {
             choice.engine = Engine::Constrained;
             Ok(count.into())
         } else {
             let parts = Vec::from_iter(Part::settle(rows.to_vec(), 1));
-            count(&mut self.crew, choice, parts, deadline, &mut |share| {
-                ledger.publish(share * planned.nanos)
+            count(&mut self.pool, choice, parts, deadline, &mut |share| {
+                results.publish(share * planned.nanos)
             })?
         };
         self.engines.record(choice.engine, 1);
-        ledger.enter(index, count.ok());
-        ledger.publish(0.0)
+        results.enter(index, count.ok());
+        results.publish(0.0)
     }
 
     /// The planner sees only how many squares are free, not a few lines that leave each other no room.
     /// The constrained search finds those at once, so it gets a small share of a long count's time first.
-    pub(super) fn long_shot(&mut self, rows: &[u64], choice: Choice) -> Option<u64> {
+    pub(super) fn probe_constrained(&mut self, rows: &[u64], choice: Choice) -> Option<u64> {
         if self.engine != Engine::Auto || choice.engine == Engine::Constrained || choice.nanos < PIECE {
             return None;
         }
         let time = Duration::from_nanos((choice.nanos / 500.0).min(PIECE) as u64);
-        self.crew.own().count(Engine::Constrained, rows, Deadline::after(Some(time))).ok()
+        self.pool.own().count(Engine::Constrained, rows, Deadline::after(Some(time))).ok()
     }
 }
 
 /// Adds up `parts`, telling `progress` the share that is done.
 pub(super) fn count(
-    crew: &mut Crew,
+    pool: &mut Pool,
     Choice { engine, nanos }: Choice,
     parts: Vec<Part>,
     deadline: Deadline,
     progress: &mut dyn FnMut(f64) -> ControlFlow<()>,
 ) -> ControlFlow<(), Result<u128, TimedOut>> {
     // Every cut costs a little, so pieces start large and shrink with what is left, for an even finish.
-    let threads = crew.threads_for(nanos) as f64;
+    let threads = pool.threads_for(nanos) as f64;
     let ceiling = |left: f64| match threads > 1.0 {
         true => (left.max(LAST_STRETCH) / (PIECES_A_THREAD * threads)).max(SHORTEST_PIECE / nanos),
         false => 1.0,
@@ -90,7 +91,7 @@ pub(super) fn count(
     let tasks =
         std::iter::from_fn(|| pieces.next(current().min(ceiling(left))).inspect(|piece| left -= piece.share));
     let (mut total, mut done) = (0, 0.0);
-    let flow = crew.run(nanos, tasks, work, |result| {
+    let flow = pool.run(nanos, tasks, work, |result| {
         match result {
             Some((Ok(count), share)) => (total, done) = (total + count, done + share),
             Some((Err(TimedOut), _)) => return ControlFlow::Break(Some(TimedOut)),

@@ -1,11 +1,11 @@
 //! Counting boards across threads, with the results in input order.
 
-mod crew;
 mod estimate;
 mod large;
-mod ledger;
 mod options;
+mod pool;
 mod progress;
+mod results;
 mod sieving;
 mod small;
 mod window;
@@ -13,18 +13,19 @@ mod window;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use self::crew::Crew;
-use self::ledger::Ledger;
+use self::pool::Pool;
+use self::results::Results;
 use self::sieving::Sieves;
 use crate::board::Board;
+use crate::search::Engine;
+use crate::search::control::Deadline;
 use crate::search::part::Part;
 use crate::search::plan::Planner;
 use crate::search::simd::Simd;
-use crate::search::{Deadline, Engine};
 
-pub use self::ledger::{Report, Update};
 pub use self::options::{CountError, CountOptions};
 pub use self::progress::Progress;
+pub use self::results::{Report, Update};
 pub use self::window::Window;
 
 /// Counts the placements on `board`, with the default options.
@@ -54,7 +55,7 @@ pub struct Counter {
     simd: Simd,
     give_up_after: Option<Duration>,
     planner: Planner,
-    crew: Crew,
+    pool: Pool,
     sieves: Sieves,
     engines: EngineUse,
 }
@@ -93,7 +94,7 @@ impl Counter {
             simd,
             give_up_after: options.give_up_after,
             planner: Planner::new(simd),
-            crew: Crew::new(level, options.threads),
+            pool: Pool::new(level, options.threads),
             sieves: Sieves::default(),
             engines: EngineUse::default(),
         })
@@ -172,7 +173,7 @@ impl Counter {
         let choice = self.planner.choose(self.engine, rows);
         self.engines.record(choice.engine, 1);
         let mut progress = |share: f64| report(Update { first: 0, counts: &[], share });
-        let count = large::count(&mut self.crew, choice, parts, Deadline::default(), &mut progress)?;
+        let count = large::count(&mut self.pool, choice, parts, Deadline::default(), &mut progress)?;
         ControlFlow::Continue(count.expect("there is no deadline"))
     }
 }
@@ -186,20 +187,20 @@ impl Counter {
 
     /// Whether the caller may run a thread beside the counting one. If so, the statistics include it.
     pub fn spare_a_thread(&mut self) -> bool {
-        self.crew.enlist(f64::MAX, 2) == 2
+        self.pool.enlist(f64::MAX, 2) == 2
     }
 
     /// Counts the boards of `window`, which the engine has admitted, and reports each count
     /// as soon as those before it are known.
     pub fn count_window(&mut self, window: &Window, report: Report) -> ControlFlow<()> {
-        let mut ledger = Ledger::new(window.len(), report);
-        self.sieve(window, &mut ledger)?;
-        self.mark_large(&mut ledger);
-        while let Some(first) = ledger.first_pending() {
-            if ledger.is_large(first) {
-                self.count_large(window, first, &mut ledger)?;
+        let mut results = Results::new(window.len(), report);
+        self.sieve(window, &mut results)?;
+        self.mark_large(&mut results);
+        while let Some(first) = results.first_pending() {
+            if results.is_large(first) {
+                self.count_large(window, first, &mut results)?;
             } else {
-                self.count_small(window, first, &mut ledger)?;
+                self.count_small(window, first, &mut results)?;
             }
         }
         ControlFlow::Continue(())
@@ -210,7 +211,7 @@ impl Counter {
         Stats {
             engines: engines.filter(|&(_, boards)| boards > 0).collect(),
             simd: self.simd,
-            threads: self.crew.most_used(),
+            threads: self.pool.most_used(),
         }
     }
 }

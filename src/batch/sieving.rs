@@ -2,14 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use super::ledger::Ledger;
+use super::results::Results;
 use super::{Counter, Window};
 use crate::board::full_row;
+use crate::search::control::{Deadline, TimedOut};
+use crate::search::engines::sieve::{GROUP, MAX_SIZE, Sieve};
 use crate::search::part::Part;
 use crate::search::plan::Choice;
-use crate::search::sieve::{GROUP, MAX_SIZE, Sieve};
 use crate::search::split::{self, Piece, Pieces};
-use crate::search::{Deadline, Engine, Searcher, TimedOut};
+use crate::search::{Engine, Searcher};
 
 /// The enumeration is cut into pieces of this share, which bounds the memory in flight.
 const PIECE: f64 = 1.0 / 32.0;
@@ -31,19 +32,19 @@ struct Size {
 
 impl Counter {
     /// Plans every board, and counts those that go to the sieve.
-    pub(super) fn sieve(&mut self, window: &Window, ledger: &mut Ledger) -> ControlFlow<()> {
+    pub(super) fn sieve(&mut self, window: &Window, results: &mut Results) -> ControlFlow<()> {
         let mut by_size: [Vec<usize>; MAX_SIZE + 1] = Default::default();
         for index in 0..window.len() {
             let rows = window.rows(index);
             match by_size.get_mut(rows.len()) {
                 Some(boards) if matches!(self.engine, Engine::Auto | Engine::Sieve) => boards.push(index),
-                _ => ledger.choices[index] = self.planner.choose(self.engine, rows),
+                _ => results.choices[index] = self.planner.choose(self.engine, rows),
             }
         }
         for (size, boards) in by_size.iter_mut().enumerate().filter(|(_, boards)| !boards.is_empty()) {
-            self.select(window, size, boards, ledger);
+            self.select(window, size, boards, results);
         }
-        ledger.total = ledger.choices.iter().map(|choice| choice.nanos).sum();
+        results.total = results.choices.iter().map(|choice| choice.nanos).sum();
 
         // Each run is of one size. Sorting them by their first board lets the counts out early.
         let (mut runs, mut nanos) = (Vec::new(), 0.0);
@@ -54,7 +55,7 @@ impl Counter {
                 runs.extend(boards.chunks(GROUP * (RUN / group).ceil() as usize));
                 nanos += boards.len().div_ceil(GROUP) as f64 * group;
             } else {
-                boards.iter().for_each(|&index| ledger.enter(index, None));
+                boards.iter().for_each(|&index| results.enter(index, None));
             }
         }
         runs.sort_by_key(|boards| boards[0]);
@@ -67,7 +68,7 @@ impl Counter {
             };
             boards.chunks(GROUP).map(count).collect()
         };
-        self.crew.run(
+        self.pool.run(
             nanos,
             runs.into_iter(),
             |searcher, boards| (boards, work(searcher, boards)),
@@ -76,31 +77,31 @@ impl Counter {
                     boards
                         .iter()
                         .zip(counts.as_flattened())
-                        .for_each(|(&index, &count)| ledger.enter(index, Some(count.into())));
+                        .for_each(|(&index, &count)| results.enter(index, Some(count.into())));
                 }
-                ledger.publish(0.0)
+                results.publish(0.0)
             },
         )?;
-        ledger.publish(0.0)
+        results.publish(0.0)
     }
 
     /// Leaves in `boards` those that go to the sieve, and plans the others.
-    fn select(&mut self, window: &Window, size: usize, boards: &mut Vec<usize>, ledger: &mut Ledger) {
+    fn select(&mut self, window: &Window, size: usize, boards: &mut Vec<usize>, results: &mut Results) {
         let known = &mut self.sieves.0[size];
         let mut cost = self.planner.sieve(size);
         let enumeration = cost.enumeration;
         cost.enumeration = if known.sieve.is_some() { 0.0 } else { (enumeration - known.forgone).max(0.0) };
         let forced = self.engine == Engine::Sieve;
         let planner = self.planner;
-        let plan_each = |boards: &[usize], ledger: &mut Ledger| {
+        let plan_each = |boards: &[usize], results: &mut Results| {
             boards
                 .iter()
-                .for_each(|&index| ledger.choices[index] = planner.choose(Engine::Auto, window.rows(index)));
+                .for_each(|&index| results.choices[index] = planner.choose(Engine::Auto, window.rows(index)));
         };
         if !forced && !cost.beats_planning(boards.len()) {
-            plan_each(boards, ledger);
-            boards.retain(|&index| ledger.choices[index].nanos > cost.board());
-            let saving = cost.saving(boards.iter().map(|&index| ledger.choices[index].nanos));
+            plan_each(boards, results);
+            boards.retain(|&index| results.choices[index].nanos > cost.board());
+            let saving = cost.saving(boards.iter().map(|&index| results.choices[index].nanos));
             if saving <= cost.enumeration {
                 known.forgone += saving.max(0.0);
                 return boards.clear();
@@ -111,12 +112,12 @@ impl Counter {
             self.sieves.0[size] = Size { too_slow: sieve.is_none(), sieve, forgone: 0.0 };
         }
         if self.sieves.0[size].too_slow && !forced {
-            plan_each(boards, ledger);
+            plan_each(boards, results);
             return boards.clear();
         }
-        boards
-            .iter()
-            .for_each(|&index| ledger.choices[index] = Choice { engine: Engine::Sieve, nanos: cost.board() });
+        boards.iter().for_each(|&index| {
+            results.choices[index] = Choice { engine: Engine::Sieve, nanos: cost.board() }
+        });
     }
 
     fn enumerate(&mut self, size: usize, nanos: f64) -> Result<Sieve, TimedOut> {
@@ -127,7 +128,7 @@ impl Counter {
         let work = |searcher: &mut Searcher, Piece { part, .. }: Piece| {
             (part.weight, searcher.frontier.placements(searcher.level, part, deadline))
         };
-        let flow = self.crew.run(nanos, std::iter::from_fn(|| pieces.next(largest)), work, |result| {
+        let flow = self.pool.run(nanos, std::iter::from_fn(|| pieces.next(largest)), work, |result| {
             match result {
                 Some((weight, Ok(placements))) => sieve.add(weight, &placements),
                 Some((_, Err(TimedOut))) => return ControlFlow::Break(TimedOut),

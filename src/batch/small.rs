@@ -4,12 +4,13 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::crew::WORTH_A_THREAD;
-use super::ledger::{Ledger, Status};
+use super::pool::WORTH_A_THREAD;
+use super::results::{Results, Status};
 use super::{Counter, Window};
+use crate::search::control::{Deadline, TimedOut};
 use crate::search::part::Part;
 use crate::search::plan::{Choice, WORTH_SPLITTING};
-use crate::search::{Deadline, Searcher, TimedOut, split};
+use crate::search::{Searcher, split};
 
 /// A board expected to take more nanoseconds than this gets all the threads.
 const LONGEST: f64 = 40e6;
@@ -20,13 +21,13 @@ const RUN: f64 = 100e3;
 
 impl Counter {
     /// Marks the boards that are long, or that would leave the other threads idle.
-    pub(super) fn mark_large(&mut self, ledger: &mut Ledger) {
+    pub(super) fn mark_large(&mut self, results: &mut Results) {
         let mut after = 0.0;
-        for (choice, status) in ledger.choices.iter().zip(&mut ledger.statuses).rev() {
+        for (choice, status) in results.choices.iter().zip(&mut results.statuses).rev() {
             if *status == Status::Done {
                 continue;
             }
-            let others = self.crew.threads_for(choice.nanos) - 1;
+            let others = self.pool.threads_for(choice.nanos) - 1;
             if choice.nanos > LONGEST
                 || (choice.nanos > 4.0 * WORTH_A_THREAD && choice.nanos * others as f64 > after)
             {
@@ -41,11 +42,11 @@ impl Counter {
         &mut self,
         window: &Window,
         first: usize,
-        ledger: &mut Ledger,
+        results: &mut Results,
     ) -> ControlFlow<()> {
-        let pending = (first..window.len()).take_while(|&index| !ledger.is_large(index));
-        let pending = pending.filter(|&index| ledger.statuses[index] == Status::Small);
-        let boards: Vec<(usize, Choice)> = pending.map(|index| (index, ledger.choices[index])).collect();
+        let pending = (first..window.len()).take_while(|&index| !results.is_large(index));
+        let pending = pending.filter(|&index| results.statuses[index] == Status::Small);
+        let boards: Vec<(usize, Choice)> = pending.map(|index| (index, results.choices[index])).collect();
         let final_limit = self.give_up_after.filter(|&limit| limit <= 2 * PATIENCE);
         let promoted = AtomicBool::new(false);
 
@@ -67,16 +68,16 @@ impl Counter {
         let nanos = boards.iter().map(|(_, choice)| choice.nanos).sum();
         let tasks = runs(&boards).take_while(|_| !promoted.load(Ordering::Relaxed));
         let engines = &mut self.engines;
-        self.crew.run(nanos, tasks, work, |counts| {
+        self.pool.run(nanos, tasks, work, |counts| {
             for (index, count) in counts.into_iter().flatten() {
                 if count.is_none() && final_limit.is_none() {
-                    ledger.statuses[index] = Status::Promoted;
+                    results.statuses[index] = Status::Promoted;
                 } else {
-                    ledger.enter(index, count);
-                    engines.record(ledger.choices[index].engine, 1);
+                    results.enter(index, count);
+                    engines.record(results.choices[index].engine, 1);
                 }
             }
-            ledger.publish(0.0)
+            results.publish(0.0)
         })
     }
 }

@@ -6,8 +6,10 @@ use std::ops::ControlFlow;
 
 use fearless_simd::Level;
 
-use super::walk::{InOrder, Step};
-use super::{Engine, classic, constrained};
+use super::Engine;
+use super::control::Step;
+use super::engines::{classic, constrained};
+use super::walk::InOrder;
 use crate::board::Board;
 
 /// One way to place the queens.

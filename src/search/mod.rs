@@ -1,33 +1,29 @@
 //! The searches. Each takes one mask of free squares a row, with bit 0 as the leftmost column.
 
-pub(crate) mod classic;
-pub(crate) mod constrained;
-pub(crate) mod frontier;
-pub(crate) mod list;
-pub(crate) mod lowbit;
+pub(crate) mod control;
+pub(crate) mod engines;
+mod list;
+mod lowbit;
 pub(crate) mod part;
 pub(crate) mod plan;
-pub(crate) mod sieve;
 pub(crate) mod simd;
 pub(crate) mod split;
-pub(crate) mod symmetry;
-pub(crate) mod walk;
-pub(crate) mod watched;
+mod symmetry;
+mod walk;
 
 #[cfg(test)]
 mod tests;
 
-use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
-
 use fearless_simd::Level;
 
+use self::control::{Deadline, TimedOut, count_visited};
+use self::engines::{classic, constrained, frontier, sieve};
 use self::part::Part;
 use crate::board::Board;
 
+pub use self::control::Step;
 pub use self::list::{Placement, Placements, list, placements};
 pub use self::simd::Simd;
-pub use self::walk::Step;
 
 /// A way to search. All give the same counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -75,25 +71,6 @@ impl Engine {
     }
 }
 
-/// When a search must stop, if ever.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Deadline(Option<Instant>);
-
-/// The deadline passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TimedOut;
-
-impl Deadline {
-    pub fn after(limit: Option<Duration>) -> Self {
-        Self(limit.and_then(|limit| Instant::now().checked_add(limit)))
-    }
-
-    #[inline]
-    pub fn check(self) -> Result<(), TimedOut> {
-        if self.0.is_some_and(|deadline| Instant::now() >= deadline) { Err(TimedOut) } else { Ok(()) }
-    }
-}
-
 /// One thread's means of searching: its vector level, and memory that it keeps between boards.
 pub(crate) struct Searcher {
     pub level: Level,
@@ -108,10 +85,12 @@ impl Searcher {
     /// Counts one board on this thread. `engine` is a search of single boards, and they are in its range.
     pub fn count(&mut self, engine: Engine, rows: &[u64], deadline: Deadline) -> Result<u64, TimedOut> {
         match engine {
-            Engine::Classic => tally(deadline, |visit| classic::search(rows, visit)),
-            Engine::Lowbit => watched::count(rows, deadline),
+            Engine::Classic => count_visited(deadline, |visit| classic::search(rows, visit)),
+            Engine::Lowbit => engines::lowbit::count(rows, deadline),
             Engine::Frontier => self.frontier.count(self.level, rows, deadline),
-            Engine::Constrained => tally(deadline, |visit| constrained::search(self.level, rows, visit)),
+            Engine::Constrained => {
+                count_visited(deadline, |visit| constrained::search(self.level, rows, visit))
+            }
             Engine::Auto | Engine::Sieve => {
                 unreachable!("{} is not a search of single boards", engine.name())
             }
@@ -122,20 +101,4 @@ impl Searcher {
     pub fn count_part(&mut self, engine: Engine, part: &Part, deadline: Deadline) -> Result<u128, TimedOut> {
         Ok(u128::from(part.weight) * u128::from(self.count(engine, &part.rows, deadline)?))
     }
-}
-
-/// Hears each step of a search, and may end it.
-pub(crate) type Visit<'a> = &'a mut dyn FnMut(Step) -> ControlFlow<()>;
-
-fn tally(deadline: Deadline, search: impl FnOnce(Visit) -> ControlFlow<()>) -> Result<u64, TimedOut> {
-    let mut found = 0;
-    let flow = search(&mut |step| {
-        match step {
-            Step::Found(_) => found += 1,
-            Step::Working if deadline.check().is_err() => return ControlFlow::Break(()),
-            Step::Working => {}
-        }
-        ControlFlow::Continue(())
-    });
-    if flow.is_break() { Err(TimedOut) } else { Ok(found) }
 }

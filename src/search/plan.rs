@@ -4,9 +4,9 @@
 //! that turn nodes into nanoseconds are fitted to random boards; `make bench-planner` checks them.
 //! A wrong plan costs time, never a wrong count.
 
-use super::sieve::GROUP;
+use super::Engine;
+use super::engines::{frontier, sieve::GROUP};
 use super::simd::Simd;
-use super::{Engine, frontier};
 use crate::board::full_row;
 use crate::symmetry::{symmetries, transposed};
 

@@ -1,6 +1,6 @@
 //! Cuts a board into pieces of a wanted size, for threads, progress and estimates.
 
-use super::frontier::route;
+use super::engines::frontier::route;
 use super::part::Part;
 use super::{Engine, plan, symmetry};
 

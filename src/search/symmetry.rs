@@ -40,7 +40,7 @@ fn split_once(part: Part) -> Vec<Part> {
         }
         let orbit = distinct(transforms.iter().map(|transform| transform.apply((row, column), size)));
         orbit.iter().for_each(|&(row, column)| rest[row] &= !(1 << column));
-        for queens in peaceful_subsets(&orbit).into_iter().skip(1) {
+        for queens in non_attacking_subsets(&orbit).into_iter().skip(1) {
             let image =
                 |transform: &Transform| distinct(queens.iter().map(|&queen| transform.apply(queen, size)));
             let class = distinct(transforms.iter().map(image));
@@ -53,13 +53,15 @@ fn split_once(part: Part) -> Vec<Part> {
 }
 
 /// The subsets in which no two queens attack each other, starting with the empty one.
-fn peaceful_subsets(squares: &[Position]) -> Vec<Vec<Position>> {
+fn non_attacking_subsets(squares: &[Position]) -> Vec<Vec<Position>> {
     let attacks =
         |a: &Position, b: &Position| a.0 == b.0 || a.1 == b.1 || a.0.abs_diff(b.0) == a.1.abs_diff(b.1);
     let mut subsets = vec![Vec::new()];
     for square in squares {
-        let peaceful = subsets.iter().filter(|queens| !queens.iter().any(|queen| attacks(queen, square)));
-        let longer: Vec<Vec<Position>> = peaceful.map(|queens| [queens, &[*square][..]].concat()).collect();
+        let non_attacking =
+            subsets.iter().filter(|queens| !queens.iter().any(|queen| attacks(queen, square)));
+        let longer: Vec<Vec<Position>> =
+            non_attacking.map(|queens| [queens, &[*square][..]].concat()).collect();
         subsets.extend(longer);
     }
     subsets

@@ -6,11 +6,10 @@ use std::time::Duration;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::engines::sieve::{GROUP, Sieve};
 use super::part::Part;
-use super::sieve::{GROUP, Sieve};
 use super::simd::Simd;
 use super::split::{Pieces, economise};
-use super::walk::Step;
 use super::*;
 use crate::board::{Square, full_row};
 use crate::judge::generate::{Generator, Recipe};
@@ -28,7 +27,7 @@ fn config(cases: u32) -> ProptestConfig {
 }
 
 fn searchers() -> Vec<(Simd, Searcher)> {
-    let levels = Simd::ALL[1..].iter().filter_map(|simd| simd.resolve());
+    let levels = Simd::available().filter_map(Simd::resolve);
     levels.map(|(simd, level)| (simd, Searcher::new(level))).collect()
 }
 
@@ -105,8 +104,7 @@ fn the_names_and_ranges_are_as_documented() {
 
 #[test]
 fn the_levels_under_test_are_named() {
-    let (present, skipped): (Vec<Simd>, Vec<Simd>) =
-        Simd::ALL[1..].iter().partition(|simd| simd.is_available());
+    let (present, skipped): (Vec<Simd>, Vec<Simd>) = Simd::explicit().partition(|simd| simd.is_available());
     // Past the test harness's capture, so that a run on a narrower CPU says what it left out.
     let line = format!("vector levels tested: {present:?}; not on this CPU: {skipped:?}\n");
     std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes()).unwrap();
@@ -323,8 +321,11 @@ fn the_first_placement_in_any_order_takes_few_steps() {
             first = if let Step::Found(columns) = step { Some(columns.to_vec()) } else { None };
             ControlFlow::Break(())
         });
-        let rows: Vec<u64> =
-            first.expect("it came before the first pulse").iter().map(|column| 1 << column).collect();
+        let rows: Vec<u64> = first
+            .expect("it came before the first `Step::Working`")
+            .iter()
+            .map(|column| 1 << column)
+            .collect();
         assert_eq!(count(Engine::Classic, &rows), 1, "{size}");
     }
 }

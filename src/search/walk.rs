@@ -5,34 +5,7 @@
 
 use std::ops::ControlFlow;
 
-use super::Visit;
-
-/// What a search tells its caller.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step<'a> {
-    /// A placement: the column of each row's queen.
-    Found(&'a [u8]),
-    /// Some milliseconds of work have passed, so this is the time to flush output or to give up.
-    Working,
-}
-
-/// Says when a [`Step::Working`] is due.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Pulse(usize);
-
-impl Pulse {
-    #[inline]
-    pub fn beats(&mut self) -> bool {
-        self.beats_after(1)
-    }
-
-    #[inline]
-    fn beats_after(&mut self, nodes: usize) -> bool {
-        let total = self.0 + nodes;
-        self.0 = total % 4096;
-        total >= 4096
-    }
-}
+use super::control::{NodeCounter, Step, Visit};
 
 /// A partial placement: the attacks on its next row, and that row's squares still to try.
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,7 +34,7 @@ pub(crate) struct InOrder {
     runs: Vec<Run>,
     row: usize,
     queens: Vec<u8>,
-    pulse: Pulse,
+    nodes: NodeCounter,
 }
 
 impl InOrder {
@@ -74,7 +47,7 @@ impl InOrder {
             head: 0,
             tail: usize::from(rows[0] != 0),
         };
-        Self { rows: rows.to_vec(), runs, row: 0, queens: vec![0; rows.len()], pulse: Pulse::default() }
+        Self { rows: rows.to_vec(), runs, row: 0, queens: vec![0; rows.len()], nodes: NodeCounter::default() }
     }
 
     pub fn search(mut self, visit: Visit) -> ControlFlow<()> {
@@ -95,7 +68,7 @@ impl InOrder {
                 return Some(Step::Found(self.trace(node)));
             } else {
                 let parents = self.extend();
-                if self.pulse.beats_after(parents) {
+                if self.nodes.check_is_due_after(parents) {
                     return Some(Step::Working);
                 }
             }
@@ -122,9 +95,9 @@ impl InOrder {
         // A child needs an open square in each of the next three rows, where there are such.
         let [(next, no_next), (second, no_second), (third, no_third)] =
             [0, 1, 2].map(|down| self.rows.get(self.row + down).map_or((0, 1), |&free| (free, 0)));
-        let (parents, children, mut head, mut born) =
+        let (parents, children, mut head, mut child_count) =
             (&mut from.nodes[..from.tail], &mut to.nodes[..], from.head, 0);
-        while let (Some(parent), Some(child)) = (parents.get_mut(head), children.get_mut(born)) {
+        while let (Some(parent), Some(child)) = (parents.get_mut(head), children.get_mut(child_count)) {
             let queen = parent.open & parent.open.wrapping_neg();
             parent.open ^= queen;
             let columns = parent.columns | queen;
@@ -133,10 +106,10 @@ impl InOrder {
             *child = Node { columns, leftward, rightward, open: open(next, 0), parent: head };
             let least =
                 (child.open | no_next).min(open(second, 1) | no_second).min(open(third, 2) | no_third);
-            born += usize::from(least != 0);
+            child_count += usize::from(least != 0);
             head += usize::from(parent.open == 0);
         }
-        (to.head, to.tail) = (0, born);
+        (to.head, to.tail) = (0, child_count);
         head - std::mem::replace(&mut from.head, head)
     }
 }

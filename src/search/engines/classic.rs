@@ -11,17 +11,16 @@
 
 use std::ops::ControlFlow;
 
-use super::Visit;
-use super::walk::{Pulse, Step};
+use crate::search::control::{NodeCounter, Step, Visit};
 
 /// Visits the placements in lexicographic order.
 pub(crate) fn search(free: &[u64], visit: Visit) -> ControlFlow<()> {
-    extend(free, &mut Vec::new(), &mut Pulse::default(), visit)
+    extend(free, &mut Vec::new(), &mut NodeCounter::default(), visit)
 }
 
 /// `queens[row]` is the column of the queen in that row.
-fn extend(free: &[u64], queens: &mut Vec<u8>, pulse: &mut Pulse, visit: Visit) -> ControlFlow<()> {
-    if pulse.beats() {
+fn extend(free: &[u64], queens: &mut Vec<u8>, nodes: &mut NodeCounter, visit: Visit) -> ControlFlow<()> {
+    if nodes.check_is_due_after(1) {
         visit(Step::Working)?;
     }
     let row = queens.len();
@@ -34,7 +33,7 @@ fn extend(free: &[u64], queens: &mut Vec<u8>, pulse: &mut Pulse, visit: Visit) -
         };
         if free[row] >> column & 1 == 1 && !queens.iter().enumerate().any(clashes) {
             queens.push(column);
-            extend(free, queens, pulse, visit)?;
+            extend(free, queens, nodes, visit)?;
             queens.pop();
         }
     }

@@ -13,17 +13,17 @@ use crate::search::Searcher;
 
 /// Each thread must be expected to get this much work, in nanoseconds, or it is not started.
 pub(super) const WORTH_A_THREAD: f64 = 400e3;
-/// How often the caller hears from a crew that has no result.
+/// How often the caller hears from a pool that has no result.
 const HEARTBEAT: Duration = Duration::from_millis(100);
 
-pub(super) struct Crew {
+pub(super) struct Pool {
     level: Level,
     /// Looked up only when needed, because that takes longer than a small count.
     threads: Option<NonZeroUsize>,
     searchers: Vec<Searcher>,
 }
 
-impl Crew {
+impl Pool {
     pub fn new(level: Level, threads: Option<NonZeroUsize>) -> Self {
         Self { level, threads, searchers: vec![Searcher::new(level)] }
     }

@@ -24,8 +24,9 @@ use fearless_simd::{Level, Simd, SimdInt, SimdIntElement, dispatch};
 use self::pass::{CHUNK, Queue, TRAIL, pass};
 use self::route::{HELD, Row};
 use self::trace::TRACED;
-use super::part::Part;
-use super::{Deadline, TimedOut, watched};
+use super::lowbit;
+use crate::search::control::{Deadline, TimedOut};
+use crate::search::part::Part;
 
 pub(crate) const MAX_SIZE: usize = 32;
 
@@ -42,7 +43,7 @@ impl Frontier {
         let Some(part) = Part::settle(rows.to_vec(), 1).map(route::oriented) else { return Ok(0) };
         let rows = route::open_rows(&part);
         if rows.len() <= HELD {
-            return watched::count(&part.rows, deadline);
+            return lowbit::count(&part.rows, deadline);
         }
         let narrow = route::is_narrow(&part);
         dispatch!(level, simd => self.count_in_lanes(simd, &rows, narrow, deadline))

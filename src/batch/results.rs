@@ -30,7 +30,7 @@ pub(super) enum Status {
     Done,
 }
 
-pub(super) struct Ledger<'a> {
+pub(super) struct Results<'a> {
     pub choices: Vec<Choice>,
     pub statuses: Vec<Status>,
     counts: Vec<Option<u128>>,
@@ -41,7 +41,7 @@ pub(super) struct Ledger<'a> {
     report: Report<'a>,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> Results<'a> {
     pub fn new(boards: usize, report: Report<'a>) -> Self {
         Self {
             choices: vec![Choice { engine: Engine::Sieve, nanos: 0.0 }; boards],

@@ -1,28 +1,28 @@
 //! The lowbit count with an eye on the clock, which the plain kernel must do without.
 
-use super::walk::Pulse;
-use super::{Deadline, TimedOut, lowbit};
+use crate::search::control::{Deadline, NodeCounter, TimedOut};
+use crate::search::lowbit as kernel;
 
 /// So few rows take the plain kernel some milliseconds at most.
 const UNWATCHED_ROWS: usize = 10;
 
 pub(crate) fn count(rows: &[u64], deadline: Deadline) -> Result<u64, TimedOut> {
     if rows.len() <= UNWATCHED_ROWS {
-        return Ok(lowbit::count(rows, 0, 0, 0));
+        return Ok(kernel::count(rows, 0, 0, 0));
     }
-    fill(rows, [0; 3], deadline, &mut Pulse::default())
+    fill(rows, [0; 3], deadline, &mut NodeCounter::default())
 }
 
 fn fill(
     rows: &[u64],
     [columns, leftward, rightward]: [u64; 3],
     deadline: Deadline,
-    pulse: &mut Pulse,
+    nodes: &mut NodeCounter,
 ) -> Result<u64, TimedOut> {
     if rows.len() == UNWATCHED_ROWS {
-        return deadline.check().map(|()| lowbit::count(rows, columns, leftward, rightward));
+        return deadline.check().map(|()| kernel::count(rows, columns, leftward, rightward));
     }
-    if pulse.beats() {
+    if nodes.check_is_due_after(1) {
         deadline.check()?;
     }
     let (mut open, mut found) = (rows[0] & !(columns | leftward | rightward), 0);
@@ -33,7 +33,7 @@ fn fill(
             &rows[1..],
             [columns | queen, (leftward | queen) >> 1, (rightward | queen) << 1],
             deadline,
-            pulse,
+            nodes,
         )?;
     }
     Ok(found)

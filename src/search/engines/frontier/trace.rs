@@ -5,9 +5,9 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::pass::{Queue, TRAIL};
 use super::route::{self, HELD, Row};
 use super::{Frontier, Search};
+use crate::search::control::{Deadline, Step, TimedOut};
 use crate::search::part::Part;
-use crate::search::walk::{InOrder, Step};
-use crate::search::{Deadline, TimedOut};
+use crate::search::walk::InOrder;
 
 /// Four more fields hold the row of each column's queen.
 pub(super) const TRACED: usize = TRAIL + 4;

@@ -15,9 +15,8 @@ use std::ops::ControlFlow;
 
 use fearless_simd::{Level, Simd, SimdBase, SimdInt, SimdIntElement, dispatch};
 
-use super::Visit;
-use super::walk::{Pulse, Step};
 use crate::board::place_queen;
+use crate::search::control::{NodeCounter, Step, Visit};
 use crate::symmetry::transposed;
 
 /// The bits that hold a line's number, below its count of open squares.
@@ -126,7 +125,7 @@ impl<T: Lane> Lines<T> {
         // that has its queen the subtraction wraps, so it sorts last.
         let offsets: Vec<T> = (0..width).map(|line| T::from((1 << LINE_BITS) - line as u8)).collect();
         let (mut choices, mut path, mut queens) = ([(0, 0); 65], [0; 64], [0; 64]);
-        let (mut depth, mut pulse) = (0, Pulse::default());
+        let (mut depth, mut nodes) = (0, NodeCounter::default());
         let (line, _) = (0..2 * self.size)
             .map(|line| (line, self.start[line].into().count_ones()))
             .min_by_key(|&(_, open)| open)
@@ -141,7 +140,7 @@ impl<T: Lane> Lines<T> {
                 (line, open) = choices[depth];
                 continue;
             }
-            if pulse.beats() {
+            if nodes.check_is_due_after(1) {
                 visit(Step::Working)?;
             }
             let square = usize::from(self.squares[64 * line + open.trailing_zeros() as usize]);
