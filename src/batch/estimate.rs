@@ -9,7 +9,7 @@ use super::Counter;
 use super::pool::cores;
 use crate::board::Board;
 use crate::random::Random;
-use crate::search::control::Deadline;
+use crate::search::control::Control;
 use crate::search::part::Part;
 use crate::search::plan::WORTH_SPLITTING;
 use crate::search::split::{self, Piece};
@@ -93,7 +93,7 @@ impl Sampler<'_> {
 
     fn time(&mut self, piece: &Piece) -> Option<f64> {
         let start = Instant::now();
-        let count = self.searcher.count(self.engine, &piece.part.rows, Deadline::after(Some(LONGEST_SAMPLE)));
+        let count = self.searcher.count(self.engine, &piece.part.rows, Control::within(LONGEST_SAMPLE));
         let time = start.elapsed();
         self.largest *= if count.is_err() { 0.25 } else { SAMPLE.div_duration_f64(time).clamp(0.7, 1.4) };
         count.ok().map(|_| time.as_secs_f64())

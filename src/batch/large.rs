@@ -8,7 +8,7 @@ use super::pool::Pool;
 use super::results::{Results, Status};
 use super::small::PATIENCE;
 use super::{Counter, Window};
-use crate::search::control::{Deadline, TimedOut};
+use crate::search::control::{Control, Deadline, Stopped};
 use crate::search::part::Part;
 use crate::search::plan::Choice;
 use crate::search::split::{self, Piece, Pieces};
@@ -57,7 +57,7 @@ impl Counter {
             return None;
         }
         let time = Duration::from_nanos((choice.nanos / 500.0).min(PIECE) as u64);
-        self.pool.own().count(Engine::Constrained, rows, Deadline::after(Some(time))).ok()
+        self.pool.own().count(Engine::Constrained, rows, Control::within(time)).ok()
     }
 }
 
@@ -68,7 +68,7 @@ pub(super) fn count(
     parts: Vec<Part>,
     deadline: Deadline,
     progress: &mut dyn FnMut(f64) -> ControlFlow<()>,
-) -> ControlFlow<(), Result<u128, TimedOut>> {
+) -> ControlFlow<(), Result<u128, Stopped>> {
     // Every cut costs a little, so pieces start large and shrink with what is left, for an even finish.
     let threads = pool.threads_for(nanos) as f64;
     let ceiling = |left: f64| match threads > 1.0 {
@@ -78,9 +78,10 @@ pub(super) fn count(
     // The plan can be far off, so the size of the pieces follows the times that they really take.
     let largest = AtomicU64::new((PIECE / nanos).min(1.0).to_bits());
     let current = || f64::from_bits(largest.load(Ordering::Relaxed));
-    let work = |searcher: &mut Searcher, Piece { part, share }: Piece| {
+    let work = |searcher: &mut Searcher, Piece { part, share }: Piece, control: Control| {
+        let control = control.with_deadline(deadline);
         let start = Instant::now();
-        let count = deadline.check().and_then(|()| searcher.count_part(engine, &part, deadline));
+        let count = control.check().and_then(|()| searcher.count_part(engine, &part, control));
         let fitting = share * PIECE / start.elapsed().as_nanos().max(1) as f64;
         largest.store(fitting.clamp(current() / 2.0, current() * 2.0).min(1.0).to_bits(), Ordering::Relaxed);
         (count, share)
@@ -94,14 +95,14 @@ pub(super) fn count(
     let flow = pool.run(nanos, tasks, work, |result| {
         match result {
             Some((Ok(count), share)) => (total, done) = (total + count, done + share),
-            Some((Err(TimedOut), _)) => return ControlFlow::Break(Some(TimedOut)),
+            Some((Err(Stopped), _)) => return ControlFlow::Break(Some(Stopped)),
             None => {}
         }
         progress(done).map_break(|()| None)
     });
     match flow {
         ControlFlow::Continue(()) => ControlFlow::Continue(Ok(total)),
-        ControlFlow::Break(Some(TimedOut)) => ControlFlow::Continue(Err(TimedOut)),
+        ControlFlow::Break(Some(Stopped)) => ControlFlow::Continue(Err(Stopped)),
         ControlFlow::Break(None) => ControlFlow::Break(()),
     }
 }

@@ -1,20 +1,23 @@
 //! Runs tasks on several threads, of which the caller's is one.
 
+use std::cell::RefCell;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use fearless_simd::Level;
 
 use crate::search::Searcher;
+use crate::search::control::{Control, Deadline};
 
 /// Each thread must be expected to get this much work, in nanoseconds, or it is not started.
 pub(super) const WORTH_A_THREAD: f64 = 400e3;
 /// How often the caller hears from a pool that has no result.
-const HEARTBEAT: Duration = Duration::from_millis(100);
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(super) struct Pool {
     level: Level,
@@ -53,44 +56,124 @@ impl Pool {
     }
 
     /// Does `work` on each task, and hands the results to `report` on this thread, in any order.
-    /// `report` gets `None` while there is nothing new. Once it breaks, no more tasks are begun.
+    ///
+    /// `report` also gets `None` several times a second, even in the middle of a task. Once it breaks,
+    /// it is not called again, and the tasks under way are cancelled through their [`Control`].
     pub fn run<T, R: Send, B>(
         &mut self,
         nanos: f64,
         tasks: impl Iterator<Item = T> + Send,
-        work: impl Fn(&mut Searcher, T) -> R + Sync,
-        mut report: impl FnMut(Option<R>) -> ControlFlow<B>,
+        work: impl Fn(&mut Searcher, T, Control) -> R + Sync,
+        report: impl FnMut(Option<R>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let threads = self.enlist(nanos, usize::MAX);
         let (own, others) = self.searchers[..threads].split_first_mut().expect("there is always one");
-        let tasks = Mutex::new(tasks);
-        let next = || tasks.lock().expect("no task panics").next();
+        let (tasks, cancelled) = (Mutex::new(tasks), AtomicBool::new(false));
+        let is_cancelled = || cancelled.load(Ordering::Relaxed);
+        let next = || if is_cancelled() { None } else { tasks.lock().expect("no task panics").next() };
         thread::scope(|scope| {
             let (sender, results) = mpsc::channel();
             for searcher in others {
                 let (sender, next, work) = (sender.clone(), &next, &work);
-                let helper =
-                    move || while next().is_some_and(|task| sender.send(work(searcher, task)).is_ok()) {};
+                let helper = move || {
+                    let control = Control::cancelled_by(&is_cancelled);
+                    while next().is_some_and(|task| sender.send(work(searcher, task, control)).is_ok()) {}
+                };
                 // If the system has no more threads to give, the others do the work.
                 if thread::Builder::new().spawn_scoped(scope, helper).is_err() {
                     break;
                 }
             }
             drop(sender);
+
+            let collector = RefCell::new(Collector::new(results, report, &cancelled));
+            let report_and_check = || {
+                collector.borrow_mut().report_if_due();
+                is_cancelled()
+            };
             while let Some(task) = next() {
-                report(Some(work(own, task)))?;
-                results.try_iter().try_for_each(|result| report(Some(result)))?;
+                let result = work(own, task, Control::cancelled_by(&report_and_check));
+                collector.borrow_mut().report_with_waiting(Some(result));
             }
-            loop {
-                match results.recv_timeout(HEARTBEAT) {
-                    Err(RecvTimeoutError::Disconnected) => return ControlFlow::Continue(()),
-                    result => report(result.ok())?,
-                }
-            }
+            collector.into_inner().wait_for_helpers()
         })
+    }
+}
+
+/// Takes the results of all threads to the caller's `report`.
+struct Collector<'a, R, F, B> {
+    from_helpers: Receiver<R>,
+    report: F,
+    /// What `report` returned last.
+    flow: ControlFlow<B>,
+    cancelled: &'a AtomicBool,
+    next_report: Deadline,
+}
+
+impl<'a, R, F: FnMut(Option<R>) -> ControlFlow<B>, B> Collector<'a, R, F, B> {
+    fn new(from_helpers: Receiver<R>, report: F, cancelled: &'a AtomicBool) -> Self {
+        let next_report = Deadline::after(Some(REPORT_INTERVAL));
+        Self { from_helpers, report, flow: ControlFlow::Continue(()), cancelled, next_report }
+    }
+
+    /// A cancelled task ends as one that ran out of time does, so no result may get out after a break.
+    fn report(&mut self, result: Option<R>) {
+        if self.flow.is_continue() {
+            self.flow = (self.report)(result);
+        }
+        if self.flow.is_break() {
+            self.cancelled.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// Reports `result`, and then those that the helpers have sent.
+    fn report_with_waiting(&mut self, result: Option<R>) {
+        self.report(result);
+        while let Ok(result) = self.from_helpers.try_recv() {
+            self.report(Some(result));
+        }
+    }
+
+    fn report_if_due(&mut self) {
+        if self.next_report.has_passed() {
+            self.report_with_waiting(None);
+            self.next_report = Deadline::after(Some(REPORT_INTERVAL));
+        }
+    }
+
+    fn wait_for_helpers(mut self) -> ControlFlow<B> {
+        loop {
+            match self.from_helpers.recv_timeout(REPORT_INTERVAL) {
+                Ok(result) => self.report(Some(result)),
+                Err(RecvTimeoutError::Timeout) => self.report(None),
+                Err(RecvTimeoutError::Disconnected) => return self.flow,
+            }
+        }
     }
 }
 
 pub(super) fn cores() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The tasks never end by themselves, so this hangs unless both threads are cancelled.
+    #[test]
+    fn endless_tasks_are_reported_on_and_cancelled() {
+        let mut pool = Pool::new(Level::new(), NonZeroUsize::new(2));
+        let endless = |_: &mut Searcher, _, control: Control| {
+            while control.check().is_ok() {
+                thread::sleep(Duration::from_millis(1));
+            }
+        };
+        let mut reports = Vec::new();
+        let flow = pool.run(1e9, 0.., endless, |result| {
+            reports.push(result);
+            if reports.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break("enough") }
+        });
+        assert_eq!((flow, reports), (ControlFlow::Break("enough"), vec![None, None]));
+    }
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::results::Results;
 use super::{Counter, Window};
 use crate::board::full_row;
-use crate::search::control::{Deadline, TimedOut};
+use crate::search::control::{Control, Deadline, Stopped};
 use crate::search::engines::sieve::{GROUP, MAX_SIZE, Sieve};
 use crate::search::part::Part;
 use crate::search::plan::Choice;
@@ -71,7 +71,7 @@ impl Counter {
         self.pool.run(
             nanos,
             runs.into_iter(),
-            |searcher, boards| (boards, work(searcher, boards)),
+            |searcher, boards, _| (boards, work(searcher, boards)),
             |result| {
                 if let Some((boards, counts)) = result {
                     boards
@@ -120,18 +120,18 @@ impl Counter {
         });
     }
 
-    fn enumerate(&mut self, size: usize, nanos: f64) -> Result<Sieve, TimedOut> {
+    fn enumerate(&mut self, size: usize, nanos: f64) -> Result<Sieve, Stopped> {
         let (deadline, mut sieve) = (Deadline::after(self.give_up_after), Sieve::default());
         let open = Part::settle(vec![full_row(size); size], 1);
         let mut pieces = Pieces::new(Engine::Frontier, split::economise(Engine::Frontier, open));
         let largest = PIECE.max(RUN / nanos);
-        let work = |searcher: &mut Searcher, Piece { part, .. }: Piece| {
-            (part.weight, searcher.frontier.placements(searcher.level, part, deadline))
+        let work = |searcher: &mut Searcher, Piece { part, .. }: Piece, control: Control| {
+            (part.weight, searcher.frontier.placements(searcher.level, part, control.with_deadline(deadline)))
         };
         let flow = self.pool.run(nanos, std::iter::from_fn(|| pieces.next(largest)), work, |result| {
             match result {
                 Some((weight, Ok(placements))) => sieve.add(weight, &placements),
-                Some((_, Err(TimedOut))) => return ControlFlow::Break(TimedOut),
+                Some((_, Err(Stopped))) => return ControlFlow::Break(Stopped),
                 None => {}
             }
             ControlFlow::Continue(())

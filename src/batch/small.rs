@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::pool::WORTH_A_THREAD;
 use super::results::{Results, Status};
 use super::{Counter, Window};
-use crate::search::control::{Deadline, TimedOut};
+use crate::search::control::{Control, Deadline, Stopped};
 use crate::search::part::Part;
 use crate::search::plan::{Choice, WORTH_SPLITTING};
 use crate::search::{Searcher, split};
@@ -50,10 +50,10 @@ impl Counter {
         let final_limit = self.give_up_after.filter(|&limit| limit <= 2 * PATIENCE);
         let promoted = AtomicBool::new(false);
 
-        let work = |searcher: &mut Searcher, run: Range<usize>| {
+        let work = |searcher: &mut Searcher, run: Range<usize>, control: Control| {
             let count = |&(index, choice): &(usize, Choice)| {
-                let deadline = Deadline::after(final_limit.or(Some(PATIENCE)));
-                let count = count_alone(searcher, choice, window.rows(index), deadline).ok();
+                let control = control.with_deadline(Deadline::after(final_limit.or(Some(PATIENCE))));
+                let count = count_alone(searcher, choice, window.rows(index), control).ok();
                 if count.is_none() && final_limit.is_none() {
                     promoted.store(true, Ordering::Relaxed);
                 }
@@ -98,11 +98,11 @@ fn count_alone(
     searcher: &mut Searcher,
     choice: Choice,
     rows: &[u64],
-    deadline: Deadline,
-) -> Result<u128, TimedOut> {
+    control: Control,
+) -> Result<u128, Stopped> {
     if choice.nanos < WORTH_SPLITTING {
-        return searcher.count(choice.engine, rows, deadline).map(u128::from);
+        return searcher.count(choice.engine, rows, control).map(u128::from);
     }
     let pieces = split::economise(choice.engine, Part::settle(rows.to_vec(), 1));
-    pieces.iter().map(|piece| searcher.count_part(choice.engine, &piece.part, deadline)).sum()
+    pieces.iter().map(|piece| searcher.count_part(choice.engine, &piece.part, control)).sum()
 }

@@ -7,18 +7,45 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Deadline(Option<Instant>);
 
-/// The deadline passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TimedOut;
-
 impl Deadline {
     pub fn after(limit: Option<Duration>) -> Self {
         Self(limit.and_then(|limit| Instant::now().checked_add(limit)))
     }
 
     #[inline]
-    pub fn check(self) -> Result<(), TimedOut> {
-        if self.0.is_some_and(|deadline| Instant::now() >= deadline) { Err(TimedOut) } else { Ok(()) }
+    pub fn has_passed(self) -> bool {
+        self.0.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
+
+/// The reasons to stop a search early; by default, none. A search checks it every few milliseconds.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Control<'a> {
+    deadline: Deadline,
+    is_cancelled: Option<&'a dyn Fn() -> bool>,
+}
+
+/// The search ran out of time or was cancelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stopped;
+
+impl<'a> Control<'a> {
+    pub fn within(limit: Duration) -> Self {
+        Self::default().with_deadline(Deadline::after(Some(limit)))
+    }
+
+    pub fn cancelled_by(is_cancelled: &'a dyn Fn() -> bool) -> Self {
+        Self { is_cancelled: Some(is_cancelled), ..Self::default() }
+    }
+
+    pub fn with_deadline(self, deadline: Deadline) -> Self {
+        Self { deadline, ..self }
+    }
+
+    #[inline]
+    pub fn check(self) -> Result<(), Stopped> {
+        let stop = self.deadline.has_passed() || self.is_cancelled.is_some_and(|is_cancelled| is_cancelled());
+        if stop { Err(Stopped) } else { Ok(()) }
     }
 }
 
@@ -36,19 +63,19 @@ pub(crate) type Visit<'a> = &'a mut dyn FnMut(Step) -> ControlFlow<()>;
 
 /// Counts the placements that `search` visits.
 pub(super) fn count_visited(
-    deadline: Deadline,
+    control: Control,
     search: impl FnOnce(Visit) -> ControlFlow<()>,
-) -> Result<u64, TimedOut> {
+) -> Result<u64, Stopped> {
     let mut found = 0;
     let flow = search(&mut |step| {
         match step {
             Step::Found(_) => found += 1,
-            Step::Working if deadline.check().is_err() => return ControlFlow::Break(()),
+            Step::Working if control.check().is_err() => return ControlFlow::Break(()),
             Step::Working => {}
         }
         ControlFlow::Continue(())
     });
-    if flow.is_break() { Err(TimedOut) } else { Ok(found) }
+    if flow.is_break() { Err(Stopped) } else { Ok(found) }
 }
 
 /// Counts the nodes of a search, so that it checks in with its caller only once in many.

@@ -16,7 +16,7 @@ mod tests;
 
 use fearless_simd::Level;
 
-use self::control::{Deadline, TimedOut, count_visited};
+use self::control::{Control, Stopped, count_visited};
 use self::engines::{classic, constrained, frontier, sieve};
 use self::part::Part;
 use crate::board::Board;
@@ -83,13 +83,13 @@ impl Searcher {
     }
 
     /// Counts one board on this thread. `engine` is a search of single boards, and they are in its range.
-    pub fn count(&mut self, engine: Engine, rows: &[u64], deadline: Deadline) -> Result<u64, TimedOut> {
+    pub fn count(&mut self, engine: Engine, rows: &[u64], control: Control) -> Result<u64, Stopped> {
         match engine {
-            Engine::Classic => count_visited(deadline, |visit| classic::search(rows, visit)),
-            Engine::Lowbit => engines::lowbit::count(rows, deadline),
-            Engine::Frontier => self.frontier.count(self.level, rows, deadline),
+            Engine::Classic => count_visited(control, |visit| classic::search(rows, visit)),
+            Engine::Lowbit => engines::lowbit::count(rows, control),
+            Engine::Frontier => self.frontier.count(self.level, rows, control),
             Engine::Constrained => {
-                count_visited(deadline, |visit| constrained::search(self.level, rows, visit))
+                count_visited(control, |visit| constrained::search(self.level, rows, visit))
             }
             Engine::Auto | Engine::Sieve => {
                 unreachable!("{} is not a search of single boards", engine.name())
@@ -98,7 +98,7 @@ impl Searcher {
     }
 
     /// What `part` adds to the count of its board.
-    pub fn count_part(&mut self, engine: Engine, part: &Part, deadline: Deadline) -> Result<u128, TimedOut> {
-        Ok(u128::from(part.weight) * u128::from(self.count(engine, &part.rows, deadline)?))
+    pub fn count_part(&mut self, engine: Engine, part: &Part, control: Control) -> Result<u128, Stopped> {
+        Ok(u128::from(part.weight) * u128::from(self.count(engine, &part.rows, control)?))
     }
 }

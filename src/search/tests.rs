@@ -32,7 +32,7 @@ fn searchers() -> Vec<(Simd, Searcher)> {
 }
 
 fn count(engine: Engine, rows: &[u64]) -> u64 {
-    Searcher::new(Level::new()).count(engine, rows, Deadline::default()).unwrap()
+    Searcher::new(Level::new()).count(engine, rows, Control::default()).unwrap()
 }
 
 fn listed(board: &Board, engine: Engine) -> Vec<Vec<u8>> {
@@ -68,7 +68,7 @@ fn assert_all_agree(rows: &[u64], expected: u64) {
     for (simd, searcher) in &mut searchers() {
         for engine in SEARCHES.into_iter().filter(|engine| rows.len() <= engine.max_size()) {
             assert_eq!(
-                searcher.count(engine, rows, Deadline::default()),
+                searcher.count(engine, rows, Control::default()),
                 Ok(expected),
                 "{engine:?} {simd:?} {rows:x?}"
             );
@@ -78,7 +78,7 @@ fn assert_all_agree(rows: &[u64], expected: u64) {
 
 fn sum(engine: Engine, parts: impl IntoIterator<Item = Part>) -> u128 {
     let mut searcher = Searcher::new(Level::new());
-    parts.into_iter().map(|part| searcher.count_part(engine, &part, Deadline::default()).unwrap()).sum()
+    parts.into_iter().map(|part| searcher.count_part(engine, &part, Control::default()).unwrap()).sum()
 }
 
 /// `board` with the images of its blocked squares blocked too, until the given transforms keep it.
@@ -281,11 +281,11 @@ fn queues_that_fill_up_lose_nothing() {
     let wide = random(19, 0.58, true, 3).masks();
     let expected = count(Engine::Constrained, &wide);
     for (simd, searcher) in &mut searchers() {
-        assert_eq!(searcher.count(Engine::Frontier, &wide, Deadline::default()), Ok(expected), "{simd:?}");
+        assert_eq!(searcher.count(Engine::Frontier, &wide, Control::default()), Ok(expected), "{simd:?}");
     }
     let open = Part::settle(vec![full_row(12); 12], 1).unwrap();
     let mut traced =
-        frontier::Frontier::default().placements(Level::new(), open, Deadline::default()).unwrap();
+        frontier::Frontier::default().placements(Level::new(), open, Control::default()).unwrap();
     traced.sort_unstable();
     traced.dedup();
     assert_eq!(traced.len(), 14_200);
@@ -299,7 +299,7 @@ fn the_sieve_counts_as_classic_does() {
             for piece in economise(Engine::Frontier, Part::settle(vec![full_row(size); size], 1)) {
                 sieve.add(
                     piece.part.weight,
-                    &searcher.frontier.placements(searcher.level, piece.part, Deadline::default()).unwrap(),
+                    &searcher.frontier.placements(searcher.level, piece.part, Control::default()).unwrap(),
                 );
             }
             let boards = if size == 7 { GROUP } else { 5 };
@@ -331,9 +331,10 @@ fn the_first_placement_in_any_order_takes_few_steps() {
 }
 
 #[test]
-fn every_search_stops_at_a_deadline() {
+fn every_search_stops_at_a_deadline_or_when_cancelled() {
     for engine in [Engine::Classic].into_iter().chain(SEARCHES) {
-        let deadline = Deadline::after(Some(Duration::from_millis(2)));
-        assert_eq!(Searcher::new(Level::new()).count(engine, &[full_row(30); 30], deadline), Err(TimedOut));
+        for control in [Control::within(Duration::from_millis(2)), Control::cancelled_by(&|| true)] {
+            assert_eq!(Searcher::new(Level::new()).count(engine, &[full_row(30); 30], control), Err(Stopped));
+        }
     }
 }

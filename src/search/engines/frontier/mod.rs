@@ -25,7 +25,7 @@ use self::pass::{CHUNK, Queue, TRAIL, pass};
 use self::route::{HELD, Row};
 use self::trace::TRACED;
 use super::lowbit;
-use crate::search::control::{Deadline, TimedOut};
+use crate::search::control::{Control, Stopped};
 use crate::search::part::Part;
 
 pub(crate) const MAX_SIZE: usize = 32;
@@ -39,14 +39,14 @@ pub(crate) struct Frontier {
 }
 
 impl Frontier {
-    pub fn count(&mut self, level: Level, rows: &[u64], deadline: Deadline) -> Result<u64, TimedOut> {
+    pub fn count(&mut self, level: Level, rows: &[u64], control: Control) -> Result<u64, Stopped> {
         let Some(part) = Part::settle(rows.to_vec(), 1).map(route::oriented) else { return Ok(0) };
         let rows = route::open_rows(&part);
         if rows.len() <= HELD {
-            return lowbit::count(&part.rows, deadline);
+            return lowbit::count(&part.rows, control);
         }
         let narrow = route::is_narrow(&part);
-        dispatch!(level, simd => self.count_in_lanes(simd, &rows, narrow, deadline))
+        dispatch!(level, simd => self.count_in_lanes(simd, &rows, narrow, control))
     }
 
     fn count_in_lanes<S: Simd>(
@@ -54,12 +54,12 @@ impl Frontier {
         simd: S,
         rows: &[Row],
         narrow: bool,
-        deadline: Deadline,
-    ) -> Result<u64, TimedOut> {
+        control: Control,
+    ) -> Result<u64, Stopped> {
         if narrow {
-            Search { simd, rows, deadline, passes: 0, harvest: &mut |_| {} }.run::<S::u16s>(&mut self.narrow)
+            Search { simd, rows, control, passes: 0, harvest: &mut |_| {} }.run::<S::u16s>(&mut self.narrow)
         } else {
-            Search { simd, rows, deadline, passes: 0, harvest: &mut |_| {} }.run::<S::u32s>(&mut self.wide)
+            Search { simd, rows, control, passes: 0, harvest: &mut |_| {} }.run::<S::u32s>(&mut self.wide)
         }
     }
 }
@@ -67,17 +67,14 @@ impl Frontier {
 struct Search<'a, S, T, const FIELDS: usize> {
     simd: S,
     rows: &'a [Row],
-    deadline: Deadline,
+    control: Control<'a>,
     passes: u64,
     /// Takes the complete placements, when they have a trail.
     harvest: &'a mut dyn FnMut(&mut Queue<T, FIELDS>),
 }
 
 impl<S: Simd, T: SimdIntElement, const FIELDS: usize> Search<'_, S, T, FIELDS> {
-    fn run<V: SimdInt<S, Element = T>>(
-        mut self,
-        queues: &mut Vec<Queue<T, FIELDS>>,
-    ) -> Result<u64, TimedOut> {
+    fn run<V: SimdInt<S, Element = T>>(mut self, queues: &mut Vec<Queue<T, FIELDS>>) -> Result<u64, Stopped> {
         let depth = self.rows.len() - HELD;
         queues.resize_with(queues.len().max(depth + 1), Queue::new);
         queues.iter_mut().for_each(|queue| (queue.head, queue.tail) = (0, 0));
@@ -92,13 +89,13 @@ impl<S: Simd, T: SimdIntElement, const FIELDS: usize> Search<'_, S, T, FIELDS> {
         &mut self,
         current: usize,
         queues: &mut [Queue<T, FIELDS>],
-    ) -> Result<u64, TimedOut> {
+    ) -> Result<u64, Stopped> {
         let (queue, later) = queues.split_first_mut().expect("each row has a queue");
         let mut found = 0;
         while queue.head < queue.tail {
             // A pass takes microseconds, and reading the clock for each would show.
             if self.passes.is_multiple_of(64) {
-                self.deadline.check()?;
+                self.control.check()?;
             }
             self.passes += 1;
             found += self.pass::<V>(current, queue, &mut later[0]);

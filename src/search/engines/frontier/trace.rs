@@ -5,7 +5,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::pass::{Queue, TRAIL};
 use super::route::{self, HELD, Row};
 use super::{Frontier, Search};
-use crate::search::control::{Deadline, Step, TimedOut};
+use crate::search::control::{Control, Step, Stopped};
 use crate::search::part::Part;
 use crate::search::walk::InOrder;
 
@@ -15,13 +15,13 @@ pub(super) const TRACED: usize = TRAIL + 4;
 impl Frontier {
     /// The placements on some rotation or reflection of `part`, whose size is at most 16.
     /// Each is packed as one hexadecimal digit a row.
-    pub fn placements(&mut self, level: Level, part: Part, deadline: Deadline) -> Result<Vec<u64>, TimedOut> {
+    pub fn placements(&mut self, level: Level, part: Part, control: Control) -> Result<Vec<u64>, Stopped> {
         let part = route::oriented(part);
         let rows = route::open_rows(&part);
         if rows.len() <= HELD {
             return Ok(by_walking(&part));
         }
-        dispatch!(level, simd => self.trace(simd, &part, &rows, deadline))
+        dispatch!(level, simd => self.trace(simd, &part, &rows, control))
     }
 
     /// The trail gives a row for each column, which is the placement reflected in the diagonal.
@@ -30,8 +30,8 @@ impl Frontier {
         simd: S,
         part: &Part,
         rows: &[Row],
-        deadline: Deadline,
-    ) -> Result<Vec<u64>, TimedOut> {
+        control: Control,
+    ) -> Result<Vec<u64>, Stopped> {
         let placed = part.rows.iter().zip(0_u64..).filter(|(free, _)| free.is_power_of_two());
         let placed = placed.fold(0, |digits, (queen, row)| digits | row << (4 * queen.trailing_zeros()));
         let (shift, mut found) = (4 * part.open_columns().trailing_zeros(), Vec::new());
@@ -41,7 +41,7 @@ impl Frontier {
                 |slot: usize| (0..4).fold(0, |digits, bit| digits | spread(fields[TRAIL + bit][slot]) << bit);
             found.extend((0..tail).map(|slot| placed | digits(slot) << shift));
         };
-        Search { simd, rows, deadline, passes: 0, harvest }.run::<S::u16s>(&mut self.traced)?;
+        Search { simd, rows, control, passes: 0, harvest }.run::<S::u16s>(&mut self.traced)?;
         Ok(found)
     }
 }
