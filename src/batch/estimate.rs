@@ -10,10 +10,12 @@ use super::pool::cores;
 use crate::board::Board;
 use crate::random::Random;
 use crate::search::control::Control;
+use crate::search::engines::Search;
 use crate::search::part::Part;
 use crate::search::plan::WORTH_SPLITTING;
 use crate::search::split::{self, Piece};
-use crate::search::{Engine, Searcher};
+use crate::search::time::Time;
+use crate::search::workspace::Workspace;
 
 const BUDGET: Duration = Duration::from_millis(500);
 /// The time that a sample aims at, and the time at which it is abandoned for a smaller piece.
@@ -25,21 +27,21 @@ impl Counter {
     #[doc(hidden)]
     pub fn estimate_seconds(&mut self, board: &Board) -> f64 {
         let (start, rows) = (Instant::now(), board.masks());
-        let choice = self.planner.choose(self.engine, &rows);
-        self.engines.record(choice.engine, 1);
+        let choice = self.choose(&rows);
+        self.engines.record(choice.search.engine, 1);
         if self.probe_constrained(&rows, choice).is_some() {
             return start.elapsed().as_secs_f64();
         }
         let whole = Part::settle(rows, 1);
         let pieces = match whole {
-            Some(part) if choice.nanos < WORTH_SPLITTING => vec![Piece { part, share: 1.0 }],
-            _ => split::economise(choice.engine, whole),
+            Some(part) if choice.time < WORTH_SPLITTING => vec![Piece { part, share: 1.0 }],
+            _ => split::economise(choice.search.engine, whole),
         };
         let mut sampler = Sampler {
-            engine: choice.engine,
-            searcher: self.pool.own(),
+            search: choice.search,
+            workspace: self.pool.own(),
             random: Random::new(0),
-            largest: SAMPLE.as_nanos() as f64 / choice.nanos,
+            largest: SAMPLE.as_secs_f64() / choice.time.as_seconds(),
         };
         let (mut samples, mut seconds) = (Vec::new(), f64::INFINITY);
         // A short count deserves a shorter look, once the samples have settled on that.
@@ -51,7 +53,11 @@ impl Counter {
         }
         let seconds = settled_mean(&samples).max(1e-6);
         seconds
-            / self.pool.threads_for(seconds * 1e9).min(if seconds > 1e-3 { cores().get() } else { 1 }) as f64
+            / self.pool.threads_for(Time::millis(seconds * 1e3)).min(if seconds > 1e-3 {
+                cores().get()
+            } else {
+                1
+            }) as f64
     }
 }
 
@@ -62,8 +68,8 @@ fn settled_mean(samples: &[f64]) -> f64 {
 }
 
 struct Sampler<'a> {
-    engine: Engine,
-    searcher: &'a mut Searcher,
+    search: &'static Search,
+    workspace: &'a mut Workspace,
     random: Random,
     /// The largest share that is worth trying to count.
     largest: f64,
@@ -83,7 +89,7 @@ impl Sampler<'_> {
         {
             return seconds / piece.share;
         }
-        let children = piece.children(self.engine).unwrap_or_default();
+        let children = piece.children(self.search.engine).unwrap_or_default();
         if children.is_empty() {
             // A search that dies out above the wanted size was expected to be far longer than it is.
             self.largest *= 2.0;
@@ -93,7 +99,7 @@ impl Sampler<'_> {
 
     fn time(&mut self, piece: &Piece) -> Option<f64> {
         let start = Instant::now();
-        let count = self.searcher.count(self.engine, &piece.part.rows, Control::within(LONGEST_SAMPLE));
+        let count = (self.search.count)(self.workspace, &piece.part.rows, Control::within(LONGEST_SAMPLE));
         let time = start.elapsed();
         self.largest *= if count.is_err() { 0.25 } else { SAMPLE.div_duration_f64(time).clamp(0.7, 1.4) };
         count.ok().map(|_| time.as_secs_f64())

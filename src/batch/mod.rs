@@ -14,14 +14,15 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use self::pool::Pool;
-use self::results::Results;
+use self::results::{Results, Status};
 use self::sieving::Sieves;
 use crate::board::Board;
 use crate::search::Engine;
 use crate::search::control::Deadline;
 use crate::search::part::Part;
-use crate::search::plan::Planner;
+use crate::search::plan::{self, Choice};
 use crate::search::simd::Simd;
+use crate::search::time::Time;
 
 pub use self::options::{CountError, CountOptions};
 pub use self::progress::Progress;
@@ -54,7 +55,8 @@ pub struct Counter {
     engine: Engine,
     simd: Simd,
     give_up_after: Option<Duration>,
-    planner: Planner,
+    /// A board that was taken for small and runs this long is started again on all threads.
+    promote_after: Duration,
     pool: Pool,
     sieves: Sieves,
     engines: EngineUse,
@@ -93,7 +95,7 @@ impl Counter {
             engine: options.engine,
             simd,
             give_up_after: options.give_up_after,
-            planner: Planner::new(simd),
+            promote_after: small::PROMOTE_AFTER,
             pool: Pool::new(level, options.threads),
             sieves: Sieves::default(),
             engines: EngineUse::default(),
@@ -163,6 +165,11 @@ impl Counter {
         results
     }
 
+    /// The search for the board with these `rows`, if it is counted by itself.
+    fn choose(&self, rows: &[u64]) -> Choice {
+        plan::choose(self.engine, self.simd, rows)
+    }
+
     /// Counts `parts` of the board with these `rows`, on all threads.
     pub(crate) fn count_parts(
         &mut self,
@@ -170,8 +177,8 @@ impl Counter {
         parts: Vec<Part>,
         report: Report,
     ) -> ControlFlow<(), u128> {
-        let choice = self.planner.choose(self.engine, rows);
-        self.engines.record(choice.engine, 1);
+        let choice = self.choose(rows);
+        self.engines.record(choice.search.engine, 1);
         let mut progress = |share: f64| report(Update { first: 0, counts: &[], share });
         let count = large::count(&mut self.pool, choice, parts, Deadline::default(), &mut progress)?;
         ControlFlow::Continue(count.expect("there is no deadline"))
@@ -187,7 +194,7 @@ impl Counter {
 
     /// Whether the caller may run a thread beside the counting one. If so, the statistics include it.
     pub fn spare_a_thread(&mut self) -> bool {
-        self.pool.enlist(f64::MAX, 2) == 2
+        self.pool.enlist(Time::nanos(f64::MAX), 2) == 2
     }
 
     /// Counts the boards of `window`, which the engine has admitted, and reports each count
@@ -197,10 +204,12 @@ impl Counter {
         self.sieve(window, &mut results)?;
         self.mark_large(&mut results);
         while let Some(first) = results.first_pending() {
-            if results.is_large(first) {
-                self.count_large(window, first, &mut results)?;
-            } else {
-                self.count_small(window, first, &mut results)?;
+            match results.statuses[first] {
+                Status::Small(_) => self.count_small(window, first, &mut results)?,
+                Status::Large(search) | Status::Promoted(search) => {
+                    self.count_large(window, first, search, &mut results)?;
+                }
+                Status::Sieve | Status::Done => unreachable!("the board is pending, and the sieve has run"),
             }
         }
         ControlFlow::Continue(())

@@ -11,11 +11,12 @@ use std::time::Duration;
 
 use fearless_simd::Level;
 
-use crate::search::Searcher;
 use crate::search::control::{Control, Deadline};
+use crate::search::time::Time;
+use crate::search::workspace::Workspace;
 
-/// Each thread must be expected to get this much work, in nanoseconds, or it is not started.
-pub(super) const WORTH_A_THREAD: f64 = 400e3;
+/// Each thread must be expected to get this much work, or it is not started.
+pub(super) const WORTH_A_THREAD: Time = Time::micros(400.0);
 /// How often the caller hears from a pool that has no result.
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -23,35 +24,35 @@ pub(super) struct Pool {
     level: Level,
     /// Looked up only when needed, because that takes longer than a small count.
     threads: Option<NonZeroUsize>,
-    searchers: Vec<Searcher>,
+    workspaces: Vec<Workspace>,
 }
 
 impl Pool {
     pub fn new(level: Level, threads: Option<NonZeroUsize>) -> Self {
-        Self { level, threads, searchers: vec![Searcher::new(level)] }
+        Self { level, threads, workspaces: vec![Workspace::new(level)] }
     }
 
     pub fn most_used(&self) -> usize {
-        self.searchers.len()
+        self.workspaces.len()
     }
 
-    /// The calling thread's searcher.
-    pub fn own(&mut self) -> &mut Searcher {
-        &mut self.searchers[0]
+    /// The calling thread's workspace.
+    pub fn own(&mut self) -> &mut Workspace {
+        &mut self.workspaces[0]
     }
 
-    /// How many threads share work of so many nanoseconds.
-    pub fn threads_for(&mut self, nanos: f64) -> usize {
-        match (nanos / WORTH_A_THREAD) as usize {
+    /// How many threads share work that takes one thread this `time`.
+    pub fn threads_for(&mut self, time: Time) -> usize {
+        match (time / WORTH_A_THREAD) as usize {
             0 | 1 => 1,
             useful => self.threads.get_or_insert_with(cores).get().min(useful),
         }
     }
 
-    /// Readies the threads for so many nanoseconds of work, up to `most`, and returns how many they are.
-    pub fn enlist(&mut self, nanos: f64, most: usize) -> usize {
-        let (threads, level) = (self.threads_for(nanos).min(most), self.level);
-        self.searchers.resize_with(self.searchers.len().max(threads), || Searcher::new(level));
+    /// Readies the threads for work of this `time`, up to `most`, and returns how many they are.
+    pub fn enlist(&mut self, time: Time, most: usize) -> usize {
+        let (threads, level) = (self.threads_for(time).min(most), self.level);
+        self.workspaces.resize_with(self.workspaces.len().max(threads), || Workspace::new(level));
         threads
     }
 
@@ -61,23 +62,23 @@ impl Pool {
     /// it is not called again, and the tasks under way are cancelled through their [`Control`].
     pub fn run<T, R: Send, B>(
         &mut self,
-        nanos: f64,
+        time: Time,
         tasks: impl Iterator<Item = T> + Send,
-        work: impl Fn(&mut Searcher, T, Control) -> R + Sync,
+        work: impl Fn(&mut Workspace, T, Control) -> R + Sync,
         report: impl FnMut(Option<R>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let threads = self.enlist(nanos, usize::MAX);
-        let (own, others) = self.searchers[..threads].split_first_mut().expect("there is always one");
+        let threads = self.enlist(time, usize::MAX);
+        let (own, others) = self.workspaces[..threads].split_first_mut().expect("there is always one");
         let (tasks, cancelled) = (Mutex::new(tasks), AtomicBool::new(false));
         let is_cancelled = || cancelled.load(Ordering::Relaxed);
         let next = || if is_cancelled() { None } else { tasks.lock().expect("no task panics").next() };
         thread::scope(|scope| {
             let (sender, results) = mpsc::channel();
-            for searcher in others {
+            for workspace in others {
                 let (sender, next, work) = (sender.clone(), &next, &work);
                 let helper = move || {
                     let control = Control::cancelled_by(&is_cancelled);
-                    while next().is_some_and(|task| sender.send(work(searcher, task, control)).is_ok()) {}
+                    while next().is_some_and(|task| sender.send(work(workspace, task, control)).is_ok()) {}
                 };
                 // If the system has no more threads to give, the others do the work.
                 if thread::Builder::new().spawn_scoped(scope, helper).is_err() {
@@ -164,13 +165,13 @@ mod tests {
     #[test]
     fn endless_tasks_are_reported_on_and_cancelled() {
         let mut pool = Pool::new(Level::new(), NonZeroUsize::new(2));
-        let endless = |_: &mut Searcher, _, control: Control| {
+        let endless = |_: &mut Workspace, _, control: Control| {
             while control.check().is_ok() {
                 thread::sleep(Duration::from_millis(1));
             }
         };
         let mut reports = Vec::new();
-        let flow = pool.run(1e9, 0.., endless, |result| {
+        let flow = pool.run(Time::millis(100.0), 0.., endless, |result| {
             reports.push(result);
             if reports.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break("enough") }
         });

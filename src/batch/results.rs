@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use crate::search::Engine;
-use crate::search::plan::Choice;
+use crate::search::engines::Search;
+use crate::search::time::Time;
 
 /// News of a window.
 #[derive(Clone, Copy, Debug)]
@@ -16,63 +16,73 @@ pub struct Update<'a> {
     pub share: f64,
 }
 
-/// Hears each update, and may end the count.
+/// Is called with each update, and may end the count.
 pub type Report<'a> = &'a mut dyn FnMut(Update) -> ControlFlow<()>;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Status {
+    /// To be counted in a group with others of its size.
+    Sieve,
     /// To be counted by one thread, beside other boards.
-    Small,
+    Small(&'static Search),
     /// To be counted by all threads.
-    Large,
+    Large(&'static Search),
     /// Taken for small, until that took too long.
-    Promoted,
+    Promoted(&'static Search),
     Done,
 }
 
 pub(super) struct Results<'a> {
-    pub choices: Vec<Choice>,
     pub statuses: Vec<Status>,
+    /// The time that each board is expected to take.
+    pub times: Vec<Time>,
     counts: Vec<Option<u128>>,
     reported: usize,
-    /// The expected nanoseconds of all the work, and of the work done.
-    pub total: f64,
-    done: f64,
+    /// The expected time of all the boards, and of those that are done.
+    total: Time,
+    done: Time,
     report: Report<'a>,
 }
 
 impl<'a> Results<'a> {
     pub fn new(boards: usize, report: Report<'a>) -> Self {
         Self {
-            choices: vec![Choice { engine: Engine::Sieve, nanos: 0.0 }; boards],
-            statuses: vec![Status::Small; boards],
+            statuses: vec![Status::Sieve; boards],
+            times: vec![Time::ZERO; boards],
             counts: vec![None; boards],
             reported: 0,
-            total: 0.0,
-            done: 0.0,
+            total: Time::ZERO,
+            done: Time::ZERO,
             report,
         }
     }
 
-    pub fn first_pending(&self) -> Option<usize> {
-        (self.reported..self.statuses.len()).find(|&index| self.statuses[index] != Status::Done)
-    }
-
-    pub fn is_large(&self, index: usize) -> bool {
-        matches!(self.statuses[index], Status::Large | Status::Promoted)
-    }
-
     #[inline]
-    pub fn enter(&mut self, index: usize, count: Option<u128>) {
-        (self.statuses[index], self.counts[index]) = (Status::Done, count);
-        self.done += self.choices[index].nanos;
+    pub fn plan(&mut self, index: usize, status: Status, time: Time) {
+        (self.statuses[index], self.times[index]) = (status, time);
     }
 
-    /// Reports the counts that are now next in order, with so many nanoseconds of work under way.
-    pub fn publish(&mut self, under_way: f64) -> ControlFlow<()> {
+    /// Fixes the total that progress is a share of.
+    pub fn finish_planning(&mut self) {
+        self.total = self.times.iter().copied().sum();
+    }
+
+    pub fn first_pending(&self) -> Option<usize> {
+        (self.reported..self.statuses.len()).find(|&index| !matches!(self.statuses[index], Status::Done))
+    }
+
+    /// `None` is a board that was given up on.
+    #[inline]
+    pub fn record(&mut self, index: usize, count: Option<u128>) {
+        (self.statuses[index], self.counts[index]) = (Status::Done, count);
+        self.done += self.times[index];
+    }
+
+    /// Reports the counts that are now next in order. `under_way` is the work done on the other boards.
+    pub fn publish(&mut self, under_way: Time) -> ControlFlow<()> {
         let first = self.reported;
         self.reported = self.first_pending().unwrap_or(self.counts.len());
-        let share = ((self.done + under_way) / self.total.max(1.0)).min(1.0);
+        let share = ((self.done + under_way) / self.total.max(Time::nanos(1.0))).min(1.0);
         (self.report)(Update { first, counts: &self.counts[first..self.reported], share })
     }
 }

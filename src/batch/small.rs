@@ -1,6 +1,6 @@
 //! Boards that take one thread each, and the choice of which those are.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -10,30 +10,32 @@ use super::{Counter, Window};
 use crate::search::control::{Control, Deadline, Stopped};
 use crate::search::part::Part;
 use crate::search::plan::{Choice, WORTH_SPLITTING};
-use crate::search::{Searcher, split};
+use crate::search::split;
+use crate::search::time::Time;
+use crate::search::workspace::Workspace;
 
-/// A board expected to take more nanoseconds than this gets all the threads.
-const LONGEST: f64 = 40e6;
-/// A board that takes this long after all is started again with all the threads.
-pub(super) const PATIENCE: Duration = Duration::from_millis(200);
-/// Boards are handed out in runs of about this many nanoseconds.
-const RUN: f64 = 100e3;
+/// A board that is expected to take longer than this gets all the threads.
+const LONGEST_SMALL: Time = Time::millis(40.0);
+pub(super) const PROMOTE_AFTER: Duration = Duration::from_millis(200);
+/// Boards are handed out in runs that take about this long.
+const RUN_TIME: Time = Time::micros(100.0);
+
+/// A small board: its index in the window, and its plan.
+type Planned = (usize, Choice);
 
 impl Counter {
     /// Marks the boards that are long, or that would leave the other threads idle.
     pub(super) fn mark_large(&mut self, results: &mut Results) {
-        let mut after = 0.0;
-        for (choice, status) in results.choices.iter().zip(&mut results.statuses).rev() {
-            if *status == Status::Done {
-                continue;
+        // What the other threads can do meanwhile: the boards from here to the next long one.
+        let mut later_work = Time::ZERO;
+        for (&time, status) in results.times.iter().zip(&mut results.statuses).rev() {
+            let Status::Small(search) = *status else { continue };
+            let other_threads = self.pool.threads_for(time) - 1;
+            let leaves_threads_idle = time > WORTH_A_THREAD * 4.0 && time * other_threads as f64 > later_work;
+            if time > LONGEST_SMALL || leaves_threads_idle {
+                *status = Status::Large(search);
             }
-            let others = self.pool.threads_for(choice.nanos) - 1;
-            if choice.nanos > LONGEST
-                || (choice.nanos > 4.0 * WORTH_A_THREAD && choice.nanos * others as f64 > after)
-            {
-                *status = Status::Large;
-            }
-            after = if choice.nanos > LONGEST { 0.0 } else { after + choice.nanos };
+            later_work = if time > LONGEST_SMALL { Time::ZERO } else { later_work + time };
         }
     }
 
@@ -44,65 +46,75 @@ impl Counter {
         first: usize,
         results: &mut Results,
     ) -> ControlFlow<()> {
-        let pending = (first..window.len()).take_while(|&index| !results.is_large(index));
-        let pending = pending.filter(|&index| results.statuses[index] == Status::Small);
-        let boards: Vec<(usize, Choice)> = pending.map(|index| (index, results.choices[index])).collect();
-        let final_limit = self.give_up_after.filter(|&limit| limit <= 2 * PATIENCE);
+        let boards = small_boards_from(first, results);
+        // With so short a time limit, a second start would have less time than the first.
+        let final_limit = self.give_up_after.filter(|&limit| limit <= 2 * self.promote_after);
+        let (limit, may_promote) = (final_limit.unwrap_or(self.promote_after), final_limit.is_none());
         let promoted = AtomicBool::new(false);
+        let none_promoted = || !promoted.load(Ordering::Relaxed);
 
-        let work = |searcher: &mut Searcher, run: Range<usize>, control: Control| {
-            let count = |&(index, choice): &(usize, Choice)| {
-                let control = control.with_deadline(Deadline::after(final_limit.or(Some(PATIENCE))));
-                let count = count_alone(searcher, choice, window.rows(index), control).ok();
-                if count.is_none() && final_limit.is_none() {
+        let work = |workspace: &mut Workspace, run: &[Planned], control: Control| {
+            let count = |&(index, choice): &Planned| {
+                let control = control.with_deadline(Deadline::after(Some(limit)));
+                let count = count_alone(workspace, choice, window.rows(index), control).ok();
+                if count.is_none() && may_promote {
                     promoted.store(true, Ordering::Relaxed);
                 }
-                (index, count)
+                (index, choice.search, count)
             };
-            boards[run]
-                .iter()
-                .take_while(|_| !promoted.load(Ordering::Relaxed))
-                .map(count)
-                .collect::<Vec<_>>()
+            run.iter().take_while(|_| none_promoted()).map(count).collect::<Vec<_>>()
         };
-        let nanos = boards.iter().map(|(_, choice)| choice.nanos).sum();
-        let tasks = runs(&boards).take_while(|_| !promoted.load(Ordering::Relaxed));
+        let time = boards.iter().map(|(_, choice)| choice.time).sum();
         let engines = &mut self.engines;
-        self.pool.run(nanos, tasks, work, |counts| {
-            for (index, count) in counts.into_iter().flatten() {
-                if count.is_none() && final_limit.is_none() {
-                    results.statuses[index] = Status::Promoted;
+        self.pool.run(time, runs(&boards).take_while(|_| none_promoted()), work, |counts| {
+            for (index, search, count) in counts.into_iter().flatten() {
+                if count.is_none() && may_promote {
+                    results.statuses[index] = Status::Promoted(search);
                 } else {
-                    results.enter(index, count);
-                    engines.record(results.choices[index].engine, 1);
+                    results.record(index, count);
+                    engines.record(search.engine, 1);
                 }
             }
-            results.publish(0.0)
+            results.publish(Time::ZERO)
         })
     }
 }
 
-fn runs(boards: &[(usize, Choice)]) -> impl Iterator<Item = Range<usize>> {
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let (start, mut nanos) = (end, 0.0);
-        while end < boards.len() && nanos < RUN {
-            nanos += boards[end].1.nanos;
-            end += 1;
+/// The small boards from `first` up to the next large one.
+fn small_boards_from(first: usize, results: &Results) -> Vec<Planned> {
+    let mut boards = Vec::new();
+    for index in first..results.statuses.len() {
+        match results.statuses[index] {
+            Status::Small(search) => boards.push((index, Choice { search, time: results.times[index] })),
+            Status::Large(_) | Status::Promoted(_) => break,
+            Status::Sieve | Status::Done => {}
         }
-        (start < end).then_some(start..end)
+    }
+    boards
+}
+
+fn runs(mut boards: &[Planned]) -> impl Iterator<Item = &[Planned]> {
+    std::iter::from_fn(move || {
+        let (mut length, mut time) = (0, Time::ZERO);
+        while time < RUN_TIME
+            && let Some((_, choice)) = boards.get(length)
+        {
+            time += choice.time;
+            length += 1;
+        }
+        boards.split_off(..length).filter(|run| !run.is_empty())
     })
 }
 
 fn count_alone(
-    searcher: &mut Searcher,
+    workspace: &mut Workspace,
     choice: Choice,
     rows: &[u64],
     control: Control,
 ) -> Result<u128, Stopped> {
-    if choice.nanos < WORTH_SPLITTING {
-        return searcher.count(choice.engine, rows, control).map(u128::from);
+    if choice.time < WORTH_SPLITTING {
+        return (choice.search.count)(workspace, rows, control).map(u128::from);
     }
-    let pieces = split::economise(choice.engine, Part::settle(rows.to_vec(), 1));
-    pieces.iter().map(|piece| searcher.count_part(choice.engine, &piece.part, control)).sum()
+    let pieces = split::economise(choice.search.engine, Part::settle(rows.to_vec(), 1));
+    pieces.iter().map(|piece| piece.part.count(choice.search, workspace, control)).sum()
 }

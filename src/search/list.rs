@@ -4,12 +4,9 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::ControlFlow;
 
-use fearless_simd::Level;
-
 use super::Engine;
 use super::control::Step;
-use super::engines::{classic, constrained};
-use super::walk::InOrder;
+use super::walk::{self, InOrder};
 use crate::board::Board;
 
 /// One way to place the queens.
@@ -79,10 +76,8 @@ pub fn list(
     engine: Engine,
     mut visit: impl FnMut(Step) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let rows = board.masks();
-    match engine {
-        Engine::Classic => classic::search(&rows, &mut visit),
-        Engine::Constrained => constrained::search(Level::new(), &rows, &mut visit),
-        _ => InOrder::new(&rows).search(&mut visit),
+    match engine.search() {
+        Some(search) => (search.list)(&board.masks(), &mut visit),
+        None => walk::list(&board.masks(), &mut visit),
     }
 }

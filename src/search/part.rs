@@ -1,5 +1,8 @@
 //! A board splits into weighted parts whose counts add up, and a part is again rows of masks.
 
+use super::control::{Control, Stopped};
+use super::engines::Search;
+use super::workspace::Workspace;
 use crate::board::{bits, full_row, place_queen};
 use crate::symmetry::transposed;
 
@@ -33,6 +36,16 @@ impl Part {
                 return Some(Self { rows, weight });
             }
         }
+    }
+
+    /// What this adds to the count of its board.
+    pub fn count(
+        &self,
+        search: &Search,
+        workspace: &mut Workspace,
+        control: Control,
+    ) -> Result<u128, Stopped> {
+        Ok(u128::from(self.weight) * u128::from((search.count)(workspace, &self.rows, control)?))
     }
 
     /// The rows that have no queen yet, with their free squares.

@@ -1,175 +1,145 @@
 //! The planner: what each search is expected to cost, as a pure function of the masks.
 //!
-//! It rests on one estimate, the number of nodes that the lowbit search would visit. The constants
-//! that turn nodes into nanoseconds are fitted to random boards; `make bench-planner` checks them.
-//! A wrong plan costs time, never a wrong count.
+//! It rests on one estimate, the number of nodes that the lowbit search would visit. Each engine's
+//! `cost` turns that into a time, with constants that are fitted to random boards on AVX2;
+//! `make bench-planner` checks them. A wrong plan costs time, never a wrong count.
 
 use super::Engine;
-use super::engines::{frontier, sieve::GROUP};
+use super::engines::{Search, frontier, lowbit};
 use super::simd::Simd;
-use crate::board::full_row;
+use super::time::Time;
 use crate::symmetry::{symmetries, transposed};
 
-/// From this many nanoseconds on, a board repays a look at its symmetry and its columns.
-pub(crate) const WORTH_SPLITTING: f64 = 500e3;
+/// From this time on, a board repays a look at its symmetry and its columns.
+pub(crate) const WORTH_SPLITTING: Time = Time::micros(500.0);
 /// About what it takes to plan one board and to start the simplest search on it.
-const PLANNING: f64 = 150.0;
-const FRONTIER_START: f64 = 800.0;
-/// Lowbit prunes least, so on a larger board a wrong estimate would cost too much.
-const LARGEST_FOR_LOWBIT: usize = 16;
+pub(super) const PLANNING: Time = Time::nanos(150.0);
+/// A board with k symmetries is faster by k to this power, since the split is not perfect.
+const SYMMETRY_GAIN: f64 = 0.85;
+/// Diagonals run off the board, so later queens attack fewer squares. Fitted to open boards.
+const DIAGONALS_LEAVING: f64 = 0.43;
 
-/// A search, and the nanoseconds it is expected to take on one thread.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A search, and the time it is expected to take.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Choice {
-    pub engine: Engine,
-    pub nanos: f64,
+    pub search: &'static Search,
+    pub time: Time,
 }
 
-/// How long the vector searches take at one level, relative to AVX2.
-#[derive(Clone, Copy)]
-pub(crate) struct Planner {
-    frontier: f64,
-    others: f64,
+/// What an engine's cost is worked out from.
+pub(crate) struct Workload<'a> {
+    pub rows: &'a [u64],
+    /// About how many nodes the lowbit search would visit.
+    pub nodes: f64,
+    pub simd: Simd,
 }
 
-impl Planner {
-    pub fn new(simd: Simd) -> Self {
-        let (frontier, others) = match simd {
-            Simd::Avx512 => (0.5, 0.85),
-            Simd::Avx2 => (1.0, 1.0),
-            // SSE2 has no byte shuffle to pack lanes with.
-            Simd::Baseline if !Simd::Neon.is_available() => (18.0, 1.5),
-            _ => (1.5, 1.4),
-        };
-        Self { frontier, others }
+impl Workload<'_> {
+    /// The number of rows without a forced queen.
+    pub fn open_rows(&self) -> f64 {
+        open_rows(self.rows).count() as f64
     }
 
-    /// The best search for one board by itself, unless `wanted` names one.
-    pub fn choose(self, wanted: Engine, rows: &[u64]) -> Choice {
-        let by_rows = nodes(rows);
-        let choice = self.cheapest(wanted, rows, by_rows);
-        if choice.nanos < WORTH_SPLITTING || wanted == Engine::Classic {
-            return choice;
+    /// The blocked share of what the forced queens leave of the board.
+    pub fn blocked_share(&self) -> f64 {
+        let free: u32 = open_rows(self.rows).map(u64::count_ones).sum();
+        (1.0 - f64::from(free) / self.open_rows().powi(2).max(1.0)).max(0.0)
+    }
+
+    fn choice(&self, search: &'static Search) -> Choice {
+        Choice { search, time: (search.cost)(self) }
+    }
+
+    /// The search with the least cost, unless one is `forced`.
+    fn cheapest(&self, forced: Option<&'static Search>) -> Choice {
+        if let Some(search) = forced {
+            return self.choice(search);
         }
-        let closer = self.cheapest(wanted, rows, by_rows.sqrt() * nodes(&transposed(rows)).sqrt());
-        let saving = (symmetries(rows).len() as f64).powf(0.85);
-        Choice { nanos: (closer.nanos / saving).max(WORTH_SPLITTING), ..closer }
-    }
-
-    fn cheapest(self, wanted: Engine, rows: &[u64], nodes: f64) -> Choice {
-        let cost = |engine: Engine| Choice { engine, nanos: self.nanos(engine, rows, nodes) };
-        let candidates: &[Engine] = match (wanted, rows.len()) {
-            (Engine::Auto | Engine::Sieve, ..=LARGEST_FOR_LOWBIT) => match cost(Engine::Lowbit) {
-                lowbit if lowbit.nanos < FRONTIER_START => return lowbit,
-                _ => &[Engine::Lowbit, Engine::Frontier, Engine::Constrained],
-            },
-            (Engine::Auto | Engine::Sieve, ..=frontier::MAX_SIZE) => &[Engine::Frontier, Engine::Constrained],
-            (Engine::Auto | Engine::Sieve, _) => &[Engine::Constrained],
-            _ => &[wanted],
-        };
-        candidates
-            .iter()
-            .map(|&engine| cost(engine))
-            .min_by(|a, b| a.nanos.total_cmp(&b.nanos))
-            .expect("there is one")
-    }
-
-    fn nanos(self, engine: Engine, rows: &[u64], nodes: f64) -> f64 {
-        match engine {
-            Engine::Frontier => {
-                let (open, _) = shape(rows);
-                let lanes = if rows.len() <= 16 { 1.0 } else { 2.0 };
-                FRONTIER_START + nodes * self.frontier * lanes * (0.4 - 0.1 * open).exp()
+        let takes = |search: &Search| self.rows.len() <= search.max_planned_size;
+        // On a tiny board the other costs would take longer to work out than the count.
+        if takes(&lowbit::SEARCH) {
+            let lowbit = self.choice(&lowbit::SEARCH);
+            if lowbit.time < frontier::SETUP {
+                return lowbit;
             }
-            Engine::Constrained => {
-                let (open, blocked) = shape(rows);
-                let pruning = open * (0.123 + 0.276 * blocked * blocked);
-                500.0 * rows.len() as f64 + nodes * self.others * (2.65 - pruning).exp()
-            }
-            Engine::Classic => 60.0 * nodes,
-            _ => 30.0 + 4.5 * nodes,
         }
-    }
-
-    pub fn sieve(self, size: usize) -> SieveCost {
-        let open = vec![full_row(size); size];
-        let classes = levels(&open).last().unwrap_or(1.0) / 8.0;
-        SieveCost {
-            enumeration: 8e3 * (size * size) as f64 + 0.4 * self.nanos(Engine::Frontier, &open, nodes(&open)),
-            group: 2e3 + 0.6 * self.others * classes * size as f64,
-        }
+        let choices = Search::all().filter(|search| takes(search)).map(|search| self.choice(search));
+        choices
+            .reduce(|best, next| if next.time < best.time { next } else { best })
+            .expect("one takes any size")
     }
 }
 
-/// The nanoseconds that the sieve takes for one size.
-#[derive(Clone, Copy)]
-pub(crate) struct SieveCost {
-    pub enumeration: f64,
-    pub group: f64,
+/// The best search for one board by itself, unless `wanted` names one.
+pub(crate) fn choose(wanted: Engine, simd: Simd, rows: &[u64]) -> Choice {
+    let by_rows = Workload { rows, nodes: nodes(rows), simd };
+    let rough = by_rows.cheapest(wanted.search());
+    if rough.time < WORTH_SPLITTING || !rough.search.uses_symmetry {
+        return rough;
+    }
+    // The search may run along the rows or the columns, so take the geometric mean of the two.
+    let nodes = by_rows.nodes.sqrt() * nodes(&transposed(rows)).sqrt();
+    let Choice { search, time } = Workload { nodes, ..by_rows }.cheapest(wanted.search());
+    let gain = (symmetries(rows).len() as f64).powf(SYMMETRY_GAIN);
+    Choice { search, time: (time / gain).max(WORTH_SPLITTING) }
 }
 
-impl SieveCost {
-    /// The cost of a board in a full group.
-    pub fn board(self) -> f64 {
-        self.group / GROUP as f64
-    }
-
-    /// Whether sieving so many boards is quicker than even looking at them one by one.
-    pub fn beats_planning(self, boards: usize) -> bool {
-        self.saving(std::iter::repeat_n(PLANNING, boards)) > self.enumeration
-    }
-
-    /// What a ready sieve saves on boards that would take so many nanoseconds each.
-    pub fn saving(self, boards: impl ExactSizeIterator<Item = f64>) -> f64 {
-        let groups = boards.len().div_ceil(GROUP);
-        boards.sum::<f64>() - groups as f64 * self.group
+/// How long plain ANDs and bit counts on vectors take at a level, relative to AVX2.
+pub(super) fn vector_slowdown(simd: Simd) -> f64 {
+    match simd {
+        Simd::Avx512 => 0.85,
+        Simd::Avx2 | Simd::Auto => 1.0,
+        Simd::Baseline if !Simd::Neon.is_available() => 1.5,
+        Simd::Sse42 | Simd::Neon | Simd::Baseline => 1.4,
     }
 }
 
 /// About how many nodes the lowbit search visits, leaving out the rows whose queen is forced.
-pub(crate) fn nodes(rows: &[u64]) -> f64 {
-    1.0 + levels(rows).sum::<f64>()
+pub(super) fn nodes(rows: &[u64]) -> f64 {
+    1.0 + nodes_by_depth(rows).sum::<f64>()
+}
+
+/// About how many placements there are.
+pub(super) fn placements(rows: &[u64]) -> f64 {
+    nodes_by_depth(rows).last().unwrap_or(1.0)
 }
 
 /// The expected number of ways to fill the first row, the first two, and so on.
-fn levels(rows: &[u64]) -> impl Iterator<Item = f64> {
-    let open = rows.iter().filter(|free| !free.is_power_of_two());
-    let step = 1.0 / open.clone().count() as f64;
-    open.zip(0..).scan(1.0, move |ways, (free, placed)| {
+fn nodes_by_depth(rows: &[u64]) -> impl Iterator<Item = f64> {
+    let step = 1.0 / open_rows(rows).count() as f64;
+    open_rows(rows).zip(0..).scan(1.0, move |ways, (free, placed)| {
         // The chance that a square escapes the queens above it: by column, then by each diagonal.
         let filled = f64::from(placed) * step;
-        let diagonal = 1.0 - filled + 0.43 * filled * filled;
+        let diagonal = 1.0 - filled + DIAGONALS_LEAVING * filled * filled;
         *ways *= f64::from(free.count_ones()) * (1.0 - filled) * diagonal * diagonal;
         Some(*ways)
     })
 }
 
-/// The number of rows without a forced queen, and the blocked share of the board that they leave.
-fn shape(rows: &[u64]) -> (f64, f64) {
-    let open = rows.iter().filter(|free| !free.is_power_of_two());
-    let (count, free) =
-        open.fold((0.0, 0.0), |(count, free), row| (count + 1.0, free + f64::from(row.count_ones())));
-    (count, (1.0 - free / f64::max(count * count, 1.0)).max(0.0))
+fn open_rows(rows: &[u64]) -> impl Iterator<Item = u64> {
+    rows.iter().copied().filter(|free| !free.is_power_of_two())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::full_row;
     use crate::judge::generate::{Generator, Recipe};
+    use crate::search::engines::sieve::Cost;
 
     fn choose(simd: Simd, size: usize, density: f64) -> Choice {
         let board = Generator::new(Recipe { sizes: size..=size, density, solvable: size > 3 }, 1).board();
-        Planner::new(simd).choose(Engine::Auto, &board.masks())
+        super::choose(Engine::Auto, simd, &board.masks())
     }
 
     #[test]
     fn each_search_gets_the_boards_it_is_made_for() {
         for simd in [Simd::Avx512, Simd::Avx2, Simd::Sse42] {
-            assert_eq!(choose(simd, 4, 0.1).engine, Engine::Lowbit);
-            assert_eq!(choose(simd, 14, 0.1).engine, Engine::Frontier);
-            assert_eq!(choose(simd, 22, 0.0).engine, Engine::Frontier);
-            assert_eq!(choose(simd, 26, 0.68).engine, Engine::Constrained);
-            assert_eq!(choose(simd, 33, 0.0).engine, Engine::Constrained);
+            assert_eq!(choose(simd, 4, 0.1).search.engine, Engine::Lowbit);
+            assert_eq!(choose(simd, 14, 0.1).search.engine, Engine::Frontier);
+            assert_eq!(choose(simd, 22, 0.0).search.engine, Engine::Frontier);
+            assert_eq!(choose(simd, 26, 0.68).search.engine, Engine::Constrained);
+            assert_eq!(choose(simd, 33, 0.0).search.engine, Engine::Constrained);
         }
     }
 
@@ -177,8 +147,8 @@ mod tests {
     fn every_cost_is_positive_and_finite() {
         for size in 1..=64 {
             for density in [0.0, 0.5, 1.0] {
-                let nanos = choose(Simd::Avx2, size, density).nanos;
-                assert!(nanos.is_finite() && nanos > 0.0, "{size} at {density}: {nanos}");
+                let seconds = choose(Simd::Avx2, size, density).time.as_seconds();
+                assert!(seconds.is_finite() && seconds > 0.0, "{size} at {density}: {seconds}");
             }
         }
     }
@@ -193,12 +163,13 @@ mod tests {
 
     #[test]
     fn the_sieve_pays_for_a_batch_and_not_for_a_sparse_board() {
-        let planner = Planner::new(Simd::Avx2);
         let pays = |boards, density| {
-            let cost = planner.sieve(14);
-            cost.saving(std::iter::repeat_n(choose(Simd::Avx2, 14, density).nanos, boards)) > cost.enumeration
+            let cost = Cost::new(Simd::Avx2, 14);
+            cost.saving(std::iter::repeat_n(choose(Simd::Avx2, 14, density).time, boards)) > cost.enumeration
         };
         assert!(pays(100, 0.1) && !pays(1, 0.4));
-        assert!(planner.sieve(8).beats_planning(16_000) && !planner.sieve(8).beats_planning(1));
+        assert!(
+            Cost::new(Simd::Avx2, 8).beats_planning(16_000) && !Cost::new(Simd::Avx2, 8).beats_planning(1)
+        );
     }
 }

@@ -3,19 +3,30 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::control::{Control, Stopped};
 use super::engines::sieve::{GROUP, Sieve};
+use super::engines::{Search, frontier};
 use super::part::Part;
 use super::simd::Simd;
 use super::split::{Pieces, economise};
+use super::workspace::Workspace;
 use super::*;
-use crate::board::{Square, full_row};
+use crate::board::{Board, Square, full_row};
 use crate::judge::generate::{Generator, Recipe};
 use crate::symmetry::{Transform, symmetries, transposed};
 
-const SEARCHES: [Engine; 3] = [Engine::Lowbit, Engine::Frontier, Engine::Constrained];
+/// The engines that take a board of this `size` by itself.
+fn searches(size: usize) -> impl Iterator<Item = Engine> {
+    Search::all().filter(move |search| size <= search.max_size).map(|search| search.engine)
+}
+
+fn run(workspace: &mut Workspace, engine: Engine, rows: &[u64], control: Control) -> Result<u64, Stopped> {
+    (engine.search().unwrap().count)(workspace, rows, control)
+}
 
 fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -26,13 +37,13 @@ fn config(cases: u32) -> ProptestConfig {
     }
 }
 
-fn searchers() -> Vec<(Simd, Searcher)> {
+fn workspaces() -> Vec<(Simd, Workspace)> {
     let levels = Simd::available().filter_map(Simd::resolve);
-    levels.map(|(simd, level)| (simd, Searcher::new(level))).collect()
+    levels.map(|(simd, level)| (simd, Workspace::new(level))).collect()
 }
 
 fn count(engine: Engine, rows: &[u64]) -> u64 {
-    Searcher::new(Level::new()).count(engine, rows, Control::default()).unwrap()
+    run(&mut Workspace::new(Level::new()), engine, rows, Control::default()).unwrap()
 }
 
 fn listed(board: &Board, engine: Engine) -> Vec<Vec<u8>> {
@@ -65,10 +76,10 @@ fn boards(largest: usize) -> impl Strategy<Value = Board> {
 }
 
 fn assert_all_agree(rows: &[u64], expected: u64) {
-    for (simd, searcher) in &mut searchers() {
-        for engine in SEARCHES.into_iter().filter(|engine| rows.len() <= engine.max_size()) {
+    for (simd, workspace) in &mut workspaces() {
+        for engine in searches(rows.len()).filter(|&engine| engine != Engine::Classic) {
             assert_eq!(
-                searcher.count(engine, rows, Control::default()),
+                run(workspace, engine, rows, Control::default()),
                 Ok(expected),
                 "{engine:?} {simd:?} {rows:x?}"
             );
@@ -77,8 +88,11 @@ fn assert_all_agree(rows: &[u64], expected: u64) {
 }
 
 fn sum(engine: Engine, parts: impl IntoIterator<Item = Part>) -> u128 {
-    let mut searcher = Searcher::new(Level::new());
-    parts.into_iter().map(|part| searcher.count_part(engine, &part, Control::default()).unwrap()).sum()
+    let mut workspace = Workspace::new(Level::new());
+    parts
+        .into_iter()
+        .map(|part| part.count(engine.search().unwrap(), &mut workspace, Control::default()).unwrap())
+        .sum()
 }
 
 /// `board` with the images of its blocked squares blocked too, until the given transforms keep it.
@@ -98,6 +112,7 @@ fn the_names_and_ranges_are_as_documented() {
     let engines: Vec<_> =
         Engine::ALL.iter().map(|engine| format!("{} {}", engine.name(), engine.max_size())).collect();
     assert_eq!(engines.join(", "), "auto 64, classic 64, lowbit 64, frontier 32, sieve 16, constrained 64");
+    assert!(Engine::ALL.iter().all(|&engine| engine.search().is_none_or(|search| search.engine == engine)));
     let levels: Vec<_> = Simd::ALL.iter().map(|simd| simd.name()).collect();
     assert_eq!(levels.join(" "), "auto avx512 avx2 sse4.2 neon baseline");
 }
@@ -146,7 +161,7 @@ proptest! {
     #[test]
     fn pieces_add_up(board in boards(9), largest in 0.0..0.3_f64) {
         let expected = u128::from(count(Engine::Classic, &board.masks()));
-        for engine in [Engine::Classic].into_iter().chain(SEARCHES) {
+        for engine in searches(12) {
             let mut pieces = Pieces::new(engine, economise(engine, Part::settle(board.masks(), 1)));
             let pieces: Vec<_> = std::iter::from_fn(|| pieces.next(largest)).collect();
             let share: f64 = pieces.iter().map(|piece| piece.share).sum();
@@ -158,7 +173,7 @@ proptest! {
 
 #[test]
 fn pieces_are_as_small_as_asked_and_only_classic_ignores_symmetry() {
-    for engine in [Engine::Classic].into_iter().chain(SEARCHES) {
+    for engine in searches(12) {
         let mut pieces = Pieces::new(engine, economise(engine, Part::settle(vec![full_row(12); 12], 1)));
         let pieces: Vec<_> = std::iter::from_fn(|| pieces.next(0.02)).collect();
         assert!(pieces.len() < 1000 && pieces.iter().all(|piece| piece.share <= 0.02), "{engine:?}");
@@ -231,7 +246,7 @@ fn sparse_boards_at_the_lane_boundaries_agree() {
             let expected = count(Engine::Classic, &rows);
             assert!(expected >= 2);
             assert_all_agree(&rows, expected);
-            for engine in SEARCHES.into_iter().filter(|engine| size <= engine.max_size()) {
+            for engine in searches(size).filter(|&engine| engine != Engine::Classic) {
                 let pieces = economise(engine, Part::settle(rows.clone(), 1));
                 assert_eq!(
                     sum(engine, pieces.into_iter().map(|piece| piece.part)),
@@ -280,12 +295,12 @@ fn queues_that_fill_up_lose_nothing() {
     assert_all_agree(&[full_row(12); 12], 14_200);
     let wide = random(19, 0.58, true, 3).masks();
     let expected = count(Engine::Constrained, &wide);
-    for (simd, searcher) in &mut searchers() {
-        assert_eq!(searcher.count(Engine::Frontier, &wide, Control::default()), Ok(expected), "{simd:?}");
+    for (simd, workspace) in &mut workspaces() {
+        assert_eq!(run(workspace, Engine::Frontier, &wide, Control::default()), Ok(expected), "{simd:?}");
     }
     let open = Part::settle(vec![full_row(12); 12], 1).unwrap();
     let mut traced =
-        frontier::Frontier::default().placements(Level::new(), open, Control::default()).unwrap();
+        frontier::placements(&mut Workspace::new(Level::new()), open, Control::default()).unwrap();
     traced.sort_unstable();
     traced.dedup();
     assert_eq!(traced.len(), 14_200);
@@ -293,20 +308,20 @@ fn queues_that_fill_up_lose_nothing() {
 
 #[test]
 fn the_sieve_counts_as_classic_does() {
-    for (simd, searcher) in &mut searchers() {
+    for (simd, workspace) in &mut workspaces() {
         for size in 1..=10 {
             let mut sieve = Sieve::default();
             for piece in economise(Engine::Frontier, Part::settle(vec![full_row(size); size], 1)) {
                 sieve.add(
                     piece.part.weight,
-                    &searcher.frontier.placements(searcher.level, piece.part, Control::default()).unwrap(),
+                    &frontier::placements(workspace, piece.part, Control::default()).unwrap(),
                 );
             }
             let boards = if size == 7 { GROUP } else { 5 };
             let boards: Vec<_> = (0..boards)
                 .map(|seed| random(size, seed as f64 % 5.0 / 20.0, true, seed as u64).masks())
                 .collect();
-            let counts = sieve.count(searcher.level, size, boards.iter().map(Vec::as_slice));
+            let counts = sieve.count(workspace.level, size, boards.iter().map(Vec::as_slice));
             let expected: Vec<u64> = boards.iter().map(|rows| count(Engine::Classic, rows)).collect();
             assert_eq!(counts[..boards.len()], expected, "{simd:?} {size}");
         }
@@ -332,9 +347,12 @@ fn the_first_placement_in_any_order_takes_few_steps() {
 
 #[test]
 fn every_search_stops_at_a_deadline_or_when_cancelled() {
-    for engine in [Engine::Classic].into_iter().chain(SEARCHES) {
+    for engine in searches(12) {
         for control in [Control::within(Duration::from_millis(2)), Control::cancelled_by(&|| true)] {
-            assert_eq!(Searcher::new(Level::new()).count(engine, &[full_row(30); 30], control), Err(Stopped));
+            assert_eq!(
+                run(&mut Workspace::new(Level::new()), engine, &[full_row(30); 30], control),
+                Err(Stopped)
+            );
         }
     }
 }

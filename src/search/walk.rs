@@ -7,6 +7,15 @@ use std::ops::ControlFlow;
 
 use super::control::{NodeCounter, Step, Visit};
 
+/// Visits the placements in lexicographic order.
+pub(super) fn list(rows: &[u64], visit: Visit) -> ControlFlow<()> {
+    let mut walk = InOrder::new(rows);
+    while let Some(step) = walk.advance() {
+        visit(step)?;
+    }
+    ControlFlow::Continue(())
+}
+
 /// A partial placement: the attacks on its next row, and that row's squares still to try.
 #[derive(Clone, Copy, Debug, Default)]
 struct Node {
@@ -48,13 +57,6 @@ impl InOrder {
             tail: usize::from(rows[0] != 0),
         };
         Self { rows: rows.to_vec(), runs, row: 0, queens: vec![0; rows.len()], nodes: NodeCounter::default() }
-    }
-
-    pub fn search(mut self, visit: Visit) -> ControlFlow<()> {
-        while let Some(step) = self.advance() {
-            visit(step)?;
-        }
-        ControlFlow::Continue(())
     }
 
     pub fn advance(&mut self) -> Option<Step<'_>> {

@@ -11,10 +11,27 @@
 
 use std::ops::ControlFlow;
 
-use crate::search::control::{NodeCounter, Step, Visit};
+use super::{Engine, Search};
+use crate::board::Board;
+use crate::search::control::{NodeCounter, Step, Visit, count_visited};
+use crate::search::time::Time;
+
+pub(crate) static SEARCH: Search = Search {
+    engine: Engine::Classic,
+    name: "classic",
+    max_size: Board::MAX_SIZE,
+    max_planned_size: 0,
+    // The oracle must not depend on what it is there to check.
+    uses_symmetry: false,
+    cost: |workload| PER_NODE * workload.nodes,
+    count: |_, rows, control| count_visited(control, |visit| search(rows, visit)),
+    list: search,
+};
+
+const PER_NODE: Time = Time::nanos(60.0);
 
 /// Visits the placements in lexicographic order.
-pub(crate) fn search(free: &[u64], visit: Visit) -> ControlFlow<()> {
+fn search(free: &[u64], visit: Visit) -> ControlFlow<()> {
     extend(free, &mut Vec::new(), &mut NodeCounter::default(), visit)
 }
 

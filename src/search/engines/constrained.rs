@@ -15,15 +15,46 @@ use std::ops::ControlFlow;
 
 use fearless_simd::{Level, Simd, SimdBase, SimdInt, SimdIntElement, dispatch};
 
-use crate::board::place_queen;
-use crate::search::control::{NodeCounter, Step, Visit};
+use super::{Engine, Search};
+use crate::board::{Board, place_queen};
+use crate::search::control::{NodeCounter, Step, Visit, count_visited};
+use crate::search::plan::{self, Workload};
+use crate::search::time::Time;
 use crate::symmetry::transposed;
+
+pub(crate) static SEARCH: Search = Search {
+    engine: Engine::Constrained,
+    name: "constrained",
+    max_size: Board::MAX_SIZE,
+    max_planned_size: Board::MAX_SIZE,
+    uses_symmetry: true,
+    cost,
+    count: |workspace, rows, control| count_visited(control, |visit| search(workspace.level, rows, visit)),
+    list: |rows, visit| search(Level::new(), rows, visit),
+};
+
+fn cost(workload: &Workload) -> Time {
+    /// Making the table of what each queen leaves.
+    const SETUP_PER_ROW: Time = Time::nanos(500.0);
+    /// The logarithm of the nanoseconds that a node takes.
+    const LOG_NANOS_PER_NODE: f64 = 2.65;
+    /// Each open row lowers the logarithm of the number of nodes, against lowbit's, by the first
+    /// of these, and by the second times the square of the blocked share.
+    const PRUNING_PER_ROW: f64 = 0.123;
+    const PRUNING_PER_BLOCKED_ROW: f64 = 0.276;
+
+    let blocked = workload.blocked_share();
+    let pruning = workload.open_rows() * (PRUNING_PER_ROW + PRUNING_PER_BLOCKED_ROW * blocked * blocked);
+    let per_lowbit_node =
+        Time::nanos((LOG_NANOS_PER_NODE - pruning).exp()) * plan::vector_slowdown(workload.simd);
+    SETUP_PER_ROW * workload.rows.len() as f64 + per_lowbit_node * workload.nodes
+}
 
 /// The bits that hold a line's number, below its count of open squares.
 const LINE_BITS: u32 = 7;
 
 /// Visits the placements. Of equally narrow lines, the most central goes first.
-pub(crate) fn search(level: Level, rows: &[u64], visit: Visit) -> ControlFlow<()> {
+fn search(level: Level, rows: &[u64], visit: Visit) -> ControlFlow<()> {
     let size = rows.len();
     let longest = rows.iter().chain(&transposed(rows)).map(|line| line.count_ones()).max().unwrap_or(0);
     if longest < 64 {

@@ -1,13 +1,32 @@
-//! The lowbit count with an eye on the clock, which the plain kernel must do without.
+//! The lowbit search as an engine. Its kernel, [`crate::search::lowbit`], never stops early, so the
+//! top rows are filled here, with checks in between.
 
+use super::{Engine, Search};
+use crate::board::Board;
 use crate::search::control::{Control, NodeCounter, Stopped};
-use crate::search::lowbit as kernel;
+use crate::search::time::Time;
+use crate::search::{lowbit as kernel, walk};
 
-/// So few rows take the plain kernel some milliseconds at most.
-const UNWATCHED_ROWS: usize = 10;
+pub(crate) static SEARCH: Search = Search {
+    engine: Engine::Lowbit,
+    name: "lowbit",
+    max_size: Board::MAX_SIZE,
+    // It prunes least, so on a larger board a wrong estimate would cost too much.
+    max_planned_size: 16,
+    uses_symmetry: true,
+    cost: |workload| SETUP + PER_NODE * workload.nodes,
+    count: |_, rows, control| count(rows, control),
+    list: walk::list,
+};
 
-pub(crate) fn count(rows: &[u64], control: Control) -> Result<u64, Stopped> {
-    if rows.len() <= UNWATCHED_ROWS {
+const SETUP: Time = Time::nanos(30.0);
+const PER_NODE: Time = Time::nanos(4.5);
+
+/// So few rows take the kernel some milliseconds at most.
+const KERNEL_ROWS: usize = 10;
+
+pub(super) fn count(rows: &[u64], control: Control) -> Result<u64, Stopped> {
+    if rows.len() <= KERNEL_ROWS {
         return Ok(kernel::count(rows, 0, 0, 0));
     }
     fill(rows, [0; 3], control, &mut NodeCounter::default())
@@ -19,7 +38,7 @@ fn fill(
     control: Control,
     nodes: &mut NodeCounter,
 ) -> Result<u64, Stopped> {
-    if rows.len() == UNWATCHED_ROWS {
+    if rows.len() == KERNEL_ROWS {
         return control.check().map(|()| kernel::count(rows, columns, leftward, rightward));
     }
     if nodes.check_is_due_after(1) {

@@ -14,42 +14,59 @@
 //!
 //! Sizes 1 to 32. Parts up to 16 columns wide get 16-bit lanes, and so twice as many.
 
+mod cost;
 mod lanes;
 mod pass;
 pub(crate) mod route;
 mod trace;
 
-use fearless_simd::{Level, Simd, SimdInt, SimdIntElement, dispatch};
+use fearless_simd::{Simd, SimdInt, SimdIntElement, dispatch};
 
 use self::pass::{CHUNK, Queue, TRAIL, pass};
 use self::route::{HELD, Row};
 use self::trace::TRACED;
-use super::lowbit;
+use super::{Engine, Search, lowbit};
 use crate::search::control::{Control, Stopped};
 use crate::search::part::Part;
+use crate::search::walk;
+use crate::search::workspace::Workspace;
 
-pub(crate) const MAX_SIZE: usize = 32;
+pub(crate) use self::cost::SETUP;
+pub(crate) use self::trace::placements;
+
+const MAX_SIZE: usize = 32;
+
+pub(crate) static SEARCH: Search = Search {
+    engine: Engine::Frontier,
+    name: "frontier",
+    max_size: MAX_SIZE,
+    max_planned_size: MAX_SIZE,
+    uses_symmetry: true,
+    cost: cost::cost,
+    count,
+    list: walk::list,
+};
+
+fn count(workspace: &mut Workspace, rows: &[u64], control: Control) -> Result<u64, Stopped> {
+    let Some(part) = Part::settle(rows.to_vec(), 1).map(route::oriented) else { return Ok(0) };
+    let rows = route::open_rows(&part);
+    if rows.len() <= HELD {
+        return lowbit::count(&part.rows, control);
+    }
+    let narrow = route::is_narrow(&part);
+    dispatch!(workspace.level, simd => workspace.memory::<Queues>().count(simd, &rows, narrow, control))
+}
 
 /// The queues, kept from one board to the next.
 #[derive(Default)]
-pub(crate) struct Frontier {
+struct Queues {
     narrow: Vec<Queue<u16, TRAIL>>,
     wide: Vec<Queue<u32, TRAIL>>,
     traced: Vec<Queue<u16, TRACED>>,
 }
 
-impl Frontier {
-    pub fn count(&mut self, level: Level, rows: &[u64], control: Control) -> Result<u64, Stopped> {
-        let Some(part) = Part::settle(rows.to_vec(), 1).map(route::oriented) else { return Ok(0) };
-        let rows = route::open_rows(&part);
-        if rows.len() <= HELD {
-            return lowbit::count(&part.rows, control);
-        }
-        let narrow = route::is_narrow(&part);
-        dispatch!(level, simd => self.count_in_lanes(simd, &rows, narrow, control))
-    }
-
-    fn count_in_lanes<S: Simd>(
+impl Queues {
+    fn count<S: Simd>(
         &mut self,
         simd: S,
         rows: &[Row],
@@ -57,14 +74,14 @@ impl Frontier {
         control: Control,
     ) -> Result<u64, Stopped> {
         if narrow {
-            Search { simd, rows, control, passes: 0, harvest: &mut |_| {} }.run::<S::u16s>(&mut self.narrow)
+            Descent { simd, rows, control, passes: 0, harvest: &mut |_| {} }.run::<S::u16s>(&mut self.narrow)
         } else {
-            Search { simd, rows, control, passes: 0, harvest: &mut |_| {} }.run::<S::u32s>(&mut self.wide)
+            Descent { simd, rows, control, passes: 0, harvest: &mut |_| {} }.run::<S::u32s>(&mut self.wide)
         }
     }
 }
 
-struct Search<'a, S, T, const FIELDS: usize> {
+struct Descent<'a, S, T, const FIELDS: usize> {
     simd: S,
     rows: &'a [Row],
     control: Control<'a>,
@@ -73,7 +90,7 @@ struct Search<'a, S, T, const FIELDS: usize> {
     harvest: &'a mut dyn FnMut(&mut Queue<T, FIELDS>),
 }
 
-impl<S: Simd, T: SimdIntElement, const FIELDS: usize> Search<'_, S, T, FIELDS> {
+impl<S: Simd, T: SimdIntElement, const FIELDS: usize> Descent<'_, S, T, FIELDS> {
     fn run<V: SimdInt<S, Element = T>>(mut self, queues: &mut Vec<Queue<T, FIELDS>>) -> Result<u64, Stopped> {
         let depth = self.rows.len() - HELD;
         queues.resize_with(queues.len().max(depth + 1), Queue::new);

@@ -1,29 +1,34 @@
 //! The frontier with a trail of queens in each lane, which finds the placements for the sieve.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 
 use super::pass::{Queue, TRAIL};
 use super::route::{self, HELD, Row};
-use super::{Frontier, Search};
+use super::{Descent, Queues};
 use crate::search::control::{Control, Step, Stopped};
 use crate::search::part::Part;
 use crate::search::walk::InOrder;
+use crate::search::workspace::Workspace;
 
 /// Four more fields hold the row of each column's queen.
 pub(super) const TRACED: usize = TRAIL + 4;
 
-impl Frontier {
-    /// The placements on some rotation or reflection of `part`, whose size is at most 16.
-    /// Each is packed as one hexadecimal digit a row.
-    pub fn placements(&mut self, level: Level, part: Part, control: Control) -> Result<Vec<u64>, Stopped> {
-        let part = route::oriented(part);
-        let rows = route::open_rows(&part);
-        if rows.len() <= HELD {
-            return Ok(by_walking(&part));
-        }
-        dispatch!(level, simd => self.trace(simd, &part, &rows, control))
+/// The placements on some rotation or reflection of `part`, whose size is at most 16.
+/// Each is packed as one hexadecimal digit a row.
+pub(crate) fn placements(
+    workspace: &mut Workspace,
+    part: Part,
+    control: Control,
+) -> Result<Vec<u64>, Stopped> {
+    let part = route::oriented(part);
+    let rows = route::open_rows(&part);
+    if rows.len() <= HELD {
+        return Ok(by_walking(&part));
     }
+    dispatch!(workspace.level, simd => workspace.memory::<Queues>().trace(simd, &part, &rows, control))
+}
 
+impl Queues {
     /// The trail gives a row for each column, which is the placement reflected in the diagonal.
     fn trace<S: Simd>(
         &mut self,
@@ -41,7 +46,7 @@ impl Frontier {
                 |slot: usize| (0..4).fold(0, |digits, bit| digits | spread(fields[TRAIL + bit][slot]) << bit);
             found.extend((0..tail).map(|slot| placed | digits(slot) << shift));
         };
-        Search { simd, rows, control, passes: 0, harvest }.run::<S::u16s>(&mut self.traced)?;
+        Descent { simd, rows, control, passes: 0, harvest }.run::<S::u16s>(&mut self.traced)?;
         Ok(found)
     }
 }

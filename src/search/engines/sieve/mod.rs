@@ -14,12 +14,17 @@
 //!
 //! Sizes 1 to 16. It keeps one byte for each placement of the open board: 15 MB at 16.
 
+mod cost;
+
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use fearless_simd::{Level, Simd, SimdBase, dispatch, u64x8};
 
 use crate::symmetry::Transform;
 
+pub(crate) use self::cost::Cost;
+
+pub(super) const NAME: &str = "sieve";
 pub(crate) const MAX_SIZE: usize = 16;
 /// How many boards are counted at once.
 pub(crate) const GROUP: usize = 64;

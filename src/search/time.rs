@@ -1,0 +1,116 @@
+//! The time that work is expected to take.
+
+use std::iter::Sum;
+use std::ops::{Add, AddAssign, Div, Mul, Sub};
+use std::time::Duration;
+
+/// A time on one thread. Unlike a [`Duration`], it can be negative, or longer than the age of the universe.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub(crate) struct Time {
+    nanos: f64,
+}
+
+impl Time {
+    pub const ZERO: Self = Self::nanos(0.0);
+
+    pub const fn nanos(nanos: f64) -> Self {
+        Self { nanos }
+    }
+
+    pub const fn micros(micros: f64) -> Self {
+        Self::nanos(micros * 1e3)
+    }
+
+    pub const fn millis(millis: f64) -> Self {
+        Self::nanos(millis * 1e6)
+    }
+
+    pub fn as_seconds(self) -> f64 {
+        self.nanos / 1e9
+    }
+
+    /// The nearest duration.
+    pub fn to_duration(self) -> Duration {
+        Duration::from_nanos(self.nanos as u64)
+    }
+
+    pub fn min(self, other: Self) -> Self {
+        Self::nanos(self.nanos.min(other.nanos))
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        Self::nanos(self.nanos.max(other.nanos))
+    }
+}
+
+impl From<Duration> for Time {
+    fn from(duration: Duration) -> Self {
+        Self::nanos(duration.as_nanos() as f64)
+    }
+}
+
+impl Add for Time {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::nanos(self.nanos + other.nanos)
+    }
+}
+
+impl AddAssign for Time {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Time {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::nanos(self.nanos - other.nanos)
+    }
+}
+
+impl Mul<f64> for Time {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        Self::nanos(self.nanos * factor)
+    }
+}
+
+impl Div<f64> for Time {
+    type Output = Self;
+
+    fn div(self, divisor: f64) -> Self {
+        Self::nanos(self.nanos / divisor)
+    }
+}
+
+impl Div for Time {
+    type Output = f64;
+
+    fn div(self, other: Self) -> f64 {
+        self.nanos / other.nanos
+    }
+}
+
+impl Sum for Time {
+    fn sum<I: Iterator<Item = Self>>(times: I) -> Self {
+        times.fold(Self::ZERO, Add::add)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_units_agree() {
+        let time =
+            [Time::millis(2.0), Time::micros(500.0) * 3.0].into_iter().sum::<Time>() - Time::nanos(1e6);
+        assert_eq!(time.to_duration(), Duration::from_micros(2500));
+        assert_eq!((time / 5.0).as_seconds(), 0.0005);
+        assert_eq!(time / Time::from(Duration::from_millis(5)), 0.5);
+    }
+}
