@@ -10,17 +10,24 @@ use super::pool::cores;
 use crate::board::Board;
 use crate::random::Random;
 use crate::search::control::Control;
-use crate::search::engines::Search;
+use crate::search::job::{CountJob, Job};
 use crate::search::part::Part;
-use crate::search::plan::WORTH_SPLITTING;
-use crate::search::split::{self, Piece};
+use crate::search::plan::{Choice, WORTH_SPLITTING};
+use crate::search::split::Piece;
 use crate::search::time::Time;
 use crate::search::workspace::Workspace;
 
+/// Sampling ends after this time, or after this share of the estimate.
 const BUDGET: Duration = Duration::from_millis(500);
+const BUDGET_SHARE: f64 = 0.25;
 /// The time that a sample aims at, and the time at which it is abandoned for a smaller piece.
 const SAMPLE: Duration = Duration::from_micros(700);
 const LONGEST_SAMPLE: Duration = Duration::from_millis(4);
+/// A mean of fewer samples is too rough to end the sampling.
+const SAMPLES_PER_MEAN: usize = 32;
+const SHORTEST_ESTIMATE: Time = Time::micros(1.0);
+/// A shorter count gains nothing from threads.
+const SHORTEST_SHARED: Time = Time::millis(1.0);
 
 impl Counter {
     /// About how many seconds it would take to count `board` alone. Takes half a second at most.
@@ -32,76 +39,82 @@ impl Counter {
         if self.probe_constrained(&rows, choice).is_some() {
             return start.elapsed().as_secs_f64();
         }
-        let whole = Part::settle(rows, 1);
-        let pieces = match whole {
-            Some(part) if choice.time < WORTH_SPLITTING => vec![Piece { part, share: 1.0 }],
-            _ => split::economise(choice.search.engine, whole),
-        };
-        let mut sampler = Sampler {
-            search: choice.search,
-            workspace: self.pool.own(),
-            random: Random::new(0),
-            largest: SAMPLE.as_secs_f64() / choice.time.as_seconds(),
-        };
-        let (mut samples, mut seconds) = (Vec::new(), f64::INFINITY);
-        // A short count deserves a shorter look, once the samples have settled on that.
-        while start.elapsed() < BUDGET && start.elapsed().as_secs_f64() * 4.0 < seconds {
-            samples.push(sampler.sample(&pieces));
-            if samples.len() % 32 == 0 || pieces.is_empty() || sampler.largest >= 1.0 {
-                seconds = settled_mean(&samples);
-            }
-        }
-        let seconds = settled_mean(&samples).max(1e-6);
-        seconds
-            / self.pool.threads_for(Time::millis(seconds * 1e3)).min(if seconds > 1e-3 {
-                cores().get()
-            } else {
-                1
-            }) as f64
+        let Some(whole) = Part::settle(rows, 1) else { return SHORTEST_ESTIMATE.as_seconds() };
+        let workspace = self.pool.own();
+        let time = time_whole(workspace, choice, &whole)
+            .unwrap_or_else(|| time_samples(workspace, choice, whole, start))
+            .max(SHORTEST_ESTIMATE);
+        let threads = if time > SHORTEST_SHARED { self.pool.threads_for(time).min(cores().get()) } else { 1 };
+        time.as_seconds() / threads as f64
     }
 }
 
-/// The first samples only serve to find the right size of piece.
-fn settled_mean(samples: &[f64]) -> f64 {
+/// The time of a board that is too small to be split, if it is as quick as planned.
+fn time_whole(workspace: &mut Workspace, Choice { search, time }: Choice, whole: &Part) -> Option<Time> {
+    if time >= WORTH_SPLITTING {
+        return None;
+    }
+    let start = Instant::now();
+    (search.count)(workspace, &whole.rows, Control::within(LONGEST_SAMPLE)).ok()?;
+    Some(start.elapsed().into())
+}
+
+fn time_samples(workspace: &mut Workspace, choice: Choice, whole: Part, start: Instant) -> Time {
+    let pieces = Piece::divide(1.0, (choice.search.jobs)(whole));
+    let largest_share = Time::from(SAMPLE) / choice.time;
+    let mut sampler = Sampler { workspace, random: Random::new(0), largest_share };
+    let (mut samples, mut budget) = (Vec::new(), Time::from(BUDGET));
+    while Time::from(start.elapsed()) < budget {
+        samples.push(sampler.sample(&pieces));
+        if samples.len() % SAMPLES_PER_MEAN == 0 || pieces.is_empty() || sampler.largest_share >= 1.0 {
+            budget = (settled_mean(&samples) * BUDGET_SHARE).min(BUDGET.into());
+        }
+    }
+    settled_mean(&samples)
+}
+
+/// The first eighth of the samples only serve to find the right size of piece.
+fn settled_mean(samples: &[Time]) -> Time {
     let settled = &samples[samples.len() / 8..];
-    settled.iter().sum::<f64>() / settled.len().max(1) as f64
+    settled.iter().copied().sum::<Time>() / settled.len().max(1) as f64
 }
 
 struct Sampler<'a> {
-    search: &'static Search,
     workspace: &'a mut Workspace,
     random: Random,
     /// The largest share that is worth trying to count.
-    largest: f64,
+    largest_share: f64,
 }
 
 impl Sampler<'_> {
-    /// One estimate of the whole board's seconds on one thread.
-    fn sample(&mut self, pieces: &[Piece]) -> f64 {
+    /// One estimate of the whole board's time.
+    fn sample(&mut self, pieces: &[Piece<CountJob>]) -> Time {
         let mut mark = self.random.fraction() * pieces.iter().map(|piece| piece.share).sum::<f64>();
         let drawn = pieces.iter().find(|piece| {
             mark -= piece.share;
             mark < 0.0
         });
-        let Some(piece) = drawn else { return 0.0 };
-        if piece.share <= self.largest
-            && let Some(seconds) = self.time(piece)
+        let Some(piece) = drawn else { return Time::ZERO };
+        if piece.share <= self.largest_share
+            && let Some(time) = self.time(&piece.job)
         {
-            return seconds / piece.share;
+            return time / piece.share;
         }
-        let children = piece.children(self.search.engine).unwrap_or_default();
-        if children.is_empty() {
+        let smaller = piece.split().unwrap_or_default();
+        if smaller.is_empty() {
             // A search that dies out above the wanted size was expected to be far longer than it is.
-            self.largest *= 2.0;
+            self.largest_share *= 2.0;
         }
-        self.sample(&children)
+        self.sample(&smaller)
     }
 
-    fn time(&mut self, piece: &Piece) -> Option<f64> {
+    /// Times `job`, and steers the size of the next towards [`SAMPLE`]: gently, unless it was abandoned.
+    fn time(&mut self, job: &CountJob) -> Option<Time> {
         let start = Instant::now();
-        let count = (self.search.count)(self.workspace, &piece.part.rows, Control::within(LONGEST_SAMPLE));
+        let count = job.run(self.workspace, Control::within(LONGEST_SAMPLE));
         let time = start.elapsed();
-        self.largest *= if count.is_err() { 0.25 } else { SAMPLE.div_duration_f64(time).clamp(0.7, 1.4) };
-        count.ok().map(|_| time.as_secs_f64())
+        self.largest_share *=
+            if count.is_err() { 0.25 } else { SAMPLE.div_duration_f64(time).clamp(0.7, 1.4) };
+        count.ok().map(|_| time.into())
     }
 }

@@ -1,28 +1,17 @@
 //! One board shared by all threads.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::pool::Pool;
 use super::results::{Results, Status};
-use super::{Counter, Window};
+use super::{Counter, Window, schedule};
 use crate::search::Engine;
 use crate::search::control::{Control, Deadline, Stopped};
 use crate::search::engines::{Search, constrained};
 use crate::search::part::Part;
 use crate::search::plan::Choice;
-use crate::search::split::{self, Piece, Pieces};
 use crate::search::time::Time;
-use crate::search::workspace::Workspace;
-
-/// The time that a piece should take: short enough for smooth progress, and long enough
-/// to make the cost of cutting it vanish.
-const PIECE: Time = Time::millis(30.0);
-const SHORTEST_PIECE: Time = Time::micros(150.0);
-/// What is left makes at least so many pieces for each thread, until it is less than the last stretch.
-const PIECES_A_THREAD: f64 = 3.0;
-const LAST_STRETCH: f64 = 0.1;
 
 /// Before a count that is expected to take this long, the constrained search is tried.
 const WORTH_A_PROBE: Time = Time::millis(30.0);
@@ -78,40 +67,10 @@ pub(super) fn count(
     deadline: Deadline,
     progress: &mut dyn FnMut(f64) -> ControlFlow<()>,
 ) -> ControlFlow<(), Result<u128, Stopped>> {
-    // Every cut costs a little, so pieces start large and shrink with what is left, for an even finish.
-    let threads = pool.threads_for(time) as f64;
-    let ceiling = |left: f64| match threads > 1.0 {
-        true => (left.max(LAST_STRETCH) / (PIECES_A_THREAD * threads)).max(SHORTEST_PIECE / time),
-        false => 1.0,
-    };
-    // The plan can be far off, so the size of the pieces follows the times that they really take.
-    let largest = AtomicU64::new((PIECE / time).min(1.0).to_bits());
-    let current = || f64::from_bits(largest.load(Ordering::Relaxed));
-    let work = |workspace: &mut Workspace, Piece { part, share }: Piece, control: Control| {
-        let control = control.with_deadline(deadline);
-        let start = Instant::now();
-        let count = control.check().and_then(|()| part.count(search, workspace, control));
-        let fitting = PIECE * share / Time::from(start.elapsed()).max(Time::nanos(1.0));
-        largest.store(fitting.clamp(current() / 2.0, current() * 2.0).min(1.0).to_bits(), Ordering::Relaxed);
-        (count, share)
-    };
-
-    let mut pieces = Pieces::new(search.engine, split::economise(search.engine, parts));
-    let mut left = 1.0;
-    let tasks =
-        std::iter::from_fn(|| pieces.next(current().min(ceiling(left))).inspect(|piece| left -= piece.share));
-    let (mut total, mut done) = (0, 0.0);
-    let flow = pool.run(time, tasks, work, |result| {
-        match result {
-            Some((Ok(count), share)) => (total, done) = (total + count, done + share),
-            Some((Err(Stopped), _)) => return ControlFlow::Break(Some(Stopped)),
-            None => {}
-        }
-        progress(done).map_break(|()| None)
-    });
-    match flow {
-        ControlFlow::Continue(()) => ControlFlow::Continue(Ok(total)),
-        ControlFlow::Break(Some(Stopped)) => ControlFlow::Continue(Err(Stopped)),
-        ControlFlow::Break(None) => ControlFlow::Break(()),
-    }
+    let (jobs, mut total) = (parts.into_iter().flat_map(search.jobs).collect(), 0);
+    let outcome = schedule::run(pool, jobs, time, deadline, |count, done| {
+        total += count.unwrap_or(0);
+        progress(done)
+    })?;
+    ControlFlow::Continue(outcome.map(|()| total))
 }

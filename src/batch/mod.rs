@@ -6,6 +6,7 @@ mod options;
 mod pool;
 mod progress;
 mod results;
+mod schedule;
 mod sieving;
 mod small;
 mod window;
@@ -201,7 +202,7 @@ impl Counter {
     /// as soon as those before it are known.
     pub fn count_window(&mut self, window: &Window, report: Report) -> ControlFlow<()> {
         let mut results = Results::new(window.len(), report);
-        self.sieve(window, &mut results)?;
+        self.plan_and_sieve(window, &mut results)?;
         self.mark_large(&mut results);
         while let Some(first) = results.first_pending() {
             match results.statuses[first] {

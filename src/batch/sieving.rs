@@ -1,116 +1,59 @@
-//! Sends the boards of a window through the sieve, where that pays.
+//! Plans the boards of a window, and sends them through the sieve where that pays.
 
 use std::ops::ControlFlow;
 
 use super::results::{Results, Status};
-use super::{Counter, Window};
-use crate::board::full_row;
+use super::{Counter, Window, schedule};
 use crate::search::Engine;
-use crate::search::control::{Control, Deadline, Stopped};
-use crate::search::engines::frontier;
-use crate::search::engines::sieve::{Cost, GROUP, MAX_SIZE, Sieve};
-use crate::search::part::Part;
-use crate::search::split::{self, Piece, Pieces};
+use crate::search::control::Deadline;
+use crate::search::engines::sieve::{Cost, Enumerate, GROUP, Group, MAX_SIZE, Sieve, TestGroups};
 use crate::search::time::Time;
-use crate::search::workspace::Workspace;
 
-/// The enumeration is cut into pieces of this share, which bounds the memory in flight.
-const PIECE: f64 = 1.0 / 32.0;
-/// Groups are handed out in runs of about this many nanoseconds.
-const RUN: Time = Time::micros(100.0);
+/// The sieve of each size, for the rest of the run.
+pub(super) type Sieves = [SieveState; MAX_SIZE + 1];
 
-/// What is known of each size, for the rest of the run.
-#[derive(Default)]
-pub(super) struct Sieves([Size; MAX_SIZE + 1]);
-
-#[derive(Default)]
-struct Size {
-    sieve: Option<Sieve>,
-    /// The nanoseconds that a sieve would have saved so far, so that boards that trickle in get one too.
-    forgone: Time,
+pub(super) enum SieveState {
+    /// It keeps the time that a sieve would have saved so far, so that boards that trickle in get one too.
+    Absent {
+        missed_saving: Time,
+    },
+    Ready(Sieve),
     /// The enumeration ran into the time limit, and would again.
-    too_slow: bool,
+    TooSlow,
+}
+
+impl Default for SieveState {
+    fn default() -> Self {
+        Self::Absent { missed_saving: Time::ZERO }
+    }
+}
+
+/// The boards of one size that go to the sieve, by their indices in the window.
+struct Selection {
+    size: usize,
+    boards: Vec<usize>,
+    cost: Cost,
 }
 
 impl Counter {
     /// Plans every board, and counts those that go to the sieve.
-    pub(super) fn sieve(&mut self, window: &Window, results: &mut Results) -> ControlFlow<()> {
+    pub(super) fn plan_and_sieve(&mut self, window: &Window, results: &mut Results) -> ControlFlow<()> {
+        let may_sieve = self.engine.search().is_none();
         let mut by_size: [Vec<usize>; MAX_SIZE + 1] = Default::default();
         for index in 0..window.len() {
-            let rows = window.rows(index);
-            match by_size.get_mut(rows.len()) {
-                Some(boards) if matches!(self.engine, Engine::Auto | Engine::Sieve) => boards.push(index),
-                _ => self.plan_alone(window, index, results),
+            match by_size.get_mut(window.rows(index).len()) {
+                Some(boards) if may_sieve => boards.push(index),
+                Some(_) | None => self.plan_alone(window, index, results),
             }
         }
-        for (size, boards) in by_size.iter_mut().enumerate().filter(|(_, boards)| !boards.is_empty()) {
-            self.select(window, size, boards, results);
+        let mut selections = Vec::new();
+        for (size, boards) in by_size.into_iter().enumerate().filter(|(_, boards)| !boards.is_empty()) {
+            let candidates = Selection { size, boards, cost: Cost::new(self.simd, size) };
+            selections.extend(self.select(window, candidates, results)?);
         }
         results.finish_planning();
-
-        // Each run is of one size. Sorting them by their first board lets the counts out early.
-        let (mut runs, mut nanos) = (Vec::new(), Time::ZERO);
-        for (size, boards) in by_size.iter().enumerate().filter(|(_, boards)| !boards.is_empty()) {
-            let group = Cost::new(self.simd, size).group;
-            self.engines.record(Engine::Sieve, boards.len());
-            if self.sieves.0[size].sieve.is_some() {
-                runs.extend(boards.chunks(GROUP * (RUN / group).ceil() as usize));
-                nanos += group * boards.len().div_ceil(GROUP) as f64;
-            } else {
-                boards.iter().for_each(|&index| results.record(index, None));
-            }
-        }
-        runs.sort_by_key(|boards| boards[0]);
-        let sieves = &self.sieves.0;
-        let work = |workspace: &mut Workspace, boards: &[usize]| -> Vec<[u64; GROUP]> {
-            let size = window.rows(boards[0]).len();
-            let sieve = sieves[size].sieve.as_ref().expect("only enumerated sizes have runs");
-            let count = |group: &[usize]| {
-                sieve.count(workspace.level, size, group.iter().map(|&index| window.rows(index)))
-            };
-            boards.chunks(GROUP).map(count).collect()
-        };
-        self.pool.run(
-            nanos,
-            runs.into_iter(),
-            |workspace, boards, _| (boards, work(workspace, boards)),
-            |result| {
-                if let Some((boards, counts)) = result {
-                    boards
-                        .iter()
-                        .zip(counts.as_flattened())
-                        .for_each(|(&index, &count)| results.record(index, Some(count.into())));
-                }
-                results.publish(Time::ZERO)
-            },
-        )?;
+        self.test_groups(window, &selections, results)?;
         results.publish(Time::ZERO)
-    }
-
-    /// Leaves in `boards` those that go to the sieve, and plans the others.
-    fn select(&mut self, window: &Window, size: usize, boards: &mut Vec<usize>, results: &mut Results) {
-        let forced = self.engine == Engine::Sieve;
-        let cost = Cost::new(self.simd, size);
-        let known = &self.sieves.0[size];
-        let unpaid = if known.sieve.is_some() { Time::ZERO } else { cost.enumeration - known.forgone };
-        let remaining = Cost { enumeration: unpaid.max(Time::ZERO), ..cost };
-        if !forced && !remaining.beats_planning(boards.len()) {
-            boards.iter().for_each(|&index| self.plan_alone(window, index, results));
-            boards.retain(|&index| results.times[index] > cost.board());
-            let saving = cost.saving(boards.iter().map(|&index| results.times[index]));
-            if saving <= remaining.enumeration {
-                self.sieves.0[size].forgone += saving.max(Time::ZERO);
-                return boards.clear();
-            }
-        }
-        if known.sieve.is_none() && !known.too_slow {
-            let sieve = self.enumerate(size, cost.enumeration).ok();
-            self.sieves.0[size] = Size { too_slow: sieve.is_none(), sieve, forgone: Time::ZERO };
-        }
-        if self.sieves.0[size].too_slow && !forced {
-            return boards.drain(..).for_each(|index| self.plan_alone(window, index, results));
-        }
-        boards.iter().for_each(|&index| results.plan(index, Status::Sieve, cost.board()));
     }
 
     fn plan_alone(&self, window: &Window, index: usize, results: &mut Results) {
@@ -118,22 +61,96 @@ impl Counter {
         results.plan(index, Status::Small(choice.search), choice.time);
     }
 
-    fn enumerate(&mut self, size: usize, nanos: Time) -> Result<Sieve, Stopped> {
-        let (deadline, mut sieve) = (Deadline::after(self.give_up_after), Sieve::default());
-        let open = Part::settle(vec![full_row(size); size], 1);
-        let mut pieces = Pieces::new(Engine::Frontier, split::economise(Engine::Frontier, open));
-        let largest = PIECE.max(RUN / nanos);
-        let work = |workspace: &mut Workspace, Piece { part, .. }: Piece, control: Control| {
-            (part.weight, frontier::placements(workspace, part, control.with_deadline(deadline)))
+    /// Plans the `candidates`, and returns those that go to the sieve.
+    fn select(
+        &mut self,
+        window: &Window,
+        mut candidates: Selection,
+        results: &mut Results,
+    ) -> ControlFlow<(), Option<Selection>> {
+        let (size, cost, forced) = (candidates.size, candidates.cost, self.engine == Engine::Sieve);
+        if !forced && !self.keep_those_that_gain(window, &mut candidates, results) {
+            return ControlFlow::Continue(None);
+        }
+        if matches!(self.sieves[size], SieveState::Absent { .. }) {
+            self.sieves[size] = self.enumerate(size, cost.enumeration, results)?;
+        }
+        if !forced && matches!(self.sieves[size], SieveState::TooSlow) {
+            candidates.boards.iter().for_each(|&index| self.plan_alone(window, index, results));
+            return ControlFlow::Continue(None);
+        }
+        candidates.boards.iter().for_each(|&index| results.plan(index, Status::Sieve, cost.board()));
+        ControlFlow::Continue(Some(candidates))
+    }
+
+    /// Drops the boards that are quicker by themselves, and says whether the rest repay the sieve.
+    /// Each board that will not be sieved gets a plan of its own.
+    fn keep_those_that_gain(
+        &mut self,
+        window: &Window,
+        Selection { size, boards, cost }: &mut Selection,
+        results: &mut Results,
+    ) -> bool {
+        let enumeration = match self.sieves[*size] {
+            SieveState::Absent { missed_saving } => (cost.enumeration - missed_saving).max(Time::ZERO),
+            SieveState::Ready(_) => Time::ZERO,
+            SieveState::TooSlow => cost.enumeration,
         };
-        let flow = self.pool.run(nanos, std::iter::from_fn(|| pieces.next(largest)), work, |result| {
-            match result {
-                Some((weight, Ok(placements))) => sieve.add(weight, &placements),
-                Some((_, Err(Stopped))) => return ControlFlow::Break(Stopped),
-                None => {}
+        if (Cost { enumeration, ..*cost }).beats_planning(boards.len()) {
+            return true;
+        }
+        boards.iter().for_each(|&index| self.plan_alone(window, index, results));
+        boards.retain(|&index| results.times[index] > cost.board());
+        let saving = cost.saving(boards.iter().map(|&index| results.times[index]));
+        if let SieveState::Absent { missed_saving } = &mut self.sieves[*size] {
+            *missed_saving += saving.max(Time::ZERO);
+        }
+        saving > enumeration
+    }
+
+    fn enumerate(&mut self, size: usize, time: Time, results: &mut Results) -> ControlFlow<(), SieveState> {
+        let (deadline, mut sieve) = (Deadline::after(self.give_up_after), Sieve::new(size));
+        let outcome =
+            schedule::run(&mut self.pool, Enumerate::open_board(size), time, deadline, |found, _| {
+                found.into_iter().for_each(|found| sieve.add(&found));
+                // No board is nearer its count yet, but the caller may want to cancel.
+                results.publish(Time::ZERO)
+            })?;
+        ControlFlow::Continue(if outcome.is_ok() { SieveState::Ready(sieve) } else { SieveState::TooSlow })
+    }
+
+    fn test_groups(
+        &mut self,
+        window: &Window,
+        selections: &[Selection],
+        results: &mut Results,
+    ) -> ControlFlow<()> {
+        let mut groups = Vec::new();
+        for Selection { size, boards, cost } in selections {
+            self.engines.record(Engine::Sieve, boards.len());
+            if let SieveState::Ready(sieve) = &self.sieves[*size] {
+                groups.extend(boards.chunks(GROUP).map(|boards| Group { boards, sieve, time: cost.group }));
+            } else {
+                boards.iter().for_each(|&index| results.record(index, None));
             }
-            ControlFlow::Continue(())
-        });
-        flow.break_value().map_or(Ok(sieve), Err)
+        }
+        if groups.is_empty() {
+            return ControlFlow::Continue(());
+        }
+        // In the order of their first boards, the counts come out early.
+        groups.sort_by_key(|group| group.boards[0]);
+        let time = groups.iter().map(|group| group.time).sum();
+        let job = TestGroups { groups: &groups, rows_of: &|index| window.rows(index) };
+        let outcome = schedule::run(&mut self.pool, vec![job], time, Deadline::default(), |tested, _| {
+            for (boards, counts) in tested.iter().flatten() {
+                boards
+                    .iter()
+                    .zip(counts)
+                    .for_each(|(&index, &count)| results.record(index, Some(count.into())));
+            }
+            results.publish(Time::ZERO)
+        })?;
+        outcome.expect("there is no deadline");
+        ControlFlow::Continue(())
     }
 }

@@ -8,9 +8,9 @@ use super::pool::WORTH_A_THREAD;
 use super::results::{Results, Status};
 use super::{Counter, Window};
 use crate::search::control::{Control, Deadline, Stopped};
+use crate::search::job::Job;
 use crate::search::part::Part;
 use crate::search::plan::{Choice, WORTH_SPLITTING};
-use crate::search::split;
 use crate::search::time::Time;
 use crate::search::workspace::Workspace;
 
@@ -115,6 +115,6 @@ fn count_alone(
     if choice.time < WORTH_SPLITTING {
         return (choice.search.count)(workspace, rows, control).map(u128::from);
     }
-    let pieces = split::economise(choice.search.engine, Part::settle(rows.to_vec(), 1));
-    pieces.iter().map(|piece| piece.part.count(choice.search, workspace, control)).sum()
+    let jobs = Part::settle(rows.to_vec(), 1).into_iter().flat_map(choice.search.jobs);
+    jobs.map(|job| job.run(workspace, control)).sum()
 }

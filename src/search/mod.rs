@@ -2,6 +2,7 @@
 
 pub(crate) mod control;
 pub(crate) mod engines;
+pub(crate) mod job;
 mod list;
 mod lowbit;
 pub(crate) mod part;
@@ -10,6 +11,7 @@ pub(crate) mod simd;
 pub(crate) mod split;
 mod symmetry;
 pub(crate) mod time;
+mod tree;
 mod walk;
 pub(crate) mod workspace;
 

@@ -1,8 +1,5 @@
 //! A board splits into weighted parts whose counts add up, and a part is again rows of masks.
 
-use super::control::{Control, Stopped};
-use super::engines::Search;
-use super::workspace::Workspace;
 use crate::board::{bits, full_row, place_queen};
 use crate::symmetry::transposed;
 
@@ -38,16 +35,6 @@ impl Part {
         }
     }
 
-    /// What this adds to the count of its board.
-    pub fn count(
-        &self,
-        search: &Search,
-        workspace: &mut Workspace,
-        control: Control,
-    ) -> Result<u128, Stopped> {
-        Ok(u128::from(self.weight) * u128::from((search.count)(workspace, &self.rows, control)?))
-    }
-
     /// The rows that have no queen yet, with their free squares.
     pub fn open_rows(&self) -> impl Iterator<Item = (usize, u64)> {
         self.rows.iter().copied().enumerate().filter(|(_, free)| !free.is_power_of_two())
@@ -68,6 +55,11 @@ impl Part {
         bits(self.rows[row]).filter_map(with_queen).collect()
     }
 
+    /// Branches on the first row without a queen. `None` if every queen is placed.
+    pub fn branch_first(&self) -> Option<Vec<Self>> {
+        self.open_rows().next().map(|(row, _)| self.branch(row))
+    }
+
     /// Branches on the row or column with the fewest free squares. `None` if every queen is placed.
     pub fn branch_narrowest(&self) -> Option<Vec<Self>> {
         let sides = [self.clone(), self.transposed()];
@@ -80,9 +72,10 @@ impl Part {
         let flipped =
             |part: &Self| Self { rows: part.rows.iter().rev().copied().collect(), weight: part.weight };
         let transposed = self.transposed();
-        let costed =
-            [flipped(&self), flipped(&transposed), transposed, self].map(|part| (effort(&part), part));
-        costed.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are four").1
+        let rotations = [flipped(&self), flipped(&transposed), transposed, self];
+        let costed = rotations.into_iter().map(|part| (effort(&part), part));
+        let (_, cheapest) = costed.min_by(|(a, _), (b, _)| a.total_cmp(b)).expect("there are four");
+        cheapest
     }
 
     /// The mirror image in the main diagonal.

@@ -1,74 +1,53 @@
-//! Cuts a board into pieces of a wanted size, for threads, progress and estimates.
+//! Cuts jobs into pieces of a wanted size, for threads, progress and estimates.
 
-use super::engines::frontier::route;
-use super::part::Part;
-use super::{Engine, plan, symmetry};
+use super::job::Job;
 
-/// A part, with the share of its board's work that it is expected to take.
-#[derive(Clone, Debug)]
-pub(crate) struct Piece {
-    pub part: Part,
+/// A job, with the share of the whole work that it is expected to take.
+pub(crate) struct Piece<J> {
+    pub job: J,
     pub share: f64,
 }
 
-/// Splits `parts` in the ways that save `engine` work, and shares the whole among them.
-pub(crate) fn economise(engine: Engine, parts: impl IntoIterator<Item = Part>) -> Vec<Piece> {
-    let parts = parts.into_iter();
-    let parts = match engine {
-        // The oracle must not depend on what it is there to check.
-        Engine::Classic => parts.collect(),
-        Engine::Frontier => parts.flat_map(symmetry::split).flat_map(route::narrowed).collect(),
-        Engine::Lowbit => parts
-            .flat_map(symmetry::split)
-            .map(|part| part.cheapest_rotation(|part| plan::nodes(&part.rows)))
-            .collect(),
-        _ => parts.flat_map(symmetry::split).collect(),
-    };
-    apportion(parts, 1.0)
-}
+impl<J: Job> Piece<J> {
+    /// Divides `share` among `jobs` by their efforts.
+    pub fn divide(share: f64, jobs: Vec<J>) -> Vec<Self> {
+        let efforts: Vec<f64> = jobs.iter().map(J::effort).collect();
+        debug_assert!(efforts.iter().all(|effort| effort.is_finite() && *effort > 0.0));
+        let total: f64 = efforts.iter().sum();
+        jobs.into_iter()
+            .zip(efforts)
+            .map(|(job, effort)| Self { job, share: share * (effort / total) })
+            .collect()
+    }
 
-fn apportion(parts: Vec<Part>, share: f64) -> Vec<Piece> {
-    let efforts: Vec<f64> = parts.iter().map(|part| plan::nodes(&part.rows)).collect();
-    let total: f64 = efforts.iter().sum();
-    parts
-        .into_iter()
-        .zip(efforts)
-        .map(|(part, effort)| Piece { part, share: share * (effort / total) })
-        .collect()
-}
-
-impl Piece {
-    /// Splits where `engine` would branch first, so that no work is added. `None` if too little is left.
-    pub fn children(&self, engine: Engine) -> Option<Vec<Self>> {
-        let parts = match engine {
-            Engine::Frontier => route::branch(&self.part),
-            Engine::Constrained => self.part.branch_narrowest(),
-            _ => self.part.open_rows().next().map(|(row, _)| self.part.branch(row)),
-        };
-        parts.map(|parts| apportion(parts, self.share))
+    /// As [`Job::split`].
+    pub fn split(&self) -> Option<Vec<Self>> {
+        self.job.split().map(|jobs| Self::divide(self.share, jobs))
     }
 }
 
-/// Hands out the pieces of a board depth first, so that few are held at a time.
-pub(crate) struct Pieces {
-    engine: Engine,
-    stack: Vec<Piece>,
+/// Hands out pieces depth first, so that few are held at a time. Their shares add up to 1.
+pub(crate) struct Pieces<J> {
+    stack: Vec<Piece<J>>,
 }
 
-impl Pieces {
-    pub fn new(engine: Engine, mut pieces: Vec<Piece>) -> Self {
+impl<J: Job> Pieces<J> {
+    pub fn new(jobs: Vec<J>) -> Self {
+        let mut stack = Piece::divide(1.0, jobs);
         // The largest go first, so that the threads finish together.
-        pieces.sort_by(|a, b| a.share.total_cmp(&b.share));
-        Self { engine, stack: pieces }
+        stack.sort_by(|a, b| a.share.total_cmp(&b.share));
+        Self { stack }
     }
 
     /// The next piece of at most the `largest` share, or one that cannot be split.
-    pub fn next(&mut self, largest: f64) -> Option<Piece> {
+    pub fn next(&mut self, largest: f64) -> Option<Piece<J>> {
         loop {
             let piece = self.stack.pop()?;
-            match (piece.share > largest).then(|| piece.children(self.engine)).flatten() {
-                Some(children) if !children.is_empty() => self.stack.extend(children),
-                _ => return Some(piece),
+            let smaller = if piece.share > largest { piece.split() } else { None };
+            match smaller {
+                Some(smaller) if !smaller.is_empty() => self.stack.extend(smaller.into_iter().rev()),
+                // A dead end is handed out too, so that its share counts as progress.
+                Some(_) | None => return Some(piece),
             }
         }
     }

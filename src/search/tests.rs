@@ -8,11 +8,12 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::control::{Control, Stopped};
-use super::engines::sieve::{GROUP, Sieve};
+use super::engines::sieve::{Enumerate, GROUP, Sieve};
 use super::engines::{Search, frontier};
+use super::job::{CountJob, Job};
 use super::part::Part;
 use super::simd::Simd;
-use super::split::{Pieces, economise};
+use super::split::{Piece, Pieces};
 use super::workspace::Workspace;
 use super::*;
 use crate::board::{Board, Square, full_row};
@@ -87,12 +88,15 @@ fn assert_all_agree(rows: &[u64], expected: u64) {
     }
 }
 
-fn sum(engine: Engine, parts: impl IntoIterator<Item = Part>) -> u128 {
+/// The engine's jobs for a board, cut down to the `largest` share.
+fn pieces(engine: Engine, rows: Vec<u64>, largest: f64) -> Vec<Piece<CountJob>> {
+    let mut pieces = Pieces::new(Part::settle(rows, 1).map_or_else(Vec::new, engine.search().unwrap().jobs));
+    std::iter::from_fn(|| pieces.next(largest)).collect()
+}
+
+fn sum(pieces: &[Piece<CountJob>]) -> u128 {
     let mut workspace = Workspace::new(Level::new());
-    parts
-        .into_iter()
-        .map(|part| part.count(engine.search().unwrap(), &mut workspace, Control::default()).unwrap())
-        .sum()
+    pieces.iter().map(|piece| piece.job.run(&mut workspace, Control::default()).unwrap()).sum()
 }
 
 /// `board` with the images of its blocked squares blocked too, until the given transforms keep it.
@@ -162,11 +166,10 @@ proptest! {
     fn pieces_add_up(board in boards(9), largest in 0.0..0.3_f64) {
         let expected = u128::from(count(Engine::Classic, &board.masks()));
         for engine in searches(12) {
-            let mut pieces = Pieces::new(engine, economise(engine, Part::settle(board.masks(), 1)));
-            let pieces: Vec<_> = std::iter::from_fn(|| pieces.next(largest)).collect();
+            let pieces = pieces(engine, board.masks(), largest);
             let share: f64 = pieces.iter().map(|piece| piece.share).sum();
             prop_assert!(pieces.is_empty() || (share - 1.0).abs() < 1e-9, "{:?}: {}", engine, share);
-            prop_assert_eq!(sum(engine, pieces.into_iter().map(|piece| piece.part)), expected, "{:?}", engine);
+            prop_assert_eq!(sum(&pieces), expected, "{:?}", engine);
         }
     }
 }
@@ -174,10 +177,14 @@ proptest! {
 #[test]
 fn pieces_are_as_small_as_asked_and_only_classic_ignores_symmetry() {
     for engine in searches(12) {
-        let mut pieces = Pieces::new(engine, economise(engine, Part::settle(vec![full_row(12); 12], 1)));
-        let pieces: Vec<_> = std::iter::from_fn(|| pieces.next(0.02)).collect();
+        let pieces = pieces(engine, vec![full_row(12); 12], 0.02);
         assert!(pieces.len() < 1000 && pieces.iter().all(|piece| piece.share <= 0.02), "{engine:?}");
-        assert_eq!(pieces.iter().all(|piece| piece.part.weight == 1), engine == Engine::Classic);
+        // The jobs share out the weight of their board.
+        let search = engine.search().unwrap();
+        let tripled = (search.jobs)(Part::settle(vec![full_row(8); 8], 3).unwrap());
+        assert_eq!(tripled.len() > 1, search.uses_symmetry, "{engine:?}");
+        assert_eq!(search.uses_symmetry, engine != Engine::Classic);
+        assert_eq!(sum(&Piece::divide(1.0, tripled)), 3 * 92, "{engine:?}");
     }
 }
 
@@ -209,8 +216,8 @@ fn every_kind_of_symmetry_is_found_and_adds_up() {
             let parts = Part::settle(rows.clone(), 1).map_or_else(Vec::new, symmetry::split);
             exactly_so += usize::from(found == order && parts.iter().any(|part| part.weight == order as u64));
             assert_eq!(
-                sum(Engine::Lowbit, parts),
-                u128::from(count(Engine::Classic, &rows)),
+                parts.iter().map(|part| part.weight * count(Engine::Lowbit, &part.rows)).sum::<u64>(),
+                count(Engine::Classic, &rows),
                 "{transforms:?}\n{board}"
             );
         }
@@ -247,12 +254,8 @@ fn sparse_boards_at_the_lane_boundaries_agree() {
             assert!(expected >= 2);
             assert_all_agree(&rows, expected);
             for engine in searches(size).filter(|&engine| engine != Engine::Classic) {
-                let pieces = economise(engine, Part::settle(rows.clone(), 1));
-                assert_eq!(
-                    sum(engine, pieces.into_iter().map(|piece| piece.part)),
-                    expected.into(),
-                    "{engine:?} {size}"
-                );
+                let pieces = pieces(engine, rows.clone(), 1.0);
+                assert_eq!(sum(&pieces), expected.into(), "{engine:?} {size}");
             }
         }
     }
@@ -310,18 +313,15 @@ fn queues_that_fill_up_lose_nothing() {
 fn the_sieve_counts_as_classic_does() {
     for (simd, workspace) in &mut workspaces() {
         for size in 1..=10 {
-            let mut sieve = Sieve::default();
-            for piece in economise(Engine::Frontier, Part::settle(vec![full_row(size); size], 1)) {
-                sieve.add(
-                    piece.part.weight,
-                    &frontier::placements(workspace, piece.part, Control::default()).unwrap(),
-                );
+            let mut sieve = Sieve::new(size);
+            for job in Enumerate::open_board(size) {
+                sieve.add(&job.run(workspace, Control::default()).unwrap());
             }
             let boards = if size == 7 { GROUP } else { 5 };
             let boards: Vec<_> = (0..boards)
                 .map(|seed| random(size, seed as f64 % 5.0 / 20.0, true, seed as u64).masks())
                 .collect();
-            let counts = sieve.count(workspace.level, size, boards.iter().map(Vec::as_slice));
+            let counts = sieve.count(workspace.level, boards.iter().map(Vec::as_slice));
             let expected: Vec<u64> = boards.iter().map(|rows| count(Engine::Classic, rows)).collect();
             assert_eq!(counts[..boards.len()], expected, "{simd:?} {size}");
         }

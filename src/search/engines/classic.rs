@@ -14,7 +14,9 @@ use std::ops::ControlFlow;
 use super::{Engine, Search};
 use crate::board::Board;
 use crate::search::control::{NodeCounter, Step, Visit, count_visited};
+use crate::search::part::Part;
 use crate::search::time::Time;
+use crate::search::tree;
 
 pub(crate) static SEARCH: Search = Search {
     engine: Engine::Classic,
@@ -25,6 +27,7 @@ pub(crate) static SEARCH: Search = Search {
     uses_symmetry: false,
     cost: |workload| PER_NODE * workload.nodes,
     count: |_, rows, control| count_visited(control, |visit| search(rows, visit)),
+    jobs: |part| tree::jobs(&SEARCH, Part::branch_first, [part]),
     list: search,
 };
 

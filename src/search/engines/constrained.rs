@@ -18,8 +18,10 @@ use fearless_simd::{Level, Simd, SimdBase, SimdInt, SimdIntElement, dispatch};
 use super::{Engine, Search};
 use crate::board::{Board, place_queen};
 use crate::search::control::{NodeCounter, Step, Visit, count_visited};
+use crate::search::part::Part;
 use crate::search::plan::{self, Workload};
 use crate::search::time::Time;
+use crate::search::{symmetry, tree};
 use crate::symmetry::transposed;
 
 pub(crate) static SEARCH: Search = Search {
@@ -30,6 +32,7 @@ pub(crate) static SEARCH: Search = Search {
     uses_symmetry: true,
     cost,
     count: |workspace, rows, control| count_visited(control, |visit| search(workspace.level, rows, visit)),
+    jobs: |part| tree::jobs(&SEARCH, Part::branch_narrowest, symmetry::split(part)),
     list: |rows, visit| search(Level::new(), rows, visit),
 };
 

@@ -4,8 +4,10 @@
 use super::{Engine, Search};
 use crate::board::Board;
 use crate::search::control::{Control, NodeCounter, Stopped};
+use crate::search::job::CountJob;
+use crate::search::part::Part;
 use crate::search::time::Time;
-use crate::search::{lowbit as kernel, walk};
+use crate::search::{lowbit as kernel, plan, symmetry, tree, walk};
 
 pub(crate) static SEARCH: Search = Search {
     engine: Engine::Lowbit,
@@ -16,11 +18,17 @@ pub(crate) static SEARCH: Search = Search {
     uses_symmetry: true,
     cost: |workload| SETUP + PER_NODE * workload.nodes,
     count: |_, rows, control| count(rows, control),
+    jobs,
     list: walk::list,
 };
 
 const SETUP: Time = Time::nanos(30.0);
 const PER_NODE: Time = Time::nanos(4.5);
+
+fn jobs(part: Part) -> Vec<CountJob> {
+    let turned = |part: Part| part.cheapest_rotation(|part| plan::nodes(&part.rows));
+    tree::jobs(&SEARCH, Part::branch_first, symmetry::split(part).into_iter().map(turned))
+}
 
 /// So few rows take the kernel some milliseconds at most.
 const KERNEL_ROWS: usize = 10;

@@ -12,6 +12,8 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use super::control::{Control, Stopped, Visit};
+use super::job::CountJob;
+use super::part::Part;
 use super::plan::Workload;
 use super::time::Time;
 use super::workspace::Workspace;
@@ -81,6 +83,8 @@ pub(crate) struct Search {
     pub cost: fn(&Workload) -> Time,
     /// Counts a board on this thread, with no preparation that a small board would not repay.
     pub count: fn(&mut Workspace, &[u64], Control) -> Result<u64, Stopped>,
+    /// Cuts a board into jobs whose outputs add up to its count times its weight.
+    pub jobs: fn(Part) -> Vec<CountJob>,
     /// Visits the placements. An engine with no order of its own names [`super::walk::list`].
     pub list: fn(&[u64], Visit) -> ControlFlow<()>,
 }

@@ -17,7 +17,7 @@
 mod cost;
 mod lanes;
 mod pass;
-pub(crate) mod route;
+mod route;
 mod trace;
 
 use fearless_simd::{Simd, SimdInt, SimdIntElement, dispatch};
@@ -28,10 +28,11 @@ use self::trace::TRACED;
 use super::{Engine, Search, lowbit};
 use crate::search::control::{Control, Stopped};
 use crate::search::part::Part;
-use crate::search::walk;
 use crate::search::workspace::Workspace;
+use crate::search::{symmetry, tree, walk};
 
 pub(crate) use self::cost::SETUP;
+pub(super) use self::route::branch;
 pub(crate) use self::trace::placements;
 
 const MAX_SIZE: usize = 32;
@@ -44,8 +45,14 @@ pub(crate) static SEARCH: Search = Search {
     uses_symmetry: true,
     cost: cost::cost,
     count,
+    jobs: |part| tree::jobs(&SEARCH, branch, parts(part)),
     list: walk::list,
 };
+
+/// Splits a board in the ways that save the frontier work.
+pub(super) fn parts(whole: Part) -> impl Iterator<Item = Part> {
+    symmetry::split(whole).into_iter().flat_map(route::narrowed)
+}
 
 fn count(workspace: &mut Workspace, rows: &[u64], control: Control) -> Result<u64, Stopped> {
     let Some(part) = Part::settle(rows.to_vec(), 1).map(route::oriented) else { return Ok(0) };

@@ -15,6 +15,7 @@
 //! Sizes 1 to 16. It keeps one byte for each placement of the open board: 15 MB at 16.
 
 mod cost;
+mod jobs;
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
@@ -23,6 +24,7 @@ use fearless_simd::{Level, Simd, SimdBase, dispatch, u64x8};
 use crate::symmetry::Transform;
 
 pub(crate) use self::cost::Cost;
+pub(crate) use self::jobs::{Enumerate, Found, Group, TestGroups};
 
 pub(super) const NAME: &str = "sieve";
 pub(crate) const MAX_SIZE: usize = 16;
@@ -30,24 +32,24 @@ pub(crate) const MAX_SIZE: usize = 16;
 pub(crate) const GROUP: usize = 64;
 
 /// The placements of an open board, up to symmetry, as one hexadecimal digit a row.
-#[derive(Default)]
 pub(crate) struct Sieve {
+    size: usize,
     /// Those at index k stand for 2 to the k placements each.
     by_weight: [Vec<u64>; 4],
 }
 
 impl Sieve {
-    pub fn add(&mut self, weight: u64, placements: &[u64]) {
+    pub fn new(size: usize) -> Self {
+        Self { size, by_weight: Default::default() }
+    }
+
+    pub fn add(&mut self, Found { weight, placements }: &Found) {
         self.by_weight[weight.ilog2() as usize].extend_from_slice(placements);
     }
 
-    /// Counts up to [`GROUP`] boards of this sieve's `size`.
-    pub fn count<'a>(
-        &self,
-        level: Level,
-        size: usize,
-        boards: impl Iterator<Item = &'a [u64]>,
-    ) -> [u64; GROUP] {
+    /// Counts up to [`GROUP`] boards of this sieve's size.
+    pub fn count<'a>(&self, level: Level, boards: impl Iterator<Item = &'a [u64]>) -> [u64; GROUP] {
+        let size = self.size;
         let mut slices = [[0; GROUP]; MAX_SIZE / 4];
         for (lane, rows) in boards.enumerate() {
             for (slice, first) in slices.iter_mut().zip((0..size).step_by(4)) {

@@ -1,0 +1,83 @@
+//! The sieve's two kinds of job: finding the open board's placements, and testing boards against them.
+
+use super::{GROUP, Sieve};
+use crate::board::full_row;
+use crate::search::control::{Control, Stopped};
+use crate::search::engines::frontier;
+use crate::search::job::Job;
+use crate::search::part::Part;
+use crate::search::plan;
+use crate::search::time::Time;
+use crate::search::workspace::Workspace;
+
+/// Finds the placements on one part of the open board.
+pub(crate) struct Enumerate(Part);
+
+/// Placements as one hexadecimal digit a row, each of which stands for `weight` images.
+pub(crate) struct Found {
+    pub weight: u64,
+    pub placements: Vec<u64>,
+}
+
+impl Enumerate {
+    pub fn open_board(size: usize) -> Vec<Self> {
+        let open = Part::settle(vec![full_row(size); size], 1);
+        open.into_iter().flat_map(frontier::parts).map(Self).collect()
+    }
+}
+
+impl Job for Enumerate {
+    type Output = Found;
+
+    /// Short, to bound the placements that wait to be added to the sieve.
+    const TARGET_TIME: Time = Time::millis(3.0);
+
+    fn run(&self, workspace: &mut Workspace, control: Control) -> Result<Found, Stopped> {
+        let placements = frontier::placements(workspace, self.0.clone(), control)?;
+        Ok(Found { weight: self.0.weight, placements })
+    }
+
+    fn effort(&self) -> f64 {
+        plan::nodes(&self.0.rows)
+    }
+
+    fn split(&self) -> Option<Vec<Self>> {
+        Some(frontier::branch(&self.0)?.into_iter().map(Self).collect())
+    }
+}
+
+/// Up to [`GROUP`] boards of one size, by their numbers.
+pub(crate) struct Group<'a> {
+    pub boards: &'a [usize],
+    pub sieve: &'a Sieve,
+    pub time: Time,
+}
+
+/// Counts the boards of some groups.
+pub(crate) struct TestGroups<'a, F> {
+    pub groups: &'a [Group<'a>],
+    /// Gives the rows of the board with a number.
+    pub rows_of: &'a F,
+}
+
+impl<'a, F: Fn(usize) -> &'a [u64] + Sync> Job for TestGroups<'a, F> {
+    /// The boards of each group, and their counts.
+    type Output = Vec<(&'a [usize], [u64; GROUP])>;
+
+    fn run(&self, workspace: &mut Workspace, control: Control) -> Result<Self::Output, Stopped> {
+        let count = |&Group { boards, sieve, .. }: &Group<'a>| {
+            control.check()?;
+            Ok((boards, sieve.count(workspace.level, boards.iter().copied().map(self.rows_of))))
+        };
+        self.groups.iter().map(count).collect()
+    }
+
+    fn effort(&self) -> f64 {
+        self.groups.iter().map(|group| group.time.as_seconds()).sum()
+    }
+
+    fn split(&self) -> Option<Vec<Self>> {
+        let halves = self.groups.chunks(self.groups.len().div_ceil(2));
+        (self.groups.len() > 1).then(|| halves.map(|groups| Self { groups, ..*self }).collect())
+    }
+}

@@ -1,0 +1,72 @@
+//! A job is whatever an engine can do by itself and add up.
+//!
+//! Threads, progress, time limits and estimates know of nothing else, so an engine may cut up its work
+//! in any way: by placing queens, as [`super::tree`] does, or by ranges of anything that it can number.
+
+use super::control::{Control, Stopped};
+use super::time::Time;
+use super::workspace::Workspace;
+
+pub(crate) trait Job: Send + Sized {
+    type Output: Send;
+
+    /// Jobs are split until they take about this long: short enough for smooth progress, and long
+    /// enough to make the cost of splitting vanish.
+    const TARGET_TIME: Time = Time::millis(30.0);
+
+    /// Does the job on this thread.
+    fn run(&self, workspace: &mut Workspace, control: Control) -> Result<Self::Output, Stopped>;
+
+    /// Its expected work, above 0, in any unit that its siblings share.
+    fn effort(&self) -> f64;
+
+    /// Smaller jobs that together do this one, in the order to start them. `None` if it cannot be
+    /// split, and no jobs if it turns out that there is nothing to find.
+    fn split(&self) -> Option<Vec<Self>>;
+}
+
+/// A job of any engine whose output is added to the count of a board.
+pub(crate) struct CountJob(Box<dyn AnyCountJob>);
+
+impl CountJob {
+    pub fn new(job: impl Job<Output = u128> + 'static) -> Self {
+        Self(Box::new(job))
+    }
+}
+
+impl Job for CountJob {
+    type Output = u128;
+
+    fn run(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped> {
+        self.0.run_any(workspace, control)
+    }
+
+    fn effort(&self) -> f64 {
+        self.0.effort_any()
+    }
+
+    fn split(&self) -> Option<Vec<Self>> {
+        self.0.split_any()
+    }
+}
+
+/// [`Job`] in the form that `dyn` allows.
+trait AnyCountJob: Send {
+    fn run_any(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped>;
+    fn effort_any(&self) -> f64;
+    fn split_any(&self) -> Option<Vec<CountJob>>;
+}
+
+impl<J: Job<Output = u128> + 'static> AnyCountJob for J {
+    fn run_any(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped> {
+        self.run(workspace, control)
+    }
+
+    fn effort_any(&self) -> f64 {
+        self.effort()
+    }
+
+    fn split_any(&self) -> Option<Vec<CountJob>> {
+        self.split().map(|jobs| jobs.into_iter().map(CountJob::new).collect())
+    }
+}

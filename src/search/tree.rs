@@ -1,0 +1,43 @@
+//! The jobs of the searches that place one queen after another: each is a [`Part`].
+
+use super::control::{Control, Stopped};
+use super::engines::Search;
+use super::job::{CountJob, Job};
+use super::part::Part;
+use super::plan;
+use super::workspace::Workspace;
+
+/// Splits a part where a search would branch first, so that no work is added. `None` if too little is left.
+type Branch = fn(&Part) -> Option<Vec<Part>>;
+
+/// One job for each of `parts`, which `search` counts.
+pub(super) fn jobs(
+    search: &'static Search,
+    branch: Branch,
+    parts: impl IntoIterator<Item = Part>,
+) -> Vec<CountJob> {
+    parts.into_iter().map(|part| CountJob::new(Subtree { search, branch, part })).collect()
+}
+
+struct Subtree {
+    search: &'static Search,
+    branch: Branch,
+    part: Part,
+}
+
+impl Job for Subtree {
+    type Output = u128;
+
+    fn run(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped> {
+        let count = (self.search.count)(workspace, &self.part.rows, control)?;
+        Ok(u128::from(self.part.weight) * u128::from(count))
+    }
+
+    fn effort(&self) -> f64 {
+        plan::nodes(&self.part.rows)
+    }
+
+    fn split(&self) -> Option<Vec<Self>> {
+        Some((self.branch)(&self.part)?.into_iter().map(|part| Self { part, ..*self }).collect())
+    }
+}
