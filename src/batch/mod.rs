@@ -2,6 +2,7 @@
 
 mod estimate;
 mod large;
+mod memory;
 mod options;
 mod pool;
 mod progress;
@@ -23,7 +24,6 @@ use crate::search::control::Deadline;
 use crate::search::part::Part;
 use crate::search::plan::{self, Choice};
 use crate::search::simd::Simd;
-use crate::search::time::Time;
 
 pub use self::options::{CountError, CountOptions};
 pub use self::progress::Progress;
@@ -195,7 +195,7 @@ impl Counter {
 
     /// Whether the caller may run a thread beside the counting one. If so, the statistics include it.
     pub fn spare_a_thread(&mut self) -> bool {
-        self.pool.enlist(Time::nanos(f64::MAX), 2) == 2
+        self.pool.spare_a_thread()
     }
 
     /// Counts the boards of `window`, which the engine has admitted, and reports each count

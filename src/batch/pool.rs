@@ -11,29 +11,36 @@ use std::time::Duration;
 
 use fearless_simd::Level;
 
+use super::memory;
 use crate::search::control::{Control, Deadline};
 use crate::search::time::Time;
 use crate::search::workspace::Workspace;
 
 /// Each thread must be expected to get this much work, or it is not started.
 pub(super) const WORTH_A_THREAD: Time = Time::micros(400.0);
-/// How often the caller hears from a pool that has no result.
+/// How often the caller is called while there is no result.
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(super) struct Pool {
     level: Level,
-    /// Looked up only when needed, because that takes longer than a small count.
-    threads: Option<NonZeroUsize>,
+    /// The most threads to run. The number of cores is looked up only when needed, because that takes
+    /// longer than a small count.
+    limit: Option<NonZeroUsize>,
+    /// One for each thread that is known to fit in memory. The first is the caller's.
     workspaces: Vec<Workspace>,
+    /// The caller has a thread of its own, which may not have taken its memory yet.
+    has_spare: bool,
+    most_used: usize,
 }
 
 impl Pool {
-    pub fn new(level: Level, threads: Option<NonZeroUsize>) -> Self {
-        Self { level, threads, workspaces: vec![Workspace::new(level)] }
+    pub fn new(level: Level, limit: Option<NonZeroUsize>) -> Self {
+        Self { level, limit, workspaces: vec![Workspace::new(level)], has_spare: false, most_used: 1 }
     }
 
+    /// The most threads that have run at once.
     pub fn most_used(&self) -> usize {
-        self.workspaces.len()
+        self.most_used
     }
 
     /// The calling thread's workspace.
@@ -41,19 +48,38 @@ impl Pool {
         &mut self.workspaces[0]
     }
 
+    fn limit(&mut self) -> usize {
+        self.limit.get_or_insert_with(cores).get()
+    }
+
     /// How many threads share work that takes one thread this `time`.
     pub fn threads_for(&mut self, time: Time) -> usize {
         match (time / WORTH_A_THREAD) as usize {
             0 | 1 => 1,
-            useful => self.threads.get_or_insert_with(cores).get().min(useful),
+            useful => self.limit().min(useful),
         }
     }
 
-    /// Readies the threads for work of this `time`, up to `most`, and returns how many they are.
-    pub fn enlist(&mut self, time: Time, most: usize) -> usize {
-        let (threads, level) = (self.threads_for(time).min(most), self.level);
-        self.workspaces.resize_with(self.workspaces.len().max(threads), || Workspace::new(level));
-        threads
+    /// Whether the caller may start a thread of its own, which then counts as used.
+    pub fn spare_a_thread(&mut self) -> bool {
+        self.has_spare = self.limit() > 1 && memory::room_for_threads(1) == 1;
+        self.most_used = self.most_used.max(1 + usize::from(self.has_spare));
+        self.has_spare
+    }
+
+    /// Makes workspaces for `wanted` threads, or for as many as fit in memory, and returns how many
+    /// that is. If it is fewer than wanted, it is the limit from now on.
+    fn admit(&mut self, wanted: usize) -> usize {
+        let missing = wanted.saturating_sub(self.workspaces.len());
+        if missing > 0 {
+            let spare = usize::from(self.has_spare);
+            let fitting = memory::room_for_threads(missing + spare).saturating_sub(spare);
+            self.workspaces.extend(std::iter::repeat_with(|| Workspace::new(self.level)).take(fitting));
+            if fitting < missing {
+                self.limit = NonZeroUsize::new(self.workspaces.len());
+            }
+        }
+        wanted.min(self.workspaces.len())
     }
 
     /// Does `work` on each task, and hands the results to `report` on this thread, in any order.
@@ -67,14 +93,15 @@ impl Pool {
         work: impl Fn(&mut Workspace, T, Control) -> R + Sync,
         report: impl FnMut(Option<R>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let threads = self.enlist(time, usize::MAX);
+        let wanted = self.threads_for(time);
+        let threads = self.admit(wanted);
         let (own, others) = self.workspaces[..threads].split_first_mut().expect("there is always one");
         let (tasks, cancelled) = (Mutex::new(tasks), AtomicBool::new(false));
         let is_cancelled = || cancelled.load(Ordering::Relaxed);
         let next = || if is_cancelled() { None } else { tasks.lock().expect("no task panics").next() };
         thread::scope(|scope| {
             let (sender, results) = mpsc::channel();
-            for workspace in others {
+            for (workspace, running) in others.iter_mut().zip(2..) {
                 let (sender, next, work) = (sender.clone(), &next, &work);
                 let helper = move || {
                     let control = Control::cancelled_by(&is_cancelled);
@@ -84,6 +111,7 @@ impl Pool {
                 if thread::Builder::new().spawn_scoped(scope, helper).is_err() {
                     break;
                 }
+                self.most_used = self.most_used.max(running);
             }
             drop(sender);
 
