@@ -9,17 +9,27 @@ pub(crate) type Position = (usize, usize);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Transform(u8);
 
+/// The bits of a transform. It transposes first, and then flips.
+const FLIP_ROWS: u8 = 1;
+const FLIP_COLUMNS: u8 = 2;
+const TRANSPOSE: u8 = 4;
+
 impl Transform {
     pub const IDENTITY: Self = Self(0);
     /// The reflection that swaps top and bottom.
-    pub const UPSIDE_DOWN: Self = Self(1);
+    pub const UPSIDE_DOWN: Self = Self(FLIP_ROWS);
     pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
     #[inline]
+    fn has(self, bit: u8) -> bool {
+        self.0 & bit != 0
+    }
+
+    #[inline]
     pub fn apply(self, (row, column): Position, size: usize) -> Position {
-        let (row, column) = if self.0 & 4 == 0 { (row, column) } else { (column, row) };
-        let flip = |line: usize, bit: u8| if self.0 & bit == 0 { line } else { size - 1 - line };
-        (flip(row, 1), flip(column, 2))
+        let (row, column) = if self.has(TRANSPOSE) { (column, row) } else { (row, column) };
+        let flip = |line: usize, bit: u8| if self.has(bit) { size - 1 - line } else { line };
+        (flip(row, FLIP_ROWS), flip(column, FLIP_COLUMNS))
     }
 }
 
@@ -27,10 +37,10 @@ impl Transform {
 pub(crate) fn symmetries(rows: &[u64]) -> Vec<Transform> {
     let (size, columns) = (rows.len(), transposed(rows));
     let keeps = |transform: &Transform| {
-        let source = if transform.0 & 4 == 0 { rows } else { &columns };
+        let source = if transform.has(TRANSPOSE) { &columns } else { rows };
         (0..size).all(|row| {
-            let mask = source[if transform.0 & 1 == 0 { row } else { size - 1 - row }];
-            rows[row] == if transform.0 & 2 == 0 { mask } else { mask.reverse_bits() >> (64 - size) }
+            let mask = source[if transform.has(FLIP_ROWS) { size - 1 - row } else { row }];
+            rows[row] == if transform.has(FLIP_COLUMNS) { mask.reverse_bits() >> (64 - size) } else { mask }
         })
     };
     Transform::ALL.into_iter().filter(keeps).collect()

@@ -54,8 +54,10 @@ fn split_once(part: Part) -> Vec<Part> {
 
 /// The subsets in which no two queens attack each other, starting with the empty one.
 fn non_attacking_subsets(squares: &[Position]) -> Vec<Vec<Position>> {
-    let attacks =
-        |a: &Position, b: &Position| a.0 == b.0 || a.1 == b.1 || a.0.abs_diff(b.0) == a.1.abs_diff(b.1);
+    let attacks = |&(row, column): &Position, &(other_row, other_column): &Position| {
+        let (rows_apart, columns_apart) = (row.abs_diff(other_row), column.abs_diff(other_column));
+        rows_apart == 0 || columns_apart == 0 || rows_apart == columns_apart
+    };
     let mut subsets = vec![Vec::new()];
     for square in squares {
         let non_attacking =

@@ -36,6 +36,8 @@ pub(super) use self::route::branch;
 pub(crate) use self::trace::placements;
 
 const MAX_SIZE: usize = 32;
+/// A pass takes microseconds, and reading the clock for each would show.
+const PASSES_BETWEEN_CHECKS: u64 = 64;
 
 pub(crate) static SEARCH: Search = Search {
     engine: Engine::Frontier,
@@ -81,30 +83,33 @@ impl Queues {
         control: Control,
     ) -> Result<u64, Stopped> {
         if narrow {
-            Descent { simd, rows, control, passes: 0, harvest: &mut |_| {} }.run::<S::u16s>(&mut self.narrow)
+            LaneSearch { simd, rows, control, passes: 0, take_complete: &mut |_| {} }
+                .run::<S::u16s>(&mut self.narrow)
         } else {
-            Descent { simd, rows, control, passes: 0, harvest: &mut |_| {} }.run::<S::u32s>(&mut self.wide)
+            LaneSearch { simd, rows, control, passes: 0, take_complete: &mut |_| {} }
+                .run::<S::u32s>(&mut self.wide)
         }
     }
 }
 
-struct Descent<'a, S, T, const FIELDS: usize> {
+/// The search of one part, in lanes of type `T`.
+struct LaneSearch<'a, S, T, const FIELDS: usize> {
     simd: S,
     rows: &'a [Row],
     control: Control<'a>,
     passes: u64,
     /// Takes the complete placements, when they have a trail.
-    harvest: &'a mut dyn FnMut(&mut Queue<T, FIELDS>),
+    take_complete: &'a mut dyn FnMut(&mut Queue<T, FIELDS>),
 }
 
-impl<S: Simd, T: SimdIntElement, const FIELDS: usize> Descent<'_, S, T, FIELDS> {
+impl<S: Simd, T: SimdIntElement, const FIELDS: usize> LaneSearch<'_, S, T, FIELDS> {
     fn run<V: SimdInt<S, Element = T>>(mut self, queues: &mut Vec<Queue<T, FIELDS>>) -> Result<u64, Stopped> {
         let depth = self.rows.len() - HELD;
         queues.resize_with(queues.len().max(depth + 1), Queue::new);
         queues.iter_mut().for_each(|queue| (queue.head, queue.tail) = (0, 0));
         queues[0].start(self.rows);
         let found = (0..depth).map(|step| self.drain::<V>(HELD + step, &mut queues[step..])).sum();
-        (self.harvest)(&mut queues[depth]);
+        (self.take_complete)(&mut queues[depth]);
         found
     }
 
@@ -117,8 +122,7 @@ impl<S: Simd, T: SimdIntElement, const FIELDS: usize> Descent<'_, S, T, FIELDS> 
         let (queue, later) = queues.split_first_mut().expect("each row has a queue");
         let mut found = 0;
         while queue.head < queue.tail {
-            // A pass takes microseconds, and reading the clock for each would show.
-            if self.passes.is_multiple_of(64) {
+            if self.passes.is_multiple_of(PASSES_BETWEEN_CHECKS) {
                 self.control.check()?;
             }
             self.passes += 1;
@@ -129,7 +133,7 @@ impl<S: Simd, T: SimdIntElement, const FIELDS: usize> Descent<'_, S, T, FIELDS> 
             if current + 1 < self.rows.len() {
                 found += self.drain::<V>(current + 1, later)?;
             } else {
-                (self.harvest)(&mut later[0]);
+                (self.take_complete)(&mut later[0]);
                 later[0].tail = 0;
             }
         }

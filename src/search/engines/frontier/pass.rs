@@ -1,15 +1,50 @@
 //! The frontier's inner loop: from the partial placements waiting at one row to those of the next.
+//!
+//! For one placement at a time, a pass would be:
+//!
+//! ```text
+//! for each parent in the queue of the current row:
+//!     for each queen in parent.open, lowest first:
+//!         child = parent with that queen
+//!         drop it if a held row, or one of the next AHEAD rows, has no open square
+//!         uncovered = the columns that only the next row could still take
+//!         drop it if there are two; if there is one, the next row's queen must go there
+//!         push child onto the queue of the next row
+//! ```
+//!
+//! The held rows are the top two, which are filled last; [`super::route`] says why. In the last
+//! row before them there is no next queue: the pass fills them too, and counts.
+//!
+//! Here each lane runs the inner loop for one parent, and each field of the placements is one vector.
+//! A round places one queen in every lane. With four lanes, and two fields shown:
+//!
+//! ```text
+//!                     lane 0   lane 1   lane 2   lane 3
+//! parent              a        b        c        d
+//! OPEN                0110     0000     1000     0000     b and d have nothing left to try
+//!
+//! refill   parent     a        e        c        f        e and f were next in the queue
+//!          OPEN       0110     0001     1000     1010
+//! place    queen      0010     0001     1000     0010     the lowest open square
+//!          OPEN       0100     0000     0000     1000
+//! test     live       yes      no       yes      yes
+//! pack     next queue ... a' c' f'                        the live children, side by side
+//! ```
+//!
+//! No step branches on a lane. When the queue runs out, or the next one is full, idle lanes are refilled
+//! with padding, which has no children, until every lane is idle. So a parent is either finished or
+//! still in its queue when the pass ends.
 
 use fearless_simd::{Select, Simd, SimdInt, SimdIntElement, SimdMask};
 
 use super::lanes::{pack, refill};
-use super::route::Row;
+use super::route::{HELD, Row};
 
 /// The fields of a partial placement. The first three are those of the lowbit search.
 const COLUMNS: usize = 0;
 const LEFTWARD: usize = 1;
 const RIGHTWARD: usize = 2;
-/// The squares still to try in the current row.
+/// The squares still to try in the current row. A lane is idle when there are none.
 const OPEN: usize = 3;
 /// The open squares of the two rows that are held back.
 const TOP: usize = 4;
@@ -19,9 +54,12 @@ pub(super) const TRAIL: usize = 6;
 
 /// A pass stops taking work once the next queue holds this many.
 pub(super) const CHUNK: usize = 4096;
-/// By then the lanes may have one square left to try for each of their 512 bits. The rest is for the
-/// children not yet packed, and for padding.
-const SLOTS: usize = CHUNK + 512 + 96;
+/// The bits of the widest vector, and its number of 16-bit lanes.
+const MOST_BITS: usize = 512;
+const MOST_LANES: usize = MOST_BITS / 16;
+/// Past a chunk, the lanes may still make one child for each of their bits. Two more vectors hold the
+/// children of the rounds just before, and one the padding.
+const SLOTS: usize = CHUNK + MOST_BITS + 3 * MOST_LANES;
 
 /// Partial placements, one array for each field. Those from `head` to `tail` are waiting.
 pub(super) struct Queue<T, const FIELDS: usize> {
@@ -68,6 +106,9 @@ pub(super) fn pass<S: Simd, V: SimdInt<S>, const FIELDS: usize, const AHEAD: usi
     from: &mut Queue<V::Element, FIELDS>,
     to: &mut Queue<V::Element, FIELDS>,
 ) -> u64 {
+    debug_assert!(current >= HELD && current + AHEAD < rows.len());
+    debug_assert_eq!(AHEAD == 0, current + 1 == rows.len(), "only the last row has none ahead");
+    debug_assert!(from.head < from.tail && to.tail < CHUNK, "there is work, and room for its children");
     let zero = V::splat(simd, V::Element::default());
     let (here, below) = (rows[current].index, &rows[current + 1..]);
     let (mut free, mut distance) = ([zero; AHEAD], [0; AHEAD]);
@@ -75,13 +116,25 @@ pub(super) fn pass<S: Simd, V: SimdInt<S>, const FIELDS: usize, const AHEAD: usi
         free[ahead] = V::splat(simd, narrow(below[ahead].free));
         distance[ahead] = if ADJACENT { ahead as u32 + 1 } else { below[ahead].index - here };
     }
-    let (up, gap) = (here - rows[1].index, if ADJACENT { 1 } else { rows[1].index - rows[0].index });
+    // How far up it is from here to the second row, and from that to the top row.
+    let to_second = here - rows[1].index;
+    let to_top = if ADJACENT { 1 } else { rows[1].index - rows[0].index };
+    debug_assert!(
+        distance
+            .iter()
+            .chain([&to_second, &to_top])
+            .all(|&shift| (shift as usize) < 8 * size_of::<V::Element>()),
+        "a shift by the lane's width would wrap around"
+    );
     let union = |rows: &[Row]| rows.iter().fold(0, |columns, row| columns | row.free);
-    // The columns that no row out of sight can take.
-    let due = V::splat(simd, narrow(union(rows) & !union(&below[AHEAD..])));
+    // Columns that must get their queen within the rows we look at, because no later row has a free
+    // square in them.
+    let needed_columns = V::splat(simd, narrow(union(rows) & !union(&below[AHEAD..])));
 
-    let (mut head, tail, mut born, mut found) = (from.head, from.tail, to.tail, 0);
-    let (parents, children, mut unread) = (from.fields(), to.fields(), tail);
+    let (mut head, tail, mut next_slot, mut found) = (from.head, from.tail, to.tail, 0);
+    let (parents, children) = (from.fields(), to.fields());
+    // Where the next pass over this queue starts.
+    let mut first_unread = tail;
     // The padding has nothing to try, and with its top row closed it has no children either.
     for field in [OPEN, TOP] {
         zero.store_slice(&mut parents[field][tail..][..V::LEN]);
@@ -91,35 +144,39 @@ pub(super) fn pass<S: Simd, V: SimdInt<S>, const FIELDS: usize, const AHEAD: usi
     let (mut unpacked, mut live) = (lanes, zero.simd_ne(zero));
     loop {
         let idle = lanes[OPEN].simd_eq(zero);
-        if head >= tail || born >= CHUNK {
-            // Refill from the padding from now on, until the lanes run dry.
-            (unread, head) = (unread.min(head), tail);
+        if head >= tail || next_slot >= CHUNK {
+            // Refill from the padding from now on, until every lane is idle.
+            (first_unread, head) = (first_unread.min(head), tail);
             if idle.all_true() {
                 break;
             }
         }
         head += refill(simd, &mut lanes, idle, parents, head);
         if AHEAD > 0 {
-            born += pack(simd, unpacked, live, children, born);
+            next_slot += pack(simd, unpacked, live, children, next_slot);
         }
         let open = lanes[OPEN];
+        debug_assert!(
+            (open & lanes[COLUMNS]).simd_eq(zero).all_true(),
+            "no open square is in a taken column"
+        );
         lanes[OPEN] = without_lowest(open, zero);
         let queen = open ^ lanes[OPEN];
 
-        let mut child = marked(lanes, queen, here);
-        let (left, right) = (queen >> up, queen << up);
+        let mut child = with_trail(lanes, queen, here);
+        let (left, right) = (queen >> to_second, queen << to_second);
         child[SECOND] &= !(queen | left | right);
-        child[TOP] &= !(queen | left >> gap | right << gap);
+        child[TOP] &= !(queen | left >> to_top | right << to_top);
         if AHEAD == 0 {
             // Two columns remain, so the second row has at most two squares to try.
             let high = without_lowest(child[SECOND], zero);
             for second in [child[SECOND] ^ high, high] {
-                let top = child[TOP] & !(second | second >> gap | second << gap);
+                let top = child[TOP] & !(second | second >> to_top | second << to_top);
                 let complete = second.min(top).simd_ne(zero);
                 found += u64::from(complete.to_bitmask().count_ones());
                 if FIELDS > TRAIL {
-                    let queens = marked(marked(child, second, rows[1].index), top, rows[0].index);
-                    born += pack(simd, queens, complete, children, born);
+                    let queens = with_trail(with_trail(child, second, rows[1].index), top, rows[0].index);
+                    next_slot += pack(simd, queens, complete, children, next_slot);
                 }
             }
             continue;
@@ -130,21 +187,22 @@ pub(super) fn pass<S: Simd, V: SimdInt<S>, const FIELDS: usize, const AHEAD: usi
         (child[LEFTWARD], child[RIGHTWARD]) = (leftward >> distance[0], rightward << distance[0]);
         let next = free[0] & !(child[COLUMNS] | child[LEFTWARD] | child[RIGHTWARD]);
         // The minimum is 0 exactly when some row is empty.
-        let mut least = child[TOP].min(child[SECOND]);
+        let mut emptiest = child[TOP].min(child[SECOND]);
         let mut covered = child[COLUMNS] | child[TOP] | child[SECOND];
         for ahead in 1..AHEAD {
             let open =
                 free[ahead] & !(child[COLUMNS] | leftward >> distance[ahead] | rightward << distance[ahead]);
-            (least, covered) = (least.min(open), covered | open);
+            (emptiest, covered) = (emptiest.min(open), covered | open);
         }
-        // A column that no later row can take must go to the next one, and two cannot.
-        let forced = due & !covered;
-        child[OPEN] = forced.simd_eq(zero).select(next, next & forced);
-        live = least.min(child[OPEN]).simd_ne(zero) & without_lowest(forced, zero).simd_eq(zero);
+        // A needed column that none of those rows can take must go to the next row, which cannot take two.
+        let uncovered = needed_columns & !covered;
+        child[OPEN] = uncovered.simd_eq(zero).select(next, next & uncovered);
+        live = emptiest.min(child[OPEN]).simd_ne(zero) & without_lowest(uncovered, zero).simd_eq(zero);
         unpacked = child;
     }
-    born += pack(simd, unpacked, live, children, born);
-    (from.head, to.tail) = (unread, born);
+    next_slot += pack(simd, unpacked, live, children, next_slot);
+    debug_assert!(next_slot + V::LEN <= SLOTS, "the next pass has room for its padding");
+    (from.head, to.tail) = (first_unread, next_slot);
     found
 }
 
@@ -155,7 +213,7 @@ fn without_lowest<S: Simd, V: SimdInt<S>>(mask: V, zero: V) -> V {
 
 /// Records in the trail, if there is one, that `queen` stands in `row`.
 #[inline(always)]
-fn marked<S: Simd, V: SimdInt<S>, const FIELDS: usize>(
+fn with_trail<S: Simd, V: SimdInt<S>, const FIELDS: usize>(
     mut lanes: [V; FIELDS],
     queen: V,
     row: u32,

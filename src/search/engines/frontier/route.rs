@@ -52,6 +52,7 @@ fn effort(part: &Part) -> f64 {
     let weighted = part.open_rows().skip(HELD).zip(0..).map(|((_, free), step)| {
         ((0.45 * open - f64::from(step)) / 3.0 + 0.5).clamp(0.0, 1.0) * f64::from(free.count_ones()).ln()
     });
+    // Wide lanes take twice as long.
     weighted.sum::<f64>() + if is_narrow(part) { 0.0 } else { LN_2 }
 }
 
@@ -70,8 +71,9 @@ pub(super) fn narrowed(part: Part) -> Vec<Part> {
         return vec![part];
     }
     let open: Vec<(usize, u64)> = other.open_rows().collect();
-    let outer = [open[0], open[open.len() - 1]].into_iter().min_by_key(|(_, free)| free.count_ones());
-    other.branch(outer.expect("there are two").0).into_iter().flat_map(narrowed).collect()
+    let outer = [open[0], open[open.len() - 1]];
+    let (line, _) = outer.into_iter().min_by_key(|(_, free)| free.count_ones()).expect("there are two");
+    other.branch(line).into_iter().flat_map(narrowed).collect()
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use fearless_simd::{Simd, dispatch};
 
 use super::pass::{Queue, TRAIL};
 use super::route::{self, HELD, Row};
-use super::{Descent, Queues};
+use super::{LaneSearch, Queues};
 use crate::search::control::{Control, Step, Stopped};
 use crate::search::part::Part;
 use crate::search::walk::InOrder;
@@ -40,13 +40,13 @@ impl Queues {
         let placed = part.rows.iter().zip(0_u64..).filter(|(free, _)| free.is_power_of_two());
         let placed = placed.fold(0, |digits, (queen, row)| digits | row << (4 * queen.trailing_zeros()));
         let (shift, mut found) = (4 * part.open_columns().trailing_zeros(), Vec::new());
-        let harvest = &mut |queue: &mut Queue<u16, TRACED>| {
+        let take_complete = &mut |queue: &mut Queue<u16, TRACED>| {
             let (tail, fields) = (queue.tail, queue.fields());
             let digits =
                 |slot: usize| (0..4).fold(0, |digits, bit| digits | spread(fields[TRAIL + bit][slot]) << bit);
             found.extend((0..tail).map(|slot| placed | digits(slot) << shift));
         };
-        Descent { simd, rows, control, passes: 0, harvest }.run::<S::u16s>(&mut self.traced)?;
+        LaneSearch { simd, rows, control, passes: 0, take_complete }.run::<S::u16s>(&mut self.traced)?;
         Ok(found)
     }
 }

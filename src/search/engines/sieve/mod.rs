@@ -1,26 +1,44 @@
 //! Counts many boards of one size together.
 //!
 //! A blocked board's placements are those of the open board that avoid its blocked squares. So find
-//! the open board's once, one from each class of rotations and reflections, and test each against
-//! the eight images of 64 boards: 512 bits, and one AND a row.
+//! the open board's once, and test each against many boards. It is enough to keep one placement from
+//! each class of rotations and reflections, if we test it against all eight images of a board:
 //!
 //! ```text
-//!                 boards ->
-//! square (0, 1)   1 1 0 1 ...
-//! square (1, 3)   1 0 1 1 ...     the squares of one placement
-//! ...
-//! AND             1 0 0 1 ...     added to bit-sliced counters
+//! for each kept placement, which stands for `weight` images of itself:
+//!     for each board, and each of its 8 images:
+//!         if every square of the placement is free there: count[board][image] += weight
+//! the count of a board = the sum over its images of count[board][image], over 8
 //! ```
 //!
-//! Sizes 1 to 16. It keeps one byte for each placement of the open board: 15 MB at 16.
+//! The inner loop is one AND a row. Each square has a vector of eight 64-bit lanes: a lane for each
+//! image, and in it a bit for each board of the group, which is set if the square is free.
+//!
+//! ```text
+//!                  image 0       image 1            image 7
+//!                  boards ->     boards ->          boards ->
+//! square (0, 1)  [ 1 1 0 1 ... | 1 0 1 1 ... | .. | 1 1 1 0 ... ]   the squares of
+//! square (1, 3)  [ 1 0 1 1 ... | 1 1 1 0 ... | .. | 0 1 1 1 ... ]   one placement
+//! ...
+//! AND            [ 1 0 0 1 ... | 1 0 1 0 ... | .. | 0 1 1 0 ... ]   where it fits
+//!
+//! plane 0        [ 0 1 1 0 ... | ...                            ]   bit 0 of the 512 counts
+//! plane 1        [ 1 0 1 0 ... | ...                            ]   bit 1, and so on
+//! ```
+//!
+//! Weights are 1, 2, 4 or 8, so adding a weight is adding 1 from a later plane on. Placements go in
+//! blocks of eight, whose results a tree of full adders sums first, so that only one carry in eight
+//! runs through all the planes.
+//!
+//! Sizes 1 to 16. It keeps 8 bytes for each class, which is 15 MB at 16.
 
 mod cost;
 mod jobs;
-
-use std::ops::{BitAnd, BitOr, BitXor};
+mod sliced;
 
 use fearless_simd::{Level, Simd, SimdBase, dispatch, u64x8};
 
+use self::sliced::{add, increment, transpose};
 use crate::symmetry::Transform;
 
 pub(crate) use self::cost::Cost;
@@ -44,6 +62,7 @@ impl Sieve {
     }
 
     pub fn add(&mut self, Found { weight, placements }: &Found) {
+        debug_assert!(matches!(weight, 1 | 2 | 4 | 8), "a class has {weight} images");
         self.by_weight[weight.ilog2() as usize].extend_from_slice(placements);
     }
 
@@ -52,6 +71,7 @@ impl Sieve {
         let size = self.size;
         let mut slices = [[0; GROUP]; MAX_SIZE / 4];
         for (lane, rows) in boards.enumerate() {
+            debug_assert!(lane < GROUP && rows.len() == size);
             for (slice, first) in slices.iter_mut().zip((0..size).step_by(4)) {
                 let row = |index: usize| rows.get(first + index).map_or(0, |row| row << (16 * index));
                 slice[lane] = row(0) | row(1) | row(2) | row(3);
@@ -60,7 +80,7 @@ impl Sieve {
         dispatch!(level, simd => self.count_slices(simd, size, &mut slices))
     }
 
-    /// `slices[k][lane]` holds rows 4k to 4k + 3 of a board.
+    /// `slices[k][lane]` holds rows 4k to 4k + 3 of a board, 16 bits each.
     #[inline(always)]
     fn count_slices<S: Simd>(
         &self,
@@ -71,6 +91,7 @@ impl Sieve {
         for slice in &mut slices[..size.div_ceil(4)] {
             transpose(slice);
         }
+        // Now `boards_with[16 * row + column]` has a bit for each board on which that square is free.
         let (boards_with, zero) = (slices.as_flattened(), u64x8::splat(simd, 0));
         let mut squares = [[zero; MAX_SIZE]; MAX_SIZE];
         for (row, squares) in squares[..size].iter_mut().enumerate() {
@@ -107,15 +128,17 @@ impl Sieve {
             }
         }
 
+        // Add up the eight images, still bit-sliced, which takes three more bits.
         let mut sums = [0; GROUP];
         for image in 0..8 {
             let mut carry = 0;
             for (bit, sum) in sums[..planes.len() + 3].iter_mut().enumerate() {
                 carry = add(sum, planes.get(bit).map_or(0, |plane| plane[image]), carry);
             }
+            debug_assert_eq!(carry, 0, "no sum overflows");
         }
         transpose(&mut sums);
-        // Every placement was counted once for each of the eight images.
+        debug_assert!(sums.iter().all(|sum| sum % 8 == 0), "every placement was counted once for each image");
         sums.map(|sum| sum / 8)
     }
 }
@@ -134,34 +157,4 @@ fn fits<S: Simd, const N: usize>(
         }
     }
     fits
-}
-
-/// Adds `a` and `b` to the one-bit counters in `sum`, and returns the carries.
-#[inline(always)]
-fn add<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T>>(sum: &mut T, a: T, b: T) -> T {
-    let carry = (*sum & a) | ((*sum ^ a) & b);
-    *sum = *sum ^ a ^ b;
-    carry
-}
-
-#[inline(always)]
-fn increment<S: Simd>(planes: &mut [u64x8<S>], mut carry: u64x8<S>) {
-    for plane in planes {
-        (*plane, carry) = (*plane ^ carry, *plane & carry);
-    }
-}
-
-/// Swaps bit j of word i with bit i of word j, by exchanging ever smaller blocks.
-#[inline(always)]
-fn transpose(words: &mut [u64; 64]) {
-    for width in [32, 16, 8, 4, 2, 1] {
-        let low_blocks = u64::MAX / ((1 << width) + 1);
-        for pair in words.chunks_exact_mut(2 * width) {
-            let (upper, lower) = pair.split_at_mut(width);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let swapped = (*upper >> width ^ *lower) & low_blocks;
-                (*upper, *lower) = (*upper ^ swapped << width, *lower ^ swapped);
-            }
-        }
-    }
 }
