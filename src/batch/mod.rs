@@ -12,6 +12,7 @@ mod sieving;
 mod small;
 mod window;
 
+use std::fmt;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -71,15 +72,31 @@ impl EngineUse {
     fn record(&mut self, engine: Engine, boards: usize) {
         self.0[engine as usize] += boards as u64;
     }
+
+    fn boards(&self, engine: Engine) -> u64 {
+        self.0[engine as usize]
+    }
 }
 
 /// What a counter has used so far.
+#[derive(Debug)]
 pub struct Stats {
     /// The engines that ran, and how many boards each took.
     pub engines: Vec<(Engine, u64)>,
     pub simd: Simd,
     /// The most that ran at once.
     pub threads: usize,
+}
+
+impl fmt::Debug for Counter {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Counter")
+            .field("engine", &self.engine)
+            .field("give_up_after", &self.give_up_after)
+            .field("stats", &self.stats())
+            .finish_non_exhaustive()
+    }
 }
 
 impl Default for Counter {
@@ -217,7 +234,7 @@ impl Counter {
     }
 
     pub fn stats(&self) -> Stats {
-        let engines = Engine::ALL.iter().map(|&engine| (engine, self.engines.0[engine as usize]));
+        let engines = Engine::ALL.iter().map(|&engine| (engine, self.engines.boards(engine)));
         Stats {
             engines: engines.filter(|&(_, boards)| boards > 0).collect(),
             simd: self.simd,

@@ -8,7 +8,7 @@ const MOST_BOARDS: usize = 3072;
 const MOST_ROWS: usize = 1 << 17;
 
 /// Boards that are counted together.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Window {
     masks: Vec<u64>,
     /// Where each board's rows start in `masks`, and how many they are.
