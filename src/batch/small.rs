@@ -118,3 +118,44 @@ fn count_alone(
     let jobs = Part::settle(rows.to_vec(), 1).into_iter().flat_map(choice.search.jobs);
     jobs.map(|job| job.run(workspace, control)).sum()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::engines::classic;
+    use crate::{Board, CountOptions, Engine};
+
+    #[test]
+    fn promoted_boards_are_counted_once_and_in_order() {
+        for threads in [1, 3] {
+            let mut counter =
+                Counter::new(&CountOptions::default().engine(Engine::Lowbit).threads(threads)).unwrap();
+            // Lowbit looks at the clock only above size 10, so this promotes just the larger boards.
+            counter.promote_after = Duration::ZERO;
+            let boards = [8, 11, 9, 9, 11, 12, 4].map(|size| Board::open(size).unwrap());
+            assert_eq!(counter.count_all(&boards), [92, 2680, 352, 352, 2680, 14_200, 2].map(Ok));
+            assert_eq!(counter.stats().engines, [(Engine::Lowbit, 7)]);
+        }
+    }
+
+    #[test]
+    fn a_board_that_was_taken_for_small_is_promoted_and_keeps_its_time_limit() {
+        let options = CountOptions::default().threads(2).give_up_after(Duration::from_millis(20));
+        let mut counter = Counter::new(&options).unwrap();
+        counter.promote_after = Duration::from_millis(1);
+        let (mut window, mut counts) = (Window::default(), Vec::new());
+        window.push(&Board::open(30).unwrap());
+        let mut report = |update: crate::batch::Update| {
+            counts.extend_from_slice(update.counts);
+            ControlFlow::Continue(())
+        };
+        let mut results = Results::new(1, &mut report);
+        results.plan(0, Status::Small(&classic::SEARCH), Time::micros(1.0));
+
+        assert!(counter.count_small(&window, 0, &mut results).is_continue());
+        assert!(matches!(results.statuses[0], Status::Promoted(_)));
+        assert_eq!(counter.stats().threads, 1);
+        assert!(counter.count_large(&window, 0, &classic::SEARCH, &mut results).is_continue());
+        assert_eq!((counts, counter.stats().threads), (vec![None], 2));
+    }
+}

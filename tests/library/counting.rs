@@ -1,5 +1,5 @@
-use std::num::NonZeroUsize;
-use std::time::Duration;
+mod identities;
+mod stopping;
 
 use nqueens::{Board, CountError, CountOptions, Counter, Engine, Simd, Square};
 use proptest::prelude::*;
@@ -10,17 +10,11 @@ const PUBLISHED: [u128; 16] =
     [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512];
 
 fn counter(engine: Engine, simd: Simd, threads: usize) -> Counter {
-    let mut options = CountOptions::default();
-    (options.engine, options.simd, options.threads) = (engine, simd, NonZeroUsize::new(threads));
-    Counter::new(&options).unwrap()
+    Counter::new(&CountOptions::default().engine(engine).simd(simd).threads(threads)).unwrap()
 }
 
 fn classic(boards: &[Board]) -> Vec<Result<u128, CountError>> {
     counter(Engine::Classic, Simd::Baseline, 1).count_all(boards)
-}
-
-fn levels() -> impl Iterator<Item = Simd> {
-    Simd::ALL[1..].iter().copied().filter(|simd| simd.is_available())
 }
 
 #[test]
@@ -42,13 +36,36 @@ proptest! {
     #![proptest_config(config(12))]
 
     #[test]
-    fn every_engine_level_and_thread_count_agrees(seed: u64, density in 0.0..0.4, count in 1..40_usize) {
+    fn every_engine_and_level_agrees(seed: u64, density in 0.0..0.4, count in 1..40_usize) {
         let mut boards = random(1..=9, density, count, seed);
         boards[0].set(0, 0, Square::Queen).unwrap();
         let expected = classic(&boards);
-        for (&engine, simd) in Engine::ALL.iter().flat_map(|engine| levels().map(move |simd| (engine, simd))) {
-            let threads = 1 + seed as usize % 4;
-            prop_assert_eq!(&counter(engine, simd, threads).count_all(&boards), &expected, "{:?} {:?}", engine, simd);
+        for (&engine, simd) in Engine::ALL.iter().flat_map(|engine| Simd::available().map(move |simd| (engine, simd))) {
+            prop_assert_eq!(&counter(engine, simd, 1).count_all(&boards), &expected, "{:?} {:?}", engine, simd);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(4))]
+
+    #[test]
+    fn every_thread_count_agrees(seed: u64, density in 0.0..0.1, threads in 2..=6_usize) {
+        for &engine in Engine::ALL {
+            // A batch and a lone board, each just long enough for the engine to start threads.
+            let (batch_size, lone_size) = match engine {
+                Engine::Classic => (8, 10),
+                Engine::Lowbit | Engine::Constrained => (10, 12),
+                _ => (12, 14),
+            };
+            for (size, count) in [(batch_size, 40), (lone_size, 1)] {
+                let boards = random(size..=size, density, count, seed);
+                let expected = counter(Engine::Frontier, Simd::Auto, 1).count_all(&boards);
+                let mut shared = counter(engine, Simd::Auto, threads);
+                prop_assert_eq!(shared.count_all(&boards), expected, "{}", engine);
+                let used = shared.stats().threads;
+                prop_assert!((2..=threads).contains(&used), "{} used {} on {} of {}", engine, used, count, size);
+            }
         }
     }
 }
@@ -57,7 +74,7 @@ proptest! {
 fn batches_around_a_lane_group_agree() {
     let boards = random(7..=7, 0.1, 513, 1);
     let expected = classic(&boards);
-    for simd in levels() {
+    for simd in Simd::available() {
         let mut sieve = counter(Engine::Sieve, simd, 2);
         for length in [1, 63, 64, 65, 511, 512, 513] {
             assert_eq!(sieve.count_all(&boards[..length]), expected[..length], "{simd:?} {length}");
@@ -82,16 +99,7 @@ fn a_long_mixed_batch_keeps_its_order() {
 }
 
 #[test]
-fn threads_share_one_board_and_a_small_input_starts_none() {
-    let board = &random(11..=11, 0.02, 1, 5);
-    let expected = classic(board);
-    for engine in [Engine::Classic, Engine::Lowbit] {
-        let mut shared = counter(engine, Simd::Auto, 2);
-        let board = if engine == Engine::Classic { board } else { &random(13..=13, 0.05, 1, 5) };
-        let counts = shared.count_all(board);
-        assert_eq!((counts, shared.stats().threads), (Counter::default().count_all(board), 2));
-    }
-    assert_eq!(Counter::default().count_all(board), expected);
+fn a_small_input_starts_no_thread() {
     let mut small = counter(Engine::Auto, Simd::Auto, 8);
     small.count_all(&random(4..=8, 0.1, 20, 6));
     assert_eq!(small.stats().threads, 1);
@@ -106,19 +114,10 @@ fn a_board_that_defeats_the_plan_is_still_counted() {
 }
 
 #[test]
-fn a_board_out_of_range_or_out_of_time_costs_no_other_its_count() {
-    let boards = [8, 30, 33, 6].map(|size| Board::open(size).unwrap());
-    for &engine in Engine::ALL {
-        let mut options = CountOptions::default();
-        (options.engine, options.give_up_after) = (engine, Some(Duration::from_millis(150)));
-        let failure = |size| {
-            if size > engine.max_size() {
-                CountError::OutOfRange { engine, size }
-            } else {
-                CountError::GaveUp
-            }
-        };
-        let counts = Counter::new(&options).unwrap().count_all(&boards);
-        assert_eq!(counts, [Ok(92), Err(failure(30)), Err(failure(33)), Ok(4)], "{engine:?}");
+fn a_counter_shows_its_settings_and_can_cross_threads() {
+    fn shown(counter: impl Send + Sync + std::panic::UnwindSafe + std::fmt::Debug) -> String {
+        format!("{counter:?}")
     }
+    let shown = shown(counter(Engine::Lowbit, Simd::Baseline, 1));
+    assert!(shown.starts_with("Counter { engine: Lowbit") && shown.contains("simd: Baseline"), "{shown}");
 }
