@@ -65,11 +65,12 @@ impl<'a, F: Fn(usize) -> &'a [u64] + Sync> Job for TestGroups<'a, F> {
     type Output = Vec<(&'a [usize], [u64; GROUP])>;
 
     fn run(&self, workspace: &mut Workspace, control: Control) -> Result<Self::Output, Stopped> {
-        let count = |&Group { boards, sieve, .. }: &Group<'a>| {
+        let mut tested = Vec::with_capacity(self.groups.len());
+        for &Group { boards, sieve, .. } in self.groups {
             control.check()?;
-            Ok((boards, sieve.count(workspace.level, boards.iter().copied().map(self.rows_of))))
-        };
-        self.groups.iter().map(count).collect()
+            tested.push((boards, sieve.count(workspace.level, boards.iter().copied().map(self.rows_of))));
+        }
+        Ok(tested)
     }
 
     fn effort(&self) -> f64 {
