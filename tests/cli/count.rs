@@ -40,6 +40,15 @@ fn a_count_goes_on_when_no_thread_can_start() {
     assert!(Ran::of(&mut count, "").quietly() == "1\n0\n".repeat(10_000) + "2279184\n");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn more_threads_than_memory_allows_are_not_started() {
+    for engine in ["auto", "sieve"] {
+        let script = format!("ulimit -v 200000; exec nqueens -n 16 --threads 200 --engine {engine}");
+        assert_eq!(Folder::with(&[]).shell(&script).quietly(), "14772512\n");
+    }
+}
+
 #[test]
 fn json_and_csv_carry_the_file_the_case_and_the_size() {
     let folder = Folder::with(&[("=a,b.in", SAMPLE)]);
