@@ -55,7 +55,7 @@ struct ReadmeExamples;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::batch::Stats;
-    pub use crate::format::output::{Answers, Output};
+    pub use crate::format::output::{Answers, Output, csv_text};
     pub use crate::format::{Limits, LineEnds, Place, Violation, Writer, validate};
     pub use crate::judge::*;
     pub use crate::search::{Step, list};

@@ -99,7 +99,7 @@ impl Answers {
 }
 
 /// A CSV cell that a spreadsheet shows as text: never as a formula, a number, a date or a truth value.
-fn csv_text(text: &str) -> String {
+pub fn csv_text(text: &str) -> String {
     let formula = text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r', '\n']);
     let numeric = text.contains(|next: char| next.is_ascii_digit())
         && text.split(|next: char| next.is_ascii_digit() || ".,:/-+%$() ".contains(next)).all(is_in_numbers);

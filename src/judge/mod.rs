@@ -1,5 +1,6 @@
 //! Grading: building and running a program, comparing answers, and finding, making and shrinking tests.
 
+pub mod class;
 pub mod compare;
 pub mod diagnosis;
 pub mod generate;

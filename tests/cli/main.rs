@@ -3,6 +3,8 @@
 #[cfg(unix)]
 mod causes;
 mod check;
+#[cfg(unix)]
+mod class;
 mod count;
 mod fixtures;
 mod list;

@@ -20,6 +20,8 @@ use crate::cli::print::progress::Progress;
 use crate::cli::print::say;
 use crate::cli::{Exit, interrupt};
 
+const DIAGNOSING: &str = "looking for causes and hidden faults";
+
 /// Does `work` on each input. A bad one is reported, and the rest still get their turn.
 fn for_each_input(origins: &[Origin], mut work: impl FnMut(&Origin) -> Result<Exit>) -> Result<Exit> {
     origins.iter().try_fold(Exit::Success, |worst, origin| Ok(worst.max(work(origin).or_else(carry_on)?)))

@@ -18,7 +18,7 @@ use nqueens::internal::{LineEnds, words};
 use nqueens::{ReadOptions, Reader};
 use serde_json::{Value, json};
 
-use super::with_host;
+use super::{DIAGNOSING, with_host};
 use crate::cli::flags::{Judge, Running, Searching};
 use crate::cli::print::out::Out;
 use crate::cli::print::report::{self, merged, painted};
@@ -133,7 +133,7 @@ impl Args {
             format_in_doubt: false,
             thorough: true,
         };
-        let diagnosis = diagnose(&subject, host)?;
+        let diagnosis = diagnose(&subject, host.busy(DIAGNOSING, 1.0))?;
         let mut ending = match failure {
             Some(failure) => self.failed(&program, problem, failure, right_up_to, &diagnosis, &mut tester)?,
             None => not_failed(&scope, passed, skipped),

@@ -60,10 +60,6 @@ impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
         })
     }
 
-    pub fn announce(&mut self, activity: &'static str, share: f64) {
-        self.tester.host = self.tester.host.busy(activity, share);
-    }
-
     pub fn check_budget(&self) -> Result<(), OutOfTime> {
         if self.tester.spent < BUDGET_IN_RUNS * self.limit { Ok(()) } else { Err(OutOfTime) }
     }

@@ -76,8 +76,7 @@ const MEMORY_ERROR: &str = "memory-error";
 pub fn diagnose(subject: &Subject, host: Host) -> Result<Diagnosis> {
     let mut lab = Lab::new(subject, host)?;
     if let Some(failure) = subject.failure {
-        for ((key, experiment), done) in EXPERIMENTS.into_iter().zip(0..) {
-            lab.announce("looking for the cause", f64::from(done) / EXPERIMENTS.len() as f64);
+        for (key, experiment) in EXPERIMENTS {
             // Our own boards would mean something else to the program than to us.
             if subject.format_in_doubt && ![LINE_ENDS, MEMORY_ERROR].contains(&key) {
                 continue;
@@ -93,13 +92,11 @@ pub fn diagnose(subject: &Subject, host: Host) -> Result<Diagnosis> {
     let (mut warnings, verdict) = (Vec::new(), subject.failure.map(|failure| &failure.verdict));
     let finding = |key| move |(explanation, input)| Finding { key, explanation, input: Some(input) };
     if matches!(verdict, None | Some(Verdict::TimeLimit)) {
-        lab.announce("trying Windows line ends", 0.0);
         warnings.extend(in_time(reading::on_crlf(&mut lab))?.map(finding(LINE_ENDS)));
     }
     if !subject.format_in_doubt
         && (subject.thorough || verdict.is_some_and(|verdict| *verdict != Verdict::TimeLimit))
     {
-        lab.announce("looking for memory errors", 0.5);
         warnings.extend(in_time(sanitizers::on_quick_inputs(&mut lab))?.map(finding(MEMORY_ERROR)));
     }
     Ok(Diagnosis { cause: None, warnings })

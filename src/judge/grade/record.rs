@@ -11,7 +11,7 @@ use crate::judge::program::Program;
 use crate::judge::report::Report;
 use crate::judge::stress::Scope;
 use crate::judge::tester::Trial;
-use crate::judge::verdict::Verdict;
+use crate::judge::verdict::{Run, Verdict};
 
 /// A failing input is held in memory, so a larger one is not diagnosed.
 const LARGEST_INPUT: u64 = 16 << 20;
@@ -36,7 +36,7 @@ struct Failure {
 }
 
 impl Record {
-    /// Takes note of the `report` of a run, and takes the run out of it if that may be needed.
+    /// Takes note of the `report` of a run, and takes the output out of it if that may be needed.
     pub fn add(&mut self, survey: &Survey, report: &mut Report) -> Result<()> {
         let Some(verdict) = report.verdict().cloned() else { return Ok(()) };
         self.problem.get_or_insert(survey.problem);
@@ -52,8 +52,9 @@ impl Record {
         if is_easier
             && report.file_at_fault.is_none()
             && length <= LARGEST_INPUT
-            && let Some(run) = report.run.take()
+            && let Some(run) = &mut report.run
         {
+            let run = Run { stdout: std::mem::take(&mut run.stdout), stderr_tail: Vec::new(), ..*run };
             let Original { bytes: input, boards, .. } = Original::of(survey)?;
             self.failure =
                 Some(Failure { rank, problem: survey.problem, trial: Trial { boards, input, run, verdict } });

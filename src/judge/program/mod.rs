@@ -38,6 +38,7 @@ pub use self::language::Language;
 #[cfg(unix)]
 pub use self::process_tree::while_paused;
 pub use self::submission::Submission;
+pub(crate) use self::submission::starts_by_itself;
 pub use self::system::run;
 
 const STDERR_TAIL: usize = 2048;

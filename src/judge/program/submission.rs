@@ -56,7 +56,7 @@ impl Submission {
 
 /// Whether the file is a compiled program, or a script whose `#!` line works. Its mode alone says little:
 /// every file on a Windows drive looks executable.
-pub(super) fn starts_by_itself(path: &Path) -> bool {
+pub(crate) fn starts_by_itself(path: &Path) -> bool {
     const MACH_O: [&[u8]; 2] = [b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE\0\0\0\x02"];
     let mut start = Vec::new();
     if !is_executable(path)

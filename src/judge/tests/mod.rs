@@ -33,3 +33,8 @@ impl TestFile {
         File::open(&self.path).with_context(|| words::path(&self.path))
     }
 }
+
+/// Whether a file or folder of this name is a left-over, such as the `._1.in` in an archive made on a Mac.
+pub(super) fn is_hidden(name: &str) -> bool {
+    name.starts_with('.') || name == "__MACOSX"
+}

@@ -1,11 +1,13 @@
 //! `nqueens check`
 
 mod summary;
+mod table;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use nqueens::internal::LineEnds;
+use nqueens::internal::class::{self, Class};
 use nqueens::internal::grade::{Grader, Record, Reproduction, Rules, Survey};
 use nqueens::internal::host::Host;
 use nqueens::internal::program::{Program, Submission};
@@ -15,17 +17,20 @@ use nqueens::internal::tests::save::{self, Saver};
 use nqueens::internal::tests::{self, Test};
 
 use self::summary::Summary;
-use super::{carry_on, with_host};
+use self::table::Table;
+use super::{DIAGNOSING, carry_on, with_host};
 use crate::cli::flags::{Origin, Reading, Running, Searching, values};
-use crate::cli::print::diagnosis;
+use crate::cli::print::out::Out;
+use crate::cli::print::{diagnosis, progress, say};
 use crate::cli::{Exit, interrupt};
 
 #[derive(clap::Args)]
+#[command(mut_arg("command", |program| program.group("graded")))]
 #[command(after_help = "\
 Examples:
   nqueens check tests                          recount the inputs and compare with the answer files
   nqueens check tests -- a.cpp                 compile a program and run it on each input
-  nqueens check tests -- ./solution
+  nqueens check tests --programs class         one table for all the programs in a folder
   nqueens check boards.in --answers a.txt b.txt")]
 pub struct Args {
     /// Inputs, and folders to search for NAME.in. The answers are NAME.out or NAME.ans
@@ -34,6 +39,10 @@ pub struct Args {
     /// Grade these saved outputs for the one input, instead of a program; `-` means standard input
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "command")]
     answers: Vec<PathBuf>,
+    /// Grade each of these sources and executables, or of those in these folders, and print one table
+    #[arg(long, value_name = "PATH", num_args = 1.., group = "graded")]
+    #[arg(conflicts_with_all = ["answers", "write_missing", "save"])]
+    programs: Vec<PathBuf>,
     /// Write the answer files that are absent. None is ever overwritten
     #[arg(long, conflicts_with_all = ["command", "answers"])]
     write_missing: bool,
@@ -41,7 +50,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
     /// Give the program each input with these line ends [default: those that the file has]
-    #[arg(long, value_name = "NAME", value_parser = values::line_ends(), requires = "command")]
+    #[arg(long, value_name = "NAME", value_parser = values::line_ends(), requires = "graded")]
     line_ends: Option<LineEnds>,
     /// How to print the verdicts
     #[arg(long, value_name = "NAME", default_value = "plain")]
@@ -58,14 +67,20 @@ pub struct Args {
 enum Style {
     /// A line for each file, with the details of failures
     Plain,
-    /// One object a line, and a summary as the last
+    /// One object a line, and a summary as the last; with --programs, one object a program
     Json,
+    /// The table of --programs, for a spreadsheet
+    Csv,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
+    ensure!(args.output != Style::Csv || !args.programs.is_empty(), "--output csv goes with --programs");
     let tests = tests::find(&args.paths)?;
     let rules =
         Rules { reading: args.reading.options()?, strict: args.running.strict, line_ends: args.line_ends };
+    if !args.programs.is_empty() {
+        return with_host(args.searching.quiet, "runs", |host| grade_class(args, &tests, &rules, host));
+    }
     with_host(args.searching.quiet, "files", |host| {
         let mut check = Check {
             args,
@@ -87,6 +102,23 @@ pub fn run(args: &Args) -> Result<Exit> {
         }
         check.summary.finish().map(|exit| exit.max(check.exit))
     })
+}
+
+fn grade_class(args: &Args, tests: &[Test], rules: &Rules, host: Host) -> Result<Exit> {
+    let (entrants, settings) = (&class::find(&args.programs)?, &args.running.settings()?);
+    let class = Class { entrants, tests, settings, host, complain: |error| _ = say::error(error) };
+    let (rows, graded) =
+        interrupt::deferred(|| class.grade(&mut Grader::new(rules, &args.searching.options(None)?, host)?))?;
+    progress::clear();
+    let table =
+        Table { entrants, rows: &rows, tests, graded: graded.iter().filter(|&&graded| graded).count() };
+    Out::new().print(&match args.output {
+        Style::Plain => table.text(),
+        Style::Json => table.json(),
+        Style::Csv => table.csv(),
+    })?;
+    entrants.iter().zip(&rows).for_each(|(entrant, row)| diagnosis::warn(&row.diagnosis, &entrant.name));
+    Ok(table.exit())
 }
 
 struct Check<'a> {
@@ -122,7 +154,7 @@ impl<'a> Check<'a> {
                 Err(error) => self.summary.add(&or_trouble(&test.input.path, Err(error))?)?,
             }
         }
-        let diagnosis = record.diagnose(&program, true, self.host)?;
+        let diagnosis = record.diagnose(&program, true, self.host.busy(DIAGNOSING, 1.0))?;
         diagnosis::warn(&diagnosis, &submission.name());
         self.summary.diagnosis = Some(diagnosis);
         Ok(())

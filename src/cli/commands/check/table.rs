@@ -1,0 +1,120 @@
+//! Prints how a class did: as a table, as CSV or as JSON.
+
+use std::path::Path;
+
+use nqueens::internal::class::{Entrant, Row};
+use nqueens::internal::tests::Test;
+use nqueens::internal::{csv_text, words};
+use serde_json::json;
+use unicode_width::UnicodeWidthStr;
+
+use crate::cli::Exit;
+use crate::cli::print::diagnosis;
+use crate::cli::print::report::{self, merged, painted};
+
+pub struct Table<'a> {
+    pub entrants: &'a [Entrant],
+    pub rows: &'a [Row],
+    pub tests: &'a [Test],
+    /// How many of the tests could be graded.
+    pub graded: usize,
+}
+
+impl Table<'_> {
+    pub fn exit(&self) -> Exit {
+        let reports = self.rows.iter().flat_map(|row| (0..self.tests.len()).map(|index| row.report(index)));
+        reports.map(report::exit).max().unwrap_or(Exit::Success)
+    }
+
+    pub fn text(&self) -> String {
+        let seconds = |seconds: f64| format!("{seconds:.3} s");
+        let lines = self.cells(["program", "score", "slowest", "cause"], words::printable, seconds);
+        let widths: Vec<usize> = (0..lines[0].len())
+            .map(|column| lines.iter().map(|line| line[column].width()).max().unwrap_or(0))
+            .collect();
+        let (tests, mut text) = (self.tests.len(), String::new());
+        for (line, row) in lines.iter().zip([None].into_iter().chain(self.rows.iter().map(Some))) {
+            let cell = |(column, cell): (usize, &String)| {
+                let padding = " ".repeat(widths[column] - cell.width());
+                match row {
+                    Some(row) if (1..=tests).contains(&column) => {
+                        painted(cell, report::exit(row.report(column - 1))) + &padding
+                    }
+                    // The score and the time.
+                    _ if (tests + 1..=tests + 2).contains(&column) => padding + cell,
+                    _ => format!("{cell}{padding}"),
+                }
+            };
+            text += line.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end();
+            text.push('\n');
+        }
+        text
+    }
+
+    pub fn csv(&self) -> String {
+        let lines = self.cells(["program", "score", "slowest_seconds", "cause"], csv_text, |seconds| {
+            format!("{seconds:.3}")
+        });
+        // Without the byte order mark, Excel does not take the file for UTF-8.
+        lines.iter().fold("\u{FEFF}".to_owned(), |text, line| text + &line.join(",") + "\n")
+    }
+
+    pub fn json(&self) -> String {
+        let line = |(entrant, row): (&Entrant, &Row)| {
+            let reports = self.tests.iter().enumerate();
+            let reports = reports.map(|(index, test)| {
+                merged(report::json(row.report(index)), json!({ "file": test.input.name() }))
+            });
+            let object = json!({
+                "program": entrant.name,
+                "path": entrant.path.to_string_lossy(),
+                "score": row.score(self.graded),
+                "passed": row.passed(),
+                "slowest_seconds": row.slowest_seconds(),
+                "tests": reports.collect::<Vec<_>>(),
+            });
+            format!("{}\n", merged(object, diagnosis::json(&row.diagnosis)))
+        };
+        self.entrants.iter().zip(self.rows).map(line).collect()
+    }
+
+    /// The heading and a line for each program. `escape` keeps the names of programs and tests from doing harm.
+    fn cells(
+        &self,
+        [first, titles @ ..]: [&str; 4],
+        escape: fn(&str) -> String,
+        seconds: fn(f64) -> String,
+    ) -> Vec<Vec<String>> {
+        let heading = [first.to_owned()]
+            .into_iter()
+            .chain(short_names(self.tests).iter().map(|name| escape(name)).collect::<Vec<_>>());
+        let line = |(entrant, row): (&Entrant, &Row)| {
+            let verdicts = (0..self.tests.len()).map(|index| row.report(index).label().to_owned());
+            let cause = row.diagnosis.cause.as_ref().map_or("", |cause| cause.key).to_owned();
+            let figures = [
+                row.score(self.graded).to_string(),
+                row.slowest_seconds().map(seconds).unwrap_or_default(),
+                cause,
+            ];
+            [escape(&entrant.name)].into_iter().chain(verdicts).chain(figures).collect()
+        };
+        [heading.chain(titles.map(str::to_owned)).collect()]
+            .into_iter()
+            .chain(self.entrants.iter().zip(self.rows).map(line))
+            .collect()
+    }
+}
+
+/// The tests' names without the folder and the extension that they share.
+fn short_names(tests: &[Test]) -> Vec<String> {
+    let paths: Vec<&Path> = tests.iter().map(|test| &*test.input.path).collect();
+    let mut folders = paths.first().into_iter().flat_map(|first| first.ancestors().skip(1));
+    let folder =
+        folders.find(|folder| paths.iter().all(|path| path.starts_with(folder))).unwrap_or(Path::new(""));
+    let share_extension = paths.iter().all(|path| path.extension() == paths[0].extension());
+    let short = |path: &&Path| {
+        let path = path.strip_prefix(folder).unwrap_or(path);
+        if share_extension { path.with_extension("") } else { path.to_owned() }.display().to_string()
+    };
+    paths.iter().map(short).collect()
+}

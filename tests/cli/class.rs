@@ -1,0 +1,88 @@
+//! `check --programs`
+
+use serde_json::Value;
+use unicode_width::UnicodeWidthStr;
+
+use crate::programs::PLANTED;
+use crate::sources::source;
+use crate::{Folder, SAMPLE};
+
+fn class() -> Folder {
+    let planted = |bug: &str| format!("#!/bin/sh\nexec {} {bug}\n", *PLANTED);
+    let folder = Folder::with(&[
+        ("t/1.in", SAMPLE),
+        ("t/2.in", "2\n**\n**\n"),
+        ("t/10.in", "1\n*\n"),
+        ("class/张三/queens/queens.rs", &source("rs", &[])),
+        ("class/张三/queens/queens", &planted("abort")),
+        ("class/李四/a.rs", "mistake"),
+        ("class/王五/notes.txt", ""),
+        ("class/=1+1", &planted("swapped")),
+        ("class/007", &planted("flood")),
+        ("class/.hidden.rs", ""),
+        ("class/README.txt", ""),
+        ("loops", &planted("spin")),
+    ]);
+    folder.shell("chmod +x loops class/=1+1 class/007 class/张三/queens/queens").quietly();
+    folder
+}
+
+#[test]
+fn a_class_gets_one_table_whose_columns_line_up() {
+    let ran = class().nqueens("check t --time-limit 60 --programs class");
+    let lines: Vec<&str> = ran.says(1, &[]).stdout.lines().collect();
+    let without_time = |line: &&str| {
+        line.split_whitespace()
+            .filter(|cell| !cell.contains('.') && *cell != "s")
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let expected = [
+        "program 1 2 10 score slowest cause",
+        "007 OLE OLE OLE 0",
+        "=1+1 WA AC WA 33 swapped-squares",
+        "张三 AC AC AC 100",
+        "李四 CE CE CE 0",
+        "王五 MISSING MISSING MISSING 0",
+    ];
+    assert_eq!(lines.iter().map(without_time).collect::<Vec<_>>(), expected);
+    let second_column = |line: &&str| line.width() - line.split_once(' ').unwrap().1.trim_start().width();
+    assert!(lines.iter().all(|line| second_column(line) == "program  ".len()), "{}", ran.stdout);
+}
+
+#[test]
+fn the_csv_keeps_names_as_text_and_the_json_has_the_details() {
+    let folder = class();
+    let csv = folder.nqueens("check t --time-limit 60 --programs class --output csv");
+    csv.says(
+        1,
+        &[
+            "\u{FEFF}program,'1,'2,'10,score,slowest_seconds,cause\n'007,OLE,",
+            "\n'=1+1,WA,AC,WA,33,",
+            "\n李四,CE,CE,CE,0,,\n",
+        ],
+    );
+    let json =
+        folder.nqueens("check t --time-limit 60 --programs class/李四/a.rs class/=1+1 --output json").stdout;
+    let rows: Vec<Value> = json.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(rows[0]["tests"][2]["messages"].as_str().unwrap().contains("mistake"));
+    assert_eq!(
+        [&rows[1]["cause"], &rows[1]["tests"][0]["file"], &rows[1]["tests"][0]["got"]],
+        ["swapped-squares", "t/1.in", "0"]
+    );
+    folder.nqueens("check t --output csv").says(2, &["--programs"]);
+}
+
+#[test]
+fn no_program_and_no_test_stops_the_others() {
+    let folder = class();
+    folder.write("t/3.in", "4\n***\n");
+    folder.write("t/1.out", "5\n");
+    let ran = folder.nqueens("check t/1.in t/3.in --output csv --programs loops class/README.txt class/=1+1");
+    ran.says(
+        2,
+        &["loops,TLE,ERROR,0,", "README.txt,ERROR,ERROR,0,", "=1+1,WA,ERROR,0,", "cannot run", "3.in:2:4"],
+    );
+    assert_eq!(ran.stderr.matches("the answer file is at fault").count(), 1);
+    folder.nqueens("check t --programs t").says(2, &["no source file and no executable"]);
+}
