@@ -20,6 +20,9 @@ pub(crate) trait Comparison: Sync {
 
     /// Whether the case `got` is as good as the case `expected`.
     fn accepts(&self, expected: &[u8], got: &[u8]) -> bool;
+
+    /// What a report calls one case.
+    fn noun(&self) -> &'static str;
 }
 
 /// Each line is a case, and must be the expected one.
@@ -32,6 +35,27 @@ impl Comparison for LineByLine {
 
     fn accepts(&self, expected: &[u8], got: &[u8]) -> bool {
         expected == got
+    }
+
+    fn noun(&self) -> &'static str {
+        "line"
+    }
+}
+
+/// Kattis's default: each word is a case, and neither letter case nor the amount of whitespace matters.
+pub(crate) struct TokenByToken;
+
+impl Comparison for TokenByToken {
+    fn read_case(&self, output: &mut OutputText, case: &mut Vec<u8>) -> io::Result<bool> {
+        if output.strict { output.read_line(case) } else { output.read_token(case) }
+    }
+
+    fn accepts(&self, expected: &[u8], got: &[u8]) -> bool {
+        expected.eq_ignore_ascii_case(got)
+    }
+
+    fn noun(&self) -> &'static str {
+        "value"
     }
 }
 
@@ -64,6 +88,23 @@ impl<'a> OutputText<'a> {
             _ => self.blank_lines -= 1,
         }
         Ok(true)
+    }
+
+    /// Appends the next run of characters that are not whitespace, and returns false when there is none.
+    /// Of a longer one than the limit of a line, it keeps one byte more than that limit.
+    pub fn read_token(&mut self, token: &mut Vec<u8>) -> io::Result<bool> {
+        let mut length = 0;
+        for byte in (&mut self.source).bytes() {
+            match byte? {
+                b' ' | b'\t'..=b'\r' if length == 0 => {}
+                b' ' | b'\t'..=b'\r' => break,
+                byte => {
+                    token.extend((length <= LONGEST).then_some(byte));
+                    length += 1;
+                }
+            }
+        }
+        Ok(length > 0)
     }
 
     /// Of a line that is longer than the limit, it keeps one byte more than the limit.

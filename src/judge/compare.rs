@@ -3,7 +3,8 @@
 use std::io::{self, BufRead};
 
 use crate::format::Format;
-use crate::format::answer::{Comparison, OutputText};
+use crate::format::answer::{Comparison, LineByLine, OutputText};
+use crate::format::text::lines::LONGEST;
 
 /// How an output differs from the expected one. Case k is the answer for board k.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +17,8 @@ pub struct Mismatch {
     pub index: usize,
     pub expected: Option<Vec<u8>>,
     pub got: Option<Vec<u8>>,
+    /// What to call a case.
+    pub noun: &'static str,
 }
 
 /// The rule by which outputs are compared.
@@ -52,8 +55,15 @@ impl Checker {
                 (Some(_), None) => (0, 1, 0),
                 (None, Some(_)) => (0, 0, 1),
             };
-            let first =
-                mismatch.get_or_insert(Mismatch { wrong: 0, missing: 0, extra: 0, index, expected, got });
+            let first = mismatch.get_or_insert(Mismatch {
+                wrong: 0,
+                missing: 0,
+                extra: 0,
+                index,
+                expected,
+                got,
+                noun: self.noun(),
+            });
             (first.wrong, first.missing, first.extra) =
                 (first.wrong + wrong, first.missing + missing, first.extra + extra);
         }
@@ -65,8 +75,15 @@ impl Checker {
         self.compare(expected, got).expect("reading memory cannot fail")
     }
 
+    /// What to call a case.
+    pub fn noun(self) -> &'static str {
+        if self.strict { LineByLine.noun() } else { self.comparison.noun() }
+    }
+
     fn accepts(self, expected: &[u8], got: &[u8]) -> bool {
-        if self.strict { expected == got } else { self.comparison.accepts(expected, got) }
+        // A longer case was not read whole.
+        expected.len() <= LONGEST
+            && if self.strict { expected == got } else { self.comparison.accepts(expected, got) }
     }
 }
 
@@ -75,7 +92,6 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::format::text::lines::LONGEST;
 
     fn differences(expected: &str, got: &str, strict: bool) -> Option<[usize; 4]> {
         Checker::new(Format::USUAL, strict)
@@ -115,9 +131,26 @@ mod tests {
         let long = "1".repeat(LONGEST);
         assert_eq!(differences(&format!("{long}\n2"), &format!("{long}  \n2"), false), None);
         assert_eq!(differences(&format!("{long}\n2"), &format!("{long}  1\n2"), false), Some([0, 1, 0, 0]));
+        assert_eq!(differences(&format!("{long}12"), &format!("{long}13"), false), Some([0, 1, 0, 0]));
         let mismatch =
             Checker::new(Format::USUAL, false).compare_texts(b"1", long.repeat(2).as_bytes()).unwrap();
         assert_eq!((mismatch.got.unwrap().len(), mismatch.extra), (LONGEST + 1, 0));
+    }
+
+    #[test]
+    fn kattis_compares_tokens() {
+        let compare = |got: &str, strict| {
+            Checker::new(Format::Holes, strict).compare_texts(b"10\nab\n4\n", got.as_bytes())
+        };
+        for got in ["10 ab 4", "\n 10\r\n\r\n\tAB\x0B4 \n\n"] {
+            assert!(compare(got, false).is_none() && compare(got, true).is_some(), "{got:?}");
+        }
+        let differences =
+            |got| compare(got, false).map(|found| [found.index, found.wrong, found.missing, found.extra]);
+        assert_eq!(
+            ["10 ab 04", "10ab 4", "10 ab 4 4"].map(differences),
+            [[2, 1, 0, 0], [0, 2, 1, 0], [3, 0, 0, 1]].map(Some)
+        );
     }
 
     /// Each case is the lines up to a blank one, in any order.
@@ -136,6 +169,10 @@ mod tests {
         fn accepts(&self, expected: &[u8], got: &[u8]) -> bool {
             let lines = |case: &[u8]| BTreeSet::from_iter(case.lines().map(Result::unwrap));
             lines(expected) == lines(got)
+        }
+
+        fn noun(&self) -> &'static str {
+            "paragraph"
         }
     }
 

@@ -67,15 +67,15 @@ fn details(report: &Report) -> Vec<String> {
 }
 
 fn wrong_answer(report: &Report, mismatch: &Mismatch) -> Vec<String> {
-    let Mismatch { wrong, missing, extra, index, expected, got } = mismatch;
-    let tallies = [
+    let Mismatch { wrong, missing, extra, index, expected, got, noun } = mismatch;
+    let totals = [
         (wrong, format!("{wrong} of {} wrong", words::several(report.boards, "board"))),
-        (missing, format!("{} missing", words::several(*missing, "line"))),
-        (extra, words::several(*extra, "extra line")),
+        (missing, format!("{} missing", words::several(*missing, noun))),
+        (extra, words::several(*extra, &format!("extra {noun}"))),
     ];
-    let tallies: Vec<String> =
-        tallies.into_iter().filter(|(count, _)| **count > 0).map(|(_, text)| text).collect();
-    let mut lines = vec![tallies.join(", ")];
+    let totals: Vec<String> =
+        totals.into_iter().filter(|(count, _)| **count > 0).map(|(_, text)| text).collect();
+    let mut lines = vec![totals.join(", ")];
     match &report.culprit {
         Some(Culprit { board, line, writer, .. }) => {
             let (number, size, free) = (index + 1, board.size(), writer.squares[0]);
@@ -84,7 +84,7 @@ fn wrong_answer(report: &Report, mismatch: &Mismatch) -> Vec<String> {
             ));
             lines.extend(grid(board, *writer).iter().map(|row| format!("  {row}")));
         }
-        None => lines.push(format!("line {} of the output, after the last board:", index + 1)),
+        None => lines.push(format!("{noun} {} of the output, after the last board:", index + 1)),
     }
     let shown = |line: &Option<Vec<u8>>| match line.as_deref().map(excerpt) {
         Some(line) if line.is_empty() => "(an empty line)".to_owned(),
@@ -92,7 +92,7 @@ fn wrong_answer(report: &Report, mismatch: &Mismatch) -> Vec<String> {
             format!("\"{}\"", words::printable(&line))
         }
         Some(line) => words::printable(&line),
-        None => "(no line)".to_owned(),
+        None => format!("(no {noun})"),
     };
     lines.extend([format!("expected: {}", shown(expected)), format!("got:      {}", shown(got))]);
     lines.extend(report.file_at_fault.iter().map(|fault| format!("the answer file is at fault: {fault}")));

@@ -1,7 +1,7 @@
 //! Kattis, Holey N-Queens: `N M`, then M blocked squares counted from 0, until `0 0`.
 
 use crate::board::Board;
-use crate::format::answer::{Answer, LineByLine};
+use crate::format::answer::{Answer, TokenByToken};
 use crate::format::description::{Description, Limits};
 use crate::format::error::Cause;
 use crate::format::grammar::{Event, Grammar, block};
@@ -23,7 +23,7 @@ pub(super) static DESCRIPTION: Description = Description {
         closing: Closing::Always("0 0\n"),
     },
     answer: Answer::Count,
-    comparison: &LineByLine,
+    comparison: &TokenByToken,
 };
 
 fn write(board: &Board, _: [char; 2], text: &mut String) {

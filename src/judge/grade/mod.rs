@@ -83,7 +83,7 @@ impl<'a> Grader<'a> {
         };
         report.seconds = Some(survey.seconds);
         if let Some(Verdict::WrongAnswer(mismatch)) = report.verdict() {
-            report.file_at_fault = Some(blame(mismatch.expected.as_deref()));
+            report.file_at_fault = Some(blame(mismatch.expected.as_deref(), mismatch));
         }
         Ok(report)
     }
@@ -113,7 +113,7 @@ impl<'a> Grader<'a> {
                 cases >= survey.boards,
                 "{}: this answer file has {} for {}, so matching it proves nothing",
                 words::path(&file.path),
-                words::several(cases, "line"),
+                words::several(cases, self.lenient().noun()),
                 words::several(survey.boards, "board")
             );
         }
@@ -150,13 +150,15 @@ impl<'a> Grader<'a> {
         mismatch: &Mismatch,
         culprit: Option<&Culprit>,
     ) -> Result<Option<String>> {
-        let Some(culprit) = culprit else { return Ok(mismatch.expected.is_some().then(|| blame(None))) };
+        let Some(culprit) = culprit else {
+            return Ok(mismatch.expected.is_some().then(|| blame(None, mismatch)));
+        };
         let Some(count) = self.count_culprit(survey, mismatch.index, culprit)? else { return Ok(None) };
         let mut ours = Vec::new();
         let answers = Answers::for_judge(self.rules.reading.format);
         answers.count(&mut ours, mismatch.index as u64 + 1, culprit.board.size(), Some(count));
         let in_file = mismatch.expected.as_deref().unwrap_or_default();
-        Ok(self.lenient().compare_texts(&ours, in_file).map(|_| blame(Some(&ours))))
+        Ok(self.lenient().compare_texts(&ours, in_file).map(|_| blame(Some(&ours), mismatch)))
     }
 
     /// The count of the board at `index`, which is made once however many programs get it wrong.
@@ -187,9 +189,9 @@ impl<'a> Grader<'a> {
 }
 
 /// What is wrong with an answer file, given our own answer for the place where it differs.
-fn blame(ours: Option<&[u8]>) -> String {
+fn blame(ours: Option<&[u8]>, mismatch: &Mismatch) -> String {
     match ours {
         Some(ours) => format!("our count gives `{}`", String::from_utf8_lossy(ours.trim_ascii_end())),
-        None => "it has more lines than the input has boards".to_owned(),
+        None => format!("it has more {}s than the input has boards", mismatch.noun),
     }
 }
