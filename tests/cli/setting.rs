@@ -118,3 +118,38 @@ fn validate_reports_each_fault_with_its_position() {
     nqueens("validate --format csplib", "letting n = 4\nletting blocks = [[1,2],\n[3,4],\n]\n")
         .says(0, &["valid"]);
 }
+
+#[test]
+fn validate_takes_the_layouts_of_csplib_as_they_are() {
+    let valid = [
+        "letting n = 4\nletting blocks = [[1,2],\n[3,4],\n]",
+        "letting n =  4\nletting blocks =  [[1, 2], [3, 4]]\n",
+        "letting n =  4\nletting blocks =  [[1, 2], [3, 4]]",
+        "letting n = 4\nletting blocks =  [[1, 2], [3, 4]]\n",
+    ];
+    let invalid = [
+        "letting n =  4\nletting blocks = [[1,2],\n]",
+        "letting n =   4\nletting blocks =  [[1, 2]]\n",
+        "letting n = 4\nletting blocks =  [[1, 2]]",
+        "letting n = 4\nletting blocks = [[1,2],\n[3,4],",
+    ];
+    for (code, texts) in [(42, valid), (43, invalid)] {
+        texts
+            .into_iter()
+            .for_each(|text| _ = nqueens("validate --format csplib --kattis", text).says(code, &[]));
+    }
+}
+
+#[test]
+fn a_converted_file_with_no_boards_is_valid() {
+    nqueens("validate", &nqueens("convert --to luogu", "0\n").quietly()).says(0, &["valid"]);
+    nqueens("validate", "0\n1\n*\n").says(1, &["after the end"]);
+}
+
+#[test]
+fn in_validate_a_later_flag_overrides_an_earlier_one() {
+    let validate =
+        |more: &str| nqueens(&format!("validate --kattis --format uva --size 5..9 {more}"), SAMPLE);
+    validate("--format luogu").says(43, &["outside 5..9"]);
+    validate("--format luogu -n 4 --kattis").says(42, &[]);
+}

@@ -86,6 +86,23 @@ proptest! {
         prop_assert_eq!(read(text.as_bytes(), format, None, None), Ok(boards));
     }
 
+    /// `gen` and `convert` write through this writer, with or without the closing 0 that a format leaves open.
+    #[test]
+    fn whatever_is_written_within_the_limits_is_valid(
+        format in formats(), seed: u64, count in 0..12_usize, density in prop::sample::select(&[0.0, 0.1, 0.6, 1.0][..]), crlf: bool
+    ) {
+        let (limits, mut writer) = (Limits::of(format), Writer::new(format));
+        writer.line_ends = if crlf { LineEnds::Crlf } else { LineEnds::Lf };
+        let density = if writer.holds_blocked_squares() { density } else { 0.0 };
+        let boards = random(limits.sizes.clone(), density, count % (limits.boards.unwrap_or(12) + 1), seed);
+        for text in [writer, writer.with_closing_zero(false)].map(|writer| writer.file(&boards)) {
+            prop_assert!(text.is_ok() || boards.is_empty());
+            let (Ok(text), mut read) = (text, Vec::new()) else { continue };
+            prop_assert_eq!(validate(text.as_bytes(), format, &limits, writer.line_ends, 1, |board| read.push(board)).unwrap(), []);
+            prop_assert_eq!(&read, &boards);
+        }
+    }
+
     #[test]
     fn a_displayed_board_parses_back(seed: u64, queen: bool) {
         let mut board = boards_for(Format::USUAL, seed).remove(0);

@@ -13,7 +13,9 @@ use crate::cli::print::out::Out;
 
 const MOST_FAULTS: usize = 20;
 
+// Kattis appends a test group's own flags to those of the validator.
 #[derive(clap::Args)]
+#[command(args_override_self = true)]
 #[command(after_help = "\
 Examples:
   nqueens validate tests/*.in

@@ -32,9 +32,18 @@ fn write(board: &Board, _: [char; 2], text: &mut String) {
     *text += &format!("letting n = {}\nletting blocks =  [{}]\n", board.size(), pairs.join(", "));
 }
 
-/// Accepts the list on one line, `[[1, 2], [3, 4]]`, or with `[1,2],` on each line and `]` on the last.
+/// Accepts three layouts:
+///
+/// - CSPLib's generated instances have two spaces after each `=`, and the list on one line: `[[1, 2], [3, 4]]`.
+/// - Ours is the same, but with one space before the size.
+/// - The competition's have one space after each `=`, a line for each `[1,2],` and a last one for the `]`.
+///
+/// CSPLib's own files need no final newline.
 fn validate_case(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
-    let [size] = strict.numbers(line, ["letting n = ", ""], "`letting n = SIZE`")?;
+    let is_generated = line.starts_with("letting n =  ");
+    let opening = if is_generated { "letting n =  " } else { "letting n = " };
+    strict.text.may_end_bare = if is_generated { |line| line.ends_with(']') } else { |line| line == "]" };
+    let [size] = strict.numbers(line, [opening, ""], "`letting n = SIZE`")?;
     let mut board = strict.open(size)?;
     let mut line = strict.text.expect("`letting blocks`")?;
     if let Some(list) = line.strip_prefix("letting blocks =  [").and_then(|list| list.strip_suffix(']')) {
@@ -47,6 +56,11 @@ fn validate_case(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
             (rest, opening) = (after, ", [");
         }
         return Ok(board);
+    }
+    if is_generated {
+        return strict
+            .text
+            .give_up(0, "expected `letting blocks =  [` and the whole list, as two spaces precede the size");
     }
     let Some(mut offset) = line.strip_prefix("letting blocks = [").map(|rest| line.len() - rest.len()) else {
         return strict.text.give_up(0, "expected `letting blocks = [`");

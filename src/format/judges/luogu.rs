@@ -3,7 +3,7 @@
 use crate::format::answer::{Answer, LineByLine};
 use crate::format::description::{Description, Limits, STAR_IS_FREE};
 use crate::format::grammar::sized::SizedCases;
-use crate::format::strict::size_and_grid;
+use crate::format::strict::{Halt, Strict, size_and_grid};
 use crate::format::write::{CaseLayout, Closing, Layout};
 
 pub(super) static DESCRIPTION: Description = Description {
@@ -13,7 +13,7 @@ pub(super) static DESCRIPTION: Description = Description {
     generated_sizes: None,
     signature: None,
     grammar: |detected| Box::new(SizedCases::with_grids(detected)),
-    validate: |strict| strict.cases_until_end(size_and_grid),
+    validate,
     layout: Layout {
         opens_with_count: false,
         case: CaseLayout::SIZE_AND_GRID,
@@ -22,3 +22,9 @@ pub(super) static DESCRIPTION: Description = Description {
     answer: Answer::Count,
     comparison: &LineByLine,
 };
+
+/// A lone 0 is a file with no boards. After a board, the judge has no closing 0.
+fn validate(strict: &mut Strict) -> Result<(), Halt> {
+    let first = strict.text.expect("a board")?;
+    if first == "0" { Ok(()) } else { strict.cases_from(first, size_and_grid) }
+}

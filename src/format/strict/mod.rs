@@ -49,7 +49,13 @@ impl Strict<'_> {
 
     /// One case or more, up to the end of the file.
     pub fn cases_until_end(&mut self, read: ReadCase) -> Result<(), Halt> {
-        let mut next = Some(self.text.expect("a board")?);
+        let first = self.text.expect("a board")?;
+        self.cases_from(first, read)
+    }
+
+    /// The cases from the line `first` to the end of the file.
+    pub fn cases_from(&mut self, first: String, read: ReadCase) -> Result<(), Halt> {
+        let mut next = Some(first);
         while let Some(line) = next {
             self.case(&line, read)?;
             next = self.text.next()?;

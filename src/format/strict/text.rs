@@ -25,6 +25,8 @@ pub(crate) enum Halt {
 pub(crate) struct Text<'a> {
     source: &'a mut dyn BufRead,
     line_ends: LineEnds,
+    /// Recognises a line that may end the file without a newline.
+    pub may_end_bare: fn(&str) -> bool,
     number: u64,
     /// The current line as it stands in the file, and where its content starts.
     raw: String,
@@ -35,7 +37,16 @@ pub(crate) struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn new(source: &'a mut dyn BufRead, line_ends: LineEnds, most: usize) -> Self {
-        Self { source, line_ends, number: 0, raw: String::new(), indent: 0, violations: Vec::new(), most }
+        Self {
+            source,
+            line_ends,
+            may_end_bare: |_| false,
+            number: 0,
+            raw: String::new(),
+            indent: 0,
+            violations: Vec::new(),
+            most,
+        }
     }
 
     /// Records a violation at a byte offset in the current line's content.
@@ -117,7 +128,7 @@ impl<'a> Text<'a> {
             (LineEnds::Crlf, _) => self.report(end, "more than one CR in the line end")?,
             (LineEnds::Lf, _) => self.report(end, "a CR in the line end; only LF is allowed")?,
         }
-        if !ended {
+        if !ended && !(self.may_end_bare)(content) {
             self.report(raw.len(), "no final newline")?;
         }
         self.indent = indent;
