@@ -86,7 +86,7 @@ fn missing_answers_are_written_only_when_the_meaning_is_sure() {
     folder.nqueens("check .").says(1, &["MISSING", "--write-missing"]);
     folder.nqueens("check . --write-missing").says(1, &["WRITTEN"]);
     assert_eq!(
-        ["1.out", "2.ans", "2.out"].map(|name| folder.read(name)),
+        ["1.ans", "2.ans", "2.out"].map(|name| folder.read(name)),
         [Some("1\n".into()), Some("7\n".into()), None]
     );
 

@@ -7,6 +7,7 @@ mod check;
 mod class;
 mod count;
 mod fixtures;
+mod layouts;
 mod list;
 #[cfg(unix)]
 mod manual;

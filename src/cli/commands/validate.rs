@@ -1,15 +1,16 @@
 //! `nqueens validate`
 
 use std::io::BufReader;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use nqueens::internal::{Violation, validate};
+use anyhow::{Context, Result, ensure};
+use nqueens::internal::{Violation, tests, validate};
 
 use super::for_each_input;
 use crate::cli::Exit;
 use crate::cli::flags::{Judge, Origin};
 use crate::cli::print::out::Out;
+use crate::cli::print::say;
 
 const MOST_FAULTS: usize = 20;
 
@@ -18,11 +19,11 @@ const MOST_FAULTS: usize = 20;
 #[command(args_override_self = true)]
 #[command(after_help = "\
 Examples:
-  nqueens validate tests/*.in
+  nqueens validate tests
   nqueens validate --format uva --size 4..12 --boards 5 1.in
   nqueens validate --format holes --kattis < 1.in")]
 pub struct Args {
-    /// Files of boards; none, or `-`, means standard input
+    /// Files of boards, and folders and zip files of tests; none, or `-`, means standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -34,7 +35,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let (limits, mut out) = (args.judge.limits()?, Out::new());
-    let exit = for_each_input(&Origin::of_paths(&args.files), |origin| {
+    let exit = for_each_input(&inputs(&args.files)?, |origin| {
         let (name, source) = (origin.printable_name(), origin.open_for_boards()?);
         let faults = validate(
             BufReader::new(source),
@@ -60,4 +61,24 @@ pub fn run(args: &Args) -> Result<Exit> {
         Exit::Failure if args.kattis => Exit::KattisInvalid,
         exit => exit,
     })
+}
+
+/// The inputs that `paths` stand for, in their order.
+fn inputs(paths: &[PathBuf]) -> Result<Vec<Origin>> {
+    let is_stored = |path: &Path| path != "-" && (path.is_dir() || path.is_file());
+    // A file that is named alone is meant, even if its name is an answer's.
+    if paths.len() <= 1
+        && !paths.iter().any(|path| is_stored(path) && (path.is_dir() || tests::is_archive(path)))
+    {
+        return Ok(Origin::of_paths(paths));
+    }
+    let stored: Vec<PathBuf> = paths.iter().filter(|path| is_stored(path)).cloned().collect();
+    let mut found = tests::find_in_order(&stored, say::remark)?.into_iter();
+    let inputs = paths.iter().flat_map(|path| match is_stored(path) {
+        true => found.next().into_iter().flatten().map(Origin::Test).collect(),
+        false => vec![Origin::of_path(path)],
+    });
+    let inputs: Vec<Origin> = inputs.collect();
+    ensure!(!inputs.is_empty(), "no inputs found; they are files such as NAME.in or input0.txt");
+    Ok(inputs)
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use nqueens::internal::stream::{Input, Source};
+use nqueens::internal::tests::TestFile;
 use nqueens::internal::words;
 use nqueens::{Format, ReadOptions};
 
@@ -35,6 +36,8 @@ impl Origins {
 pub enum Origin {
     Stdin,
     Path(PathBuf),
+    /// A file of a test set, which may be in an archive.
+    Test(TestFile),
     /// The open board of this size.
     Open(usize),
 }
@@ -56,6 +59,7 @@ impl Origin {
         match self {
             Self::Stdin => "<stdin>".to_owned(),
             Self::Path(path) => path.display().to_string(),
+            Self::Test(file) => file.name(),
             Self::Open(_) => "<open board>".to_owned(),
         }
     }
@@ -70,6 +74,7 @@ impl Origin {
             Self::Open(size) => return Ok(Source::of_text(format!("{size}\n"))),
             Self::Stdin => stdin_file(),
             Self::Path(path) => File::open(path),
+            Self::Test(file) => Ok(file.open()?),
         };
         file.and_then(Source::of_file).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound if name.parse::<u8>().is_ok() => {

@@ -1,27 +1,39 @@
-//! Test sets: finding them and writing them.
+//! Test sets: finding them in folders and archives, making them, and writing them.
 
+mod archive;
 mod find;
+mod folders;
+mod naming;
+mod pairing;
 pub mod save;
 
 use std::fs::File;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
+use self::archive::Archive;
 use crate::words;
 
-pub use self::find::find;
+pub use self::archive::is_archive;
+pub use self::find::{find, find_in_order};
 
 /// An input, and its answer file if it has one.
+#[derive(Clone)]
 pub struct Test {
     pub input: TestFile,
     pub answer: Option<TestFile>,
+    /// Where an answer file would go, or why none may be written.
+    pub place_for_answer: Result<PathBuf, &'static str>,
 }
 
 /// A file that can be read any number of times.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct TestFile {
+    /// For a file in an archive, the archive's path and then its name there.
     pub path: PathBuf,
+    entry: Option<(Arc<Archive>, usize)>,
 }
 
 impl TestFile {
@@ -29,8 +41,16 @@ impl TestFile {
         self.path.display().to_string()
     }
 
+    pub fn is_in_archive(&self) -> bool {
+        self.entry.is_some()
+    }
+
     pub fn open(&self) -> Result<File> {
-        File::open(&self.path).with_context(|| words::path(&self.path))
+        match &self.entry {
+            Some((archive, index)) => archive.unpack(*index),
+            None => File::open(&self.path),
+        }
+        .with_context(|| words::path(&self.path))
     }
 }
 

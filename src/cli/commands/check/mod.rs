@@ -6,7 +6,6 @@ mod table;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use nqueens::internal::LineEnds;
 use nqueens::internal::class::{self, Class};
 use nqueens::internal::grade::{Grader, Record, Reproduction, Rules, Survey};
 use nqueens::internal::host::Host;
@@ -15,6 +14,7 @@ use nqueens::internal::report::{Outcome, Report};
 use nqueens::internal::spool::Spool;
 use nqueens::internal::tests::save::{self, Saver};
 use nqueens::internal::tests::{self, Test};
+use nqueens::internal::{LineEnds, words};
 
 use self::summary::Summary;
 use self::table::Table;
@@ -33,7 +33,7 @@ Examples:
   nqueens check tests --programs class         one table for all the programs in a folder
   nqueens check boards.in --answers a.txt b.txt")]
 pub struct Args {
-    /// Inputs, and folders to search for NAME.in. The answers are NAME.out or NAME.ans
+    /// Tests: files, folders and zip files, with inputs such as NAME.in and answers such as NAME.out
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// Grade these saved outputs for the one input, instead of a program; `-` means standard input
@@ -75,7 +75,7 @@ enum Style {
 
 pub fn run(args: &Args) -> Result<Exit> {
     ensure!(args.output != Style::Csv || !args.programs.is_empty(), "--output csv goes with --programs");
-    let tests = tests::find(&args.paths)?;
+    let tests = tests::find(&args.paths, say::remark)?;
     let rules =
         Rules { reading: args.reading.options()?, strict: args.running.strict, line_ends: args.line_ends };
     if !args.programs.is_empty() {
@@ -164,7 +164,7 @@ impl<'a> Check<'a> {
         let [test] = self.tests else {
             bail!("--answers grades outputs for one input, and there are {}", self.tests.len())
         };
-        let test = Test { input: test.input.clone(), answer: None };
+        let test = Test { answer: None, ..test.clone() };
         *self.grader.host() = self.host.at_step(0, 1);
         let mut survey = self.grader.survey(&test, true)?;
         for path in &self.args.answers {
@@ -180,7 +180,7 @@ impl<'a> Check<'a> {
     fn answer_files(&mut self) -> Result<()> {
         ensure!(
             self.tests.iter().any(|test| test.answer.is_some()),
-            "no cases found: no input has a NAME.out or NAME.ans. \
+            "no cases found: no input has an answer file, such as NAME.out beside NAME.in. \
              `--write-missing` writes them, and `-- PROGRAM` needs none"
         );
         for index in 0..self.tests.len() {
@@ -198,14 +198,17 @@ impl<'a> Check<'a> {
                 self.summary.add(&report)?;
                 continue;
             };
-            let path = test.input.path.with_extension("out");
-            let written = match self.grader.doubted {
-                true => {
-                    Err(anyhow!("{} is not written: name the format with --format first", path.display()))
+            let written = match &test.place_for_answer {
+                Err(reason) => {
+                    Err(anyhow!("{}: no answer file is written: {reason}", words::path(&test.input.path)))
                 }
-                false => interrupt::deferred(|| save::new_files(&mut [(&path, &mut answer.reader()?)])),
+                Ok(path) if self.grader.doubted => {
+                    Err(anyhow!("{} is not written: name the format with --format first", words::path(path)))
+                }
+                Ok(path) => interrupt::deferred(|| save::new_files(&mut [(path, &mut answer.reader()?)]))
+                    .map(|()| path),
             };
-            let report = written.map(|()| Report { outcome: Outcome::Written(path), ..report });
+            let report = written.map(|path| Report { outcome: Outcome::Written(path.clone()), ..report });
             self.summary.add(&or_trouble(&test.input.path, report)?)?;
         }
         Ok(())

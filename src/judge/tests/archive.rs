@@ -1,0 +1,77 @@
+//! Reads zip files. An entry is unpacked only into a temporary file that has no name.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Result, anyhow, ensure};
+use zip::{CompressionMethod, ZipArchive};
+
+use crate::judge::spool::temporary_file;
+use crate::words;
+
+const MOST_FILES: usize = 100_000;
+/// For the archive itself, and for all its files once unpacked.
+const MOST_BYTES: u64 = 2 << 30;
+
+pub(super) struct Archive(Mutex<ZipArchive<BufReader<File>>>);
+
+/// Whether `path` is named like a zip file, and is not a folder.
+pub fn is_archive(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) && !path.is_dir()
+}
+
+impl Archive {
+    /// Checks the whole archive, so that no verdict is given on a part of it.
+    /// Also returns the name and the index of each of its files.
+    pub fn open(path: &Path) -> Result<(Self, Vec<(PathBuf, usize)>)> {
+        let too_large =
+            || anyhow!("the archive is too large: the limit is {} GB, packed or unpacked", MOST_BYTES >> 30);
+        let file = File::open(path)?;
+        ensure!(file.metadata()?.len() <= MOST_BYTES, too_large());
+        let mut zip = ZipArchive::new(BufReader::new(file))
+            .map_err(|error| anyhow!("this is not a zip file, or it is damaged ({error})"))?;
+        ensure!(
+            zip.len() <= MOST_FILES,
+            "the archive has {} files, and the limit is {MOST_FILES}",
+            zip.len()
+        );
+
+        let (mut files, mut bytes) = (Vec::new(), 0_u64);
+        for index in 0..zip.len() {
+            let entry = zip.by_index_data(index)?;
+            ensure!(!entry.encrypted(), "the archive is encrypted; unpack it with its password first");
+            ensure!(
+                matches!(entry.compression(), CompressionMethod::Stored | CompressionMethod::Deflated),
+                "the archive is packed by a method other than deflate; unpack it first"
+            );
+            bytes = bytes.saturating_add(entry.size());
+            // Windows writes names in GBK, and some of its programs write backslashes.
+            let name = words::decoded(entry.name_raw());
+            let parts =
+                name.split(['/', '\\']).filter(|&part| !part.is_empty() && part != "." && part != "..");
+            files.extend((!name.ends_with(['/', '\\'])).then(|| (parts.collect::<PathBuf>(), index)));
+        }
+        ensure!(bytes <= MOST_BYTES, too_large());
+        for (name, index) in &files {
+            verify(&mut zip, *index)
+                .map_err(|error| anyhow!("the archive is damaged at {} ({error})", words::path(name)))?;
+        }
+        Ok((Self(Mutex::new(zip)), files))
+    }
+
+    pub fn unpack(&self, index: usize) -> io::Result<File> {
+        temporary_file(self.0.lock().unwrap_or_else(PoisonError::into_inner).by_index(index)?)
+    }
+}
+
+/// Reading an entry to its end checks its checksum. It may not be longer than it says, since the limit goes by that.
+fn verify(zip: &mut ZipArchive<BufReader<File>>, index: usize) -> io::Result<()> {
+    let entry = zip.by_index(index)?;
+    let size = entry.size();
+    match io::copy(&mut entry.take(size + 1), &mut io::sink())? == size {
+        true => Ok(()),
+        false => Err(io::Error::other("its size is not the stated one")),
+    }
+}
