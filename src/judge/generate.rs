@@ -1,6 +1,7 @@
 //! Seeded random boards, and the edge cases that come before them.
 //!
-//! A seed gives the same boards in every release, so the order of the draws here is frozen.
+//! A seed gives the same boards in every release, for `gen` and for `gen --suite`. So the boards made here,
+//! and the order of the draws, are frozen.
 
 use std::ops::RangeInclusive;
 

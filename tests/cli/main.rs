@@ -20,6 +20,7 @@ mod shards;
 mod signals;
 #[cfg(unix)]
 mod sources;
+mod suites;
 
 use std::fs;
 use std::io::Write;

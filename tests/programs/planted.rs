@@ -1,4 +1,5 @@
-//! A contestant's program with the bug that its first argument names. It reads `luogu` or `counted`.
+//! A contestant's program with the bug that its first argument names. It reads `luogu` or `counted`,
+//! or `uva` if that is its second argument.
 
 use std::io::{Read, Write};
 
@@ -28,6 +29,30 @@ fn search(grid: &[Vec<bool>], queens: &mut Vec<usize>, bug: &str) -> u64 {
     found
 }
 
+/// The bit mask search, which is quick enough for the largest boards.
+fn quick_search(rows: &[u32], columns: u32, left: u32, right: u32) -> u64 {
+    let Some((free, below)) = rows.split_first() else { return 1 };
+    let (mut open, mut found) = (free & !(columns | left | right), 0);
+    while open != 0 {
+        let queen = open & open.wrapping_neg();
+        open ^= queen;
+        found += quick_search(below, columns | queen, (left | queen) << 1, (right | queen) >> 1);
+    }
+    found
+}
+
+fn count(grid: &[Vec<bool>], bug: &str, largest: usize) -> u64 {
+    if ["walls", "last-column", "open", "mirror"].contains(&bug) {
+        return search(grid, &mut Vec::new(), bug);
+    }
+    let mut rows: Vec<u32> = grid.iter().map(|row| row.iter().fold(0, |mask, &free| mask << 1 | u32::from(free))).collect();
+    // One diagonal past the end of its array, which then reads as taken.
+    if bug == "short-diagonals" && rows.len() == largest {
+        rows[largest - 1] &= !1;
+    }
+    quick_search(&rows, 0, 0, 0)
+}
+
 fn misbehave(bug: &str) {
     match bug {
         "spin" => loop {
@@ -46,6 +71,7 @@ fn misbehave(bug: &str) {
 
 fn main() {
     let bug = std::env::args().nth(1).unwrap_or_default();
+    let is_uva = bug == "uva" || std::env::args().nth(2).is_some_and(|format| format == "uva");
     misbehave(&bug);
     let mut text = String::new();
     std::io::stdin().read_to_string(&mut text).unwrap();
@@ -63,7 +89,7 @@ fn main() {
         }
         let size: usize = number.parse().unwrap();
         assert!(bug != "largest" || size < 9, "the array is too small");
-        let free = if bug == "swapped" || bug == "uva" { '.' } else { '*' };
+        let free = if (bug == "swapped") != is_uva { '.' } else { '*' };
         let grid: Vec<Vec<bool>> =
             words.by_ref().take(size).map(|row| row.chars().map(|square| square == free).collect()).collect();
         if bug.starts_with("slow") && size > 6 && grid.iter().flatten().filter(|&&free| free).count() > 4 * size {
@@ -73,16 +99,17 @@ fn main() {
         if bug == "stuck-at-2" && size == 2 {
             misbehave("spin");
         }
-        total = if bug == "no-reset" { total } else { 0 } + search(&grid, &mut Vec::new(), &bug);
+        total = if bug == "no-reset" { total } else { 0 } + count(&grid, &bug, if is_uva { 15 } else { 14 });
         case += 1;
         let line = match bug.as_str() {
-            "uva" | "labels" => format!("Case {case}: {total}"),
+            "short" => (total as u16).to_string(),
             "byte" => (total as u8).to_string(),
             "stuck-at-2" if size == 5 => "-1".to_owned(),
             "random" => (total + u64::from(std::process::id() % 3 == 0)).to_string(),
             _ => total.to_string(),
         };
-        writeln!(output, "{line}").unwrap();
+        let has_label = if is_uva { bug != "no-labels" } else { bug == "labels" };
+        writeln!(output, "{}{line}", if has_label { format!("Case {case}: ") } else { String::new() }).unwrap();
         if bug == "once" {
             break;
         }

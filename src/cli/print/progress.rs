@@ -1,7 +1,6 @@
 //! The progress bar: on standard error, only on a terminal, and only after a second of work.
 
 use std::io::{self, IsTerminal};
-use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -9,7 +8,6 @@ use indicatif::{ProgressBar, ProgressStyle};
 use nqueens::internal::host::Status;
 use nqueens::internal::stream::Advance;
 use nqueens::internal::words;
-use nqueens::{Board, CountError, Counter};
 
 const DELAY: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(100);
@@ -104,18 +102,6 @@ impl Progress {
         bar.update(|state| state.set_pos((share * STEPS) as u64));
         bar.set_message(message(clock.start.elapsed().as_secs_f64()));
     }
-}
-
-/// Counts `boards`, telling `show` now and then how many boards' worth of the work is done.
-pub fn count_all(
-    counter: &mut Counter,
-    boards: &[Board],
-    show: &dyn Fn(f64),
-) -> Vec<Result<u128, CountError>> {
-    counter.count_all_with(boards, |progress| {
-        show(progress.share * progress.boards as f64);
-        ControlFlow::Continue(())
-    })
 }
 
 fn describe(Advance { share, of_all, done }: Advance, seconds: f64, unit: &str) -> String {

@@ -3,9 +3,12 @@
 mod archive;
 mod find;
 mod folders;
+pub mod make;
 mod naming;
 mod pairing;
 pub mod save;
+pub mod set;
+pub mod suite;
 
 use std::fs::File;
 use std::path::PathBuf;

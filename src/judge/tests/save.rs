@@ -22,6 +22,16 @@ pub fn new_files(files: &mut [(&Path, &mut dyn Read)]) -> Result<()> {
     })
 }
 
+/// Gives the file at `path` a new `content` in one step. The caller sees to it that nothing in it is lost.
+pub(super) fn replace(path: &Path, content: &mut dyn Read) -> Result<()> {
+    let replaced = fs::canonicalize(path).and_then(|real| {
+        let draft = draft(&real, content)?;
+        draft.as_file().set_permissions(fs::metadata(&real)?.permissions())?;
+        draft.persist(real).map(drop).map_err(|error| error.error)
+    });
+    replaced.with_context(|| format!("cannot write {}", path.display()))
+}
+
 fn draft(path: &Path, content: &mut dyn Read) -> io::Result<tempfile::NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
@@ -54,11 +64,7 @@ type Digest = [[u8; 32]; 2];
 
 impl Saver {
     pub fn new(folder: &Path) -> Self {
-        Self {
-            folder: folder.to_owned(),
-            taken: tests_in(folder).into_keys().collect(),
-            stems: HashMap::new(),
-        }
+        Self { folder: folder.to_owned(), taken: tests_in(folder), stems: HashMap::new() }
     }
 
     /// Saves a test as `STEM.in` and `STEM.out`, or as `STEM-2` and so on if another test has that name.
@@ -85,12 +91,12 @@ impl Saver {
     }
 }
 
-/// A file of each test in `folder`, by its name in lower case. `check` would pair a new file with any of them.
-pub fn tests_in(folder: &Path) -> HashMap<String, PathBuf> {
+/// The name of each test in `folder`, in lower case. `check` would pair a new file with any of them.
+fn tests_in(folder: &Path) -> HashSet<String> {
     let test = |entry: fs::DirEntry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();
         let (stem, extension) = name.rsplit_once('.')?;
-        matches!(extension, "in" | "out" | "ans").then(|| (stem.to_owned(), entry.path()))
+        matches!(extension, "in" | "out" | "ans").then(|| stem.to_owned())
     };
     fs::read_dir(folder.join(".")).into_iter().flatten().flatten().filter_map(test).collect()
 }

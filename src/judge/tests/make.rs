@@ -1,0 +1,87 @@
+//! Turns boards into the two files of a test, in bounded memory.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+
+use anyhow::{Context, Result};
+
+use crate::batch::Counter;
+use crate::board::Board;
+use crate::format::output::Answers;
+use crate::format::{Format, Writer};
+use crate::judge::host::Host;
+use crate::judge::spool::Spool;
+use crate::stream::Remark;
+use crate::words;
+
+/// Boards are written and counted so many at a time.
+const PORTION: usize = 4096;
+/// A board that would take longer than this to answer gets a warning. None up to this size does.
+const LONG_SECONDS: f64 = 60.0;
+const QUICK_SIZE: usize = 18;
+
+/// Hands a file of `boards` to `take` in portions, each with the boards in it.
+pub fn write_in_portions(
+    writer: Writer,
+    mut boards: impl ExactSizeIterator<Item = Board>,
+    mut take: impl FnMut(&str, &[Board]) -> Result<()>,
+) -> Result<()> {
+    let all = boards.len() as u64;
+    take(&writer.opening(all), &[])?;
+    while boards.len() > 0 {
+        let (portion, mut text): (Vec<Board>, _) = (boards.by_ref().take(PORTION).collect(), String::new());
+        portion.iter().try_for_each(|board| writer.board(board, &mut text))?;
+        take(&text, &portion)?;
+    }
+    take(&writer.closing(all)?, &[])
+}
+
+pub struct TestMaker {
+    writer: Writer,
+    answers: Answers,
+    counter: Counter,
+    has_warned: bool,
+}
+
+impl TestMaker {
+    pub fn new(format: Format, writer: Writer) -> Self {
+        Self { writer, answers: Answers::for_judge(format), counter: Counter::default(), has_warned: false }
+    }
+
+    /// The input and its answer.
+    pub fn make(&mut self, boards: impl ExactSizeIterator<Item = Board>, host: Host) -> Result<[Spool; 2]> {
+        let (mut input, mut answer, mut done, all) =
+            (Spool::default(), Spool::default(), 0, boards.len() as f64);
+        write_in_portions(self.writer, boards, |text, portion| {
+            self.warn_if_long(portion, host);
+            let (before, mut lines) = (done as f64, Vec::new());
+            let counts = self.counter.count_all_with(portion, |progress| {
+                let share = (before + progress.share * portion.len() as f64) / all;
+                host.within_step(share).tick().map_or(ControlFlow::Break(()), ControlFlow::Continue)
+            });
+            for (board, count) in portion.iter().zip(counts) {
+                done += 1;
+                self.answers.count(&mut lines, done, board.size(), Some(count?));
+            }
+            input
+                .write_all(text.as_bytes())
+                .and_then(|()| answer.write_all(&lines))
+                .context("cannot write a temporary file")
+        })?;
+        Ok([input, answer])
+    }
+
+    /// Says so, once, if the largest of `boards` would look like a hang.
+    fn warn_if_long(&mut self, boards: &[Board], host: Host) {
+        let largest = boards.iter().max_by_key(|board| board.size());
+        let Some(largest) = largest.filter(|board| !self.has_warned && board.size() > QUICK_SIZE) else {
+            return;
+        };
+        let seconds = self.counter.estimate_seconds(largest);
+        self.has_warned = seconds > LONG_SECONDS;
+        if self.has_warned {
+            let (size, time) = (largest.size(), words::duration(seconds));
+            (host.say)(Remark::Warning(format!("the answer for a board of {size} will take about {time}")));
+        }
+    }
+}

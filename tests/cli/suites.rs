@@ -1,0 +1,196 @@
+//! `gen --suite`, and the ways in which `gen` saves a test set.
+
+use std::collections::HashSet;
+use std::fs;
+
+use nqueens::{Board, Format, ReadOptions, Reader, Square};
+use sha2::{Digest, Sha256};
+
+use crate::Folder;
+
+/// The input and the answer of each test in `t`.
+fn tests(folder: &Folder) -> Vec<(String, String)> {
+    (1..)
+        .map_while(|number| {
+            Some((folder.read(&format!("t/{number}.in"))?, folder.read(&format!("t/{number}.out"))?))
+        })
+        .collect()
+}
+
+fn suite(flags: &str) -> (Folder, Vec<(String, String)>) {
+    let folder = Folder::with(&[]);
+    folder.nqueens(&format!("gen --suite --save t {flags}")).says(0, &["wrote"]);
+    let tests = tests(&folder);
+    (folder, tests)
+}
+
+fn blocked_share(board: &Board) -> f64 {
+    board.squares().filter(|&(.., square)| square == Square::Blocked).count() as f64
+        / board.size().pow(2) as f64
+}
+
+#[test]
+fn a_suite_is_valid_varied_and_goes_from_small_to_large() {
+    for (format, seed) in Format::explicit().zip(1..) {
+        let (folder, tests) = suite(&format!("--format {format} --seed {seed}"));
+        assert_eq!(folder.nqueens(&format!("validate --format {format} t")).quietly().lines().count(), 20);
+        folder.nqueens(&format!("check --format {format} --strict t")).says(0, &["20 passed"]);
+        assert_eq!(HashSet::<&String>::from_iter(tests.iter().map(|(input, _)| input)).len(), 20, "{format}");
+        let answers: Vec<&str> = tests.iter().flat_map(|(_, answer)| answer.lines()).collect();
+        let zeros = answers.iter().filter(|answer| answer.rsplit(' ').next() == Some("0")).count();
+        assert!(10 * zeros <= answers.len(), "{format}: {zeros}");
+
+        let options = ReadOptions::default().format(format);
+        let read = |(input, _): &(String, String)| {
+            Reader::with_options(input.as_bytes(), &options).unwrap().map(Result::unwrap).collect()
+        };
+        let tests: Vec<Vec<Board>> = tests.iter().map(read).collect();
+        assert!(tests.is_sorted_by_key(|boards| boards.iter().map(Board::size).max()), "{format}");
+        let (sizes, blocking) = (format.generated_sizes(), format != Format::Sizes);
+        let with_largest = |wanted: &dyn Fn(f64) -> bool| {
+            let has = |boards: &&Vec<Board>| {
+                boards.iter().any(|board| board.size() == *sizes.end() && wanted(blocked_share(board)))
+            };
+            tests.iter().filter(has).count()
+        };
+        assert!(with_largest(&|share| share <= 0.1 && (share > 0.0) == blocking) >= 5, "{format}");
+        assert!(
+            with_largest(&|share| share == 0.0) >= 1
+                && (!blocking || with_largest(&|share| share >= 0.5) >= 2),
+            "{format}"
+        );
+        assert!(tests.iter().flatten().any(|board| board.size() == *sizes.start()), "{format}");
+        let is_mixed = |boards: &&Vec<Board>| !boards.is_sorted_by_key(Board::size);
+        assert!(tests[19].len() == 1 || tests.iter().filter(is_mixed).count() >= 15, "{format}");
+    }
+}
+
+#[test]
+fn limits_that_allow_few_inputs_get_them_all() {
+    for (flags, all) in [
+        ("--format sizes --boards 1", 10),
+        ("-n 1", 2),
+        ("-n 1..2", 18),
+        ("-n 1 --solvable", 1),
+        ("--format sizes -n 4..5 --boards 3", 14),
+    ] {
+        let folder = Folder::with(&[]);
+        folder
+            .nqueens(&format!("gen --suite --save t {flags}"))
+            .says(0, &[&format!("allow only {all} different")]);
+        assert_eq!(HashSet::<(String, String)>::from_iter(tests(&folder)).len(), all);
+    }
+    assert!(suite("--solvable --size 4..8").1.iter().all(|(_, answer)| answer != "0\n"));
+    assert!(suite("--files 1").1[0].0.starts_with("14\n"));
+}
+
+/// These hashes are a promise to users who keep a seed instead of a test set. Never change one.
+#[test]
+fn a_seed_gives_the_same_suite_for_good() {
+    let calls = [
+        ("", "ba6b6a44fb616e39"),
+        ("--format counted --size 1..9 --seed 2", "84da3c7f632e6371"),
+        ("--format uva --seed 3 --files 9", "2316ce9d0450a0e0"),
+        ("--format cses --solvable", "de291d67f6981fdc"),
+        ("--format holes --size 3..9 --files 40", "b719be100c599a66"),
+        ("--format sizes", "c9bad1c27a624011"),
+        ("--format sizes --size 1..12 --boards 1", "57a1a47497adfe16"),
+        ("--format csplib --size 5..10 --line-ends crlf", "0b7611fbe4761810"),
+        ("--size 1..3 --files 300", "b4a52996b097ac3c"),
+    ];
+    let hash = |flags: &str| {
+        let text: String = suite(flags).1.into_iter().map(|(input, answer)| input + &answer).collect();
+        Sha256::digest(text)[..8].iter().map(|byte| format!("{byte:02x}")).collect::<String>()
+    };
+    assert_eq!(calls.map(|(flags, _)| hash(flags)), calls.map(|(_, hash)| hash));
+}
+
+#[test]
+fn append_numbers_on_in_a_folder_and_in_an_archive() {
+    for target in ["t", "t.zip"] {
+        let folder = Folder::with(&[]);
+        let generate = |flags: &str| folder.nqueens(&format!("gen --save {target} {flags}"));
+        generate("--suite --size 4..6 --files 9 --append --answer-extension ans").quietly();
+        generate("--size 7 --files 2").says(2, &["already exists", "--append"]);
+        generate("--size 7 --files 2 --append").quietly();
+        generate("--size 7 --append").says(0, &["12.in is the same as", "10.in"]);
+        folder.nqueens(&format!("check {target}")).says(0, &["12 passed"]);
+        let names: HashSet<String> = match fs::File::open(folder.0.path().join("t.zip")) {
+            Ok(file) => {
+                let mut archive = zip::ZipArchive::new(file).unwrap();
+                (0..archive.len())
+                    .map(|index| archive.by_index(index).unwrap().name().unwrap().into_owned())
+                    .collect()
+            }
+            Err(_) => fs::read_dir(folder.0.path().join("t"))
+                .unwrap()
+                .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+                .collect(),
+        };
+        assert_eq!(
+            names,
+            (1..=12).flat_map(|number| [format!("{number}.in"), format!("{number}.ans")]).collect()
+        );
+        assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_folder_named_like_an_archive_stays_a_folder() {
+    let folder = Folder::with(&[("t.zip/1.in", "1\n*\n"), ("t.zip/1.out", "1\n")]);
+    folder.nqueens("gen -n 5 --save t.zip --append").quietly();
+    assert!(folder.read("t.zip/2.in").is_some());
+    folder.nqueens("check t.zip").says(0, &["2 passed"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_failed_run_leaves_no_archive_and_harms_none() {
+    let folder = Folder::with(&[]);
+    folder.nqueens("gen -n 5 --save old.zip").quietly();
+    let before = fs::read(folder.0.path().join("old.zip")).unwrap();
+    for target in ["new.zip", "old.zip --append"] {
+        let script = format!(
+            "ulimit -c 0; (ulimit -f 8; nqueens gen -n 8 --boards 99 --files 99 --save {target}) || ls -A"
+        );
+        assert_eq!(folder.shell(&script).stdout, "old.zip\n");
+    }
+    assert_eq!(fs::read(folder.0.path().join("old.zip")).unwrap(), before);
+}
+
+/// `SUITE_SEEDS=40` tries the seeds from 1 to 40.
+#[cfg(unix)]
+#[test]
+fn a_suite_fails_every_planted_program() {
+    use crate::programs::PLANTED;
+
+    let seeds = std::env::var("SUITE_SEEDS").map_or(2, |seeds| seeds.parse().unwrap());
+    let anywhere = [
+        "swapped",
+        "open",
+        "mirror",
+        "walls",
+        "last-column",
+        "largest",
+        "byte",
+        "short",
+        "files",
+        "short-diagonals",
+    ];
+    for (format, more) in [("luogu", &["labels", "uva"][..]), ("uva", &["no-reset", "once", "no-labels"])] {
+        for seed in 1..=seeds {
+            let (folder, _) = suite(&format!("--format {format} --seed {seed}"));
+            let passes = |bug: &str, test: usize| {
+                let check = format!(
+                    "check --format {format} --time-limit 600 t/{test}.in -- {} {bug} {format}",
+                    *PLANTED
+                );
+                folder.nqueens(&check).code == 0
+            };
+            assert!((1..=8).all(|test| passes("none", test)));
+            for bug in anywhere.iter().chain(more) {
+                assert!(!(1..=20).all(|test| passes(bug, test)), "{format}, seed {seed}: {bug}");
+            }
+        }
+    }
+}
