@@ -1,11 +1,12 @@
 FUZZ_SECONDS ?= 600
+RELEASE := 186e175
 FORMATS := $(filter-out mod,$(basename $(notdir $(wildcard src/format/judges/*.rs))))
 READERS := auto $(FORMATS) comparison shards
 # Compiled by rustc alone, so cargo does not see them.
 LOOSE_SOURCES := src/submission/main.rs tests/programs/planted.rs tests/programs/right.rs
 
-.PHONY: help build run test lint bench bench-planner bench-estimate chart submission fuzz mutants \
-	test-cluster test-parallel test-slurm
+.PHONY: help build run test lint semver bench bench-planner bench-estimate chart submission fuzz mutants \
+	test-tools test-cluster test-parallel test-slurm
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -30,6 +31,10 @@ lint: submission ## Check formatting, lints and the API docs
 	clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target tests/programs/right.rs
 	RUSTDOCFLAGS='-D warnings' cargo doc --no-deps
 
+semver: ## Check the library against the release (installs cargo-semver-checks if it is missing)
+	cargo semver-checks --version > /dev/null 2>&1 || cargo install --locked --debug cargo-semver-checks@0.51.0
+	cargo semver-checks --baseline-rev $(RELEASE) --release-type patch
+
 bench: ## Measure speed and memory against the baseline (needs g++, and uses cadical if present)
 	cargo bench --bench speed
 
@@ -53,6 +58,9 @@ fuzz-%:
 
 mutants: ## Check that the tests notice changes to the searches and verdicts (needs cargo-mutants)
 	cargo mutants --config tests/mutants.toml --output target
+
+test-tools: build ## Run verifyproblem and oj on our test sets (needs g++ and Python, and installs both tools)
+	tests/tools/run
 
 test-cluster: test-parallel test-slurm ## Run the recipes in docs/recipes on GNU parallel and on Slurm
 
