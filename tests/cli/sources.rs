@@ -179,9 +179,27 @@ fn io_files_replace_the_standard_streams() {
 
 #[test]
 fn the_printed_commands_work_for_a_source() {
-    let folder = Folder::with(&[("my a.rs", &source("rs", &[("'*'", "'.'")]))]);
-    let ran = folder.nqueens("stress 'my a.rs' --time-limit 60 --line-ends crlf");
-    let line = |label: &str| ran.stdout.lines().find_map(|line| line.strip_prefix(label)).unwrap();
-    assert_eq!(folder.shell(line("run it yourself: ")).quietly(), "0\n");
-    folder.shell(line("replay: ")).says(1, &["input:\n1\r\n*\r\n"]);
+    for &extension in &*LANGUAGES {
+        let changes: &[_] = match extension {
+            "py" => &[("\"*\"", "\".\"")],
+            "java" => &[("'*'", "'.'"), ("public class", "class Helper { int main; } public class")],
+            _ => &[("'*'", "'.'")],
+        };
+        let folder = Folder::with(&[(&format!("my a.{extension}"), &source(extension, changes))]);
+        let ran = folder.nqueens(&format!("stress 'my a.{extension}' --time-limit 60 --line-ends crlf"));
+        let line = |label: &str| ran.stdout.lines().find_map(|line| line.strip_prefix(label)).unwrap();
+        assert_eq!(folder.shell(line("run it yourself: ")).says(0, &[]).stdout, "0\n");
+        if extension == "rs" {
+            folder.shell(line("replay: ")).says(1, &["input:\n1\r\n*\r\n"]);
+        }
+    }
+}
+
+#[test]
+fn python_in_an_encoding_that_it_refuses_gets_ce() {
+    if LANGUAGES.contains("py") {
+        let folder = Folder::with(&[]);
+        fs::write(folder.0.path().join("a.py"), b"print(1)\n\n\n# \xBB\xCA\xBA\xF3\n").unwrap();
+        folder.nqueens("stress a.py").says(1, &["CE ", "save it as UTF-8"]);
+    }
 }

@@ -13,14 +13,14 @@ pub fn command(words: &[OsString]) -> String {
 /// What builds `program`, runs it on `input` and shows its output.
 pub fn run_by_hand(program: &Program, input: &str) -> Result<String> {
     let (submission, settings) = (program.submission, program.settings);
-    let [build, run] = match submission.language {
+    let mut build = match submission.language {
         Some(language) => language.by_hand(&submission.path, &settings.environment)?,
-        None => [Vec::new(), vec![submission.path.clone().into()]],
+        None => vec![vec![submission.path.clone().into()]],
     };
-    let run = command(&[run, submission.arguments.clone()].concat());
+    let run = command(&[build.pop().unwrap_or_default(), submission.arguments.clone()].concat());
     // Our own formats hold no quote, backslash or percent sign.
     let print = format!("printf '{}'", input.replace('\n', "\\n").replace('\r', "\\r"));
-    let mut steps = Vec::from_iter((!build.is_empty()).then(|| command(&build)));
+    let mut steps = Vec::from_iter(build.iter().map(|words| command(words)));
     match &settings.io_files.input {
         Some(name) => steps.extend([format!("{print} > {}", quoted(name)), run]),
         None => steps.push(format!("{print} | {run}")),

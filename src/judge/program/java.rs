@@ -1,20 +1,20 @@
 //! Java, whose compiler wants a file named after its public class, and whose runtime wants the main class.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::Path;
+use std::{fs, io};
 
 use anyhow::Result;
-use bstr::ByteSlice;
-use walkdir::WalkDir;
 
+use super::Environment;
 use super::build::{Build, CompileError};
 use super::language::{Tool, owned};
 use crate::words;
 
+const USUAL_CLASS: &str = "Main";
 const JDK: &str = "a Java Development Kit (such as default-jdk)";
 const JAVAC: Tool = Tool { variable: "JAVAC", commands: &["javac"], to_install: JDK };
-pub(super) const JAVA: Tool = Tool { variable: "JAVA", commands: &["java"], to_install: JDK };
+const JAVA: Tool = Tool { variable: "JAVA", commands: &["java"], to_install: JDK };
 
 /// The heap may take the whole memory limit, and the virtual machine gets this much beside it.
 pub(super) const RUNTIME_BYTES: u64 = 160 << 20;
@@ -34,11 +34,9 @@ pub(super) fn build(build: &mut Build) -> Result<Vec<OsString>> {
     };
     let (javac, java) = (tool(&JAVAC)?, tool(&JAVA)?);
     // Left to itself, javac would go by the locale, and take a byte order mark for code.
-    let source = words::decoded(&fs::read(&build.source)?);
-    let source = source.trim_start_matches('\u{FEFF}');
-    let class = public_class(source).unwrap_or("Main");
-    let (copy, classes) =
-        (build.copy_source(&format!("{class}.java"), source.as_bytes())?, build.path("classes"));
+    let source = read(&build.source)?;
+    let names = Names::of(&source);
+    let (copy, classes) = (build.copy_source(&names.file(), source.as_bytes())?, build.path("classes"));
     fs::create_dir(&classes)?;
     build.compile(&[
         javac,
@@ -54,7 +52,7 @@ pub(super) fn build(build: &mut Build) -> Result<Vec<OsString>> {
     ])?;
     let no_main =
         || CompileError::new("no class has the method `public static void main(String[] args)`".to_owned());
-    let main = main_class(&classes, class).ok_or_else(no_main)?;
+    let main = names.main.ok_or_else(no_main)?;
     Ok([
         java,
         // One collector thread keeps to one core, and a small young generation leaves room for a large array.
@@ -66,20 +64,72 @@ pub(super) fn build(build: &mut Build) -> Result<Vec<OsString>> {
     .concat())
 }
 
-/// The name of the public type at the top level, if there is one.
-fn public_class(source: &str) -> Option<&str> {
-    let (mut depth, mut is_public, mut name_follows) = (0, false, false);
-    for token in tokens(source) {
-        match token {
-            _ if name_follows => return token.starts_with(is_in_word).then_some(token),
-            "{" => (depth, is_public) = (depth + 1, false),
-            "}" => depth -= 1,
-            "public" => is_public = depth == 0,
-            "class" | "interface" | "enum" | "record" => name_follows = is_public,
-            _ => {}
-        }
+/// The commands that build `source` in the current folder, and last the one that runs it.
+pub(super) fn by_hand(source: &Path, environment: &Environment) -> Result<Vec<Vec<OsString>>> {
+    let (names, mut steps, mut file) = (Names::of(&read(source)?), Vec::new(), source.to_owned());
+    if names.public.is_some() && source.file_name() != Some(names.file().as_ref()) {
+        file = Path::new("classes").join(names.file());
+        steps.extend([
+            owned(&["mkdir", "-p", "classes"]),
+            vec!["cp".into(), source.into(), file.clone().into()],
+        ]);
     }
-    None
+    steps.push([JAVAC.as_typed(environment)?, vec!["-d".into(), "classes".into(), file.into()]].concat());
+    steps.push(
+        [JAVA.as_typed(environment)?, owned(&["-cp", "classes", &names.main.unwrap_or_default()])].concat(),
+    );
+    Ok(steps)
+}
+
+fn read(source: &Path) -> io::Result<String> {
+    Ok(words::decoded(&fs::read(source)?).trim_start_matches('\u{FEFF}').to_owned())
+}
+
+#[derive(Debug, Default, PartialEq)]
+struct Names {
+    /// The public type at the top level.
+    public: Option<String>,
+    /// The full name of the class to start. Of several, it is the public one, or `Main`, or the first.
+    main: Option<String>,
+}
+
+impl Names {
+    fn of(source: &str) -> Self {
+        let tokens: Vec<&str> = tokens(source).collect();
+        let package =
+            tokens.strip_prefix(&["package"]).and_then(|rest| rest.split(|&token| token == ";").next());
+        let package = package.map(|parts| parts.concat() + ".").unwrap_or_default();
+        // For each brace that is open, the type that it belongs to, if any.
+        let (mut open, mut declared, mut is_public): (Vec<Option<&str>>, _, _) = (Vec::new(), None, false);
+        let (mut public, mut mains) = (None, Vec::new());
+        for index in 0..tokens.len() {
+            match tokens[index..] {
+                ["{", ..] => {
+                    open.push(declared.take());
+                    is_public = false;
+                }
+                ["}", ..] => _ = open.pop(),
+                [";", ..] => declared = None,
+                ["public", ..] => is_public = open.is_empty(),
+                ["class" | "interface" | "enum" | "record", name, ..] if name.starts_with(is_in_word) => {
+                    declared = Some(name);
+                    public = public.or(declared.filter(|_| is_public));
+                }
+                // Outside any class, the file's name stands for one.
+                ["void", "main", "(", ..] if open.is_empty() => mains.push(USUAL_CLASS.to_owned()),
+                ["void", "main", "(", ..] => {
+                    mains.push(open.iter().flatten().copied().collect::<Vec<_>>().join("$"))
+                }
+                _ => {}
+            }
+        }
+        let main = mains.into_iter().min_by_key(|name| (Some(name.as_str()) != public, name != USUAL_CLASS));
+        Self { public: public.map(str::to_owned), main: main.map(|name| package + &name) }
+    }
+
+    fn file(&self) -> String {
+        format!("{}.java", self.public.as_deref().unwrap_or(USUAL_CLASS))
+    }
 }
 
 fn is_in_word(character: char) -> bool {
@@ -111,19 +161,6 @@ fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
     all.filter(|token| !token.starts_with('/'))
 }
 
-/// The full name of a compiled class that mentions a `main` method. The `preferred` class goes first.
-fn main_class(classes: &Path, preferred: &str) -> Option<String> {
-    // A class file stores each name behind its length.
-    let has_main = |path: &Path| fs::read(path).is_ok_and(|class| class.contains_str("\x01\0\x04main"));
-    let files =
-        WalkDir::new(classes).sort_by_file_name().into_iter().flatten().map(walkdir::DirEntry::into_path);
-    let file = files
-        .filter(|path| has_main(path))
-        .min_by_key(|path| path.file_stem() != Some(preferred.as_ref()))?;
-    let name = file.strip_prefix(classes).ok()?.with_extension("");
-    Some(name.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("."))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -141,6 +178,28 @@ mod tests {
             ("public class \"../x\"", None),
             ("/* public class", None),
         ];
-        cases.into_iter().for_each(|(source, class)| assert_eq!(public_class(source), class, "{source}"));
+        cases
+            .into_iter()
+            .for_each(|(source, class)| assert_eq!(Names::of(source).public.as_deref(), class, "{source}"));
+    }
+
+    #[test]
+    fn the_main_class_is_the_one_with_the_method() {
+        let main = "public static void main(String[] a) { if (A.class != null) {} }";
+        let cases = [
+            (
+                format!(
+                    "class Board {{ boolean[] main; Board(String[] rows) {{}} }} class Queens {{ {main} }}"
+                ),
+                Some("Queens"),
+            ),
+            (format!("package a.b; class A {{ static class B {{ {main} }} }}"), Some("a.b.A$B")),
+            (format!("class A {{ {main} }} class Main {{ {main} }}"), Some("Main")),
+            (format!("class Main {{ {main} }} public class B {{ {main} }}"), Some("B")),
+            (format!("class A {{ /* {main} */ }}"), None),
+        ];
+        cases
+            .into_iter()
+            .for_each(|(source, class)| assert_eq!(Names::of(&source).main.as_deref(), class, "{source}"));
     }
 }

@@ -39,8 +39,15 @@ const PYTHON: Tool =
 
 /// Makes a syntax error a failed compilation. It also prints the interpreter's own path, because a version
 /// manager's launcher would add its time to every run.
-const CHECK_PYTHON: &str = "import sys; sys.tracebacklimit = 0; \
-    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print('\\n' + sys.executable)";
+const CHECK_PYTHON: &str = "\
+import sys, tokenize
+sys.tracebacklimit = 0
+try:
+    text = tokenize.open(sys.argv[1]).read()
+except (SyntaxError, UnicodeError):
+    sys.exit('the source is not in UTF-8; save it as UTF-8, or name its encoding on line 1: # coding: gbk')
+compile(text, sys.argv[1], 'exec')
+print('\\n' + sys.executable)";
 
 /// Without optimisation the build is quicker, and an error is reported on its own line.
 const SANITIZERS: [&str; 4] = ["-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
@@ -75,8 +82,8 @@ impl Language {
         }
     }
 
-    /// How a user would do the same by hand: the command that builds `source`, if any, and the one that runs it.
-    pub fn by_hand(self, source: &Path, environment: &Environment) -> Result<[Vec<OsString>; 2]> {
+    /// How a user would do the same by hand: the commands that build `source`, and last the one that runs it.
+    pub fn by_hand(self, source: &Path, environment: &Environment) -> Result<Vec<Vec<OsString>>> {
         let source =
             Path::new(if source.to_string_lossy().starts_with(['-', '@']) { "." } else { "" }).join(source);
         let program = Path::new(".").join(source.file_stem().unwrap_or_default());
@@ -89,10 +96,7 @@ impl Language {
                 files,
                 owned(libraries),
             ];
-            Ok([words.concat(), vec![program.clone().into()]])
-        };
-        let interpret = |tool: &Tool| {
-            Ok([Vec::new(), [tool.as_typed(environment)?, vec![source.clone().into()]].concat()])
+            Ok(vec![words.concat(), vec![program.clone().into()]])
         };
         match self {
             Self::C => compile(&CC, &JUDGE_FLAGS, &["CPPFLAGS", "CFLAGS"], &["-lm"]),
@@ -103,15 +107,15 @@ impl Language {
                 &["RUSTFLAGS"],
                 &[],
             ),
-            Self::Java => interpret(&java::JAVA),
-            Self::Python => interpret(&PYTHON),
+            Self::Java => java::by_hand(&source, environment),
+            Self::Python => Ok(vec![[PYTHON.as_typed(environment)?, vec![source.into()]].concat()]),
         }
     }
 }
 
 impl Tool {
     /// The words of its variable, or else the first of its commands that is installed.
-    fn as_typed(&self, environment: &Environment) -> Result<Vec<OsString>> {
+    pub fn as_typed(&self, environment: &Environment) -> Result<Vec<OsString>> {
         let Self { variable, commands, to_install } = self;
         let named = environment.words(&[variable])?;
         if !named.is_empty() {
