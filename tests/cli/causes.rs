@@ -220,3 +220,55 @@ fn check_names_the_cause_once_and_not_for_a_wrong_answer_file() {
     check("t --output json").says(1, &["{\"summary\":{\"cause\":\"ignores-grid\""]);
     assert!(!check("u").says(1, &["at fault"]).stdout.contains("cause: "));
 }
+
+#[test]
+fn a_misread_grid_is_not_taken_for_a_problem_of_sizes() {
+    let by_character = [
+        ("scanf(\"%s\", grid[row]);", "for (int c = 0; c < n; c++) scanf(\"%c\", &grid[row][c]);"),
+        ("!= '*'", "== '.'"),
+    ];
+    assert!(
+        changed("c", &by_character, SMALL)
+            .is_none_or(|json| json["verdict"] == "WA" && json["cause"].is_null())
+    );
+    let of_sizes = changed(
+        "c",
+        &[("scanf(\"%s\", grid[row]);", "memset(grid[row], '*', 16);")],
+        "--format counted --size 1..8",
+    );
+    assert!(of_sizes.is_none_or(|json| json["explanation"].as_str().unwrap().contains("`--format sizes`")));
+}
+
+#[test]
+fn a_harmless_memory_error_does_not_take_the_blame() {
+    let tight = ("grid[16][17]", "grid[7][7]");
+    let shift = changed("c", &[("count = 0;", "count = ~(~0 << n) >> n;")], SMALL);
+    assert!(shift.is_none_or(|json| json["verdict"] == "AC" && json["warnings"][0].is_null()));
+    let stale = changed("c", &[tight, ("count = 0;", "")], "-n 7 --boards 2");
+    assert!(stale.is_none_or(|json| json["cause"] == "stale-state"));
+    let logic = changed("c", &[tight, (" || down[row + c]", "")], "-n 7");
+    assert!(
+        logic.is_none_or(|json| json["cause"].is_null() && json["warnings"][0]["cause"] == "memory-error")
+    );
+}
+
+#[test]
+fn a_file_on_the_authors_computer_is_named_unless_it_is_not_opened() {
+    let open = "freopen(\"D:\\\\oi\\\\in.txt\", \"r\", stdin);";
+    let with = |line: String, flags: &str| {
+        changed("c", &[("main(void) {", &format!("main(void) {{ {line}"))], flags)
+    };
+    assert!(with(open.into(), SMALL).is_none_or(
+        |json| json["cause"] == "file-io" && json["explanation"].as_str().unwrap().contains("in.txt")
+    ));
+    assert!(
+        with(format!("/* {open} */"), "--format cses").is_none_or(|json| json["cause"] == "other-format")
+    );
+}
+
+#[test]
+fn an_answer_for_the_closing_zero_is_named() {
+    let json = changed("cpp", &[CASE_IN_CPP, ("'*'", "'.'"), (" && n > 0", "")], UVA);
+    assert!(json.is_none_or(|json| json["cause"] == "output-layout"
+        && json["explanation"].as_str().unwrap().contains("size is 0")));
+}

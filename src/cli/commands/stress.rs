@@ -25,6 +25,8 @@ use crate::cli::print::report::{self, merged, painted};
 use crate::cli::print::{diagnosis, progress, say, shell};
 use crate::cli::{Exit, interrupt};
 
+/// No search is slow on a board of this size.
+const TRIVIAL_SIZE: usize = 5;
 const COUNTING_TIME: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
@@ -122,13 +124,14 @@ impl Args {
             Err(error) => return Ok(Ending::of(&Report::of_failed_build(submission.name(), error)?)),
         };
 
-        let stress::Outcome { passed, skipped, failure, right_up_to } =
+        let stress::Outcome { passed, skipped, failure, right_up_to, start_up } =
             Stress::run(&program, problem, &scope, self.rounds, &mut tester)?;
         let trial = failure.as_ref().map(|failure| &failure.trial);
         let subject = Subject {
             program: &program,
             problem,
             scope: scope.clone(),
+            start_up,
             failure: trial,
             format_in_doubt: false,
             thorough: true,
@@ -244,8 +247,9 @@ fn slowness(trial: &Trial, right_up_to: Option<usize>, limit: Duration) -> Strin
         1 => format!("this board of size {largest}"),
         boards => format!("these {boards} boards of sizes up to {largest}"),
     };
-    let limit = limit.as_secs_f64();
-    format!(
-        "    {right}\n    it took over {limit} s on {boards}; if the judge allows more, say so with `--time-limit SECONDS`\n"
-    )
+    let advice = match largest <= TRIVIAL_SIZE && trial.boards.len() == 1 {
+        true => "that is so small that it probably never ends, whatever the `--time-limit`",
+        false => "if the judge allows more, say so with `--time-limit SECONDS`",
+    };
+    format!("    {right}\n    it took over {} s on {boards}; {advice}\n", limit.as_secs_f64())
 }

@@ -20,7 +20,8 @@ pub(super) fn swapped_squares(lab: &mut Lab, _: &Trial) -> Result<Option<String>
         let free = board.squares().filter(|&(.., square)| square == Square::Free);
         with_blocked(board.size(), free.map(|(row, column, _)| (row, column)))
     };
-    let boards: Vec<Board> = lab.probes()?.iter().flat_map(|probe| [swapped(probe), probe.clone()]).collect();
+    let boards: Vec<Board> =
+        lab.probes()?[..WITNESSES].iter().flat_map(|probe| [swapped(probe), probe.clone()]).collect();
     let shown = all(&boards, |board| {
         let count = lab.count(&swapped(board))?;
         lab.answers(board, count)

@@ -1,7 +1,7 @@
 //! The experiment for a program that reads or writes other files than the judge provides.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Seek};
 use std::path::Path;
 
 use anyhow::Result;
@@ -12,7 +12,7 @@ use crate::judge::program::IoFiles;
 use crate::judge::spool::temporary_file;
 use crate::judge::tester::{Trial, allowance};
 use crate::judge::verdict::{Ending, Run};
-use crate::words::printable;
+use crate::words::{self, printable};
 
 const INPUT_EXTENSIONS: [&str; 4] = ["in", "txt", "inp", "dat"];
 const MOST_NAMES: usize = 6;
@@ -28,7 +28,8 @@ pub(super) fn uses_files(lab: &mut Lab, _: &Trial) -> Result<Option<String>> {
     }
     let (probes, given) = (lab.probes()?, &lab.program.settings.io_files);
     let (run, files) = run_in_folder(lab, &probes[0], given.input.as_deref())?;
-    let names = input_names(lab, &files).into_iter().map(Some);
+    let mentioned = mentioned_inputs(lab);
+    let names = input_names(&mentioned, &files).into_iter().map(Some);
     for input in names.chain((!given.are_standard() || !files.is_empty()).then_some(None)) {
         let mut places: Option<Vec<Option<String>>> = None;
         for probe in probes.iter().take(3) {
@@ -42,7 +43,16 @@ pub(super) fn uses_files(lab: &mut Lab, _: &Trial) -> Result<Option<String>> {
             return Ok(Some(explanation(&working, given)));
         }
     }
-    // Its answers may be wrong as well.
+    // Its answers may be wrong as well, or the file may be one on its author's computer.
+    if let Some(name) = mentioned.first().filter(|_| given.input.is_none())
+        && !reads_standard_input(lab, &probes[0])?
+    {
+        return Ok(Some(format!(
+            "it never reads the standard input, and its code names the file `{}`. Remove the line that opens \
+             that file; if your contest uses files, name them with `--io-files IN OUT`",
+            printable(name)
+        )));
+    }
     let is_silent = run.ending == Ending::Code(0) && run.stdout.start().trim_ascii().is_empty();
     let written = files.first().filter(|_| is_silent && given.output.is_none());
     Ok(written.map(|(name, _)| {
@@ -79,6 +89,19 @@ fn explanation(working: &IoFiles, given: &IoFiles) -> String {
     )
 }
 
+/// The program shares its position in the input with us, so that shows whether it read any.
+fn reads_standard_input(lab: &mut Lab, board: &Board) -> Result<bool> {
+    lab.check_budget()?;
+    let boards = std::slice::from_ref(board);
+    // C puts back what it cannot parse, but it gets past a blank line first.
+    let mut input = temporary_file(b"\n".chain(lab.problem.input(boards)?.as_slice()))?;
+    let allowance = allowance(lab.program, boards, lab.limit);
+    let (run, _) = lab.program.run_and_list_files(input.try_clone()?, None, allowance, lab.tester.host)?;
+    lab.tester.spent += run.time;
+    // One that was stopped may not have come so far.
+    Ok(input.stream_position()? > 0 || run.time > lab.limit)
+}
+
 fn run_in_folder(lab: &mut Lab, board: &Board, input_name: Option<&str>) -> Result<(Run, Files)> {
     lab.check_budget()?;
     let boards = std::slice::from_ref(board);
@@ -100,24 +123,13 @@ fn places_with_answer(lab: &mut Lab, board: &Board, input_name: Option<&str>) ->
     Ok(right.map(|(place, _)| place).collect())
 }
 
-/// Names that an input file may have: like those of the files `written`, or as the program's own text has them.
-fn input_names(lab: &Lab, written: &Files) -> Vec<String> {
+/// Names under which to offer the input: like those of the files `written`, or as the program's text has them.
+fn input_names(mentioned: &[String], written: &Files) -> Vec<String> {
     let beside =
         |name: &str| Path::new(name).with_extension(INPUT_EXTENSIONS[0]).to_string_lossy().into_owned();
-    let mut names: Vec<String> = written.iter().map(|(name, _)| beside(name)).collect();
-    let submission = lab.program.submission;
-    for path in
-        submission.arguments.iter().map(Path::new).chain([&*submission.path]).filter(|path| path.is_file())
-    {
-        let mut text = Vec::new();
-        let _ = File::open(path).and_then(|file| file.take(SEARCHED_BYTES).read_to_end(&mut text));
-        let strings =
-            text.split(|byte| b"\"'\0".contains(byte)).filter_map(|string| str::from_utf8(string).ok());
-        let strings = strings.map(|string| string.trim_start_matches("./"));
-        names.extend(strings.filter(|string| is_input_name(string)).map(str::to_owned));
-    }
+    let plain = mentioned.iter().filter(|name| !name.contains(['/', '\\'])).cloned();
     let mut distinct = Vec::new();
-    for name in names {
+    for name in written.iter().map(|(name, _)| beside(name)).chain(plain) {
         if distinct.len() < MOST_NAMES && !distinct.contains(&name) {
             distinct.push(name);
         }
@@ -125,11 +137,28 @@ fn input_names(lab: &Lab, written: &Files) -> Vec<String> {
     distinct
 }
 
-fn is_input_name(text: &str) -> bool {
-    let is_plain = text.len() < 64 && text.chars().all(|next| next.is_alphanumeric() || "._-".contains(next));
-    let is_usual = match text.to_lowercase().rsplit_once('.') {
+/// The strings in the source or the executable that look like the path of an input.
+fn mentioned_inputs(lab: &Lab) -> Vec<String> {
+    let (submission, mut names) = (lab.program.submission, Vec::new());
+    for path in
+        submission.arguments.iter().map(Path::new).chain([&*submission.path]).filter(|path| path.is_file())
+    {
+        let mut text = Vec::new();
+        let _ = File::open(path).and_then(|file| file.take(SEARCHED_BYTES).read_to_end(&mut text));
+        let strings = text
+            .split(|byte| b"\"'\0".contains(byte))
+            .filter(|string| is_input_path(&String::from_utf8_lossy(string)));
+        names.extend(strings.map(|string| words::decoded(string).trim_start_matches("./").to_owned()));
+    }
+    names
+}
+
+fn is_input_path(text: &str) -> bool {
+    let name = text.rsplit(['/', '\\']).next().unwrap_or(text).to_lowercase();
+    let is_plain = name.chars().all(|next| next.is_alphanumeric() || "._-".contains(next));
+    let is_usual = match name.rsplit_once('.') {
         Some((stem, extension)) => !stem.is_empty() && INPUT_EXTENSIONS.contains(&extension),
         None => matches!(text, "in" | "input"),
     };
-    is_plain && is_usual
+    is_plain && is_usual && text.len() < 200 && !text.contains('\n')
 }

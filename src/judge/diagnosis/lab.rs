@@ -22,6 +22,10 @@ const SHORTEST_LIMIT: Duration = Duration::from_millis(500);
 const LONGEST_LIMIT: Duration = Duration::from_secs(5);
 /// All the experiments together get so many times that.
 const BUDGET_IN_RUNS: u32 = 8;
+/// A program that is slow to start, say for a table that it builds, gets that time on top: up to this much for
+/// each run, and for so many runs in all.
+const LONGEST_START_UP: Duration = Duration::from_secs(1);
+const START_UPS: u32 = 20;
 /// A program whose answers are random should not pass for one that has a certain fault.
 pub(super) const REPEATS: usize = 4;
 /// A smaller count could turn up in an output by chance, as a size or as the number of a case.
@@ -40,6 +44,7 @@ pub(super) struct Lab<'a, 'p, 'h> {
     pub tester: Tester<'h>,
     /// For one run on small boards.
     pub limit: Duration,
+    budget: Duration,
     /// The runs on the probes, one board each, up to the first that does not end by itself.
     baseline: Option<Rc<[Trial]>>,
 }
@@ -48,6 +53,8 @@ impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
     pub fn new(subject: &'a Subject<'a, 'p>, host: Host<'h>) -> Result<Self> {
         let full = subject.program.settings.time_limit;
         let limit = (full / 4).clamp(SHORTEST_LIMIT, LONGEST_LIMIT);
+        let start_up = subject.start_up.min(LONGEST_START_UP);
+        let (budget, limit) = (BUDGET_IN_RUNS * limit + START_UPS * start_up, limit + start_up);
         let counter = Counter::new(&CountOptions::default().threads(1).give_up_after(limit))?;
         let (program, problem) = (subject.program, subject.problem.with_line_ends(LineEnds::Lf));
         Ok(Self {
@@ -56,12 +63,13 @@ impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
             scope: &subject.scope,
             tester: Tester::new(counter, host),
             limit,
+            budget,
             baseline: None,
         })
     }
 
     pub fn check_budget(&self) -> Result<(), OutOfTime> {
-        if self.tester.spent < BUDGET_IN_RUNS * self.limit { Ok(()) } else { Err(OutOfTime) }
+        if self.tester.spent < self.budget { Ok(()) } else { Err(OutOfTime) }
     }
 
     pub fn count(&mut self, board: &Board) -> Result<u128> {
@@ -90,7 +98,7 @@ impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
     /// The limit for an input like that of `failure`, which may be a large one.
     pub fn limit_like(&self, failure: &Trial) -> Duration {
         let time = if failure.verdict == Verdict::TimeLimit { Duration::ZERO } else { failure.run.time };
-        self.limit.max(2 * time).min(BUDGET_IN_RUNS * self.limit)
+        self.limit.max(2 * time).min(self.budget)
     }
 
     /// Whether the program's output for `board` alone is that for this `count`.

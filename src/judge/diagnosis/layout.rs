@@ -19,20 +19,34 @@ pub(super) fn output_layout(lab: &mut Lab, failure: &Trial) -> Result<Option<Str
         false => lab.fails_every_probe()? && is_wrong_for_one_board(lab)?,
         true => failure.boards.len() > 1 && is_wrong_between_boards(lab)?,
     };
+    if !shown {
+        return Ok(None);
+    }
     let probes = lab.probes()?;
+    if let Some(closing) = closing_that_it_answers(lab, &probes[..1])? {
+        return Ok(Some(format!(
+            "its numbers are right, but it prints one more for the `{closing}` that ends the input. Stop when the size is 0"
+        )));
+    }
     let example = &probes[..lab.scope.most_boards.min(2)];
     let counts = counts(lab, example)?;
     let lines: Vec<String> = String::from_utf8_lossy(&lab.problem.output(example, &counts))
         .lines()
         .map(|line| format!("`{line}`"))
         .collect();
-    Ok(shown.then(|| {
-        format!(
-            "its numbers are right, but text is missing or extra. Print exactly one line for each board, \
+    Ok(Some(format!(
+        "its numbers are right, but text is missing or extra. Print exactly one line for each board, \
              such as {}, with no prompts and no debugging output",
-            lines.join(" and then ")
-        )
-    }))
+        lines.join(" and then ")
+    )))
+}
+
+/// The closing line, if the program is right once that is left out.
+fn closing_that_it_answers(lab: &mut Lab, boards: &[Board]) -> Result<Option<String>> {
+    let (closing, mut input) = (lab.problem.writer.closing(boards.len() as u64)?, lab.problem.input(boards)?);
+    input.truncate(input.len() - closing.len());
+    let shown = !closing.is_empty() && lab.run_input(lab.problem, boards, input, lab.limit)?.passed();
+    Ok(shown.then(|| closing.trim_end().to_owned()))
 }
 
 fn counts(lab: &mut Lab, boards: &[Board]) -> Result<Vec<u128>> {

@@ -11,6 +11,8 @@ mod reading;
 mod sanitizers;
 mod state;
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use self::lab::{Lab, OutOfTime};
@@ -44,6 +46,8 @@ pub struct Subject<'a, 'p> {
     pub problem: Problem,
     /// What its inputs may hold.
     pub scope: Scope,
+    /// The shortest of its runs that ended by themselves.
+    pub start_up: Duration,
     /// `None` if it passed.
     pub failure: Option<&'a Trial>,
     /// Whether the inputs may be in another format than the answers that it was graded by.

@@ -83,7 +83,11 @@ pub(super) fn other_format(lab: &mut Lab, _: &Trial) -> Result<Option<String>> {
     }
     for format in Format::explicit() {
         let problem = Problem::of(format);
-        if all(lab.probes_for(problem)?, |probe| Ok(lab.run_as(problem, &[probe], lab.limit)?.passed()))? {
+        let probes = lab.probes_for(problem)?;
+        // A program that misreads its grid finds none after a lone size, and so counts the open board.
+        // It cannot get through a list of sizes.
+        let list = (!problem.writer.holds_blocked_squares()).then_some(&probes[..]);
+        if all(probes.chunks(1).chain(list), |boards| Ok(lab.run_as(problem, boards, lab.limit)?.passed()))? {
             return Ok(Some(format!(
                 "it solves another judge's problem, with another input or output. Test it with `--format {format}`"
             )));

@@ -20,7 +20,18 @@ pub(super) fn on_failure(lab: &mut Lab, failure: &Trial) -> Result<Option<String
     if failure.verdict == Verdict::TimeLimit {
         return Ok(None);
     }
-    report_on(lab, &failure.boards, &failure.input, 4 * lab.limit)
+    let Some((explanation, trial)) = report_on(lab, &failure.boards, &failure.input, 4 * lab.limit)? else {
+        return Ok(None);
+    };
+    // An error that an ordinary board draws too, and that leaves the output the same in a build with quite another
+    // memory layout, may well be harmless. It gets a warning if no other cause is found.
+    if failure.ended_well() && trial.verdict == failure.verdict {
+        let probe = &lab.probes()?[..1];
+        if report_on(lab, probe, &lab.problem.input(probe)?, lab.limit)?.is_some() {
+            return Ok(None);
+        }
+    }
+    Ok(Some(explanation))
 }
 
 /// Looks for an input within the scope that draws a report. Returns the explanation and the input.
@@ -32,8 +43,8 @@ pub(super) fn on_quick_inputs(lab: &mut Lab) -> Result<Option<(String, Vec<u8>)>
         }
         let input = lab.problem.input(&boards)?;
         // The sanitizers make each call take more of the stack, so running out of it proves nothing here.
-        if let Some(explanation) =
-            report_on(lab, &boards, &input, lab.limit)?.filter(|text| !text.contains(STACK))
+        if let Some((explanation, _)) =
+            report_on(lab, &boards, &input, lab.limit)?.filter(|(text, _)| !text.contains(STACK))
         {
             return Ok(Some((explanation, input)));
         }
@@ -41,26 +52,31 @@ pub(super) fn on_quick_inputs(lab: &mut Lab) -> Result<Option<(String, Vec<u8>)>
     Ok(None)
 }
 
-fn report_on(lab: &mut Lab, boards: &[Board], input: &[u8], limit: Duration) -> Result<Option<String>> {
+/// What the sanitizers report on `input`, in plain words, and the run.
+fn report_on(
+    lab: &mut Lab,
+    boards: &[Board],
+    input: &[u8],
+    limit: Duration,
+) -> Result<Option<(String, Trial)>> {
     let Some(sanitized) = lab.program.sanitized(lab.tester.host)? else { return Ok(None) };
-    let trial = lab.tester.test_input(sanitized, lab.problem, boards, input.to_vec(), limit)?;
-    let crashed = trial.filter(|trial| matches!(trial.verdict, Verdict::RuntimeError(_)));
-    let (name, path) = (sanitized.submission.name(), &sanitized.submission.path);
-    let Some((line, error)) = crashed.and_then(|trial| parse(&words::decoded(&trial.run.stderr_tail), &name))
-    else {
+    let Some(trial) = lab.tester.test_input(sanitized, lab.problem, boards, input.to_vec(), limit)? else {
         return Ok(None);
     };
+    let (name, path) = (sanitized.submission.name(), &sanitized.submission.path);
+    let Some((line, error)) = parse(&words::decoded(&trial.run.stderr_tail), &name) else { return Ok(None) };
     let source = words::decoded(&std::fs::read(path).unwrap_or_default());
     let code = source.lines().nth(line - 1).map(|code| code.trim().chars().take(80).collect::<String>());
     let code = code.map(|code| format!(", in `{code}`")).unwrap_or_default();
-    Ok(Some(words::printable(&format!("at {name}:{line}{code}, {error}").replace('\t', " "))))
+    Ok(Some((words::printable(&format!("at {name}:{line}{code}, {error}").replace('\t', " ")), trial)))
 }
 
 const STACK: &str = "it runs out of stack";
 
 /// The first line of `source` that a report names, and the error in plain words.
 fn parse(report: &str, source: &str) -> Option<(usize, String)> {
-    let start = report.find(UNDEFINED_BEHAVIOUR).or_else(|| report.find(ADDRESS_ERROR))?;
+    let start =
+        [UNDEFINED_BEHAVIOUR, ADDRESS_ERROR].into_iter().filter_map(|mark| report.find(mark)).min()?;
     let report = &report[report[..start].rfind('\n').map_or(0, |end| end + 1)..];
     let (heading, place) = (report.lines().next()?, format!("{source}:"));
     let line = report.split(&place).skip(1).find_map(|rest| {
@@ -69,6 +85,9 @@ fn parse(report: &str, source: &str) -> Option<(usize, String)> {
     let error = match heading.split_once(UNDEFINED_BEHAVIOUR) {
         Some((_, error)) if error.contains("out of bounds") => {
             format!("an array is too short or an index is wrong ({error}). Make the array longer, or correct the index")
+        }
+        Some((_, error)) if error.contains("null pointer") => {
+            "it uses an element of an empty vector, or a null pointer. Give the vector its size first".to_owned()
         }
         Some((_, error)) if error.contains("without returning a value") => {
             "a function ends without returning its value, which breaks at -O2. Add a `return`, or make it `void`".to_owned()

@@ -1,5 +1,7 @@
 //! What a program's runs on stored tests leave for its diagnosis.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use super::Survey;
@@ -22,6 +24,7 @@ pub struct Record {
     problem: Option<Problem>,
     sizes: u128,
     most_boards: u64,
+    start_up: Option<Duration>,
     doubted: bool,
     has_failed: bool,
     /// The failure that is easiest to explain.
@@ -42,6 +45,8 @@ impl Record {
         self.problem.get_or_insert(survey.problem);
         (self.sizes, self.most_boards) = (self.sizes | survey.sizes, self.most_boards.max(survey.boards));
         self.doubted |= survey.doubted && survey.answer_file.is_some();
+        let time = report.run.as_ref().map(|run| run.time).filter(|_| verdict != Verdict::TimeLimit);
+        self.start_up = self.start_up.into_iter().chain(time).min();
         if verdict == Verdict::Accepted {
             return Ok(());
         }
@@ -73,6 +78,17 @@ impl Record {
         let sizes = self.sizes.trailing_zeros() as usize..=self.sizes.ilog2() as usize;
         let scope = Scope::new(problem.writer, sizes, self.most_boards as usize, 1);
         let failure = self.failure.as_ref().map(|failure| &failure.trial);
-        diagnose(&Subject { program, problem, scope, failure, format_in_doubt: self.doubted, thorough }, host)
+        diagnose(
+            &Subject {
+                program,
+                problem,
+                scope,
+                start_up: self.start_up.unwrap_or_default(),
+                failure,
+                format_in_doubt: self.doubted,
+                thorough,
+            },
+            host,
+        )
     }
 }

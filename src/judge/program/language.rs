@@ -49,8 +49,10 @@ except (SyntaxError, UnicodeError):
 compile(text, sys.argv[1], 'exec')
 print('\\n' + sys.executable)";
 
-/// Without optimisation the build is quicker, and an error is reported on its own line.
-const SANITIZERS: [&str; 4] = ["-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+/// Without optimisation the build is quicker, and an error is reported on its own line. The program goes on after
+/// an error, which shows whether the error changes its output. Shifts such as `~0 << n` do no harm anywhere.
+const SANITIZERS: [&str; 5] =
+    ["-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize=shift-base", "-fsanitize-recover=address"];
 
 impl Language {
     /// By the file's extension.

@@ -223,7 +223,7 @@ impl<'a> Program<'a> {
         if self.is_sanitized {
             // A solution need not free its memory.
             command
-                .env("ASAN_OPTIONS", "detect_leaks=0:print_legend=0")
+                .env("ASAN_OPTIONS", "detect_leaks=0:print_legend=0:halt_on_error=0")
                 .env("UBSAN_OPTIONS", "print_stacktrace=1");
             tail = SANITIZED_STDERR_TAIL;
         }

@@ -54,6 +54,8 @@ pub struct Outcome {
     pub failure: Option<Failure>,
     /// Every input up to this size was answered rightly and in time.
     pub right_up_to: Option<usize>,
+    /// The shortest run that ended by itself.
+    pub start_up: Duration,
 }
 
 pub struct Stress<'a, 'p, 'h> {
@@ -88,7 +90,7 @@ impl<'a, 'p, 'h> Stress<'a, 'p, 'h> {
             stress.quick_rounds(scope)?;
         }
         stress.shrink(*scope.sizes.start())?;
-        Ok(stress.outcome)
+        Ok(Outcome { start_up: stress.pace.start_up.unwrap_or_default(), ..stress.outcome })
     }
 
     /// Goes through the sizes.
