@@ -272,3 +272,12 @@ fn an_answer_for_the_closing_zero_is_named() {
     assert!(json.is_none_or(|json| json["cause"] == "output-layout"
         && json["explanation"].as_str().unwrap().contains("size is 0")));
 }
+
+#[test]
+fn tests_of_uva_are_explained_as_they_are_meant_with_no_format_named() {
+    let board = "4\n..*.\n....\n....\n....\n";
+    let folder = Folder::with(&[("t/1.in", &format!("{board}0\n")), ("t/1.out", "Case 1: 1\n")]);
+    let ran = folder.nqueens(&format!("check t --time-limit 60 --save found -- {} open uva", *PLANTED));
+    assert!(!ran.says(1, &["`.` is free", "cause: it ignores"]).stdout.contains("at fault"));
+    assert_eq!(folder.read("found/1-board-1.out").unwrap(), "Case 1: 1\n");
+}

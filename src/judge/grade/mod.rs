@@ -12,6 +12,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::compare::{Checker, Mismatch};
 use super::host::Host;
+use super::problem::Problem;
 use super::program::{Execution, Program};
 use super::report::{Culprit, Outcome, Report};
 use super::spool::Spool;
@@ -20,7 +21,7 @@ use super::tests::Test;
 use super::verdict::Verdict;
 use crate::batch::{CountOptions, Counter};
 use crate::format::output::Answers;
-use crate::format::{LineEnds, ReadOptions};
+use crate::format::{Format, LineEnds, ReadOptions, Reader};
 use crate::stream::Remark;
 use crate::words;
 
@@ -67,11 +68,38 @@ impl<'a> Grader<'a> {
         if let Some(file) = &test.answer {
             let answers =
                 saved::answers(file.open()?, self.rules.strict).with_context(|| words::path(&file.path))?;
-            survey.doubted |= input.doubt_answers(answers.start());
+            let has_other_labels = input.doubt_answers(answers.start());
+            survey.doubted |= has_other_labels;
+            // The file decides a program's verdict, but explaining that needs the boards as they are meant.
+            if has_other_labels && !counting {
+                self.read_as_answered(&mut survey, &answers)?;
+            }
             survey.answer_file = Some(answers);
         }
         self.doubted |= survey.doubted;
         Ok(survey)
+    }
+
+    /// Switches `survey` to a format in which we get the first of these `answers` too, if there is one.
+    fn read_as_answered(&mut self, survey: &mut Survey, answers: &Spool) -> Result<()> {
+        const WITNESSES: usize = 3;
+        for format in Format::explicit() {
+            let (reading, problem) = (self.rules.reading.clone().format(format), Problem::of(format));
+            let mut reader = Reader::with_options(survey.test.input.open()?, &reading)?;
+            let Ok(boards) = reader.by_ref().take(WITNESSES).collect::<Result<Vec<_>, _>>() else { continue };
+            // The labels are compared first, so that nothing is counted for a format that cannot be the one.
+            let label = |text: &[u8]| text.split(u8::is_ascii_digit).next().map(<[u8]>::to_vec);
+            if label(&problem.output(&boards, &[0])) != label(answers.start()) {
+                continue;
+            }
+            let Some(ours) = self.tester.expected(problem, &boards)? else { continue };
+            let mismatch = problem.checker().compare(ours.as_slice(), answers.start())?;
+            if mismatch.is_none_or(|mismatch| mismatch.index >= boards.len()) {
+                survey.read_as(reading, reader.writer());
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Compares the answer file with our counts.
@@ -155,7 +183,7 @@ impl<'a> Grader<'a> {
         };
         let Some(count) = self.count_culprit(survey, mismatch.index, culprit)? else { return Ok(None) };
         let mut ours = Vec::new();
-        let answers = Answers::for_judge(self.rules.reading.format);
+        let answers = Answers::for_judge(survey.problem.format);
         answers.count(&mut ours, mismatch.index as u64 + 1, culprit.board.size(), Some(count));
         let in_file = mismatch.expected.as_deref().unwrap_or_default();
         Ok(self.lenient().compare_texts(&ours, in_file).map(|_| blame(Some(&ours), mismatch)))

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use super::{Rules, saved};
 use crate::batch::Counter;
 use crate::format::output::Answers;
-use crate::format::{LineEnds, ReadOptions};
+use crate::format::{LineEnds, ReadOptions, Writer};
 use crate::judge::host::Host;
 use crate::judge::problem::Problem;
 use crate::judge::report::Culprit;
@@ -79,6 +79,13 @@ impl<'t> Survey<'t> {
 
     pub fn name(&self) -> String {
         self.test.input.name()
+    }
+
+    /// From now on the test is read in another way, which leaves no doubt.
+    pub(super) fn read_as(&mut self, reading: ReadOptions, writer: Writer) {
+        let problem = Problem { format: reading.format, writer, ..self.problem };
+        self.problem = problem.with_line_ends(self.problem.writer.line_ends);
+        (self.reading, self.doubted) = (reading, false);
     }
 
     /// The input as a program gets it.
