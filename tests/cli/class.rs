@@ -30,7 +30,8 @@ fn class() -> Folder {
 #[test]
 fn a_class_gets_one_table_whose_columns_line_up() {
     let ran = class().nqueens("check t --time-limit 60 --programs class");
-    let lines: Vec<&str> = ran.says(1, &[]).stdout.lines().collect();
+    let lines: Vec<&str> =
+        ran.says(1, &["note: =1+1: it takes blocked", "note: 李四: error"]).stdout.lines().collect();
     let without_time = |line: &&str| {
         line.split_whitespace()
             .filter(|cell| !cell.contains('.') && *cell != "s")

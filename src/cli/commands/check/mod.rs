@@ -117,7 +117,12 @@ fn grade_class(args: &Args, tests: &[Test], rules: &Rules, host: Host) -> Result
         Style::Json => table.json(),
         Style::Csv => table.csv(),
     })?;
-    entrants.iter().zip(&rows).for_each(|(entrant, row)| diagnosis::warn(&row.diagnosis, &entrant.name));
+    for (entrant, row) in entrants.iter().zip(&rows) {
+        if let Some(reason) = table::reason(row).filter(|_| args.output == Style::Plain) {
+            say::note(words::printable(&format!("{}: {reason}", entrant.name)));
+        }
+        diagnosis::warn(&row.diagnosis, &entrant.name);
+    }
     Ok(table.exit())
 }
 

@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use nqueens::internal::class::{Entrant, Row};
+use nqueens::internal::report::Outcome;
 use nqueens::internal::tests::Test;
+use nqueens::internal::verdict::Verdict;
 use nqueens::internal::{csv_text, words};
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
@@ -102,6 +104,20 @@ impl Table<'_> {
             .into_iter()
             .chain(self.entrants.iter().zip(self.rows).map(line))
             .collect()
+    }
+}
+
+/// What the table has no room for: the cause in words, or why the program never ran.
+pub fn reason(row: &Row) -> Option<String> {
+    match row.reports.as_ref().map_err(|report| &report.outcome) {
+        Ok(_) => row.diagnosis.cause.as_ref().map(|cause| format!("{}.", cause.explanation)),
+        Err(Outcome::Graded(Verdict::CompileError(messages))) => {
+            let first_error = messages.lines().find(|line| line.to_lowercase().contains("error"));
+            first_error.or(messages.lines().next()).map(str::to_owned)
+        }
+        Err(Outcome::Missing) => Some("this folder has no source file and no executable".to_owned()),
+        // Our own trouble has been reported.
+        Err(_) => None,
     }
 }
 
