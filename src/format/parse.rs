@@ -6,7 +6,8 @@ use super::{ReadError, ReadOptions, Reader};
 use crate::board::Board;
 
 /// Reads one board as it is displayed: `*` is free, `.` is blocked and `Q` is a queen. A size line may come
-/// first, and whatever a [`Reader`] tolerates is tolerated here. A second board is an error.
+/// first, and whatever a [`Reader`] tolerates is tolerated here. So a size alone is the open board.
+/// A second board is an error.
 ///
 /// ```
 /// use nqueens::Board;

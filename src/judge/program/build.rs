@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::{CannotRun, Capture, Environment, run_watched};
+use super::{CannotRun, Capture, Environment, without_suspension};
 use crate::judge::host::Host;
 use crate::judge::verdict::{Allowance, Verdict};
 use crate::words;
@@ -61,7 +61,7 @@ impl Build<'_> {
     /// Runs the command that `pieces` make up, and returns what it printed. Fails with a [`CompileError`].
     pub fn compile(&self, pieces: &[Vec<OsString>]) -> Result<String> {
         let command_line = pieces.concat();
-        let run = run_watched(self.host, || {
+        let run = without_suspension(self.host, || {
             let mut command = Command::new(&command_line[0]);
             // A compiler that is killed leaves its own temporary files behind.
             command

@@ -8,6 +8,7 @@ mod language;
 #[cfg(unix)]
 mod process_tree;
 mod submission;
+mod suspension;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod system;
@@ -18,7 +19,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 use std::time::Duration;
 
@@ -27,6 +27,7 @@ use bstr::ByteSlice;
 use tempfile::TempDir;
 
 use self::build::Build;
+use self::suspension::without_suspension;
 use super::host::{Host, Interrupted};
 use super::verdict::{Allowance, Run, Verdict};
 use crate::words;
@@ -39,6 +40,7 @@ pub use self::language::Language;
 pub use self::process_tree::while_paused;
 pub use self::submission::Submission;
 pub(crate) use self::submission::starts_by_itself;
+pub use self::suspension::note_resumption;
 pub use self::system::run;
 
 const STDERR_TAIL: usize = 2048;
@@ -169,7 +171,7 @@ impl<'a> Program<'a> {
     ) -> Result<Execution> {
         let io_files = &self.settings.io_files;
         let needs_folder = self.built.is_some() || !io_files.are_standard();
-        let run = run_watched(host, || {
+        let run = without_suspension(host, || {
             let folder = needs_folder.then(temporary_folder).transpose()?;
             self.run_once(input()?, folder.as_ref().map(TempDir::path), io_files, allowance, host)
         })?;
@@ -285,25 +287,4 @@ impl<'a> Program<'a> {
 fn temporary_folder() -> Result<TempDir> {
     let folder = tempfile::Builder::new().prefix("nqueens-").tempdir();
     folder.map_err(|error| CannotRun(format!("cannot make a temporary folder: {error}")).into())
-}
-
-/// How often this process has been continued after a stop.
-static RESUMPTIONS: AtomicU64 = AtomicU64::new(0);
-
-/// Tells the runs under way that the process was suspended, so that their times mean nothing.
-pub fn note_resumption() {
-    RESUMPTIONS.fetch_add(1, Ordering::SeqCst);
-}
-
-/// Repeats `attempt` until no suspension falls into it.
-fn run_watched(host: Host, attempt: impl Fn() -> Result<Run>) -> Result<Run> {
-    loop {
-        host.tick()?;
-        let before = RESUMPTIONS.load(Ordering::SeqCst);
-        let run = attempt()?;
-        host.tick()?;
-        if RESUMPTIONS.load(Ordering::SeqCst) == before {
-            return Ok(run);
-        }
-    }
 }

@@ -1,0 +1,100 @@
+//! The words and the JSON of a stress test's verdict.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use nqueens::internal::diagnosis::Diagnosis;
+use nqueens::internal::problem::Problem;
+use nqueens::internal::report::{Culprit, Outcome, Report};
+use nqueens::internal::stress::Scope;
+use nqueens::internal::tester::Trial;
+use nqueens::internal::verdict::Verdict;
+use nqueens::internal::words;
+use nqueens::{ReadOptions, Reader};
+use serde_json::{Value, json};
+
+use crate::cli::Exit;
+use crate::cli::print::report::{self, merged, painted};
+use crate::cli::print::say;
+
+/// No search is slow on a board of this size.
+const TRIVIAL_SIZE: usize = 5;
+
+/// What there is to print, in both styles.
+pub struct Ending {
+    pub text: String,
+    pub json: Value,
+    pub exit: Exit,
+    /// The program's name and diagnosis. Its warnings come last, where they are seen.
+    pub warnings: Option<(String, Diagnosis)>,
+}
+
+impl Ending {
+    pub fn of(report: &Report) -> Self {
+        Self {
+            text: report::text(report),
+            json: report::json(report),
+            exit: report::exit(report),
+            warnings: None,
+        }
+    }
+
+    pub fn add(&mut self, text: &str, json: Value) {
+        self.text += text;
+        self.json = merged(self.json.take(), json);
+    }
+}
+
+pub fn not_failed(scope: &Scope, passed: u64, skipped: u64) -> Ending {
+    let (label, exit) = if skipped == 0 { ("AC", Exit::Success) } else { ("TIMEOUT", Exit::GaveUp) };
+    if skipped > 0 {
+        say::warning(format_args!(
+            "{} not graded, because our own count gave up",
+            words::several(skipped, "input")
+        ));
+    }
+    let (passed, first, last) = (words::several(passed, "input"), scope.sizes.start(), scope.sizes.end());
+    let text = format!("{}  right on {passed}, with sizes {first}..{last}\n", painted(label, exit));
+    Ending { text, json: json!({ "verdict": label }), exit, warnings: None }
+}
+
+/// The report of the failure of a random `round`, where 0 stands for an edge case.
+pub fn report_of(
+    Trial { boards, input, run, verdict }: Trial,
+    round: u32,
+    problem: Problem,
+) -> Result<Report> {
+    let mut culprit = None;
+    if let Verdict::WrongAnswer(mismatch) = &verdict {
+        let mut reader =
+            Reader::with_options(input.as_slice(), &ReadOptions::default().format(problem.format))?;
+        let board = reader.nth(mismatch.index).transpose()?;
+        culprit =
+            board.map(|board| Culprit { board, line: reader.line(), writer: problem.writer, saved: None });
+    }
+    let found = if round == 0 { "an edge case".to_owned() } else { format!("round {round}") };
+    let name = format!("on {found}, shrunk to {}", words::several(boards.len(), "board"));
+    let (seconds, boards) = (Some(run.time.as_secs_f64()), boards.len() as u64);
+    Ok(Report { seconds, run: Some(run), boards, culprit, ..Report::new(name, Outcome::Graded(verdict)) })
+}
+
+/// The lines that go under a TLE.
+pub fn slowness(trial: &Trial, right_up_to: Option<usize>, limit: Duration) -> String {
+    let largest = trial.boards.iter().map(nqueens::Board::size).max().unwrap_or(0);
+    let right = match right_up_to {
+        Some(size) if size >= largest => {
+            format!("it was right and in time up to size {size}, on inputs with few boards")
+        }
+        Some(size) => format!("it was right and in time up to size {size}"),
+        None => "it was not in time even at the smallest size".to_owned(),
+    };
+    let boards = match trial.boards.len() {
+        1 => format!("this board of size {largest}"),
+        boards => format!("these {boards} boards of sizes up to {largest}"),
+    };
+    let advice = match largest <= TRIVIAL_SIZE && trial.boards.len() == 1 {
+        true => "that is so small that it probably never ends, whatever the `--time-limit`",
+        false => "if the judge allows more, say so with `--time-limit SECONDS`",
+    };
+    format!("    {right}\n    it took over {} s on {boards}; {advice}\n", limit.as_secs_f64())
+}
