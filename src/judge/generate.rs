@@ -67,7 +67,7 @@ impl Generator {
         let last = size - 1;
         let placements = [(0, 0), (last, last), (0, last), (last, 0)].map(|(row, column)| {
             let in_corner =
-                |columns: &Vec<usize>| [0, last].into_iter().find(|&row| columns[row] % last == 0);
+                |columns: &Vec<usize>| [0, last].into_iter().find(|&row| [0, last].contains(&columns[row]));
             let found = (0..TRIES).map(|_| self.placement(size)).find(|columns| in_corner(columns).is_some());
             let mut columns = found.unwrap_or_else(|| self.placement(size));
             if in_corner(&columns) != Some(row) {

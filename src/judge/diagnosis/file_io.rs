@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::lab::Lab;
 use crate::board::Board;
-use crate::judge::program::IoFiles;
+use crate::judge::program::{Files, IoFiles};
 use crate::judge::spool::temporary_file;
 use crate::judge::tester::{Trial, allowance};
 use crate::judge::verdict::{Ending, Run};
@@ -18,8 +18,6 @@ const INPUT_EXTENSIONS: [&str; 4] = ["in", "txt", "inp", "dat"];
 const MOST_NAMES: usize = 6;
 /// So much of a source or an executable is searched for names.
 const SEARCHED_BYTES: u64 = 8 << 20;
-
-type Files = Vec<(String, Vec<u8>)>;
 
 /// Offers the input under each name that the program may know, and looks for the right answer everywhere.
 pub(super) fn uses_files(lab: &mut Lab, _: &Trial) -> Result<Option<String>> {

@@ -83,6 +83,9 @@ pub struct Program<'a> {
     sanitized: OnceLock<Option<Box<Self>>>,
 }
 
+/// The name and the content of each of some files.
+pub type Files = Vec<(String, Vec<u8>)>;
+
 /// A run, and the verdict if that needs no look at the answers.
 pub struct Execution {
     pub run: Run,
@@ -183,14 +186,14 @@ impl<'a> Program<'a> {
     }
 
     /// Runs it in an empty folder, with the input in the file of that name if there is one.
-    /// Returns the run, and the name and content of each file that the program made.
+    /// Returns the run, and the files that the program made.
     pub fn run_and_list_files(
         &self,
         input: File,
         name: Option<&str>,
         allowance: Allowance,
         host: Host,
-    ) -> Result<(Run, Vec<(String, Vec<u8>)>)> {
+    ) -> Result<(Run, Files)> {
         let (folder, io_files) =
             (temporary_folder()?, IoFiles { input: name.map(str::to_owned), output: None });
         let run = self.run_once(input, Some(folder.path()), &io_files, allowance, host)?;
