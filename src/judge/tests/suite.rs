@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use crate::board::Board;
+use crate::board::{Board, bits};
 use crate::judge::generate::{Generator, Recipe, with_blocked};
 use crate::random::Random;
 use crate::symmetry::symmetries;
@@ -15,6 +15,8 @@ const LIGHT: RangeInclusive<f64> = 0.03..=0.07;
 const ORDINARY: RangeInclusive<f64> = 0.05..=0.25;
 /// A test that is not among the hardest holds at most so many boards, so that a person can read it.
 const FEW_BOARDS: usize = 4;
+/// Any program is quick up to this size.
+const QUICK_SIZE: usize = 8;
 /// So often a test is made anew when it repeats another, or a board when it is symmetric.
 const TRIES: usize = 30;
 
@@ -41,6 +43,12 @@ enum Kind {
     Open(usize),
     CornerBlocked(usize),
     AllBlocked(usize),
+    /// Sizes 2 and 3, which have no placement.
+    Impossible,
+    /// Any number of boards of any sizes, the largest size among them if that is wanted.
+    Any {
+        with_largest: bool,
+    },
 }
 
 /// The boards of each test. There are fewer tests than planned only if no other input exists.
@@ -50,11 +58,14 @@ pub fn suite(plan: &Plan) -> Vec<Vec<Board>> {
     let mut maker = Maker { plan, generator, random: Random::new(!plan.seed) };
     let (mut tests, mut seen, mut every_input) = (Vec::new(), HashSet::new(), plan.every_input());
     for kind in plan.kinds() {
-        // A fixed board that another test has already gives way to a random one.
-        let kinds = [kind].into_iter().chain(std::iter::repeat_n(kind.or_random(), TRIES));
-        let mut made = kinds.map(|kind| maker.test(kind)).chain(&mut every_input);
-        let Some(boards) = made.find(|boards| seen.insert(boards.clone())) else { break };
-        tests.push((kind == Kind::Hardest, boards));
+        // Under narrow limits a test may repeat another. It then gives way to ever looser ones.
+        let kinds = [kind]
+            .into_iter()
+            .chain([kind.or_random(), kind.or_any()].into_iter().flat_map(|kind| [kind; TRIES]));
+        let made = kinds.map(|kind| (kind == Kind::Hardest, maker.test(kind)));
+        let mut made = made.chain(every_input.by_ref().map(|boards| (false, boards)));
+        let Some(test) = made.find(|(_, boards)| seen.insert(boards.clone())) else { break };
+        tests.push(test);
     }
     let free_squares = |board: &Board| board.size().pow(2) - board.blocked().count();
     tests.sort_by_cached_key(|(is_hardest, boards)| {
@@ -69,8 +80,12 @@ impl Kind {
     fn or_random(self) -> Self {
         match self {
             Self::Open(size) | Self::CornerBlocked(size) | Self::AllBlocked(size) => Self::Ordinary(size),
-            Self::Hardest | Self::Ordinary(_) | Self::Sparse => self,
+            Self::Hardest | Self::Ordinary(_) | Self::Sparse | Self::Impossible | Self::Any { .. } => self,
         }
+    }
+
+    fn or_any(self) -> Self {
+        Self::Any { with_largest: self == Self::Hardest }
     }
 }
 
@@ -84,7 +99,7 @@ impl Plan {
     /// A kind for each test, those that a short suite needs most first.
     fn kinds(&self) -> Vec<Kind> {
         let (smallest, largest, sizes) = (*self.sizes.start(), *self.sizes.end(), self.useful_sizes());
-        let middle = 8.clamp(smallest, largest);
+        let middle = QUICK_SIZE.clamp(smallest, largest);
         let mut kinds = vec![Kind::Hardest; self.tests.div_ceil(4)];
         kinds.extend([
             Kind::Ordinary(middle),
@@ -95,9 +110,8 @@ impl Plan {
         ]);
         if !self.solvable {
             kinds.extend([Kind::Sparse, Kind::AllBlocked(sizes[0])]);
-            kinds.extend(
-                [3, 2].into_iter().find(|size| self.sizes.contains(size) && self.tests >= 16).map(Kind::Open),
-            );
+            let has_impossible = self.sizes.contains(&2) || self.sizes.contains(&3);
+            kinds.extend((has_impossible && self.tests >= 16).then_some(Kind::Impossible));
         }
         // The others are spread evenly over the sizes from 4 up.
         let sizes = &sizes[usize::from(sizes[0] == 1 && sizes.len() > 1)..];
@@ -107,7 +121,7 @@ impl Plan {
         kinds
     }
 
-    /// Every input that the limits allow, the shortest first. It is only ever needed for the smallest limits.
+    /// Every input that the limits allow, the shortest first, and of those the solvable first. It is only ever needed for the smallest limits.
     fn every_input(&self) -> impl Iterator<Item = Vec<Board>> {
         // No more boards than tests can be needed, but a search for so many solvable ones must end.
         const MOST_PATTERNS: u64 = 1 << 16;
@@ -115,10 +129,16 @@ impl Plan {
             let patterns =
                 if self.blocking { 1_u64.checked_shl((size * size) as u32).unwrap_or(u64::MAX) } else { 1 };
             (0..patterns.min(MOST_PATTERNS.max(self.tests as u64))).map(move |pattern| {
-                with_blocked(size, crate::board::bits(pattern).map(|square| (square / size, square % size)))
+                with_blocked(size, bits(pattern).map(|square| (square / size, square % size)))
             })
         });
-        let boards = boards.filter(|board| !self.solvable || crate::placements(board).next().is_some());
+        let is_solvable = |board: &Board| crate::placements(board).next().is_some();
+        let others = boards.clone().filter(move |board| !is_solvable(board)).take(if self.solvable {
+            0
+        } else {
+            usize::MAX
+        });
+        let boards = boards.filter(is_solvable).chain(others);
         let boards = std::cell::LazyCell::new(move || boards.take(self.tests).collect::<Vec<Board>>());
         // The digits of an odometer, each the index of a board.
         let mut digits: Vec<usize> = Vec::new();
@@ -147,11 +167,23 @@ struct Maker<'a> {
 impl Maker<'_> {
     fn test(&mut self, kind: Kind) -> Vec<Board> {
         let (plan, first) = (self.plan, self.main_board(kind));
-        let size = first.size();
-        let mut smaller: Vec<usize> = plan.useful_sizes().into_iter().filter(|&other| other < size).collect();
+        let (size, mut smaller) = (first.size(), plan.useful_sizes());
+        smaller.retain(|&other| match kind {
+            Kind::Any { .. } => other <= size,
+            Kind::Sparse => other < size && other <= QUICK_SIZE,
+            _ => other < size,
+        });
         let count = match kind {
             Kind::Hardest => plan.most_boards,
-            Kind::AllBlocked(_) | Kind::Open(_) if smaller.is_empty() => 1,
+            Kind::Any { .. } => 1 + self.random.below(plan.most_boards),
+            // Both sizes where a file can hold them.
+            Kind::Impossible
+                if plan.most_boards > 1 && plan.sizes.contains(&2) && plan.sizes.contains(&3) =>
+            {
+                return [3, 2].map(|size| with_blocked(size, [])).into();
+            }
+            Kind::Impossible => 1,
+            Kind::AllBlocked(_) | Kind::Open(_) | Kind::Sparse if smaller.is_empty() => 1,
             _ => plan.most_boards.min(2 + self.random.below(FEW_BOARDS - 1)),
         };
         if smaller.is_empty() {
@@ -163,7 +195,7 @@ impl Maker<'_> {
             boards.push(if kind == Kind::Hardest && index < count / 10 {
                 self.random_board(size, LIGHT)
             } else {
-                let size = smaller[self.random.below(smaller.len())];
+                let size = self.pick(&smaller);
                 self.random_board(size, ORDINARY)
             });
         }
@@ -175,10 +207,23 @@ impl Maker<'_> {
         boards
     }
 
+    fn pick(&mut self, sizes: &[usize]) -> usize {
+        sizes[self.random.below(sizes.len())]
+    }
+
     fn main_board(&mut self, kind: Kind) -> Board {
         let largest = *self.plan.useful_sizes().last().expect("a range of sizes is not empty");
         match kind {
             Kind::Hardest => self.random_board(largest, LIGHT),
+            Kind::Any { with_largest } => {
+                let size = if with_largest { largest } else { self.pick(&self.plan.useful_sizes()) };
+                self.random_board(size, ORDINARY)
+            }
+            Kind::Impossible => {
+                let sizes: Vec<usize> =
+                    self.plan.sizes.clone().filter(|size| matches!(size, 2 | 3)).collect();
+                with_blocked(self.pick(&sizes), [])
+            }
             Kind::Ordinary(size) => self.random_board(size, ORDINARY),
             Kind::Sparse if self.plan.blocking && largest >= 4 => {
                 let mut boards = self.generator.sparse(largest);
