@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{Cursor, Write};
 
+use bstr::ByteSlice;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -139,8 +140,10 @@ fn a_kattis_package_has_tests_only_in_sample_and_secret() {
     others.iter().for_each(|name| folder.write(name, "4\n0\n"));
     let each = "p/data/invalid_input p/data/sample p/data/secret/g p/data/secret/testdata.yaml p/data/valid_output/1.in";
     for paths in ["p", each] {
-        assert!(folder.nqueens(&format!("check --write-missing {paths}")).quietly().contains("2 passed"));
-        assert_eq!(folder.nqueens(&format!("validate {paths}")).quietly().lines().count(), 2);
+        folder.nqueens(&format!("check --write-missing {paths}")).says(0, &["2 passed"]);
+        let ran = folder.nqueens(&format!("validate {paths}"));
+        assert_eq!(ran.says(0, &[]).stdout.lines().count(), 2);
+        assert_eq!(ran.stderr.matches("holds no tests").count(), if paths == each { 2 } else { 0 });
     }
     assert_eq!(folder.read("p/data/secret/g/1.ans").unwrap(), "1\n");
     folder.nqueens("check --write-missing p/data/invalid_input").says(2, &["holds no tests"]);
@@ -191,7 +194,13 @@ fn a_damaged_encrypted_or_huge_archive_gets_no_verdict() {
     );
     let last_entry = good.windows(4).rposition(|window| window == b"PK\x01\x02").unwrap();
     let changed = |at: usize, new: &[u8]| [&good[..at], new, &good[at + new.len()..]].concat();
+    let twice = good.replace("2.out", "1.out");
     let cases = [
+        (twice, "two files of the same name"),
+        (
+            zipped(&[("1.in", SAMPLE), ("./1.in", SAMPLE)], CompressionMethod::Stored),
+            "two files of the same name",
+        ),
         (good[..good.len() - 30].to_vec(), "not a zip file, or it is damaged"),
         (
             changed(good.windows(4).position(|window| window == b"1\n*\n").unwrap(), b"1\n."),
@@ -222,4 +231,78 @@ fn a_huge_answer_file_is_compared_in_bounded_memory() {
     };
     limited("").says(1, &["59999 extra lines"]);
     limited("-- sed '$s/1/2/' 1.out").says(1, &["line 60000 of the output"]);
+}
+
+#[test]
+fn the_neighbours_of_a_named_input_are_looked_at_too() {
+    let folder = Folder::with(&[
+        ("in/ans_1.txt", SAMPLE),
+        ("out/ans_1.txt", "1"),
+        ("in/b.txt", SAMPLE),
+        ("out/b.txt", "1"),
+        ("out/c.txt", "1"),
+    ]);
+    let ran = folder.nqueens("check in/ans_1.txt");
+    assert_eq!(
+        ran.says(0, &["1 passed"]).stderr,
+        "warning: out/c.txt is left out: it is an answer file with no input\n"
+    );
+
+    let files = [
+        ("u/1.in", SAMPLE),
+        ("u/1.ans", "1"),
+        ("u/2.in", SAMPLE),
+        ("v/input1.txt", SAMPLE),
+        ("cms/input/input0.txt", SAMPLE),
+    ];
+    let folder = Folder::with(&files);
+    for (path, written) in
+        [("u/2.in", "u/2.ans"), ("v/input1.txt", "v/input1.out"), ("cms", "cms/output/output0.txt")]
+    {
+        folder.nqueens(&format!("check --write-missing {path}")).quietly();
+        assert_eq!(folder.read(written).unwrap(), "1\n");
+    }
+    Folder::with(&[("01", SAMPLE), ("01.a", "1"), ("01.ans", "7")])
+        .nqueens("check .")
+        .says(0, &["01.ans is left out"]);
+}
+
+#[test]
+fn a_set_of_dot_in_files_is_not_disturbed_by_what_lies_around_it() {
+    let folder = Folder::with(&[
+        ("input/x", ""),
+        ("output/t/1.in", SAMPLE),
+        ("output/t/work/input.txt", "junk"),
+        ("output/2.in", SAMPLE),
+    ]);
+    for path in ["output/t", "output/2.in"] {
+        folder.nqueens(&format!("check --write-missing {path}")).says(0, &["1 passed, 0 failed"]);
+    }
+    assert!(folder.read("output/t/1.out").is_some() && folder.read("output/2.out").is_some());
+}
+
+#[test]
+fn the_other_files_of_a_package_are_no_tests() {
+    let polygon = [
+        ("problem.xml", ""),
+        ("tests/01", SAMPLE),
+        ("tests/01.a", "1"),
+        ("files/tests/validator-tests/01", "x"),
+        ("stresses/001", "x"),
+    ];
+    assert!(Folder::with(&polygon).nqueens("check .").quietly().contains("1 passed, 0 failed"));
+    let hydro = Folder::with(&[
+        ("t/1.in", SAMPLE),
+        ("t/1.out", "1"),
+        ("t/checker.cpp", "int"),
+        ("t/README.md", "About"),
+        ("a.cpp", ""),
+    ]);
+    let all = "t/1.in t/1.out t/README.md t/checker.cpp";
+    for command in ["check", "validate"] {
+        hydro
+            .nqueens(&format!("{command} {all}"))
+            .says(0, &["checker.cpp is left out", "README.md is left out"]);
+    }
+    hydro.nqueens(&format!("check {all} a.cpp")).says(2, &["a.cpp: this is a program"]);
 }

@@ -1,7 +1,8 @@
 //! Reads zip files. An entry is unpacked only into a temporary file that has no name.
 
+use std::collections::HashSet;
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -17,15 +18,23 @@ const MOST_BYTES: u64 = 2 << 30;
 
 pub(super) struct Archive(Mutex<ZipArchive<BufReader<File>>>);
 
+pub(super) struct Packed {
+    pub name: PathBuf,
+    pub index: usize,
+    pub is_link: bool,
+}
+
 /// Whether `path` is named like a zip file, and is not a folder.
 pub fn is_archive(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) && !path.is_dir()
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+        && !path.is_dir()
+        && !path.to_string_lossy().ends_with(std::path::is_separator)
 }
 
 impl Archive {
     /// Checks the whole archive, so that no verdict is given on a part of it.
-    /// Also returns the name and the index of each of its files.
-    pub fn open(path: &Path) -> Result<(Self, Vec<(PathBuf, usize)>)> {
+    /// Also returns its files.
+    pub fn open(path: &Path) -> Result<(Self, Vec<Packed>)> {
         let too_large =
             || anyhow!("the archive is too large: the limit is {} GB, packed or unpacked", MOST_BYTES >> 30);
         let file = File::open(path)?;
@@ -51,10 +60,19 @@ impl Archive {
             let name = words::decoded(entry.name_raw());
             let parts =
                 name.split(['/', '\\']).filter(|&part| !part.is_empty() && part != "." && part != "..");
-            files.extend((!name.ends_with(['/', '\\'])).then(|| (parts.collect::<PathBuf>(), index)));
+            files.extend((!name.ends_with(['/', '\\'])).then(|| Packed {
+                name: parts.collect(),
+                index,
+                is_link: entry.is_symlink(),
+            }));
         }
         ensure!(bytes <= MOST_BYTES, too_large());
-        for (name, index) in &files {
+        let names: HashSet<&PathBuf> = files.iter().map(|file| &file.name).collect();
+        ensure!(
+            names.len() == files.len() && count_entries(path, zip.central_directory_start())? <= zip.len(),
+            "the archive has two files of the same name, so it is unclear which is meant; pack it anew"
+        );
+        for Packed { name, index, .. } in &files {
             verify(&mut zip, *index)
                 .map_err(|error| anyhow!("the archive is damaged at {} ({error})", words::path(name)))?;
         }
@@ -64,6 +82,19 @@ impl Archive {
     pub fn unpack(&self, index: usize) -> io::Result<File> {
         temporary_file(self.0.lock().unwrap_or_else(PoisonError::into_inner).by_index(index)?)
     }
+}
+
+/// The entries in the directory at `start`. The zip crate shows only one of those that share a name.
+fn count_entries(path: &Path, start: u64) -> io::Result<usize> {
+    let (mut file, mut header, mut entries) = (BufReader::new(File::open(path)?), [0; 46], 0);
+    file.seek(SeekFrom::Start(start))?;
+    while file.read_exact(&mut header).is_ok() && header.starts_with(b"PK\x01\x02") {
+        // The lengths of the name, the extra field and the comment, which follow the header.
+        let lengths = [28, 30, 32].map(|at| i64::from(u16::from_le_bytes([header[at], header[at + 1]])));
+        file.seek_relative(lengths.iter().sum())?;
+        entries += 1;
+    }
+    Ok(entries)
 }
 
 /// Reading an entry to its end checks its checksum. It may not be longer than it says, since the limit goes by that.

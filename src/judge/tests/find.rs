@@ -8,8 +8,9 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::archive::is_archive;
 use super::folders::{Entry, Folders, Kind};
-use super::naming::{self, ANSWER_EXTENSIONS};
-use super::pairing::{self, Candidate, Habit, Role};
+use super::habits::Habits;
+use super::naming::{self, ANSWER_EXTENSIONS, Scheme};
+use super::pairing::{self, Candidate, Role};
 use super::{Test, TestFile};
 use crate::judge::program::Language;
 use crate::stream::Remark;
@@ -34,8 +35,12 @@ pub fn find(paths: &[PathBuf], say: fn(Remark)) -> Result<Vec<Test>> {
     }
     let mut tests: Vec<Test> = search.pair()?.into_iter().map(|(_, test)| test).collect();
     // Had a shell's pattern named the answers, some would have their inputs.
-    let named: Vec<&PathBuf> =
-        search.answers.iter().map(|answer| &answer.file.path).filter(|&path| paths.contains(path)).collect();
+    let named: Vec<&PathBuf> = search
+        .answers
+        .iter()
+        .map(|answer| &answer.file.path)
+        .filter(|&path| search.named.contains(path))
+        .collect();
     if !tests.is_empty() && !named.is_empty() && !named.iter().any(|path| search.is_claimed(path)) {
         bail!("{}: no input has this name; a saved output goes after --answers", words::path(named[0]));
     }
@@ -65,6 +70,8 @@ struct Search {
     /// Each with the index of the path that led to it.
     inputs: Vec<(usize, Entry)>,
     answers: Vec<Entry>,
+    /// The files that were named outright.
+    named: HashSet<PathBuf>,
     /// The answer files that have an input, by their real paths.
     claimed: HashSet<PathBuf>,
     /// What is left out, and why.
@@ -76,83 +83,131 @@ impl Search {
         let mut search = Self::default();
         // Whoever names only such files means them.
         let non_tests: Vec<bool> = paths.iter().map(|path| pairing::is_among_non_tests(path)).collect();
-        let skips_non_tests = non_tests.contains(&false);
-        for (argument, path) in
-            paths.iter().enumerate().filter(|&(argument, _)| !(skips_non_tests && non_tests[argument]))
-        {
-            if is_archive(path) {
+        let (skips_non_tests, mut unknown) = (non_tests.contains(&false), Vec::new());
+        for (argument, path) in paths.iter().enumerate() {
+            if skips_non_tests && non_tests[argument] {
+                search.leave_out(path, "that folder of a Kattis package holds no tests");
+            } else if is_archive(path) {
                 search.folders.mount(path)?;
-            } else if !path.is_dir() {
-                search.add_named(argument, path, paths.len() > 1)?;
-                continue;
+                search.add_folder(argument, path)?;
+            } else if path.is_dir() {
+                search.add_folder(argument, path)?;
+            } else {
+                let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                let entry =
+                    Entry { name, kind: Kind::File, file: TestFile { path: path.to_owned(), entry: None } };
+                search.named.insert(path.clone());
+                match search.folders.role(&entry)? {
+                    Role::Answer => search.answers.push(entry),
+                    Role::Input => search.inputs.push((argument, entry)),
+                    Role::Unknown => unknown.push((argument, entry)),
+                }
             }
-            for entry in search.folders.walk(path, &pairing::holds_no_tests)? {
-                search.add_found(argument, entry)?;
+        }
+        // A file that is named outright is an input, unless a shell's pattern swept it in with the tests.
+        for (argument, entry) in unknown {
+            let is_swept_in = || {
+                search.answers.iter().any(|answer| {
+                    search.named.contains(&answer.file.path)
+                        && fit_one_pattern(&answer.file.path, &entry.file.path)
+                })
+            };
+            if paths.len() > 1 && naming::is_companion(&entry.name) {
+                continue;
+            } else if is_swept_in() && !looks_like_a_test(&entry) {
+                search.leave_out(&entry.file.path, "it does not look like a test");
+            } else {
+                search.inputs.push((argument, entry));
             }
         }
         Ok(search)
     }
 
-    /// A file that is named outright is an input, unless it is known to be something else.
-    fn add_named(&mut self, argument: usize, path: &Path, among_others: bool) -> Result<()> {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let entry = Entry { name, kind: Kind::File, file: TestFile { path: path.to_owned(), entry: None } };
-        match self.folders.role(&entry)? {
-            Role::Answer => self.answers.push(entry),
-            Role::Unknown if among_others && naming::is_companion(&entry.name) => {}
-            Role::Input | Role::Unknown => self.inputs.push((argument, entry)),
+    fn add_folder(&mut self, argument: usize, folder: &Path) -> Result<()> {
+        let entries = self.folders.walk(folder, &pairing::holds_no_tests)?;
+        let is_dot_in = |entry: &Entry| Scheme::of(&entry.name) == Scheme::Extension;
+        let has_dot_in = entries.iter().any(is_dot_in);
+        for entry in entries {
+            let (path, mut role) = (&entry.file.path, self.folders.role(&entry)?);
+            // In a set of `NAME.in` files, a `1` or an `input.txt` with no answer is more likely a scratch file.
+            if role == Role::Input
+                && has_dot_in
+                && !is_dot_in(&entry)
+                && self.folders.answer_folder(entry.folder())?.is_none()
+            {
+                let is_answered =
+                    self.folders.candidates(&entry)?.0.iter().any(|candidate| candidate.found.is_some());
+                role = if is_answered { Role::Input } else { Role::Unknown };
+            }
+            match role {
+                Role::Input | Role::Answer if entry.kind == Kind::Special => {
+                    self.leave_out(path, "it is a link, a pipe or a device")
+                }
+                Role::Input => self.inputs.push((argument, entry)),
+                Role::Answer => self.answers.push(entry),
+                Role::Unknown if is_archive(path) => {
+                    self.leave_out(path, "an archive is read only if you name it")
+                }
+                Role::Unknown if looks_like_a_test(&entry) => {
+                    self.leave_out(path, "it looks like a test, but is not named like the tests here; name the file itself to use it");
+                }
+                Role::Unknown => {}
+            }
         }
         Ok(())
     }
 
-    fn add_found(&mut self, argument: usize, entry: Entry) -> Result<()> {
-        let mut leave_out = |reason: &str| self.left_out.push((entry.file.path.clone(), reason.to_owned()));
-        match self.folders.role(&entry)? {
-            Role::Input | Role::Answer if entry.kind == Kind::Special => {
-                leave_out("it is not a regular file")
+    fn leave_out(&mut self, path: &Path, reason: &str) {
+        self.left_out.push((path.to_owned(), reason.to_owned()));
+    }
+
+    /// Looks at all the tests in the `folder` of an input, named or not: for how their answers are named, and for
+    /// files in their folder of answers that none of them claims.
+    fn survey_folder(&mut self, folder: &Path, habits: &mut Habits) -> Result<()> {
+        let mut claimed = HashSet::new();
+        for entry in self.folders.files(folder)? {
+            if self.folders.role(&entry)? == Role::Input {
+                let candidates = self.folders.candidates(&entry)?.0.into_iter();
+                let found: Vec<_> =
+                    candidates.filter_map(|candidate| Some((candidate.habit, candidate.found?))).collect();
+                found.first().inspect(|&&(habit, _)| habits.see(folder, habit));
+                claimed.extend(found.into_iter().map(|(_, answer)| answer.file.path));
             }
-            Role::Input => self.inputs.push((argument, entry)),
-            Role::Answer => self.answers.push(entry),
-            Role::Unknown if is_archive(&entry.file.path) => {
-                leave_out("an archive is read only if you name it")
+        }
+        let Some(answers) = self.folders.answer_folder(folder)? else { return Ok(()) };
+        for entry in self.folders.files(&answers)? {
+            if !claimed.contains(&entry.file.path) && self.folders.role(&entry)? == Role::Answer {
+                self.answers.push(entry);
             }
-            Role::Unknown if looks_like_a_test(&entry) => {
-                leave_out("it looks like a test, but its name fits no layout here")
-            }
-            Role::Unknown => {}
         }
         Ok(())
     }
 
     fn pair(&mut self) -> Result<Vec<(usize, Test)>> {
-        let (mut paired, mut habits) = (Vec::new(), Habits::default());
+        let (mut paired, mut habits, mut surveyed) = (Vec::new(), Habits::default(), HashSet::new());
         for (argument, input) in std::mem::take(&mut self.inputs) {
+            if surveyed.insert(input.folder().to_owned()) {
+                self.survey_folder(input.folder(), &mut habits)?;
+            }
             let (candidates, usual) = self.folders.candidates(&input)?;
-            let mut found =
-                candidates.iter().filter_map(|candidate| Some((candidate.habit, candidate.found.as_ref()?)));
-            let answer = found.next().map(|(habit, answer)| {
-                habits.see(input.folder(), habit);
-                self.claimed.insert(self.real_paths.of(&answer.file.path));
-                answer.file.clone()
-            });
-            for (_, other) in found {
-                self.claimed.insert(self.real_paths.of(&other.file.path));
+            let mut found = candidates.iter().filter_map(|candidate| candidate.found.as_ref());
+            self.claimed.extend(found.clone().map(|answer| self.real_paths.of(&answer.file.path)));
+            let answer = found.next().map(|answer| answer.file.clone());
+            for (other, chosen) in found.zip(answer.iter().map(|answer| &answer.path).cycle()) {
                 // `NAME.out` beside `NAME.ans` is some program's output.
-                let chosen = &answer.as_ref().expect("the first was taken").path;
-                if other.file.path.with_extension("") != chosen.with_extension("") {
+                let is_output = chosen
+                    .extension()
+                    .is_some_and(|extension| extension.eq_ignore_ascii_case(ANSWER_EXTENSIONS[0]))
+                    && other.file.path.with_extension("") == chosen.with_extension("");
+                if !is_output {
                     let reason = format!("{} is the answer to its input", words::path(chosen));
                     self.left_out.push((other.file.path.clone(), reason));
                 }
             }
             paired.push((argument, input, answer, candidates, usual));
         }
-        let test = |(argument, input, answer, candidates, usual): (
-            usize,
-            Entry,
-            Option<TestFile>,
-            Vec<Candidate>,
-            usize,
-        )| {
+        let mut tests = Vec::new();
+        for (argument, input, answer, candidates, usual) in paired {
             let place_for_answer = match answer {
                 Some(_) => Err("it has an answer file"),
                 None if input.file.is_in_archive() => Err("an archive is only read; unpack it first"),
@@ -160,12 +215,20 @@ impl Search {
                     Err("this folder of a Kattis package holds no tests")
                 }
                 None => {
-                    Ok(habits.choose(input.folder(), &candidates).unwrap_or(&candidates[usual]).path.clone())
+                    // With nothing to follow, a file that was named by itself gets `NAME.out`.
+                    let is_alone = self.named.contains(&input.file.path)
+                        && self.folders.answer_folder(input.folder())?.is_none();
+                    let plain = |candidate: &&Candidate| {
+                        is_alone && candidate.path == input.file.path.with_extension("out")
+                    };
+                    let chosen =
+                        habits.choose(input.folder(), &candidates).or_else(|| candidates.iter().find(plain));
+                    Ok(chosen.unwrap_or(&candidates[usual]).path.clone())
                 }
             };
-            (argument, Test { input: input.file, answer, place_for_answer })
-        };
-        Ok(paired.into_iter().map(test).collect())
+            tests.push((argument, Test { input: input.file, answer, place_for_answer }));
+        }
+        Ok(tests)
     }
 
     fn is_claimed(&self, answer: &Path) -> bool {
@@ -187,6 +250,12 @@ impl Search {
     }
 }
 
+/// Whether a pattern such as `*` or `tests/*/*` could name both.
+fn fit_one_pattern(one: &Path, other: &Path) -> bool {
+    let (depth, top) = (one.iter().count(), one.iter().next());
+    depth == other.iter().count() && (depth == 1 || top == other.iter().next())
+}
+
 fn looks_like_a_test(entry: &Entry) -> bool {
     let is_like_boards = |start: &[u8]| {
         start.starts_with(b"letting")
@@ -195,35 +264,6 @@ fn looks_like_a_test(entry: &Entry) -> bool {
     };
     !naming::is_companion(&entry.name)
         && (naming::is_suggestive(&entry.name) || is_like_boards(&entry.start()))
-}
-
-/// How the answers that are there are named, so that a new one can follow them.
-#[derive(Default)]
-struct Habits(HashMap<(Option<PathBuf>, Habit), usize>);
-
-impl Habits {
-    fn see(&mut self, folder: &Path, habit: Habit) {
-        for place in [Some(folder.to_owned()), None] {
-            *self.0.entry((place, habit)).or_default() += 1;
-        }
-    }
-
-    /// The commonest in `folder`, or else what Kattis needs, or else the commonest in the whole set.
-    fn choose<'c>(&self, folder: &Path, candidates: &'c [Candidate]) -> Option<&'c Candidate> {
-        let commonest = |place: Option<PathBuf>| {
-            let used = candidates
-                .iter()
-                .rev()
-                .filter_map(|candidate| Some((self.0.get(&(place.clone(), candidate.habit))?, candidate)));
-            used.max_by_key(|&(uses, _)| uses).map(|(_, candidate)| candidate)
-        };
-        let for_kattis = || {
-            let is_ans =
-                |candidate: &&Candidate| candidate.path.extension() == Some(ANSWER_EXTENSIONS[0].as_ref());
-            candidates.iter().find(is_ans).filter(|_| pairing::is_kattis_group(folder))
-        };
-        commonest(Some(folder.to_owned())).or_else(for_kattis).or_else(|| commonest(None))
-    }
 }
 
 /// Gives every spelling of a file's path the same form. Each folder is resolved once.

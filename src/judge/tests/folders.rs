@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::archive::Archive;
+use super::archive::{Archive, Packed};
 use super::naming::Scheme;
 use super::{TestFile, is_hidden};
 use crate::words;
@@ -19,7 +19,7 @@ pub(super) enum Kind {
     /// A broken link is one too, so that it gets reported.
     File,
     Folder,
-    /// A pipe or a device.
+    /// A pipe, a device, or a link in an archive.
     Special,
 }
 
@@ -46,6 +46,10 @@ impl Listing {
         self.entries.push(entry);
     }
 
+    pub fn has_file(&self, name: &str) -> bool {
+        self.named(name, Kind::File).next().is_some()
+    }
+
     /// The entries of this `kind` that have this `name` in any letter case.
     pub fn named(&self, name: &str, kind: Kind) -> impl Iterator<Item = &Entry> + use<'_> {
         let indices = self.by_lower_name.get(&name.to_lowercase()).into_iter().flatten();
@@ -62,12 +66,12 @@ impl Folders {
         let (archive, files) = Archive::open(path).with_context(|| words::path(path))?;
         let (archive, mut listings) =
             (Arc::new(archive), HashMap::from([(path.to_owned(), Listing::default())]));
-        for (name, index) in files {
+        for Packed { name, index, is_link } in files {
+            let own_kind = if is_link { Kind::Special } else { Kind::File };
             let (mut folder, depth) = (path.to_owned(), name.iter().count());
             for (part, level) in name.iter().zip(1..) {
-                let (inner, kind) =
-                    (folder.join(part), if level == depth { Kind::File } else { Kind::Folder });
-                if kind == Kind::File || !listings.contains_key(&inner) {
+                let (inner, kind) = (folder.join(part), if level == depth { own_kind } else { Kind::Folder });
+                if kind != Kind::Folder || !listings.contains_key(&inner) {
                     let file = TestFile { path: inner.clone(), entry: Some((Arc::clone(&archive), index)) };
                     listings.entry(folder).or_default().push(Entry {
                         name: part.to_string_lossy().into(),
@@ -109,6 +113,12 @@ impl Folders {
             });
         }
         Ok(Rc::clone(self.0.entry(folder.to_owned()).or_insert(Rc::new(listing))))
+    }
+
+    /// The files in `folder` that are not hidden.
+    pub fn files(&mut self, folder: &Path) -> Result<Vec<Entry>> {
+        let is_shown = |entry: &&Entry| entry.kind == Kind::File && !is_hidden(&entry.name);
+        Ok(self.list(folder)?.entries.iter().filter(is_shown).cloned().collect())
     }
 
     /// Every entry under `root` that is not a folder. It leaves out what is hidden, and the folders to `skip`.

@@ -6,11 +6,14 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::Result;
 
 use super::folders::{Entry, Folders, Kind, Listing};
-use super::naming::{self, ANSWER_FOLDERS, INPUT_FOLDERS, Scheme};
+use super::naming::{self, ANSWER_EXTENSIONS, ANSWER_FOLDERS, INPUT_FOLDERS, Scheme};
 use crate::judge::program::Language;
 
 /// The folders of a Kattis package that hold no tests.
-const KATTIS_NON_TESTS: [&str; 3] = ["invalid_input", "invalid_output", "valid_output"];
+const KATTIS_NON_TESTS: [&str; 5] =
+    ["invalid_input", "invalid_inputs", "invalid_output", "invalid_outputs", "valid_output"];
+/// Those of a Polygon package. They have the tests of its checker and validator, which are wrong on purpose.
+const POLYGON_NON_TESTS: [&str; 4] = ["files", "statements", "statement-sections", "stresses"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -32,23 +35,36 @@ pub(super) struct Candidate {
 
 impl Folders {
     pub fn role(&mut self, entry: &Entry) -> Result<Role> {
+        let answer_folder = self.answer_folder(entry.folder())?;
         if naming::is_answer(&entry.name) {
-            return Ok(Role::Answer);
+            // As in `in/ans_1.txt` with `out/ans_1.txt`.
+            let is_answered =
+                match answer_folder.filter(|_| !naming::has_extension(&entry.name, &ANSWER_EXTENSIONS)) {
+                    Some(folder) => self.list(&folder)?.has_file(&entry.name),
+                    None => false,
+                };
+            return Ok(if is_answered { Role::Input } else { Role::Answer });
         }
         let (listing, scheme) = (self.list(entry.folder())?, Scheme::of(&entry.name));
-        let is_paired =
-            scheme.answers(&entry.name).0.iter().any(|name| listing.named(name, Kind::File).next().is_some());
+        let is_paired = has_answer_beside(&listing, &entry.name);
         let is_data = Language::of(&entry.file.path).is_none()
             && !naming::is_companion(&entry.name)
             && !naming::has_extension(&entry.name, &["md", "zip"]);
-        // `out/1.in` answers `in/1.in`, unless `out` is a test set of its own.
-        if !is_paired
-            && is_data
-            && self.counterpart(entry.folder(), &ANSWER_FOLDERS, &INPUT_FOLDERS)?.is_some()
+        if let Some(inputs) = self
+            .counterpart(entry.folder(), &ANSWER_FOLDERS, &INPUT_FOLDERS)?
+            .filter(|_| !is_paired && is_data)
         {
-            return Ok(Role::Answer);
+            // `out/1.in` answers `in/1.in`. But `out` may also be a test set of its own.
+            let inputs = self.list(&inputs)?;
+            let is_twin =
+                |other: &Entry| inputs.has_file(&other.name) && !has_answer_beside(&listing, &other.name);
+            if scheme != Scheme::Extension
+                || listing.entries.iter().filter(|other| Scheme::of(&other.name) == scheme).any(is_twin)
+            {
+                return Ok(Role::Answer);
+            }
         }
-        let has_answer_folder = self.counterpart(entry.folder(), &INPUT_FOLDERS, &ANSWER_FOLDERS)?.is_some();
+        let has_answer_folder = answer_folder.is_some();
         let is_in_inputs = has_answer_folder || naming::is_one_of(&name_of(entry.folder()), &INPUT_FOLDERS);
         let is_input = match scheme {
             Scheme::Extension => true,
@@ -72,7 +88,14 @@ impl Folders {
         let (scheme, own) = (Scheme::of(&input.name), self.list(input.folder())?);
         let (names, mut usual) = scheme.answers(&input.name);
         let mut places = vec![(input.folder().to_owned(), names.clone())];
-        if let Some(folder) = self.counterpart(input.folder(), &INPUT_FOLDERS, &ANSWER_FOLDERS)? {
+        // CMS and AtCoder look for answers only in the other folder, so a first one must go there.
+        let future = || {
+            let index = INPUT_FOLDERS.iter().position(|name| input.folder().ends_with(name))?;
+            (scheme != Scheme::Extension).then(|| input.folder().with_file_name(ANSWER_FOLDERS[index]))
+        };
+        let answer_folder = self.answer_folder(input.folder())?;
+        let is_there = answer_folder.is_some();
+        if let Some(folder) = answer_folder.or_else(future) {
             usual = names.len() + if scheme == Scheme::Other { names.len() } else { usual };
             places.push((folder, names.into_iter().chain([input.name.clone()]).collect()));
         }
@@ -80,7 +103,7 @@ impl Folders {
         let has_twin = own.named(&input.name, Kind::File).nth(1).is_some();
         let mut candidates = Vec::new();
         for ((folder, names), is_apart) in places.into_iter().zip([false, true]) {
-            let listing = if is_apart { self.list_if_there(&folder)? } else { own.clone() };
+            let listing = if is_apart && !is_there { Default::default() } else { self.list(&folder)? };
             for (index, name) in names.iter().enumerate() {
                 let stem = |name: &str| name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_owned();
                 let found = listing
@@ -107,7 +130,13 @@ impl Folders {
         Ok((candidates, usual))
     }
 
-    /// For a `folder` in or under one with one of `names`, the same place under one of the `others` beside that.
+    /// The folder that has the answers to the inputs in `folder`, if that is another.
+    pub fn answer_folder(&mut self, folder: &Path) -> Result<Option<PathBuf>> {
+        self.counterpart(folder, &INPUT_FOLDERS, &ANSWER_FOLDERS)
+    }
+
+    /// For a `folder` in or under one with one of `names`, the same place under one of the `others` beside that,
+    /// if it exists.
     fn counterpart(&mut self, folder: &Path, names: &[&str], others: &[&str]) -> Result<Option<PathBuf>> {
         let Some(top) = folder.ancestors().find(|above| {
             (*above == folder || above.file_name().is_some()) && naming::is_one_of(&name_of(above), names)
@@ -118,30 +147,32 @@ impl Folders {
             if top.file_name().is_some() { top.parent().unwrap_or(top).to_owned() } else { top.join("..") };
         let listing = self.list(&parent)?;
         let other = others.iter().find_map(|name| listing.named(name, Kind::Folder).next());
-        Ok(other
-            .map(|other| other.file.path.iter().chain(folder.strip_prefix(top).unwrap_or(folder)).collect()))
-    }
-
-    /// A subtask's folder of answers may be yet to come.
-    fn list_if_there(&mut self, folder: &Path) -> Result<std::rc::Rc<Listing>> {
-        use std::io::ErrorKind::{NotADirectory, NotFound};
-        let is_absent = |error: &anyhow::Error| {
-            error
-                .downcast_ref::<std::io::Error>()
-                .is_some_and(|error| matches!(error.kind(), NotFound | NotADirectory))
-        };
-        self.list(folder).or_else(|error| if is_absent(&error) { Ok(Default::default()) } else { Err(error) })
+        let mut place = other.map(|other| other.file.path.clone());
+        for name in folder.strip_prefix(top).unwrap_or(folder) {
+            let Some(above) = place else { break };
+            place = self
+                .list(&above)?
+                .named(&name.to_string_lossy(), Kind::Folder)
+                .next()
+                .map(|inner| inner.file.path.clone());
+        }
+        Ok(place)
     }
 }
 
-/// Whether `entry` is one of the folders in a Kattis package's `data` that hold no tests.
+fn has_answer_beside(listing: &Listing, input: &str) -> bool {
+    Scheme::of(input).answers(input).0.iter().any(|name| listing.has_file(name))
+}
+
+/// Whether `entry` is one of the folders of a Kattis or Polygon package that hold no tests.
 pub(super) fn holds_no_tests(beside: &Listing, entry: &Entry) -> bool {
     let has = |name: &str| beside.named(name, Kind::Folder).next().is_some();
-    naming::is_one_of(&entry.name, &KATTIS_NON_TESTS)
-        && (has("secret") || has("sample") || name_of(entry.folder()) == "data")
+    let is_kattis = || has("secret") || has("sample") || name_of(entry.folder()) == "data";
+    (naming::is_one_of(&entry.name, &KATTIS_NON_TESTS) && is_kattis())
+        || (naming::is_one_of(&entry.name, &POLYGON_NON_TESTS) && beside.has_file("problem.xml"))
 }
 
-/// Whether `path` is, or is in, such a folder on disk.
+/// Whether `path` is, or is in, such a folder of a Kattis package on disk.
 pub(super) fn is_among_non_tests(path: &Path) -> bool {
     let path = fs::canonicalize(path.join(".")).or_else(|_| std::path::absolute(path)).unwrap_or_default();
     path.ancestors().filter(|folder| naming::is_one_of(&name_of(folder), &KATTIS_NON_TESTS)).any(|folder| {
