@@ -205,3 +205,18 @@ fn a_suite_fails_every_planted_program() {
         }
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_suite_is_written_whole_or_not_at_all() {
+    let script = "ulimit -c 0; (ulimit -f 8; nqueens gen --suite --format holes --save t) || ls -A t";
+    assert_eq!(Folder::with(&[]).shell(script).says(0, &[]).stdout, "");
+}
+
+#[test]
+fn append_refuses_a_set_of_another_layout() {
+    let folder = Folder::with(&[("t/01", "1\n*\n"), ("t/01.a", "1\n")]);
+    folder.nqueens("gen --save t --append").says(2, &["01.a does not fit"]);
+    folder.nqueens("gen --save new.zip/").quietly();
+    assert!(folder.read("new.zip/1.in").is_some());
+}

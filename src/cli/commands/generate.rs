@@ -125,10 +125,12 @@ impl Args {
             Request { path, tests, append: self.append, answer_extension: self.answer_extension.as_deref() };
         let mut set = TestSet::open(&request, say::remark)?;
         with_host(self.quiet, "tests", |host| {
-            (0..tests).try_for_each(|index| {
-                let test = make(index, host.at_step(index, tests))?;
-                interrupt::deferred(|| set.add(&test))
-            })
+            let mut made = (0..tests).map(|index| make(index, host.at_step(index, tests)));
+            if self.suite {
+                let all = made.collect::<Result<Vec<_>>>()?;
+                return interrupt::deferred(|| set.add_all(&all));
+            }
+            made.try_for_each(|test| interrupt::deferred(|| set.add(&test?)))
         })?;
         interrupt::deferred(|| set.finish())?;
         progress::clear();

@@ -1,10 +1,10 @@
 //! Writes numbered tests into a folder, or into a flat zip file.
 //!
 //! A folder gets each test whole or not at all, and an archive all of them or none. The caller holds signals
-//! back during [`TestSet::add`] and [`TestSet::finish`].
+//! back while it adds tests and finishes.
 
 use std::collections::HashMap;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
@@ -15,8 +15,8 @@ use zip::write::SimpleFileOptions;
 
 use super::archive::is_archive;
 use super::folders::{Entry, Folders, Kind};
-use super::naming::{ANSWER_EXTENSIONS, has_extension};
-use super::save;
+use super::naming::{self, ANSWER_EXTENSIONS, has_extension};
+use super::{is_hidden, save};
 use crate::judge::spool::{Spool, temporary_file};
 use crate::stream::Remark;
 use crate::words;
@@ -35,6 +35,8 @@ pub struct TestSet<'a> {
     /// The draft of the archive, and whether it is to replace one whose files it has.
     archive: Option<(ZipWriter<File>, bool)>,
     next: u64,
+    /// The files that this run has put into the folder.
+    written: Vec<PathBuf>,
     answer_extension: &'a str,
     /// The inputs that were there, by their hashes.
     earlier: HashMap<[u8; 32], PathBuf>,
@@ -66,6 +68,16 @@ impl<'a> TestSet<'a> {
         let numbered =
             || with_extension(&["in", "ans", "out"]).filter_map(|entry| Some((number(entry)?, entry)));
 
+        let is_other_layout = |entry: &&Entry| match entry.kind {
+            Kind::Folder => is_archive && !is_hidden(&entry.name),
+            _ => naming::is_answer(&entry.name) && !has_extension(&entry.name, &ANSWER_EXTENSIONS),
+        };
+        if let Some(entry) = listing.entries.iter().find(is_other_layout).filter(|_| append) {
+            bail!(
+                "--append adds to tests named 1.in, 2.in and so on, with no folders in an archive; {} does not fit that",
+                words::path(&entry.file.path)
+            );
+        }
         let next = if append { numbered().map(|(number, _)| number + 1).max().unwrap_or(1) } else { 1 };
         let is_ours = |&(number, entry): &(u64, &Entry)| {
             (next..next + tests as u64).contains(&number) && entry.name.starts_with(&format!("{number}."))
@@ -93,7 +105,15 @@ impl<'a> TestSet<'a> {
             .transpose()
             .context("cannot write a temporary file")?
             .map(|draft| (draft, exists));
-        Ok(Self { path, archive, next, answer_extension: answer_extension.unwrap_or(usual), earlier, say })
+        Ok(Self {
+            path,
+            archive,
+            next,
+            written: Vec::new(),
+            answer_extension: answer_extension.unwrap_or(usual),
+            earlier,
+            say,
+        })
     }
 
     pub fn add(&mut self, [input, answer]: &[Spool; 2]) -> Result<()> {
@@ -104,15 +124,15 @@ impl<'a> TestSet<'a> {
             && let Some(same) = self.earlier.get(&digest(input.reader()?)?)
         {
             let (new, same) = (words::path(&input_path), words::path(same));
-            (self.say)(Remark::Warning(format!(
-                "{new} is the same as {same}; another --seed or --size gives other tests"
-            )));
+            (self.say)(Remark::Warning(format!("{new} is the same as {same}")));
         }
         let Some((archive, _)) = &mut self.archive else {
-            return save::new_files(&mut [
+            save::new_files(&mut [
                 (&input_path, &mut input.reader()?),
                 (&answer_path, &mut answer.reader()?),
-            ]);
+            ])?;
+            self.written.extend([input_path, answer_path]);
+            return Ok(());
         };
         let mut pack = |name: &str, text: &Spool| {
             archive.start_file(name, SimpleFileOptions::default().unix_permissions(0o644))?;
@@ -122,6 +142,13 @@ impl<'a> TestSet<'a> {
             .and_then(|_| pack(&names[1], answer))
             .map(drop)
             .context("cannot write a temporary file")
+    }
+
+    /// Adds all of `tests` or none, since the first part of a suite would pass for a set, and be a weak one.
+    pub fn add_all(&mut self, tests: &[[Spool; 2]]) -> Result<()> {
+        let before = self.written.len();
+        let added = tests.iter().try_for_each(|test| self.add(test));
+        added.inspect_err(|_| self.written.drain(before..).for_each(|path| _ = fs::remove_file(path)))
     }
 
     pub fn finish(self) -> Result<()> {
