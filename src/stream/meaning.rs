@@ -19,6 +19,8 @@ pub struct Meaning {
     /// Blocked squares less the others.
     blocked_lead: i64,
     pub zeros: Zeros,
+    /// An answer file says that the counts are 0, so they are no sign of a misreading.
+    pub expects_zeros: bool,
     /// How many more boards get a short search.
     probes: u32,
 }
@@ -83,7 +85,7 @@ impl Meaning {
         } else if closed {
             Some(swap_hint("the grids end with 0, as UVa's do"))
         } else {
-            (self.zeros.lead > 0 && self.blocked_lead > 0)
+            (!self.expects_zeros && self.zeros.lead > 0 && self.blocked_lead > 0)
                 .then(|| swap_hint("most boards count 0 and most squares are blocked"))
         }
     }

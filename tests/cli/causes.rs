@@ -281,3 +281,16 @@ fn tests_of_uva_are_explained_as_they_are_meant_with_no_format_named() {
     assert!(!ran.says(1, &["`.` is free", "cause: it ignores"]).stdout.contains("at fault"));
     assert_eq!(folder.read("found/1-board-1.out").unwrap(), "Case 1: 1\n");
 }
+
+#[test]
+fn the_blocked_board_of_a_suite_casts_no_doubt_on_its_format() {
+    let folder = Folder::with(&[]);
+    folder.nqueens("gen --suite --size 4..7 --save t").quietly();
+    folder.nqueens("check t").quietly();
+    let check = || folder.nqueens(&format!("check t --time-limit 60 -- {} swapped", *PLANTED));
+    assert_eq!(check().says(1, &["cause: it takes blocked"]).stderr, "");
+    // Nor does one test that does look like another format keep the cause from being found.
+    folder.write("t/21.in", &format!("{SAMPLE}0\n"));
+    folder.write("t/21.out", "1\n");
+    check().says(1, &["hint: ", "cause: it takes blocked"]);
+}

@@ -17,7 +17,7 @@ use super::program::{Execution, Program};
 use super::report::{Culprit, Outcome, Report};
 use super::spool::Spool;
 use super::tester::Tester;
-use super::tests::Test;
+use super::tests::{Test, TestFile};
 use super::verdict::Verdict;
 use crate::batch::{CountOptions, Counter};
 use crate::format::output::Answers;
@@ -63,11 +63,17 @@ impl<'a> Grader<'a> {
 
     /// Reads a test through, which is how a malformed one is caught. Our own output is made if `counting`.
     pub fn survey<'t>(&mut self, test: &'t Test, counting: bool) -> Result<Survey<'t>> {
-        let (mut survey, input) =
-            Survey::new(test, self.rules, counting.then_some(&mut self.counter), self.tester.host)?;
-        if let Some(file) = &test.answer {
-            let answers =
-                saved::answers(file.open()?, self.rules.strict).with_context(|| words::path(&file.path))?;
+        let read = |file: &TestFile| {
+            saved::answers(file.open()?, self.rules.strict).with_context(|| words::path(&file.path))
+        };
+        let answers = test.answer.as_ref().map(read).transpose()?;
+        let is_zeros = |text: &[u8]| {
+            text.contains(&b'0') && text.iter().all(|&byte| byte == b'0' || byte.is_ascii_whitespace())
+        };
+        let expects_zeros = answers.as_ref().and_then(Spool::whole).is_some_and(is_zeros);
+        let counter = counting.then_some(&mut self.counter);
+        let (mut survey, input) = Survey::new(test, self.rules, counter, expects_zeros, self.tester.host)?;
+        if let Some(answers) = answers {
             let has_other_labels = input.doubt_answers(answers.start());
             survey.doubted |= has_other_labels;
             // The file decides a program's verdict, but explaining that needs the boards as they are meant.

@@ -25,7 +25,8 @@ pub struct Record {
     sizes: u128,
     most_boards: u64,
     start_up: Option<Duration>,
-    doubted: bool,
+    /// The tests whose format is in doubt, less the others.
+    doubted_lead: i64,
     has_failed: bool,
     /// The failure that is easiest to explain.
     failure: Option<Failure>,
@@ -44,7 +45,7 @@ impl Record {
         let Some(verdict) = report.verdict().cloned() else { return Ok(()) };
         self.problem.get_or_insert(survey.problem);
         (self.sizes, self.most_boards) = (self.sizes | survey.sizes, self.most_boards.max(survey.boards));
-        self.doubted |= survey.doubted && survey.answer_file.is_some();
+        self.doubted_lead += if survey.doubted && survey.answer_file.is_some() { 1 } else { -1 };
         let time = report.run.as_ref().map(|run| run.time).filter(|_| verdict != Verdict::TimeLimit);
         self.start_up = self.start_up.into_iter().chain(time).min();
         if verdict == Verdict::Accepted {
@@ -85,7 +86,7 @@ impl Record {
                 scope,
                 start_up: self.start_up.unwrap_or_default(),
                 failure,
-                format_in_doubt: self.doubted,
+                format_in_doubt: self.doubted_lead > 0,
                 thorough,
             },
             host,

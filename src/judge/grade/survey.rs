@@ -43,12 +43,14 @@ impl<'t> Survey<'t> {
         test: &'t Test,
         rules: &Rules,
         counter: Option<&mut Counter>,
+        expects_zeros: bool,
         host: Host,
     ) -> Result<(Self, Input)> {
         host.tick()?;
         let (start, format) = (Instant::now(), rules.reading.format);
         let mut input =
             Input::new(test.input.name(), Source::of_file(test.input.open()?)?, &rules.reading, host.say)?;
+        input.meaning.expects_zeros = expects_zeros;
         let mut ours =
             Ours { answers: Answers::for_judge(format), pending: Vec::new(), text: None, sizes: 0, host };
         let read = match counter {
