@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 /// The inputs that `paths` stand for, in their order.
 fn inputs(paths: &[PathBuf]) -> Result<Vec<Origin>> {
-    let is_stored = |path: &Path| path != "-" && (path.is_dir() || path.is_file());
+    let is_stored = |path: &Path| path != Path::new("-") && (path.is_dir() || path.is_file());
     // A file that is named alone is meant, even if its name is an answer's.
     if paths.len() <= 1
         && !paths.iter().any(|path| is_stored(path) && (path.is_dir() || tests::is_archive(path)))

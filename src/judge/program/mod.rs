@@ -9,9 +9,10 @@ mod language;
 mod process_tree;
 mod submission;
 mod suspension;
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "unsupported.rs")]
-mod system;
+#[cfg(unix)]
+mod unix;
+#[cfg(not(unix))]
+mod unsupported;
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -41,7 +42,10 @@ pub use self::process_tree::while_paused;
 pub use self::submission::Submission;
 pub(crate) use self::submission::starts_by_itself;
 pub use self::suspension::note_resumption;
-pub use self::system::run;
+#[cfg(unix)]
+pub use self::unix::run;
+#[cfg(not(unix))]
+pub use self::unsupported::run;
 
 const STDERR_TAIL: usize = 2048;
 /// A sanitizer's report must fit whole.
