@@ -40,13 +40,13 @@ const PYTHON: Tool =
 /// Makes a syntax error a failed compilation. It also prints the interpreter's own path, because a version
 /// manager's launcher would add its time to every run.
 const CHECK_PYTHON: &str = "\
-import sys, tokenize
+import re, sys
 sys.tracebacklimit = 0
-try:
-    text = tokenize.open(sys.argv[1]).read()
-except (SyntaxError, UnicodeError):
+source = open(sys.argv[1], 'rb').read()
+names_encoding = any(re.search(b'coding[:=]', line) for line in source.splitlines()[:2])
+if not names_encoding and source.decode('utf-8', 'ignore').encode() != source:
     sys.exit('the source is not in UTF-8; save it as UTF-8, or name its encoding on line 1: # coding: gbk')
-compile(text, sys.argv[1], 'exec')
+compile(source, sys.argv[1], 'exec')
 print('\\n' + sys.executable)";
 
 /// Without optimisation the build is quicker, and an error is reported on its own line. The program goes on after
