@@ -45,7 +45,8 @@ fn count(grid: &[Vec<bool>], bug: &str, largest: usize) -> u64 {
     if ["walls", "last-column", "open", "mirror"].contains(&bug) {
         return search(grid, &mut Vec::new(), bug);
     }
-    let mut rows: Vec<u32> = grid.iter().map(|row| row.iter().fold(0, |mask, &free| mask << 1 | u32::from(free))).collect();
+    let mut rows: Vec<u32> =
+        grid.iter().map(|row| row.iter().fold(0, |mask, &free| mask << 1 | u32::from(free))).collect();
     // One diagonal past the end of its array, which then reads as taken.
     if bug == "short-diagonals" && rows.len() == largest {
         rows[largest - 1] &= !1;
@@ -92,7 +93,10 @@ fn main() {
         let free = if (bug == "swapped") != is_uva { '.' } else { '*' };
         let grid: Vec<Vec<bool>> =
             words.by_ref().take(size).map(|row| row.chars().map(|square| square == free).collect()).collect();
-        if bug.starts_with("slow") && size > 6 && grid.iter().flatten().filter(|&&free| free).count() > 4 * size {
+        if bug.starts_with("slow")
+            && size > 6
+            && grid.iter().flatten().filter(|&&free| free).count() > 4 * size
+        {
             misbehave("spin");
         }
         assert!(bug != "slow-and-short" || size < 14, "the array is too small");
@@ -109,7 +113,8 @@ fn main() {
             _ => total.to_string(),
         };
         let has_label = if is_uva { bug != "no-labels" } else { bug == "labels" };
-        writeln!(output, "{}{line}", if has_label { format!("Case {case}: ") } else { String::new() }).unwrap();
+        writeln!(output, "{}{line}", if has_label { format!("Case {case}: ") } else { String::new() })
+            .unwrap();
         if bug == "once" {
             break;
         }

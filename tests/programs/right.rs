@@ -2,7 +2,8 @@
 
 fn solve(rows: &[u32], columns: u32, left: u32, right: u32) -> u64 {
     let Some((free, below)) = rows.split_first() else { return 1 };
-    let queens = (0..16).map(|column| 1 << column).filter(|queen| queen & free & !(columns | left | right) != 0);
+    let queens =
+        (0..16).map(|column| 1 << column).filter(|queen| queen & free & !(columns | left | right) != 0);
     queens.map(|queen| solve(below, columns | queen, (left | queen) << 1, (right | queen) >> 1)).sum()
 }
 
