@@ -109,7 +109,7 @@ fn main() {
             "short" => (total as u16).to_string(),
             "byte" => (total as u8).to_string(),
             "stuck-at-2" if size == 5 => "-1".to_owned(),
-            "random" => (total + u64::from(std::process::id() % 3 == 0)).to_string(),
+            "random" => (total + u64::from(std::process::id().is_multiple_of(3))).to_string(),
             _ => total.to_string(),
         };
         let has_label = if is_uva { bug != "no-labels" } else { bug == "labels" };
