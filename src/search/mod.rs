@@ -8,6 +8,7 @@ mod lowbit;
 pub(crate) mod part;
 pub(crate) mod plan;
 pub(crate) mod simd;
+mod sliced;
 pub(crate) mod split;
 mod symmetry;
 pub(crate) mod time;

@@ -34,11 +34,10 @@
 
 mod cost;
 mod jobs;
-mod sliced;
 
 use fearless_simd::{Level, Simd, SimdBase, dispatch, u64x8};
 
-use self::sliced::{add, increment, transpose};
+use crate::search::sliced::{add, increment, transpose};
 use crate::symmetry::Transform;
 
 pub(crate) use self::cost::Cost;
