@@ -26,6 +26,7 @@
 
 mod batch;
 mod board;
+mod column_sets;
 mod format;
 #[cfg(feature = "cli")]
 mod judge;

@@ -18,11 +18,19 @@ impl Transform {
     pub const IDENTITY: Self = Self(0);
     /// The reflection that swaps top and bottom.
     pub const UPSIDE_DOWN: Self = Self(FLIP_ROWS);
+    /// The reflection that swaps left and right.
+    pub const MIRROR: Self = Self(FLIP_COLUMNS);
+    pub const HALF_TURN: Self = Self(FLIP_ROWS | FLIP_COLUMNS);
     pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
     #[inline]
     fn has(self, bit: u8) -> bool {
         self.0 & bit != 0
+    }
+
+    /// Whether it turns rows into columns.
+    pub fn transposes(self) -> bool {
+        self.has(TRANSPOSE)
     }
 
     #[inline]
