@@ -20,9 +20,10 @@ use crate::search::workspace::Workspace;
 /// Sampling ends after this time, or after this share of the estimate.
 const BUDGET: Duration = Duration::from_millis(500);
 const BUDGET_SHARE: f64 = 0.25;
-/// The time that a sample aims at, and the time at which it is abandoned for a smaller piece.
-const SAMPLE: Duration = Duration::from_micros(700);
-const LONGEST_SAMPLE: Duration = Duration::from_millis(4);
+/// A sample that takes so many times as long as it should is abandoned for a smaller piece.
+const OVERRUN: f64 = 6.0;
+/// How long a board that is planned to be too quick to split may take.
+const LONGEST_WHOLE: Duration = Duration::from_millis(4);
 /// A mean of fewer samples is too rough to end the sampling.
 const SAMPLES_PER_MEAN: usize = 32;
 const SHORTEST_ESTIMATE: Time = Time::micros(1.0);
@@ -55,14 +56,15 @@ fn time_whole(workspace: &mut Workspace, Choice { search, time }: Choice, whole:
         return None;
     }
     let start = Instant::now();
-    (search.count)(workspace, &whole.rows, Control::within(LONGEST_SAMPLE)).ok()?;
+    (search.count)(workspace, &whole.rows, Control::within(LONGEST_WHOLE)).ok()?;
     Some(start.elapsed().into())
 }
 
 fn time_samples(workspace: &mut Workspace, choice: Choice, whole: Part, start: Instant) -> Time {
     let pieces = Piece::divide(1.0, (choice.search.jobs)(whole));
-    let largest_share = Time::from(SAMPLE) / choice.time;
-    let mut sampler = Sampler { workspace, random: Random::new(0), largest_share };
+    let sample_time = choice.search.sample_time;
+    let largest_share = sample_time / choice.time;
+    let mut sampler = Sampler { workspace, random: Random::new(0), sample_time, largest_share };
     let (mut samples, mut budget) = (Vec::new(), Time::from(BUDGET));
     while Time::from(start.elapsed()) < budget {
         samples.push(sampler.sample(&pieces));
@@ -82,6 +84,7 @@ fn settled_mean(samples: &[Time]) -> Time {
 struct Sampler<'a> {
     workspace: &'a mut Workspace,
     random: Random,
+    sample_time: Time,
     /// The largest share that is worth trying to count.
     largest_share: f64,
 }
@@ -96,11 +99,14 @@ impl Sampler<'_> {
         });
         let Some(piece) = drawn else { return Time::ZERO };
         if piece.share <= self.largest_share
-            && let Some(time) = self.time(&piece.job)
+            && let Some(time) =
+                self.time(&piece.job, Control::within((self.sample_time * OVERRUN).to_duration()))
         {
             return time / piece.share;
         }
-        let smaller = piece.split().unwrap_or_default();
+        let Some(smaller) = piece.split() else {
+            return self.time(&piece.job, Control::default()).expect("nothing stops it") / piece.share;
+        };
         if smaller.is_empty() {
             // A search that dies out above the wanted size was expected to be far longer than it is.
             self.largest_share *= 2.0;
@@ -108,13 +114,12 @@ impl Sampler<'_> {
         self.sample(&smaller)
     }
 
-    /// Times `job`, and steers the size of the next towards [`SAMPLE`]: gently, unless it was abandoned.
-    fn time(&mut self, job: &CountJob) -> Option<Time> {
+    /// Times `job`, and steers the size of the next towards the sample time: gently, unless it was abandoned.
+    fn time(&mut self, job: &CountJob, control: Control) -> Option<Time> {
         let start = Instant::now();
-        let count = job.run(self.workspace, Control::within(LONGEST_SAMPLE));
-        let time = start.elapsed();
-        self.largest_share *=
-            if count.is_err() { 0.25 } else { SAMPLE.div_duration_f64(time).clamp(0.7, 1.4) };
-        count.ok().map(|_| time.into())
+        let count = job.run(self.workspace, control);
+        let time = Time::from(start.elapsed());
+        self.largest_share *= if count.is_err() { 0.25 } else { (self.sample_time / time).clamp(0.7, 1.4) };
+        count.ok().map(|_| time)
     }
 }

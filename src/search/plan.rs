@@ -104,9 +104,18 @@ pub(super) fn placements(rows: &[u64]) -> f64 {
     nodes_by_depth(rows).last().unwrap_or(1.0)
 }
 
-/// The expected number of ways to fill the first row, the first two, and so on.
+/// About how many ways there are to fill some adjacent `rows` that have so many `columns` to choose from.
+pub(super) fn ways_to_fill(rows: &[u64], columns: usize) -> f64 {
+    ways_by_depth(rows, columns.max(open_rows(rows).count())).last().unwrap_or(1.0)
+}
+
 fn nodes_by_depth(rows: &[u64]) -> impl Iterator<Item = f64> {
-    let step = 1.0 / open_rows(rows).count() as f64;
+    ways_by_depth(rows, open_rows(rows).count())
+}
+
+/// The expected number of ways to fill the first row, the first two, and so on.
+fn ways_by_depth(rows: &[u64], columns: usize) -> impl Iterator<Item = f64> {
+    let step = 1.0 / columns as f64;
     open_rows(rows).zip(0..).scan(1.0, move |ways, (free, placed)| {
         // The chance that a square escapes the queens above it: by column, then by each diagonal.
         let filled = f64::from(placed) * step;
@@ -137,7 +146,10 @@ mod tests {
         for simd in [Simd::Avx512, Simd::Avx2, Simd::Sse42] {
             assert_eq!(choose(simd, 4, 0.1).search.engine, Engine::Lowbit);
             assert_eq!(choose(simd, 14, 0.1).search.engine, Engine::Frontier);
-            assert_eq!(choose(simd, 22, 0.0).search.engine, Engine::Frontier);
+            assert_eq!(choose(simd, 20, 0.4).search.engine, Engine::Frontier);
+            assert_eq!(choose(simd, 19, 0.05).search.engine, Engine::Join);
+            assert_eq!(choose(simd, 24, 0.0).search.engine, Engine::Join);
+            assert_eq!(choose(simd, 25, 0.0).search.engine, Engine::Frontier);
             assert_eq!(choose(simd, 26, 0.68).search.engine, Engine::Constrained);
             assert_eq!(choose(simd, 33, 0.0).search.engine, Engine::Constrained);
         }

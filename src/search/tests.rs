@@ -20,6 +20,20 @@ use crate::board::{Board, Square, full_row};
 use crate::judge::generate::{Generator, Recipe};
 use crate::symmetry::{Transform, symmetries, transposed};
 
+/// Each pair of transforms generates one of the ten subgroups, of the order beside it.
+pub(super) const SUBGROUPS: [([usize; 2], usize); 10] = [
+    ([0, 0], 1),
+    ([1, 0], 2),
+    ([2, 0], 2),
+    ([3, 0], 2),
+    ([4, 0], 2),
+    ([7, 0], 2),
+    ([1, 2], 4),
+    ([4, 7], 4),
+    ([5, 0], 4),
+    ([1, 4], 8),
+];
+
 /// The engines that take a board of this `size` by itself.
 fn searches(size: usize) -> impl Iterator<Item = Engine> {
     Search::all().filter(move |search| size <= search.max_size).map(|search| search.engine)
@@ -38,7 +52,7 @@ fn config(cases: u32) -> ProptestConfig {
     }
 }
 
-fn workspaces() -> Vec<(Simd, Workspace)> {
+pub(super) fn workspaces() -> Vec<(Simd, Workspace)> {
     let levels = Simd::available().filter_map(Simd::resolve);
     levels.map(|(simd, level)| (simd, Workspace::new(level))).collect()
 }
@@ -58,7 +72,7 @@ fn listed(board: &Board, engine: Engine) -> Vec<Vec<u8>> {
     found
 }
 
-fn random(size: usize, density: f64, solvable: bool, seed: u64) -> Board {
+pub(super) fn random(size: usize, density: f64, solvable: bool, seed: u64) -> Board {
     let solvable = solvable && size > 3;
     Generator::new(Recipe { sizes: size..=size, density, solvable }, seed).board()
 }
@@ -100,7 +114,7 @@ fn sum(pieces: &[Piece<CountJob>]) -> u128 {
 }
 
 /// `board` with the images of its blocked squares blocked too, until the given transforms keep it.
-fn symmetric(mut board: Board, transforms: [usize; 2]) -> Board {
+pub(super) fn symmetric(mut board: Board, transforms: [usize; 2]) -> Board {
     for transform in transforms.repeat(3) {
         let blocked: Vec<_> = board.squares().filter(|square| square.2 == Square::Blocked).collect();
         for (row, column, _) in blocked {
@@ -115,7 +129,10 @@ fn symmetric(mut board: Board, transforms: [usize; 2]) -> Board {
 fn the_names_and_ranges_are_as_documented() {
     let engines: Vec<_> =
         Engine::ALL.iter().map(|engine| format!("{} {}", engine.name(), engine.max_size())).collect();
-    assert_eq!(engines.join(", "), "auto 64, classic 64, lowbit 64, frontier 32, sieve 16, constrained 64");
+    assert_eq!(
+        engines.join(", "),
+        "auto 64, classic 64, lowbit 64, frontier 32, sieve 16, constrained 64, join 24"
+    );
     assert!(Engine::ALL.iter().all(|&engine| engine.search().is_none_or(|search| search.engine == engine)));
     let levels: Vec<_> = Simd::ALL.iter().map(|simd| simd.name()).collect();
     assert_eq!(levels.join(" "), "auto avx512 avx2 sse4.2 neon baseline");
@@ -190,20 +207,7 @@ fn pieces_are_as_small_as_asked_and_only_classic_ignores_symmetry() {
 
 #[test]
 fn every_kind_of_symmetry_is_found_and_adds_up() {
-    // Each pair of transforms generates one of the ten subgroups, of the order beside it.
-    let groups = [
-        ([0, 0], 1),
-        ([1, 0], 2),
-        ([2, 0], 2),
-        ([3, 0], 2),
-        ([4, 0], 2),
-        ([7, 0], 2),
-        ([1, 2], 4),
-        ([4, 7], 4),
-        ([5, 0], 4),
-        ([1, 4], 8),
-    ];
-    for (transforms, order) in groups {
+    for (transforms, order) in SUBGROUPS {
         let mut exactly_so = 0;
         for (size, seed) in (4..=9).flat_map(|size| (0..4).map(move |seed| (size, seed))) {
             let mut board = symmetric(random(size, 0.16 / order as f64, false, seed), transforms);
@@ -238,7 +242,7 @@ fn symmetry_leaves_few_placements_to_find() {
 }
 
 /// A board whose free squares are those of a few placements.
-fn overlay(size: usize, placements: u64, seed: u64) -> Vec<u64> {
+pub(super) fn overlay(size: usize, placements: u64, seed: u64) -> Vec<u64> {
     let placements = (0..placements).map(|index| random(size, 1.0, true, 100 * seed + index).masks());
     placements.reduce(|all, one| all.iter().zip(one).map(|(all, one)| all | one).collect()).unwrap()
 }
@@ -350,7 +354,7 @@ fn every_search_stops_at_a_deadline_or_when_cancelled() {
     for engine in searches(12) {
         for control in [Control::within(Duration::from_millis(2)), Control::cancelled_by(&|| true)] {
             assert_eq!(
-                run(&mut Workspace::new(Level::new()), engine, &[full_row(30); 30], control),
+                run(&mut Workspace::new(Level::new()), engine, &[full_row(24); 24], control),
                 Err(Stopped)
             );
         }

@@ -5,7 +5,10 @@ use super::engines::Search;
 use super::job::{CountJob, Job};
 use super::part::Part;
 use super::plan;
+use super::time::Time;
 use super::workspace::Workspace;
+
+pub(super) const SAMPLE_TIME: Time = Time::micros(700.0);
 
 /// Splits a part where a search would branch first, so that no work is added. `None` if too little is left.
 type Branch = fn(&Part) -> Option<Vec<Part>>;

@@ -23,7 +23,9 @@ fn open_boards_give_the_published_counts() {
     let published = PUBLISHED.map(Ok);
     assert_eq!(open.iter().map(nqueens::count).collect::<Vec<_>>(), PUBLISHED);
     assert_eq!(counter(Engine::Sieve, Simd::Auto, 2).count_all(&open), published);
-    for (engine, largest) in [(Engine::Classic, 10), (Engine::Lowbit, 13), (Engine::Constrained, 13)] {
+    for (engine, largest) in
+        [(Engine::Classic, 10), (Engine::Lowbit, 13), (Engine::Constrained, 13), (Engine::Join, 16)]
+    {
         assert_eq!(
             counter(engine, Simd::Auto, 3).count_all(&open[..largest]),
             published[..largest],

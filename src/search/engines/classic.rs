@@ -28,6 +28,7 @@ pub(crate) static SEARCH: Search = Search {
     cost: |workload| PER_NODE * workload.nodes,
     count: |_, rows, control| count_visited(control, |visit| search(rows, visit)),
     jobs: |part| tree::jobs(&SEARCH, Part::branch_first, [part]),
+    sample_time: tree::SAMPLE_TIME,
     list: search,
 };
 

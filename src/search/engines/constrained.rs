@@ -33,6 +33,7 @@ pub(crate) static SEARCH: Search = Search {
     cost,
     count: |workspace, rows, control| count_visited(control, |visit| search(workspace.level, rows, visit)),
     jobs: |part| tree::jobs(&SEARCH, Part::branch_narrowest, symmetry::split(part)),
+    sample_time: tree::SAMPLE_TIME,
     list: |rows, visit| search(Level::new(), rows, visit),
 };
 

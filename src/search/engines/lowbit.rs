@@ -19,6 +19,7 @@ pub(crate) static SEARCH: Search = Search {
     cost: |workload| SETUP + PER_NODE * workload.nodes,
     count: |_, rows, control| count(rows, control),
     jobs,
+    sample_time: tree::SAMPLE_TIME,
     list: walk::list,
 };
 

@@ -5,6 +5,7 @@
 pub(crate) mod classic;
 pub(crate) mod constrained;
 pub(crate) mod frontier;
+pub(crate) mod join;
 pub(crate) mod lowbit;
 pub(crate) mod sieve;
 
@@ -59,6 +60,8 @@ engines! {
     Sieve => Method::Sieve,
     /// Branches on the line with the fewest free squares; best on large, mostly blocked boards.
     Constrained => Method::Search(&constrained::SEARCH),
+    /// Meets in the middle; best on large boards with few blocked squares, for sizes up to 24.
+    Join => Method::Search(&join::SEARCH),
 }
 
 /// An engine that really runs: an [`Engine`] that is not `Auto`.
@@ -85,6 +88,8 @@ pub(crate) struct Search {
     pub count: fn(&mut Workspace, &[u64], Control) -> Result<u64, Stopped>,
     /// Cuts a board into jobs whose outputs add up to its count times its weight.
     pub jobs: fn(Part) -> Vec<CountJob>,
+    /// The shortest job that runs about as efficiently as a long one. An estimate times jobs of this length.
+    pub sample_time: Time,
     /// Visits the placements. An engine with no order of its own names [`super::walk::list`].
     pub list: fn(&[u64], Visit) -> ControlFlow<()>,
 }

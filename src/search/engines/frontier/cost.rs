@@ -13,8 +13,12 @@ const PRUNING_PER_ROW: f64 = 0.1;
 
 pub(super) fn cost(workload: &Workload) -> Time {
     let per_lowbit_node = Time::nanos((LOG_NANOS_PER_NODE - PRUNING_PER_ROW * workload.open_rows()).exp());
-    // A vector holds half as many 32-bit lanes.
-    let lane_slowdown = if workload.rows.len() <= 16 { 1.0 } else { 2.0 };
+    // A vector holds half as many 32-bit lanes. A board of 17 is cut into parts that avoid those cheaply.
+    let lane_slowdown = match workload.rows.len() {
+        ..=16 => 1.0,
+        17 => 1.3,
+        _ => 2.0,
+    };
     SETUP + per_lowbit_node * lane_slowdown * slowdown(workload.simd) * workload.nodes
 }
 

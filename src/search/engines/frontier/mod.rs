@@ -48,6 +48,7 @@ pub(crate) static SEARCH: Search = Search {
     cost: cost::cost,
     count,
     jobs: |part| tree::jobs(&SEARCH, branch, parts(part)),
+    sample_time: tree::SAMPLE_TIME,
     list: walk::list,
 };
 

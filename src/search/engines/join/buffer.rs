@@ -1,0 +1,21 @@
+//! Buffers that are used again and again.
+
+/// Makes `buffer` at least so long. It never shrinks, so that it need not be cleared again.
+#[inline(always)]
+pub(super) fn grow<T: Clone + Default>(buffer: &mut Vec<T>, length: usize) {
+    if buffer.len() < length {
+        buffer.resize(length, T::default());
+    }
+}
+
+/// The `LENGTH` numbers from the first whole cache line of `buffer` on.
+#[inline(always)]
+pub(super) fn aligned<const LENGTH: usize>(buffer: &mut Vec<u32>) -> &mut [u32; LENGTH] {
+    const CACHE_LINE: usize = 64;
+    if buffer.is_empty() {
+        // The system zeroes these as they are touched, and most never are.
+        *buffer = vec![0; LENGTH + CACHE_LINE / size_of::<u32>()];
+    }
+    let skipped = buffer.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u32>();
+    buffer[skipped..].first_chunk_mut().expect("a buffer is always asked for the same length")
+}

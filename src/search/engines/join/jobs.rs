@@ -1,0 +1,119 @@
+//! The jobs of the join: tiles of column sets.
+
+use std::sync::Arc;
+
+use fearless_simd::{Simd, SimdBase, SimdInt, dispatch, u32x8};
+
+use super::cost;
+use super::tile::Quarters;
+use super::word::Word;
+use crate::column_sets::{self, Lines};
+use crate::search::control::{Control, Stopped};
+use crate::search::engines::lowbit;
+use crate::search::job::{CountJob, Job};
+use crate::search::part::Part;
+use crate::search::workspace::Workspace;
+
+/// One part of a board, ready to be joined.
+struct Prepared {
+    quarters: Quarters,
+    has_short_words: bool,
+    weight: u64,
+}
+
+impl Prepared {
+    fn new(rows: &[u64], weight: u64) -> Arc<Self> {
+        let key_bits = cost::key_bits(rows);
+        let short = Quarters::new::<u32>(rows, key_bits);
+        let has_short_words = short.is_some();
+        let quarters = short.or_else(|| Quarters::new::<u64>(rows, key_bits)).expect("the size is in range");
+        Arc::new(Self { quarters, has_short_words, weight })
+    }
+}
+
+/// The column sets that each of `west` makes with each of `east`.
+struct TileJob {
+    part: Arc<Prepared>,
+    west: Vec<Lines>,
+    east: Vec<Lines>,
+}
+
+pub(super) fn of_part(whole: Part) -> Vec<CountJob> {
+    // A board of 1 has no halves.
+    if whole.rows.len() == 1 {
+        return (lowbit::SEARCH.jobs)(whole);
+    }
+    let Part { rows, weight } = whole.cheapest_rotation(|part| cost::of_rows(&part.rows).as_seconds());
+    let mut jobs = Vec::new();
+    for (rows, images) in column_sets::parts(&rows) {
+        let part = Prepared::new(&rows, weight * images);
+        for (west, east) in (0..=rows.len() / 2).map(|queens| part.quarters.sets.halves(queens)) {
+            if !west.is_empty() && !east.is_empty() {
+                jobs.push(CountJob::new(TileJob { part: Arc::clone(&part), west, east }));
+            }
+        }
+    }
+    jobs
+}
+
+impl TileJob {
+    /// Narrower vectors than AVX2's go in pairs, because a small block would not repay its tables.
+    #[inline(always)]
+    fn count<S: Simd, P: SimdInt<S, Element: Word>>(
+        &self,
+        simd: S,
+        workspace: &mut Workspace,
+        control: Control,
+    ) -> Result<u128, Stopped> {
+        let (quarters, tile) = (&self.part.quarters, (&self.west[..], &self.east[..]));
+        if const { S::u32s::LEN > 8 } {
+            quarters.count::<S, P, S::u32s>(simd, tile, workspace.memory(), control)
+        } else {
+            quarters.count::<S, P, u32x8<S>>(simd, tile, workspace.memory(), control)
+        }
+    }
+
+    #[inline(always)]
+    fn count_in_fitting_words<S: Simd>(
+        &self,
+        simd: S,
+        workspace: &mut Workspace,
+        control: Control,
+    ) -> Result<u128, Stopped> {
+        if self.part.has_short_words {
+            self.count::<S, S::u32s>(simd, workspace, control)
+        } else {
+            self.count::<S, S::u64s>(simd, workspace, control)
+        }
+    }
+}
+
+impl Job for TileJob {
+    type Output = u128;
+
+    fn run(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped> {
+        let count =
+            dispatch!(workspace.level, simd => self.count_in_fitting_words(simd, workspace, control))?;
+        Ok(u128::from(self.part.weight) * count)
+    }
+
+    fn effort(&self) -> f64 {
+        self.part.quarters.sets.effort(&self.west, &self.east)
+    }
+
+    /// Halves the longer side, since a square tile lists the fewest quarters for its sets.
+    fn split(&self) -> Option<Vec<Self>> {
+        let (west, east) = (&self.west[..], &self.east[..]);
+        let tile = |west: &[Lines], east: &[Lines]| Self {
+            part: Arc::clone(&self.part),
+            west: west.to_vec(),
+            east: east.to_vec(),
+        };
+        if west.len() > east.len() {
+            Some(west.chunks(west.len().div_ceil(2)).map(|west| tile(west, east)).collect())
+        } else {
+            (east.len() > 1)
+                .then(|| east.chunks(east.len().div_ceil(2)).map(|east| tile(west, east)).collect())
+        }
+    }
+}
