@@ -1,5 +1,6 @@
 //! The searches. Each takes one mask of free squares a row, with bit 0 as the leftmost column.
 
+mod buffer;
 pub(crate) mod control;
 pub(crate) mod engines;
 pub(crate) mod job;

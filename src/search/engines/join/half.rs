@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use fearless_simd::{Select, Simd, SimdInt, SimdMask};
 
-use super::buffer::grow;
 use super::quarter::List;
 use super::word::Word;
 use crate::board::{bits, full_row};
+use crate::search::buffer::grow;
 
 /// The words of two quarters, with the key of the current column set in place.
 #[derive(Default)]

@@ -25,9 +25,9 @@
 use fearless_simd::{Simd, SimdInt, SimdMask};
 
 use super::block::{Block, LANE_BITS};
-use super::buffer::aligned;
 use super::sort::{Offsets, Queries, Stored};
 use super::word::{Layout, Word};
+use crate::search::buffer::aligned;
 use crate::search::control::{Control, Stopped};
 use crate::search::sliced::add;
 

@@ -25,7 +25,6 @@
 //! Sizes 1 to 24.
 
 mod block;
-mod buffer;
 mod cost;
 mod half;
 mod jobs;

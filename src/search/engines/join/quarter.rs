@@ -2,10 +2,10 @@
 
 use fearless_simd::{Simd, SimdBase, SimdMask, u64x4};
 
-use super::buffer::grow;
 use super::word::{Layout, Word};
 use crate::board::bits;
 use crate::column_sets::{Lines, by_rank, rank};
+use crate::search::buffer::grow;
 
 const LANES: usize = 4;
 const MOST_LINES: usize = 12;

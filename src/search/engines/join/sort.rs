@@ -2,8 +2,8 @@
 
 use fearless_simd::{Bytes, Simd, SimdBase, u16x16, u32x8};
 
-use super::buffer::{aligned, grow};
 use super::word::{Key, Layout, Word};
+use crate::search::buffer::{aligned, grow};
 
 /// Queries are tested so many at a time.
 pub(super) const GROUP: usize = 4;
@@ -109,7 +109,7 @@ impl Sorter {
 
 #[inline(never)]
 fn count<'a, W: Word>(memory: &'a mut Vec<u32>, words: &[W], keys: usize) -> &'a mut Counters {
-    let counters = aligned::<{ TURNS * TURN_LENGTH }>(memory).as_chunks_mut().0;
+    let counters = aligned::<_, { TURNS * TURN_LENGTH }>(memory).as_chunks_mut().0;
     let counters: &mut Counters = counters.try_into().expect("the lengths are the same");
     counters.iter_mut().for_each(|turn| turn[..keys].fill(0));
     in_turns(words, |word, turn| counters[turn][usize::from(word.key())] += 1);

@@ -10,12 +10,12 @@ pub(super) fn grow<T: Clone + Default>(buffer: &mut Vec<T>, length: usize) {
 
 /// The `LENGTH` numbers from the first whole cache line of `buffer` on.
 #[inline(always)]
-pub(super) fn aligned<const LENGTH: usize>(buffer: &mut Vec<u32>) -> &mut [u32; LENGTH] {
+pub(super) fn aligned<T: Clone + Default, const LENGTH: usize>(buffer: &mut Vec<T>) -> &mut [T; LENGTH] {
     const CACHE_LINE: usize = 64;
     if buffer.is_empty() {
         // The system zeroes these as they are touched, and most never are.
-        *buffer = vec![0; LENGTH + CACHE_LINE / size_of::<u32>()];
+        *buffer = vec![T::default(); LENGTH + CACHE_LINE / size_of::<T>()];
     }
-    let skipped = buffer.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u32>();
+    let skipped = buffer.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<T>();
     buffer[skipped..].first_chunk_mut().expect("a buffer is always asked for the same length")
 }
