@@ -9,8 +9,10 @@ use super::Counter;
 use super::pool::cores;
 use crate::board::Board;
 use crate::random::Random;
+use crate::search::Engine;
 use crate::search::control::Control;
-use crate::search::job::{CountJob, Job};
+use crate::search::engines::sieve::{self, Cost, GROUP, Stream};
+use crate::search::job::Job;
 use crate::search::part::Part;
 use crate::search::plan::{Choice, WORTH_SPLITTING};
 use crate::search::split::Piece;
@@ -35,6 +37,11 @@ impl Counter {
     #[doc(hidden)]
     pub fn estimate_seconds(&mut self, board: &Board) -> f64 {
         let (start, rows) = (Instant::now(), board.masks());
+        if self.engine == Engine::Sieve {
+            self.engines.record(Engine::Sieve, 1);
+            let time = self.time_sieve(&[&rows], start);
+            return self.on_all_threads(time);
+        }
         let choice = self.choose(&rows);
         self.engines.record(choice.search.engine, 1);
         if self.probe_constrained(&rows, choice).is_some() {
@@ -42,11 +49,36 @@ impl Counter {
         }
         let Some(whole) = Part::settle(rows, 1) else { return SHORTEST_ESTIMATE.as_seconds() };
         let workspace = self.pool.own();
-        let time = time_whole(workspace, choice, &whole)
-            .unwrap_or_else(|| time_samples(workspace, choice, whole, start))
-            .max(SHORTEST_ESTIMATE);
+        let time = time_whole(workspace, choice, &whole).unwrap_or_else(|| {
+            time_samples(
+                workspace,
+                (choice.search.jobs)(whole),
+                choice.time,
+                choice.search.sample_time,
+                start,
+            )
+        });
+        self.on_all_threads(time)
+    }
+
+    /// The time of one enumeration, with the tests of some `boards` of its size.
+    fn time_sieve(&mut self, boards: &[&[u64]], start: Instant) -> Time {
+        let (size, groups) = (boards[0].len(), boards.len().div_ceil(GROUP));
+        let (cost, parts) = (Cost::new(self.simd, size), sieve::open_parts(size));
+        let jobs = Vec::from_iter((!parts.is_empty()).then_some(Stream { parts, boards }));
+        time_samples(
+            self.pool.own(),
+            jobs,
+            cost.enumeration + cost.group * groups as f64,
+            Stream::SAMPLE_TIME,
+            start,
+        )
+    }
+
+    /// The seconds for work that takes one thread this `time`.
+    fn on_all_threads(&mut self, time: Time) -> f64 {
         let threads = if time > SHORTEST_SHARED { self.pool.threads_for(time).min(cores().get()) } else { 1 };
-        time.as_seconds() / threads as f64
+        time.max(SHORTEST_ESTIMATE).as_seconds() / threads as f64
     }
 }
 
@@ -60,10 +92,15 @@ fn time_whole(workspace: &mut Workspace, Choice { search, time }: Choice, whole:
     Some(start.elapsed().into())
 }
 
-fn time_samples(workspace: &mut Workspace, choice: Choice, whole: Part, start: Instant) -> Time {
-    let pieces = Piece::divide(1.0, (choice.search.jobs)(whole));
-    let sample_time = choice.search.sample_time;
-    let largest_share = sample_time / choice.time;
+/// Estimates the time of `jobs`, which are `planned` to take so long, from pieces of about `sample_time`.
+fn time_samples<J: Job>(
+    workspace: &mut Workspace,
+    jobs: Vec<J>,
+    planned: Time,
+    sample_time: Time,
+    start: Instant,
+) -> Time {
+    let (pieces, largest_share) = (Piece::divide(1.0, jobs), sample_time / planned);
     let mut sampler = Sampler { workspace, random: Random::new(0), sample_time, largest_share };
     let (mut samples, mut budget) = (Vec::new(), Time::from(BUDGET));
     while Time::from(start.elapsed()) < budget {
@@ -91,7 +128,7 @@ struct Sampler<'a> {
 
 impl Sampler<'_> {
     /// One estimate of the whole board's time.
-    fn sample(&mut self, pieces: &[Piece<CountJob>]) -> Time {
+    fn sample<J: Job>(&mut self, pieces: &[Piece<J>]) -> Time {
         let mut mark = self.random.fraction() * pieces.iter().map(|piece| piece.share).sum::<f64>();
         let drawn = pieces.iter().find(|piece| {
             mark -= piece.share;
@@ -115,7 +152,7 @@ impl Sampler<'_> {
     }
 
     /// Times `job`, and steers the size of the next towards the sample time: gently, unless it was abandoned.
-    fn time(&mut self, job: &CountJob, control: Control) -> Option<Time> {
+    fn time(&mut self, job: &impl Job, control: Control) -> Option<Time> {
         let start = Instant::now();
         let count = job.run(self.workspace, control);
         let time = Time::from(start.elapsed());

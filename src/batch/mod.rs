@@ -10,6 +10,7 @@ mod results;
 mod schedule;
 mod sieving;
 mod small;
+mod streaming;
 mod window;
 
 use std::fmt;
@@ -227,6 +228,7 @@ impl Counter {
                 Status::Large(search) | Status::Promoted(search) => {
                     self.count_large(window, first, search, &mut results)?;
                 }
+                Status::Streamed => self.count_streamed(window, first, &mut results)?,
                 Status::Sieve | Status::Done => unreachable!("the board is pending, and the sieve has run"),
             }
         }

@@ -23,6 +23,8 @@ pub type Report<'a> = &'a mut dyn FnMut(Update) -> ControlFlow<()>;
 pub(super) enum Status {
     /// To be counted in a group with others of its size.
     Sieve,
+    /// The same, by an enumeration that is not kept.
+    Streamed,
     /// To be counted by one thread, beside other boards.
     Small(&'static Search),
     /// To be counted by all threads.

@@ -6,11 +6,13 @@ use super::results::{Results, Status};
 use super::{Counter, Window, schedule};
 use crate::search::Engine;
 use crate::search::control::Deadline;
-use crate::search::engines::sieve::{Cost, Enumerate, GROUP, Group, MAX_SIZE, Sieve, TestGroups};
+use crate::search::engines::sieve::{
+    Cost, Enumerate, GROUP, Group, MAX_KEPT_SIZE, MAX_SIZE, Sieve, TestGroups,
+};
 use crate::search::time::Time;
 
 /// The sieve of each size, for the rest of the run.
-pub(super) type Sieves = [SieveState; MAX_SIZE + 1];
+pub(super) type Sieves = [SieveState; MAX_KEPT_SIZE + 1];
 
 pub(super) enum SieveState {
     /// It keeps the time that a sieve would have saved so far, so that boards that trickle in get one too.
@@ -36,7 +38,7 @@ struct Selection {
 }
 
 impl Counter {
-    /// Plans every board, and counts those that go to the sieve.
+    /// Plans every board, and counts those that go to a sieve that is kept.
     pub(super) fn plan_and_sieve(&mut self, window: &Window, results: &mut Results) -> ControlFlow<()> {
         let may_sieve = self.engine.search().is_none();
         let mut by_size: [Vec<usize>; MAX_SIZE + 1] = Default::default();
@@ -48,15 +50,19 @@ impl Counter {
         }
         let mut selections = Vec::new();
         for (size, boards) in by_size.into_iter().enumerate().filter(|(_, boards)| !boards.is_empty()) {
-            let candidates = Selection { size, boards, cost: Cost::new(self.simd, size) };
-            selections.extend(self.select(window, candidates, results)?);
+            let cost = Cost::new(self.simd, size);
+            if size <= MAX_KEPT_SIZE {
+                selections.extend(self.select(window, Selection { size, boards, cost }, results)?);
+            } else {
+                self.plan_stream(window, boards, cost, results);
+            }
         }
         results.finish_planning();
         self.test_groups(window, &selections, results)?;
         results.publish(Time::ZERO)
     }
 
-    fn plan_alone(&self, window: &Window, index: usize, results: &mut Results) {
+    pub(super) fn plan_alone(&self, window: &Window, index: usize, results: &mut Results) {
         let choice = self.choose(window.rows(index));
         results.plan(index, Status::Small(choice.search), choice.time);
     }
@@ -112,10 +118,11 @@ impl Counter {
         let (deadline, mut sieve) = (Deadline::after(self.give_up_after), Sieve::new(size));
         let outcome =
             schedule::run(&mut self.pool, Enumerate::open_board(size), time, deadline, |found, _| {
-                found.into_iter().for_each(|found| sieve.add(&found));
+                found.into_iter().for_each(|found| sieve.add(found));
                 // No board is nearer its count yet, but the caller may want to cancel.
                 results.publish(Time::ZERO)
             })?;
+        sieve.finish();
         ControlFlow::Continue(if outcome.is_ok() { SieveState::Ready(sieve) } else { SieveState::TooSlow })
     }
 

@@ -25,6 +25,28 @@ pub(super) fn increment<S: Simd>(planes: &mut [u64x8<S>], mut carry: u64x8<S>) {
     debug_assert!(carry.as_slice() == [0; 8], "no counter overflows");
 }
 
+/// Adds 1 to the counters for each bit in `items`, which it overwrites.
+///
+/// A full adder turns two items into one carry for the next plane, so few carries run through them all.
+#[inline(always)]
+pub(super) fn add_all<S: Simd>(planes: &mut [u64x8<S>], mut items: &mut [u64x8<S>]) {
+    let mut power = 0;
+    while !items.is_empty() {
+        if items.len() % 2 == 1 {
+            increment(&mut planes[power..], items[items.len() - 1]);
+        }
+        let pairs = items.len() / 2;
+        if pairs > 0 {
+            let mut sum = planes[power];
+            for pair in 0..pairs {
+                items[pair] = add(&mut sum, items[2 * pair], items[2 * pair + 1]);
+            }
+            planes[power] = sum;
+        }
+        (items, power) = (&mut items[..pairs], power + 1);
+    }
+}
+
 /// Swaps bit j of word i with bit i of word j, by exchanging ever smaller blocks.
 #[inline(always)]
 pub(super) fn transpose(words: &mut [u64; 64]) {

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::control::{Control, Stopped};
-use super::engines::sieve::{Enumerate, GROUP, Sieve};
+use super::engines::sieve::{Enumerate, GROUP, IMAGES, Sieve, Stream};
 use super::engines::{Search, frontier};
 use super::job::{CountJob, Job};
 use super::part::Part;
@@ -131,7 +131,7 @@ fn the_names_and_ranges_are_as_documented() {
         Engine::ALL.iter().map(|engine| format!("{} {}", engine.name(), engine.max_size())).collect();
     assert_eq!(
         engines.join(", "),
-        "auto 64, classic 64, lowbit 64, frontier 32, sieve 16, constrained 64, join 24"
+        "auto 64, classic 64, lowbit 64, frontier 32, sieve 20, constrained 64, join 24"
     );
     assert!(Engine::ALL.iter().all(|&engine| engine.search().is_none_or(|search| search.engine == engine)));
     let levels: Vec<_> = Simd::ALL.iter().map(|simd| simd.name()).collect();
@@ -306,8 +306,10 @@ fn queues_that_fill_up_lose_nothing() {
         assert_eq!(run(workspace, Engine::Frontier, &wide, Control::default()), Ok(expected), "{simd:?}");
     }
     let open = Part::settle(vec![full_row(12); 12], 1).unwrap();
-    let mut traced =
-        frontier::placements(&mut Workspace::new(Level::new()), open, Control::default()).unwrap();
+    let mut trails = frontier::Trails::default();
+    frontier::trace(&mut Workspace::new(Level::new()), open, &mut trails, Control::default()).unwrap();
+    let mut traced: Vec<_> =
+        (0..trails[0].len()).map(|slot| trails.each_ref().map(|trail| trail[slot])).collect();
     traced.sort_unstable();
     traced.dedup();
     assert_eq!(traced.len(), 14_200);
@@ -316,18 +318,52 @@ fn queues_that_fill_up_lose_nothing() {
 #[test]
 fn the_sieve_counts_as_classic_does() {
     for (simd, workspace) in &mut workspaces() {
-        for size in 1..=10 {
+        for size in 1..=11 {
             let mut sieve = Sieve::new(size);
             for job in Enumerate::open_board(size) {
-                sieve.add(&job.run(workspace, Control::default()).unwrap());
+                sieve.add(job.run(workspace, Control::default()).unwrap());
             }
+            sieve.finish();
             let boards = if size == 7 { GROUP } else { 5 };
             let boards: Vec<_> = (0..boards)
                 .map(|seed| random(size, seed as f64 % 5.0 / 20.0, true, seed as u64).masks())
                 .collect();
-            let counts = sieve.count(workspace.level, boards.iter().map(Vec::as_slice));
+            let counts = sieve.test(workspace, boards.iter().map(Vec::as_slice)).map(|sum| sum / IMAGES);
             let expected: Vec<u64> = boards.iter().map(|rows| count(Engine::Classic, rows)).collect();
             assert_eq!(counts[..boards.len()], expected, "{simd:?} {size}");
+        }
+    }
+}
+
+/// A whole enumeration would take minutes, so each part has most of its queens placed.
+#[test]
+fn a_stream_finds_what_classic_does_on_every_image() {
+    for (size, seed) in (17..=20).flat_map(|size| (0..3).map(move |seed| (size, seed))) {
+        let queens = random(size, 1.0, true, seed).masks();
+        let is_open = |row: usize| if seed == 0 { row < 10 } else { (row * 7 + seed as usize) % size < 11 };
+        let rows = (0..size).map(|row| if is_open(row) { full_row(size) } else { queens[row] }).collect();
+        let part = Part::settle(rows, 1 << seed).unwrap();
+        let boards: Vec<Board> = (0..GROUP as u64 + 2).map(|seed| random(size, 0.06, false, seed)).collect();
+        let placements = listed(&Board::from_rows(&part.rows).unwrap(), Engine::Classic);
+        let fitting = |board: &Board| {
+            let fits = |(placement, transform): (&Vec<u8>, Transform)| {
+                let mut squares = placement
+                    .iter()
+                    .enumerate()
+                    .map(|(row, &column)| transform.apply((row, column.into()), size));
+                squares.all(|(row, column)| board.square(row, column) == Square::Free)
+            };
+            let images = placements
+                .iter()
+                .flat_map(|placement| Transform::ALL.map(|transform| (placement, transform)));
+            part.weight * images.filter(|&image| fits(image)).count() as u64
+        };
+        let expected: Vec<u64> = boards.iter().map(fitting).collect();
+        assert!(expected.iter().sum::<u64>() > 0);
+        let boards: Vec<&[u64]> = boards.iter().map(Board::rows).collect();
+        for (simd, workspace) in &mut workspaces() {
+            let stream = Stream { parts: vec![part.clone()], boards: &boards };
+            assert_eq!(stream.run(workspace, Control::default()).as_ref(), Ok(&expected), "{simd:?} {size}");
         }
     }
 }

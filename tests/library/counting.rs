@@ -1,6 +1,8 @@
 mod identities;
 mod stopping;
 
+use std::ops::ControlFlow;
+
 use nqueens::{Board, CountError, CountOptions, Counter, Engine, Simd, Square};
 use proptest::prelude::*;
 
@@ -85,11 +87,31 @@ fn batches_around_a_lane_group_agree() {
 }
 
 #[test]
-fn the_sieve_agrees_at_its_largest_sizes() {
+fn the_sieve_agrees_at_the_largest_sizes_that_it_keeps() {
     let boards = [random(15..=16, 0.6, 6, 2), random(13..=14, 0.45, 6, 3)].concat();
     let expected = classic(&boards);
     assert!(expected.iter().filter(|&&count| count != Ok(0)).count() > 6);
     assert_eq!(counter(Engine::Sieve, Simd::Auto, 2).count_all(&boards), expected);
+}
+
+#[test]
+fn a_batch_of_17_shares_one_enumeration_and_keeps_its_order() {
+    let mut boards =
+        [random(6..=9, 0.1, 2, 1), random(17..=17, 0.12, 70, 2), random(17..=17, 0.7, 1, 3)].concat();
+    boards.swap(1, 30);
+    boards.push(Board::open(17).unwrap());
+    let mut auto = counter(Engine::Auto, Simd::Auto, 2);
+    let mut progress = Vec::new();
+    let counts = auto.count_all_with(&boards, |now| {
+        progress.push((now.finished, now.share));
+        ControlFlow::Continue(())
+    });
+    assert!(auto.stats().engines.contains(&(Engine::Sieve, 71)), "{auto:?}");
+    assert!(progress.is_sorted() && progress.iter().any(|&(finished, share)| finished == 1 && share > 0.3));
+    for index in [0, 1, 30, 71, 72] {
+        assert_eq!(counts[index], counter(Engine::Frontier, Simd::Auto, 2).count(&boards[index]), "{index}");
+    }
+    assert_eq!(counts[73], Ok(95_815_104));
 }
 
 #[test]

@@ -56,7 +56,7 @@ engines! {
     Lowbit => Method::Search(&lowbit::SEARCH),
     /// The lowbit search in vector lanes, for sizes up to 32.
     Frontier => Method::Search(&frontier::SEARCH),
-    /// One enumeration of the open board shared by a batch, for sizes up to 16.
+    /// One enumeration of the open board shared by a batch, for sizes up to 20.
     Sieve => Method::Sieve,
     /// Branches on the line with the fewest free squares; best on large, mostly blocked boards.
     Constrained => Method::Search(&constrained::SEARCH),

@@ -87,6 +87,20 @@ fn a_board_out_of_range_or_out_of_time_costs_no_other_its_count() {
 }
 
 #[test]
+fn the_join_and_a_streamed_sieve_give_up_and_are_cancelled() {
+    for (engine, size) in [(Engine::Join, 24), (Engine::Sieve, 20), (Engine::Auto, 20)] {
+        let options = CountOptions::default().engine(engine).give_up_after(Duration::from_millis(300));
+        let counts = Counter::new(&options).unwrap().count_all(&open(&[size, 6, size]));
+        assert_eq!(counts, [Err(CountError::GaveUp), Ok(4), Err(CountError::GaveUp)], "{engine}");
+        let under_way = |progress: Progress| progress.finished == 1 && progress.share > 1e-7;
+        assert_eq!(
+            counted_before_cancelling(&mut counter(engine, Simd::Auto, 2), &[6, size, size], under_way),
+            1
+        );
+    }
+}
+
+#[test]
 fn a_sieve_that_runs_out_of_time_gives_up_only_if_it_was_forced() {
     let count = |engine, size| {
         let options = CountOptions::default().engine(engine).give_up_after(Duration::ZERO);

@@ -32,8 +32,8 @@ use crate::search::workspace::Workspace;
 use crate::search::{symmetry, tree, walk};
 
 pub(crate) use self::cost::SETUP;
-pub(super) use self::route::branch;
-pub(crate) use self::trace::placements;
+pub(super) use self::route::{branch, narrowed};
+pub(crate) use self::trace::{ROW_BITS, Trails, trace};
 
 const MAX_SIZE: usize = 32;
 /// A pass takes microseconds, and reading the clock for each would show.
@@ -72,7 +72,8 @@ fn count(workspace: &mut Workspace, rows: &[u64], control: Control) -> Result<u6
 struct Queues {
     narrow: Vec<Queue<u16, TRAIL>>,
     wide: Vec<Queue<u32, TRAIL>>,
-    traced: Vec<Queue<u16, TRACED>>,
+    narrow_traced: Vec<Queue<u16, TRACED>>,
+    wide_traced: Vec<Queue<u32, TRACED>>,
 }
 
 impl Queues {

@@ -63,7 +63,7 @@ pub(crate) fn branch(part: &Part) -> Option<Vec<Part>> {
 }
 
 /// Places the queens of the outer lines, if that lets `part` use 16-bit lanes.
-pub(super) fn narrowed(part: Part) -> Vec<Part> {
+pub(crate) fn narrowed(part: Part) -> Vec<Part> {
     let transposed = part.transposed();
     let (side, other) =
         if width(&part) <= width(&transposed) { (&part, &transposed) } else { (&transposed, &part) };

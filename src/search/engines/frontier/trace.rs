@@ -1,6 +1,6 @@
 //! The frontier with a trail of queens in each lane, which finds the placements for the sieve.
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::{Simd, SimdInt, dispatch};
 
 use super::pass::{Queue, TRAIL};
 use super::route::{self, HELD, Row};
@@ -10,60 +10,76 @@ use crate::search::part::Part;
 use crate::search::walk::InOrder;
 use crate::search::workspace::Workspace;
 
-/// Four more fields hold the row of each column's queen.
-pub(super) const TRACED: usize = TRAIL + 4;
+/// The bits of a row's number.
+pub(crate) const ROW_BITS: usize = 5;
+pub(super) const TRACED: usize = TRAIL + ROW_BITS;
 
-/// The placements on some rotation or reflection of `part`, whose size is at most 16.
-/// Each is packed as one hexadecimal digit a row.
-pub(crate) fn placements(
+/// Placements, with one entry in each array. That in array k has the columns whose queen's row has bit k set.
+pub(crate) type Trails = [Vec<u32>; ROW_BITS];
+
+/// Appends the placements on some rotation or reflection of `part` to `trails`.
+pub(crate) fn trace(
     workspace: &mut Workspace,
     part: Part,
+    trails: &mut Trails,
     control: Control,
-) -> Result<Vec<u64>, Stopped> {
+) -> Result<(), Stopped> {
     let part = route::oriented(part);
     let rows = route::open_rows(&part);
     if rows.len() <= HELD {
-        return Ok(by_walking(&part));
+        by_walking(&part, trails);
+        return Ok(());
     }
-    dispatch!(workspace.level, simd => workspace.memory::<Queues>().trace(simd, &part, &rows, control))
+    dispatch!(workspace.level, simd => workspace.memory::<Queues>().trace(simd, (&part, &rows), trails, control))
 }
 
 impl Queues {
-    /// The trail gives a row for each column, which is the placement reflected in the diagonal.
     fn trace<S: Simd>(
         &mut self,
         simd: S,
-        part: &Part,
-        rows: &[Row],
+        (part, rows): (&Part, &[Row]),
+        trails: &mut Trails,
         control: Control,
-    ) -> Result<Vec<u64>, Stopped> {
-        let placed = part.rows.iter().zip(0_u64..).filter(|(free, _)| free.is_power_of_two());
-        let placed = placed.fold(0, |digits, (queen, row)| digits | row << (4 * queen.trailing_zeros()));
-        let (shift, mut found) = (4 * part.open_columns().trailing_zeros(), Vec::new());
-        let take_complete = &mut |queue: &mut Queue<u16, TRACED>| {
-            let (tail, fields) = (queue.tail, queue.fields());
-            let digits =
-                |slot: usize| (0..4).fold(0, |digits, bit| digits | spread(fields[TRAIL + bit][slot]) << bit);
-            found.extend((0..tail).map(|slot| placed | digits(slot) << shift));
-        };
-        LaneSearch { simd, rows, control, passes: 0, take_complete }.run::<S::u16s>(&mut self.traced)?;
-        Ok(found)
-    }
-}
-
-fn by_walking(part: &Part) -> Vec<u64> {
-    let (mut walk, mut found) = (InOrder::new(&part.rows), Vec::new());
-    while let Some(step) = walk.advance() {
-        if let Step::Found(columns) = step {
-            found.push(columns.iter().rev().fold(0, |digits, &column| digits << 4 | u64::from(column)));
+    ) -> Result<(), Stopped> {
+        if route::is_narrow(part) {
+            trace_in::<S, S::u16s>(simd, (part, rows), &mut self.narrow_traced, trails, control)
+        } else {
+            trace_in::<S, S::u32s>(simd, (part, rows), &mut self.wide_traced, trails, control)
         }
     }
-    found
 }
 
-/// Moves bit k to bit 4k.
-fn spread(bits: u16) -> u64 {
-    let steps =
-        [(24, 0xFF_0000_00FF), (12, 0x000F_000F_000F_000F), (6, 0x0303_0303_0303_0303), (3, u64::MAX / 15)];
-    steps.into_iter().fold(u64::from(bits), |bits, (shift, mask)| (bits | bits << shift) & mask)
+fn trace_in<S: Simd, V: SimdInt<S, Element: Into<u32>>>(
+    simd: S,
+    (part, rows): (&Part, &[Row]),
+    queues: &mut Vec<Queue<V::Element, TRACED>>,
+    trails: &mut Trails,
+    control: Control,
+) -> Result<(), Stopped> {
+    let placed = trail_of(part.rows.iter().map(|&free| if free.is_power_of_two() { free } else { 0 }));
+    let shift = part.open_columns().trailing_zeros();
+    let take_complete = &mut |queue: &mut Queue<V::Element, TRACED>| {
+        let (tail, fields) = (queue.tail, queue.fields());
+        for ((trail, field), placed) in trails.iter_mut().zip(&fields[TRAIL..]).zip(placed) {
+            trail.extend(field[..tail].iter().map(|&columns| columns.into() << shift | placed));
+        }
+    };
+    LaneSearch { simd, rows, control, passes: 0, take_complete }.run::<V>(queues).map(drop)
+}
+
+fn by_walking(part: &Part, trails: &mut Trails) {
+    let mut walk = InOrder::new(&part.rows);
+    while let Some(step) = walk.advance() {
+        if let Step::Found(columns) = step {
+            let found = trail_of(columns.iter().map(|&column| 1 << column));
+            trails.iter_mut().zip(found).for_each(|(trail, columns)| trail.push(columns));
+        }
+    }
+}
+
+/// From the queen of each row as a mask, which is 0 if the row has none.
+fn trail_of(queens: impl Iterator<Item = u64>) -> [u32; ROW_BITS] {
+    queens.zip(0..).fold([0; ROW_BITS], |trail, (queen, row)| {
+        std::array::from_fn(|bit| trail[bit] | (queen as u32 * (row >> bit & 1)))
+    })
 }

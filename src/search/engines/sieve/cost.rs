@@ -14,8 +14,10 @@ const SPLITTING_PER_SQUARE: Time = Time::micros(8.0);
 const ENUMERATION_OVER_COUNT: f64 = 0.4;
 /// Turning a group's boards into bit slices, and its counters into numbers.
 const GROUP_SETUP: Time = Time::micros(2.0);
-/// Testing one queen of one placement against a group.
-const PER_QUEEN: Time = Time::nanos(0.6);
+/// Making one entry of a group's tables. Each placement needs at most one in each.
+const PER_ENTRY: Time = Time::nanos(1.5);
+/// Testing two queens of one placement against a group.
+const PER_LOOK_UP: Time = Time::nanos(0.6);
 
 /// The times that the sieve takes for one size.
 #[derive(Clone, Copy)]
@@ -29,9 +31,10 @@ impl Cost {
         let open = vec![full_row(size); size];
         let classes = plan::placements(&open) / 8.0;
         let count = (frontier::SEARCH.cost)(&Workload { rows: &open, nodes: plan::nodes(&open), simd });
+        let per_pair = PER_ENTRY * classes.min((size * size) as f64) + PER_LOOK_UP * classes;
         Self {
             enumeration: SPLITTING_PER_SQUARE * (size * size) as f64 + count * ENUMERATION_OVER_COUNT,
-            group: GROUP_SETUP + PER_QUEEN * plan::vector_slowdown(simd) * classes * size as f64,
+            group: GROUP_SETUP + per_pair * plan::vector_slowdown(simd) * size.div_ceil(2) as f64,
         }
     }
 

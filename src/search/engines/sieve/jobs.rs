@@ -1,6 +1,6 @@
-//! The sieve's two kinds of job: finding the open board's placements, and testing boards against them.
+//! The two kinds of job for a sieve that is kept: finding the open board's placements, and testing boards against them.
 
-use super::{GROUP, Sieve};
+use super::{GROUP, IMAGES, Sieve, placements};
 use crate::board::full_row;
 use crate::search::control::{Control, Stopped};
 use crate::search::engines::frontier;
@@ -13,17 +13,21 @@ use crate::search::workspace::Workspace;
 /// Finds the placements on one part of the open board.
 pub(crate) struct Enumerate(Part);
 
-/// Placements as one hexadecimal digit a row, each of which stands for `weight` images.
+/// Placements as a [`Sieve`] holds them, each of which stands for `weight` images.
 pub(crate) struct Found {
     pub weight: u64,
-    pub placements: Vec<u64>,
+    pub placements: Vec<u16>,
 }
 
 impl Enumerate {
     pub fn open_board(size: usize) -> Vec<Self> {
-        let open = Part::settle(vec![full_row(size); size], 1);
-        open.into_iter().flat_map(frontier::parts).map(Self).collect()
+        open_parts(size).into_iter().map(Self).collect()
     }
+}
+
+/// Parts of the open board that hold one placement of each class, or nearly.
+pub(crate) fn open_parts(size: usize) -> Vec<Part> {
+    Part::settle(vec![full_row(size); size], 1).into_iter().flat_map(frontier::parts).collect()
 }
 
 impl Job for Enumerate {
@@ -33,7 +37,9 @@ impl Job for Enumerate {
     const TARGET_TIME: Time = Time::millis(3.0);
 
     fn run(&self, workspace: &mut Workspace, control: Control) -> Result<Found, Stopped> {
-        let placements = frontier::placements(workspace, self.0.clone(), control)?;
+        let (mut trails, mut placements) = Default::default();
+        frontier::trace(workspace, self.0.clone(), &mut trails, control)?;
+        placements::append(self.0.rows.len(), &mut trails, &mut placements);
         Ok(Found { weight: self.0.weight, placements })
     }
 
@@ -68,7 +74,9 @@ impl<'a, F: Fn(usize) -> &'a [u64] + Sync> Job for TestGroups<'a, F> {
         let mut tested = Vec::with_capacity(self.groups.len());
         for &Group { boards, sieve, .. } in self.groups {
             control.check()?;
-            tested.push((boards, sieve.count(workspace.level, boards.iter().copied().map(self.rows_of))));
+            let sums = sieve.test(workspace, boards.iter().copied().map(self.rows_of));
+            debug_assert!(sums.iter().all(|sum| sum % IMAGES == 0), "each image has the same count");
+            tested.push((boards, sums.map(|sum| sum / IMAGES)));
         }
         Ok(tested)
     }
