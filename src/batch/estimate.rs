@@ -42,7 +42,7 @@ impl Counter {
             let time = self.time_sieve(&[&rows], start);
             return self.on_all_threads(time);
         }
-        let choice = self.choose(&rows);
+        let choice = self.within_memory(self.choose(&rows), &rows);
         self.engines.record(choice.search.engine, 1);
         if self.probe_constrained(&rows, choice).is_some() {
             return start.elapsed().as_secs_f64();

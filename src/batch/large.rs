@@ -32,10 +32,11 @@ impl Counter {
         let planned_time = results.times[index];
         let promoted = matches!(results.statuses[index], Status::Promoted(_));
         let spent = if promoted { self.promote_after } else { Duration::ZERO };
-        let choice = Choice { search, time: planned_time.max(Time::from(spent) * PROMOTED_FACTOR) };
+        let rows = window.rows(index);
+        let Choice { search, time } = self.within_memory(Choice { search, time: planned_time }, rows);
+        let choice = Choice { search, time: time.max(Time::from(spent) * PROMOTED_FACTOR) };
         let deadline = Deadline::after(self.give_up_after.map(|limit| limit.saturating_sub(spent)));
 
-        let rows = window.rows(index);
         let (engine, count) = if let Some(count) = self.probe_constrained(rows, choice) {
             (Engine::Constrained, Ok(count.into()))
         } else {

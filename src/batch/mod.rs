@@ -1,6 +1,7 @@
 //! Counting boards across threads, with the results in input order.
 
 mod estimate;
+mod free_memory;
 mod large;
 mod memory;
 mod options;
@@ -189,6 +190,15 @@ impl Counter {
         plan::choose(self.engine, self.simd, rows)
     }
 
+    /// `choice` if a thread has the memory for it, and otherwise the best search that needs none.
+    fn within_memory(&mut self, choice: Choice, rows: &[u64]) -> Choice {
+        if self.pool.make_room((choice.search.memory)(rows)) {
+            choice
+        } else {
+            plan::choose_frugal(self.simd, rows)
+        }
+    }
+
     /// Counts `parts` of the board with these `rows`, on all threads.
     pub(crate) fn count_parts(
         &mut self,
@@ -196,7 +206,7 @@ impl Counter {
         parts: Vec<Part>,
         report: Report,
     ) -> ControlFlow<(), u128> {
-        let choice = self.choose(rows);
+        let choice = self.within_memory(self.choose(rows), rows);
         self.engines.record(choice.search.engine, 1);
         let mut progress = |share: f64| report(Update { first: 0, counts: &[], share });
         let count = large::count(&mut self.pool, choice, parts, Deadline::default(), &mut progress)?;

@@ -30,12 +30,21 @@ pub(super) struct Pool {
     workspaces: Vec<Workspace>,
     /// The caller has a thread of its own, which may not have taken its memory yet.
     has_spare: bool,
+    /// The bytes that each thread is known to have room for.
+    room: usize,
     most_used: usize,
 }
 
 impl Pool {
     pub fn new(level: Level, limit: Option<NonZeroUsize>) -> Self {
-        Self { level, limit, workspaces: vec![Workspace::new(level)], has_spare: false, most_used: 1 }
+        Self {
+            level,
+            limit,
+            workspaces: vec![Workspace::new(level)],
+            has_spare: false,
+            room: memory::STACK_AND_WORKSPACE / 2,
+            most_used: 1,
+        }
     }
 
     /// The most threads that have run at once.
@@ -65,6 +74,21 @@ impl Pool {
         self.has_spare = self.limit() > 1 && memory::room_for_threads(1) == 1;
         self.most_used = self.most_used.max(1 + usize::from(self.has_spare));
         self.has_spare
+    }
+
+    /// Lowers the limit to as many threads as have room for so many `bytes` each. If not even one has,
+    /// it changes nothing and returns false.
+    pub fn make_room(&mut self, bytes: usize) -> bool {
+        if bytes <= self.room {
+            return true;
+        }
+        // What the last search left would count as used.
+        self.workspaces.fill_with(|| Workspace::new(self.level));
+        let Some(fitting) = NonZeroUsize::new(memory::room_for_searches(self.limit(), bytes)) else {
+            return false;
+        };
+        (self.limit, self.room) = (Some(fitting), bytes);
+        true
     }
 
     /// Makes workspaces for `wanted` threads, or for as many as fit in memory, and returns how many

@@ -84,6 +84,14 @@ pub(crate) fn choose(wanted: Engine, simd: Simd, rows: &[u64]) -> Choice {
     Choice { search, time: (time / gain).max(WORTH_SPLITTING) }
 }
 
+/// The best of the searches that need no memory to speak of.
+pub(crate) fn choose_frugal(simd: Simd, rows: &[u64]) -> Choice {
+    let frugal =
+        Search::all().filter(|search| rows.len() <= search.max_planned_size && (search.memory)(rows) == 0);
+    let choices = frugal.map(|search| choose(search.engine, simd, rows));
+    choices.reduce(|best, next| if next.time < best.time { next } else { best }).expect("one takes any size")
+}
+
 /// How long plain ANDs and bit counts on vectors take at a level, relative to AVX2.
 pub(super) fn vector_slowdown(simd: Simd) -> f64 {
     match simd {

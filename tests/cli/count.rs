@@ -49,6 +49,16 @@ fn more_threads_than_memory_allows_are_not_started() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_join_takes_fewer_threads_or_gives_way_where_memory_is_short() {
+    for (kilobytes, used) in [(100_000, "frontier (1 board)"), (700_000, "join (1 board)")] {
+        let script =
+            format!("ulimit -v {kilobytes}; exec nqueens -n 24 --threads 2 --give-up-after 0.3 --stats");
+        Folder::with(&[]).shell(&script).says(124, &[used, "threads: 1"]);
+    }
+}
+
 #[test]
 fn json_and_csv_carry_the_file_the_case_and_the_size() {
     let folder = Folder::with(&[("=a,b.in", SAMPLE)]);

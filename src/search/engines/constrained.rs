@@ -31,6 +31,7 @@ pub(crate) static SEARCH: Search = Search {
     max_planned_size: Board::MAX_SIZE,
     uses_symmetry: true,
     cost,
+    memory: |_| 0,
     count: |workspace, rows, control| count_visited(control, |visit| search(workspace.level, rows, visit)),
     jobs: |part| tree::jobs(&SEARCH, Part::branch_narrowest, symmetry::split(part)),
     sample_time: tree::SAMPLE_TIME,

@@ -17,6 +17,7 @@ pub(crate) static SEARCH: Search = Search {
     max_planned_size: 16,
     uses_symmetry: true,
     cost: |workload| SETUP + PER_NODE * workload.nodes,
+    memory: |_| 0,
     count: |_, rows, control| count(rows, control),
     jobs,
     sample_time: tree::SAMPLE_TIME,

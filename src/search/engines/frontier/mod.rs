@@ -46,6 +46,7 @@ pub(crate) static SEARCH: Search = Search {
     max_planned_size: MAX_SIZE,
     uses_symmetry: true,
     cost: cost::cost,
+    memory: |_| 0,
     count,
     jobs: |part| tree::jobs(&SEARCH, branch, parts(part)),
     sample_time: tree::SAMPLE_TIME,

@@ -4,6 +4,7 @@ use super::word::Word;
 use crate::search::plan::{self, Workload};
 use crate::search::simd::Simd;
 use crate::search::time::Time;
+use crate::symmetry::transposed;
 
 /// Preparing the quarters and the first jobs, and touching the buffers.
 const SETUP: Time = Time::micros(300.0);
@@ -71,6 +72,13 @@ fn slowdown(simd: Simd) -> f64 {
         Simd::Baseline if !Simd::Neon.is_available() => 3.0,
         Simd::Sse42 | Simd::Neon | Simd::Baseline => 1.5,
     }
+}
+
+/// The lists of the quarters and of the halves grow about alike, and this covers the longest of them.
+pub(super) fn memory(rows: &[u64]) -> usize {
+    const BYTES_PER_PLACEMENT: f64 = 200.0;
+    let longest = Lists::new(rows).longer.max(Lists::new(&transposed(rows)).longer);
+    (BYTES_PER_PLACEMENT * longest) as usize
 }
 
 pub(super) fn key_bits(rows: &[u64]) -> usize {

@@ -54,6 +54,7 @@ pub(crate) static SEARCH: Search = Search {
     max_planned_size: MAX_SIZE,
     uses_symmetry: true,
     cost: cost::cost,
+    memory: cost::memory,
     count,
     jobs: jobs::of_part,
     // A smaller tile uses each list of a quarter too few times.
