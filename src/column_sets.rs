@@ -45,6 +45,15 @@ impl ColumnSet {
     }
 }
 
+/// The column sets that each of `west` makes with each of `east`, on one of the [`parts`] of a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tile {
+    pub rows: Vec<u64>,
+    pub weight: u64,
+    pub west: Vec<Lines>,
+    pub east: Vec<Lines>,
+}
+
 /// Boards, with their weights, whose counts add up to the count of `rows`.
 ///
 /// At an odd size the halves differ by the middle row, which hides most symmetries until that row has

@@ -11,7 +11,7 @@ use crate::board::Board;
 use crate::random::Random;
 use crate::search::Engine;
 use crate::search::control::Control;
-use crate::search::engines::sieve::{self, Cost, GROUP, Stream};
+use crate::search::engines::sieve::{self, Cost, Stream};
 use crate::search::job::Job;
 use crate::search::part::Part;
 use crate::search::plan::{Choice, WORTH_SPLITTING};
@@ -63,16 +63,10 @@ impl Counter {
 
     /// The time of one enumeration, with the tests of some `boards` of its size.
     fn time_sieve(&mut self, boards: &[&[u64]], start: Instant) -> Time {
-        let (size, groups) = (boards[0].len(), boards.len().div_ceil(GROUP));
+        let size = boards[0].len();
         let (cost, parts) = (Cost::new(self.simd, size), sieve::open_parts(size));
         let jobs = Vec::from_iter((!parts.is_empty()).then_some(Stream { parts, boards }));
-        time_samples(
-            self.pool.own(),
-            jobs,
-            cost.enumeration + cost.group * groups as f64,
-            Stream::SAMPLE_TIME,
-            start,
-        )
+        time_samples(self.pool.own(), jobs, cost.together(boards.len()), Stream::SAMPLE_TIME, start)
     }
 
     /// The seconds for work that takes one thread this `time`.

@@ -3,12 +3,14 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::pool::Pool;
 use super::results::{Results, Status};
-use super::{Counter, Window, schedule};
+use super::schedule::Schedule;
+use super::task::Task;
+use super::{Counter, Window};
 use crate::search::Engine;
 use crate::search::control::{Control, Deadline, Stopped};
 use crate::search::engines::{Search, constrained};
+use crate::search::job::CountJob;
 use crate::search::part::Part;
 use crate::search::plan::Choice;
 use crate::search::time::Time;
@@ -37,16 +39,41 @@ impl Counter {
         let choice = Choice { search, time: time.max(Time::from(spent) * PROMOTED_FACTOR) };
         let deadline = Deadline::after(self.give_up_after.map(|limit| limit.saturating_sub(spent)));
 
-        let (engine, count) = if let Some(count) = self.probe_constrained(rows, choice) {
-            (Engine::Constrained, Ok(count.into()))
-        } else {
-            let parts = Vec::from_iter(Part::settle(rows.to_vec(), 1));
-            let mut progress = |share| results.publish(planned_time * share);
-            (search.engine, count(&mut self.pool, choice, parts, deadline, &mut progress)?)
+        if let Some(count) = self.probe_constrained(rows, choice) {
+            self.engines.record(Engine::Constrained, 1);
+            results.record(index, Some(count.into()));
+            return results.publish();
+        }
+        let jobs = Part::settle(rows.to_vec(), 1).map_or_else(Vec::new, search.jobs);
+        self.search((index, 0), 1.0, choice, jobs, deadline, results)
+    }
+
+    /// Adds `jobs` to the `sum` of the board at `index`. They are that `share` of its whole count.
+    pub(super) fn search(
+        &mut self,
+        (index, mut sum): (usize, u128),
+        share: f64,
+        Choice { search, time }: Choice,
+        jobs: Vec<CountJob>,
+        deadline: Deadline,
+        results: &mut Results,
+    ) -> ControlFlow<()> {
+        let schedule = Schedule::new(&mut self.pool, jobs, time).with_longest_piece(self.longest_piece);
+        let task = |sum: u128, done: f64| Task {
+            sums: vec![(index, sum)],
+            is_sieve: false,
+            work: schedule.unfinished(),
+            share: share * (1.0 - done).max(0.0),
         };
-        self.engines.record(engine, 1);
-        results.record(index, count.ok());
-        results.publish(Time::ZERO)
+        let mut last_done = 0.0;
+        let outcome = schedule.run(&mut self.pool, deadline, |count, done| {
+            (sum, last_done) = (sum + count.unwrap_or(0), done);
+            results.publish_during(results.times[index] * done, &|| Some(task(sum, done)))
+        })?;
+        self.engines.record(search.engine, 1);
+        results.record(index, outcome.ok().map(|()| sum));
+        results.tasks.extend(outcome.err().map(|Stopped| task(sum, last_done)));
+        results.publish()
     }
 
     /// The planner sees only how many squares are free, not a few lines that leave each other no room.
@@ -58,20 +85,4 @@ impl Counter {
         let control = Control::within((time * PROBE_SHARE).min(LONGEST_PROBE).to_duration());
         (constrained::SEARCH.count)(self.pool.own(), rows, control).ok()
     }
-}
-
-/// Adds up `parts`, telling `progress` the share that is done.
-pub(super) fn count(
-    pool: &mut Pool,
-    Choice { search, time }: Choice,
-    parts: Vec<Part>,
-    deadline: Deadline,
-    progress: &mut dyn FnMut(f64) -> ControlFlow<()>,
-) -> ControlFlow<(), Result<u128, Stopped>> {
-    let (jobs, mut total) = (parts.into_iter().flat_map(search.jobs).collect(), 0);
-    let outcome = schedule::run(pool, jobs, time, deadline, |count, done| {
-        total += count.unwrap_or(0);
-        progress(done)
-    })?;
-    ControlFlow::Continue(outcome.map(|()| total))
 }

@@ -12,6 +12,7 @@ mod schedule;
 mod sieving;
 mod small;
 mod streaming;
+mod task;
 mod window;
 
 use std::fmt;
@@ -23,14 +24,13 @@ use self::results::{Results, Status};
 use self::sieving::Sieves;
 use crate::board::Board;
 use crate::search::Engine;
-use crate::search::control::Deadline;
-use crate::search::part::Part;
 use crate::search::plan::{self, Choice};
 use crate::search::simd::Simd;
 
 pub use self::options::{CountError, CountOptions};
 pub use self::progress::Progress;
 pub use self::results::{Report, Update};
+pub(crate) use self::task::{Snapshot, Task};
 pub use self::window::Window;
 
 /// Counts the placements on `board`, with the default options.
@@ -61,6 +61,8 @@ pub struct Counter {
     give_up_after: Option<Duration>,
     /// A board that was taken for small and runs this long is started again on all threads.
     promote_after: Duration,
+    /// Set where the count is saved as it goes, since the pieces under way cannot be.
+    longest_piece: Option<Duration>,
     pool: Pool,
     sieves: Sieves,
     engines: EngineUse,
@@ -116,6 +118,7 @@ impl Counter {
             simd,
             give_up_after: options.give_up_after,
             promote_after: small::PROMOTE_AFTER,
+            longest_piece: None,
             pool: Pool::new(level, options.threads),
             sieves: Sieves::default(),
             engines: EngineUse::default(),
@@ -199,18 +202,34 @@ impl Counter {
         }
     }
 
-    /// Counts `parts` of the board with these `rows`, on all threads.
-    pub(crate) fn count_parts(
+    /// Starts any piece of work that has run for this `time` again, in smaller pieces.
+    pub(crate) fn limit_pieces_to(&mut self, time: Duration) {
+        self.longest_piece = Some(time);
+    }
+
+    /// As [`Self::count_window`], but the count of a board in one of the `tasks` is what that task comes to.
+    pub(crate) fn count_window_with(
         &mut self,
-        rows: &[u64],
-        parts: Vec<Part>,
+        window: &Window,
+        tasks: Vec<Task>,
         report: Report,
-    ) -> ControlFlow<(), u128> {
-        let choice = self.within_memory(self.choose(rows), rows);
-        self.engines.record(choice.search.engine, 1);
-        let mut progress = |share: f64| report(Update { first: 0, counts: &[], share });
-        let count = large::count(&mut self.pool, choice, parts, Deadline::default(), &mut progress)?;
-        ControlFlow::Continue(count.expect("there is no deadline"))
+    ) -> ControlFlow<()> {
+        let mut results = Results::new(window.len(), report);
+        self.plan_tasks(window, tasks, &mut results);
+        self.plan_and_sieve(window, &mut results)?;
+        self.mark_large(&mut results);
+        while let Some(first) = results.first_pending() {
+            match results.statuses[first] {
+                Status::Small(_) => self.count_small(window, first, &mut results)?,
+                Status::Large(search) | Status::Promoted(search) => {
+                    self.count_large(window, first, search, &mut results)?;
+                }
+                Status::Resumed => self.resume(window, first, &mut results)?,
+                Status::Streamed => self.count_streamed(window, first, &mut results)?,
+                Status::Sieve | Status::Done => unreachable!("the board is pending, and the sieve has run"),
+            }
+        }
+        ControlFlow::Continue(())
     }
 }
 
@@ -229,20 +248,7 @@ impl Counter {
     /// Counts the boards of `window`, which the engine has admitted, and reports each count
     /// as soon as those before it are known.
     pub fn count_window(&mut self, window: &Window, report: Report) -> ControlFlow<()> {
-        let mut results = Results::new(window.len(), report);
-        self.plan_and_sieve(window, &mut results)?;
-        self.mark_large(&mut results);
-        while let Some(first) = results.first_pending() {
-            match results.statuses[first] {
-                Status::Small(_) => self.count_small(window, first, &mut results)?,
-                Status::Large(search) | Status::Promoted(search) => {
-                    self.count_large(window, first, search, &mut results)?;
-                }
-                Status::Streamed => self.count_streamed(window, first, &mut results)?,
-                Status::Sieve | Status::Done => unreachable!("the board is pending, and the sieve has run"),
-            }
-        }
-        ControlFlow::Continue(())
+        self.count_window_with(window, Vec::new(), report)
     }
 
     pub fn stats(&self) -> Stats {

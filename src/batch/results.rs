@@ -2,11 +2,12 @@
 
 use std::ops::ControlFlow;
 
+use super::task::{Snapshot, Task};
 use crate::search::engines::Search;
 use crate::search::time::Time;
 
 /// News of a window.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Update<'a> {
     /// The index in the window of the first of `counts`.
     pub first: usize,
@@ -14,6 +15,7 @@ pub struct Update<'a> {
     pub counts: &'a [Option<u128>],
     /// About how much of the window's work is done, from 0 to 1.
     pub share: f64,
+    pub(crate) snapshot: &'a dyn Fn() -> Snapshot,
 }
 
 /// Is called with each update, and may end the count.
@@ -31,6 +33,8 @@ pub(super) enum Status {
     Large(&'static Search),
     /// Taken for small, until that took too long.
     Promoted(&'static Search),
+    /// To be counted from where its task stands.
+    Resumed,
     Done,
 }
 
@@ -38,6 +42,8 @@ pub(super) struct Results<'a> {
     pub statuses: Vec<Status>,
     /// The time that each board is expected to take.
     pub times: Vec<Time>,
+    /// Those that wait for their turn, and those that were given up on.
+    pub tasks: Vec<Task>,
     counts: Vec<Option<u128>>,
     reported: usize,
     /// The expected time of all the boards, and of those that are done.
@@ -51,6 +57,7 @@ impl<'a> Results<'a> {
         Self {
             statuses: vec![Status::Sieve; boards],
             times: vec![Time::ZERO; boards],
+            tasks: Vec::new(),
             counts: vec![None; boards],
             reported: 0,
             total: Time::ZERO,
@@ -80,11 +87,27 @@ impl<'a> Results<'a> {
         self.done += self.times[index];
     }
 
-    /// Reports the counts that are now next in order. `under_way` is the work done on the other boards.
-    pub fn publish(&mut self, under_way: Time) -> ControlFlow<()> {
+    pub fn take_task(&mut self, index: usize) -> Task {
+        let has_board = |task: &Task| task.sums.iter().any(|&(board, _)| board == index);
+        self.tasks.swap_remove(self.tasks.iter().position(has_board).expect("a resumed board has a task"))
+    }
+
+    /// Reports the counts that are now next in order.
+    pub fn publish(&mut self) -> ControlFlow<()> {
+        self.publish_during(Time::ZERO, &|| None)
+    }
+
+    /// The same, while a `running` task has done work that was expected to take this `time`.
+    pub fn publish_during(&mut self, time: Time, running: &dyn Fn() -> Option<Task>) -> ControlFlow<()> {
         let first = self.reported;
         self.reported = self.first_pending().unwrap_or(self.counts.len());
-        let share = ((self.done + under_way) / self.total.max(Time::nanos(1.0))).min(1.0);
-        (self.report)(Update { first, counts: &self.counts[first..self.reported], share })
+        let share = ((self.done + time) / self.total.max(Time::nanos(1.0))).min(1.0);
+        let snapshot = &|| Snapshot {
+            counts: (self.reported..self.counts.len())
+                .filter_map(|index| Some((index, self.counts[index]?)))
+                .collect(),
+            tasks: self.tasks.iter().cloned().chain(running()).collect(),
+        };
+        (self.report)(Update { first, counts: &self.counts[first..self.reported], share, snapshot })
     }
 }

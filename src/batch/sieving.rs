@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::results::{Results, Status};
-use super::{Counter, Window, schedule};
+use super::schedule::Schedule;
+use super::{Counter, Window};
 use crate::search::Engine;
 use crate::search::control::Deadline;
 use crate::search::engines::sieve::{
@@ -38,11 +39,14 @@ struct Selection {
 }
 
 impl Counter {
-    /// Plans every board, and counts those that go to a sieve that is kept.
+    /// Plans every board that is not resumed, and counts those that go to a sieve that is kept.
     pub(super) fn plan_and_sieve(&mut self, window: &Window, results: &mut Results) -> ControlFlow<()> {
         let may_sieve = self.engine.search().is_none();
         let mut by_size: [Vec<usize>; MAX_SIZE + 1] = Default::default();
         for index in 0..window.len() {
+            if matches!(results.statuses[index], Status::Resumed) {
+                continue;
+            }
             match by_size.get_mut(window.rows(index).len()) {
                 Some(boards) if may_sieve => boards.push(index),
                 Some(_) | None => self.plan_alone(window, index, results),
@@ -59,7 +63,7 @@ impl Counter {
         }
         results.finish_planning();
         self.test_groups(window, &selections, results)?;
-        results.publish(Time::ZERO)
+        results.publish()
     }
 
     pub(super) fn plan_alone(&self, window: &Window, index: usize, results: &mut Results) {
@@ -116,12 +120,15 @@ impl Counter {
 
     fn enumerate(&mut self, size: usize, time: Time, results: &mut Results) -> ControlFlow<(), SieveState> {
         let (deadline, mut sieve) = (Deadline::after(self.give_up_after), Sieve::new(size));
-        let outcome =
-            schedule::run(&mut self.pool, Enumerate::open_board(size), time, deadline, |found, _| {
+        let outcome = Schedule::new(&mut self.pool, Enumerate::open_board(size), time).run(
+            &mut self.pool,
+            deadline,
+            |found, _| {
                 found.into_iter().for_each(|found| sieve.add(found));
                 // No board is nearer its count yet, but the caller may want to cancel.
-                results.publish(Time::ZERO)
-            })?;
+                results.publish()
+            },
+        )?;
         sieve.finish();
         ControlFlow::Continue(if outcome.is_ok() { SieveState::Ready(sieve) } else { SieveState::TooSlow })
     }
@@ -148,15 +155,19 @@ impl Counter {
         groups.sort_by_key(|group| group.boards[0]);
         let time = groups.iter().map(|group| group.time).sum();
         let job = TestGroups { groups: &groups, rows_of: &|index| window.rows(index) };
-        let outcome = schedule::run(&mut self.pool, vec![job], time, Deadline::default(), |tested, _| {
-            for (boards, counts) in tested.iter().flatten() {
-                boards
-                    .iter()
-                    .zip(counts)
-                    .for_each(|(&index, &count)| results.record(index, Some(count.into())));
-            }
-            results.publish(Time::ZERO)
-        })?;
+        let outcome = Schedule::new(&mut self.pool, vec![job], time).run(
+            &mut self.pool,
+            Deadline::default(),
+            |tested, _| {
+                for (boards, counts) in tested.iter().flatten() {
+                    boards
+                        .iter()
+                        .zip(counts)
+                        .for_each(|(&index, &count)| results.record(index, Some(count.into())));
+                }
+                results.publish()
+            },
+        )?;
         outcome.expect("there is no deadline");
         ControlFlow::Continue(())
     }

@@ -75,7 +75,7 @@ impl Counter {
                     engines.record(search.engine, 1);
                 }
             }
-            results.publish(Time::ZERO)
+            results.publish()
         })
     }
 }
@@ -86,7 +86,7 @@ fn small_boards_from(first: usize, results: &Results) -> Vec<Planned> {
     for index in first..results.statuses.len() {
         match results.statuses[index] {
             Status::Small(search) => boards.push((index, Choice { search, time: results.times[index] })),
-            Status::Large(_) | Status::Promoted(_) | Status::Streamed => break,
+            Status::Large(_) | Status::Promoted(_) | Status::Streamed | Status::Resumed => break,
             Status::Sieve | Status::Done => {}
         }
     }

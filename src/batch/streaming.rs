@@ -3,10 +3,13 @@
 use std::ops::ControlFlow;
 
 use super::results::{Results, Status};
-use super::{Counter, Window, schedule};
+use super::schedule::Schedule;
+use super::task::Task;
+use super::{Counter, Window};
 use crate::search::Engine;
 use crate::search::control::Deadline;
-use crate::search::engines::sieve::{self, Cost, GROUP, IMAGES, Stream};
+use crate::search::engines::sieve::{self, Cost, IMAGES, Stream};
+use crate::search::job::Work;
 use crate::search::time::Time;
 
 impl Counter {
@@ -31,8 +34,7 @@ impl Counter {
                 return;
             }
         }
-        let each =
-            (cost.enumeration + cost.group * boards.len().div_ceil(GROUP) as f64) / boards.len() as f64;
+        let each = cost.together(boards.len()) / boards.len() as f64;
         boards.iter().for_each(|&index| results.plan(index, Status::Streamed, each));
     }
 
@@ -47,32 +49,52 @@ impl Counter {
         let waits = |&index: &usize| {
             matches!(results.statuses[index], Status::Streamed) && window.rows(index).len() == size
         };
-        let boards: Vec<usize> = (first..window.len()).filter(waits).collect();
-        let time: Time = boards.iter().map(|&index| results.times[index]).sum();
+        let sums = (first..window.len()).filter(waits).map(|index| (index, 0)).collect();
+        let work = Work { parts: sieve::open_parts(size), tiles: Vec::new() };
+        self.stream(window, Task { sums, is_sieve: true, work, share: 1.0 }, results)
+    }
+
+    pub(super) fn stream(&mut self, window: &Window, task: Task, results: &mut Results) -> ControlFlow<()> {
+        let Task { mut sums, work, share, .. } = task;
+        let time: Time = sums.iter().map(|&(index, _)| results.times[index]).sum();
         // A forced sieve works on every board all the time. Otherwise it stands in for counting them one
         // after another, so it has all their time.
         let forced = self.engine == Engine::Sieve;
-        let limits = if forced { 1 } else { boards.len() as u32 };
+        let limits = if forced { 1 } else { sums.len() as u32 };
         let deadline = Deadline::after(self.give_up_after.map(|limit| limit.saturating_mul(limits)));
 
-        let rows: Vec<&[u64]> = boards.iter().map(|&index| window.rows(index)).collect();
-        let (job, mut sums) =
-            (Stream { parts: sieve::open_parts(size), boards: &rows }, vec![0; boards.len()]);
-        let outcome = schedule::run(&mut self.pool, vec![job], time, deadline, |more, done| {
-            sums.iter_mut().zip(more.into_iter().flatten()).for_each(|(sum, more)| *sum += more);
-            results.publish(time * done)
+        let boards: Vec<&[u64]> = sums.iter().map(|&(index, _)| window.rows(index)).collect();
+        let jobs =
+            Vec::from_iter((!work.parts.is_empty()).then_some(Stream { parts: work.parts, boards: &boards }));
+        let schedule = Schedule::new(&mut self.pool, jobs, time).with_longest_piece(self.longest_piece);
+        let task = |sums: &[(usize, u128)], done: f64| Task {
+            sums: sums.to_vec(),
+            is_sieve: true,
+            work: schedule.unfinished(),
+            share: share * (1.0 - done).max(0.0),
+        };
+        let mut last_done = 0.0;
+        let outcome = schedule.run(&mut self.pool, deadline, |more, done| {
+            sums.iter_mut()
+                .zip(more.into_iter().flatten())
+                .for_each(|((_, sum), more)| *sum += u128::from(more));
+            last_done = done;
+            results.publish_during(time * done, &|| Some(task(&sums, done)))
         })?;
-        if outcome.is_ok() || forced {
-            self.engines.record(Engine::Sieve, boards.len());
-            for (index, sum) in boards.into_iter().zip(sums) {
-                results.record(index, outcome.ok().map(|()| u128::from(sum / IMAGES)));
+
+        // With a checkpoint, the next run goes on with the sieve, so starting the boards afresh would be a waste.
+        if outcome.is_ok() || forced || self.longest_piece.is_some() {
+            self.engines.record(Engine::Sieve, sums.len());
+            for &(index, sum) in &sums {
+                results.record(index, outcome.ok().map(|()| sum / u128::from(IMAGES)));
             }
+            results.tasks.extend(outcome.err().map(|_| task(&sums, last_done)));
         } else {
             // Some of them may be quick enough by themselves.
-            boards.into_iter().for_each(|index| self.plan_alone(window, index, results));
+            sums.iter().for_each(|&(index, _)| self.plan_alone(window, index, results));
             results.finish_planning();
             self.mark_large(results);
         }
-        results.publish(Time::ZERO)
+        results.publish()
     }
 }

@@ -4,10 +4,12 @@
 //! in any way: by placing queens, as [`super::tree`] does, or by ranges of anything that it can number.
 
 use super::control::{Control, Stopped};
+use super::part::Part;
 use super::time::Time;
 use super::workspace::Workspace;
+use crate::column_sets::Tile;
 
-pub(crate) trait Job: Send + Sized {
+pub(crate) trait Job: Send + Sync + Sized {
     type Output: Send;
 
     /// Jobs are split until they take about this long: short enough for smooth progress, and long
@@ -25,11 +27,23 @@ pub(crate) trait Job: Send + Sized {
     fn split(&self) -> Option<Vec<Self>>;
 }
 
+/// Work that is still to do, in terms that do not depend on how an engine goes about it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Work {
+    pub parts: Vec<Part>,
+    pub tiles: Vec<Tile>,
+}
+
+/// A job that can be written down, and done by another process.
+pub(crate) trait Resumable: Job {
+    fn add_to(&self, work: &mut Work);
+}
+
 /// A job of any engine whose output is added to the count of a board.
 pub(crate) struct CountJob(Box<dyn AnyCountJob>);
 
 impl CountJob {
-    pub fn new(job: impl Job<Output = u128> + 'static) -> Self {
+    pub fn new(job: impl Resumable<Output = u128> + 'static) -> Self {
         Self(Box::new(job))
     }
 }
@@ -50,14 +64,21 @@ impl Job for CountJob {
     }
 }
 
-/// [`Job`] in the form that `dyn` allows.
-trait AnyCountJob: Send {
+impl Resumable for CountJob {
+    fn add_to(&self, work: &mut Work) {
+        self.0.add_any_to(work);
+    }
+}
+
+/// [`Resumable`] in the form that `dyn` allows.
+trait AnyCountJob: Send + Sync {
     fn run_any(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped>;
     fn effort_any(&self) -> f64;
     fn split_any(&self) -> Option<Vec<CountJob>>;
+    fn add_any_to(&self, work: &mut Work);
 }
 
-impl<J: Job<Output = u128> + 'static> AnyCountJob for J {
+impl<J: Resumable<Output = u128> + 'static> AnyCountJob for J {
     fn run_any(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped> {
         self.run(workspace, control)
     }
@@ -68,5 +89,9 @@ impl<J: Job<Output = u128> + 'static> AnyCountJob for J {
 
     fn split_any(&self) -> Option<Vec<CountJob>> {
         self.split().map(|jobs| jobs.into_iter().map(CountJob::new).collect())
+    }
+
+    fn add_any_to(&self, work: &mut Work) {
+        self.add_to(work);
     }
 }

@@ -26,6 +26,16 @@ pub(crate) struct Choice {
     pub time: Time,
 }
 
+impl Choice {
+    fn shorter(self, other: Self) -> Self {
+        if other.time < self.time { other } else { self }
+    }
+
+    pub fn longer(self, other: Self) -> Self {
+        if other.time > self.time { other } else { self }
+    }
+}
+
 /// What an engine's cost is worked out from.
 pub(crate) struct Workload<'a> {
     pub rows: &'a [u64],
@@ -64,9 +74,7 @@ impl Workload<'_> {
             }
         }
         let choices = Search::all().filter(|search| takes(search)).map(|search| self.choice(search));
-        choices
-            .reduce(|best, next| if next.time < best.time { next } else { best })
-            .expect("one takes any size")
+        choices.reduce(Choice::shorter).expect("one takes any size")
     }
 }
 
@@ -89,7 +97,7 @@ pub(crate) fn choose_frugal(simd: Simd, rows: &[u64]) -> Choice {
     let frugal =
         Search::all().filter(|search| rows.len() <= search.max_planned_size && (search.memory)(rows) == 0);
     let choices = frugal.map(|search| choose(search.engine, simd, rows));
-    choices.reduce(|best, next| if next.time < best.time { next } else { best }).expect("one takes any size")
+    choices.reduce(Choice::shorter).expect("one takes any size")
 }
 
 /// How long plain ANDs and bit counts on vectors take at a level, relative to AVX2.

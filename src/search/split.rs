@@ -39,13 +39,22 @@ impl<J: Job> Pieces<J> {
         Self { stack }
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &Piece<J>> {
+        self.stack.iter()
+    }
+
+    /// Makes `pieces` the next ones.
+    pub fn put_back(&mut self, pieces: Vec<Piece<J>>) {
+        self.stack.extend(pieces.into_iter().rev());
+    }
+
     /// The next piece of at most the `largest` share, or one that cannot be split.
     pub fn next(&mut self, largest: f64) -> Option<Piece<J>> {
         loop {
             let piece = self.stack.pop()?;
             let smaller = if piece.share > largest { piece.split() } else { None };
             match smaller {
-                Some(smaller) if !smaller.is_empty() => self.stack.extend(smaller.into_iter().rev()),
+                Some(smaller) if !smaller.is_empty() => self.put_back(smaller),
                 // A dead end is handed out too, so that its share counts as progress.
                 Some(_) | None => return Some(piece),
             }

@@ -2,7 +2,7 @@
 
 use super::control::{Control, Stopped};
 use super::engines::Search;
-use super::job::{CountJob, Job};
+use super::job::{CountJob, Job, Resumable, Work};
 use super::part::Part;
 use super::plan;
 use super::time::Time;
@@ -42,5 +42,11 @@ impl Job for Subtree {
 
     fn split(&self) -> Option<Vec<Self>> {
         Some((self.branch)(&self.part)?.into_iter().map(|part| Self { part, ..*self }).collect())
+    }
+}
+
+impl Resumable for Subtree {
+    fn add_to(&self, work: &mut Work) {
+        work.parts.push(self.part.clone());
     }
 }

@@ -8,8 +8,9 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
-use crate::batch::{Counter, Report};
+use crate::batch::{Counter, Report, Task, Window};
 use crate::board::Board;
+use crate::search::job::Work;
 use crate::search::part::Part;
 
 pub use self::merge::{MergeError, Merger};
@@ -55,14 +56,27 @@ impl Shard {
         board: &Board,
         report: Report,
     ) -> ControlFlow<(), u128> {
-        let rows = v1::rows::of(board);
-        let parts = v1::parts(self, case, &rows).into_iter();
-        counter.count_parts(
-            &rows,
-            parts.filter_map(|(rows, weight)| Part::settle(rows, weight)).collect(),
-            report,
-        )
+        let parts = v1::parts(self, case, &v1::rows::of(board));
+        let (mut window, mut count) = (Window::default(), None);
+        window.push(board);
+        let task = Task {
+            sums: vec![(0, 0)],
+            is_sieve: false,
+            work: settled(parts),
+            share: 1.0 / f64::from(self.of),
+        };
+        counter.count_window_with(&window, vec![task], &mut |update| {
+            count = count.or(update.counts.first().copied().flatten());
+            report(update)
+        })?;
+        ControlFlow::Continue(count.expect("a shard has no time limit"))
     }
+}
+
+/// The work of some parts, each given by its rows and its weight.
+fn settled(parts: Vec<(Vec<u64>, u64)>) -> Work {
+    let parts = parts.into_iter().filter_map(|(rows, weight)| Part::settle(rows, weight));
+    Work { parts: parts.collect(), tiles: Vec::new() }
 }
 
 impl FromStr for Shard {

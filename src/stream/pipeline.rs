@@ -127,15 +127,16 @@ impl<S: Sink> Pipeline<'_, S> {
         let (length, of_all) =
             (self.length.map_or(to, |length| length as f64), ended || self.length.is_some());
         let mut outcome = Ok(());
-        let _: ControlFlow<()> = self.counter.count_window(window, &mut |Update { first, counts, share }| {
-            for (index, &count) in (first..).zip(counts) {
-                self.zeros.see(count == Some(0));
-                self.sink.count(cases[index], window.rows(index).len(), count);
-            }
-            let done = cases[0] - 1 + (first + counts.len()) as u64;
-            let share = ((from + share * (to - from)) / length.max(1.0)).min(1.0);
-            go_on(&mut outcome, self.sink.advance(Advance { share, of_all, done }))
-        });
+        let _: ControlFlow<()> =
+            self.counter.count_window(window, &mut |Update { first, counts, share, .. }| {
+                for (index, &count) in (first..).zip(counts) {
+                    self.zeros.see(count == Some(0));
+                    self.sink.count(cases[index], window.rows(index).len(), count);
+                }
+                let done = cases[0] - 1 + (first + counts.len()) as u64;
+                let share = ((from + share * (to - from)) / length.max(1.0)).min(1.0);
+                go_on(&mut outcome, self.sink.advance(Advance { share, of_all, done }))
+            });
         outcome
     }
 

@@ -1,5 +1,6 @@
 //! The jobs of the join: tiles of column sets.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use fearless_simd::{Simd, SimdBase, SimdInt, dispatch, u32x8};
@@ -7,10 +8,10 @@ use fearless_simd::{Simd, SimdBase, SimdInt, dispatch, u32x8};
 use super::cost;
 use super::tile::Quarters;
 use super::word::Word;
-use crate::column_sets::{self, Lines};
+use crate::column_sets::{self, Lines, Tile};
 use crate::search::control::{Control, Stopped};
 use crate::search::engines::lowbit;
-use crate::search::job::{CountJob, Job};
+use crate::search::job::{CountJob, Job, Resumable, Work};
 use crate::search::part::Part;
 use crate::search::workspace::Workspace;
 
@@ -18,6 +19,7 @@ use crate::search::workspace::Workspace;
 struct Prepared {
     quarters: Quarters,
     has_short_words: bool,
+    rows: Vec<u64>,
     weight: u64,
 }
 
@@ -27,7 +29,7 @@ impl Prepared {
         let short = Quarters::new::<u32>(rows, key_bits);
         let has_short_words = short.is_some();
         let quarters = short.or_else(|| Quarters::new::<u64>(rows, key_bits)).expect("the size is in range");
-        Arc::new(Self { quarters, has_short_words, weight })
+        Arc::new(Self { quarters, has_short_words, rows: rows.to_vec(), weight })
     }
 }
 
@@ -54,6 +56,15 @@ pub(super) fn of_part(whole: Part) -> Vec<CountJob> {
         }
     }
     jobs
+}
+
+pub(crate) fn of_tiles(tiles: Vec<Tile>) -> Vec<CountJob> {
+    let mut prepared = HashMap::new();
+    let job = |Tile { rows, weight, west, east }: Tile| {
+        let part = prepared.entry((rows, weight)).or_insert_with_key(|(rows, _)| Prepared::new(rows, weight));
+        CountJob::new(TileJob { part: Arc::clone(part), west, east })
+    };
+    tiles.into_iter().map(job).collect()
 }
 
 impl TileJob {
@@ -115,5 +126,17 @@ impl Job for TileJob {
             (east.len() > 1)
                 .then(|| east.chunks(east.len().div_ceil(2)).map(|east| tile(west, east)).collect())
         }
+    }
+}
+
+impl Resumable for TileJob {
+    fn add_to(&self, work: &mut Work) {
+        let Self { part, west, east } = self;
+        work.tiles.push(Tile {
+            rows: part.rows.clone(),
+            weight: part.weight,
+            west: west.clone(),
+            east: east.clone(),
+        });
     }
 }

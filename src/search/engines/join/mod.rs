@@ -45,6 +45,8 @@ use crate::search::time::Time;
 use crate::search::walk;
 use crate::search::workspace::Workspace;
 
+pub(crate) use self::jobs::of_tiles;
+
 pub(crate) const MAX_SIZE: usize = 24;
 
 pub(crate) static SEARCH: Search = Search {

@@ -43,6 +43,11 @@ impl Cost {
         self.group / GROUP as f64
     }
 
+    /// The enumeration, and the tests of so many boards.
+    pub fn together(self, boards: usize) -> Time {
+        self.enumeration + self.group * boards.div_ceil(GROUP) as f64
+    }
+
     /// Whether sieving so many boards is quicker than even looking at them one by one.
     pub fn beats_planning(self, boards: usize) -> bool {
         self.saving(std::iter::repeat_n(plan::PLANNING, boards)) > self.enumeration

@@ -3,7 +3,7 @@
 use super::{GROUP, Sieve, placements};
 use crate::search::control::{Control, Stopped};
 use crate::search::engines::frontier::{self, Trails};
-use crate::search::job::Job;
+use crate::search::job::{Job, Resumable, Work};
 use crate::search::part::Part;
 use crate::search::plan;
 use crate::search::time::Time;
@@ -76,5 +76,11 @@ impl Job for Stream<'_> {
         let parts = branched.as_ref().unwrap_or(&self.parts);
         let halves = parts.chunks(parts.len().div_ceil(2).max(1));
         Some(halves.map(|parts| Self { parts: parts.to_vec(), ..*self }).collect())
+    }
+}
+
+impl Resumable for Stream<'_> {
+    fn add_to(&self, work: &mut Work) {
+        work.parts.extend_from_slice(&self.parts);
     }
 }

@@ -1,0 +1,92 @@
+//! Counts that are partly done, or of which only a part is wanted. Checkpoints and shards are made of these.
+
+use std::ops::ControlFlow;
+
+use super::results::{Results, Status};
+use super::{Counter, Window};
+use crate::search::Engine;
+use crate::search::control::Deadline;
+use crate::search::engines::join;
+use crate::search::engines::sieve::Cost;
+use crate::search::job::{CountJob, Work};
+use crate::search::part::Part;
+use crate::search::plan::{self, Choice};
+use crate::search::time::Time;
+
+/// Some work, and the boards whose counts it adds to.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Task {
+    /// The number of each board, and its sum so far.
+    pub sums: Vec<(usize, u128)>,
+    /// If set, the work is parts of the open board, and each sum is over a board's eight images.
+    /// Otherwise there is one board, and the work is its own.
+    pub is_sieve: bool,
+    /// Either parts or tiles.
+    pub work: Work,
+    /// About how much of the whole count the work is.
+    pub share: f64,
+}
+
+/// Where the count of a window stands, apart from the counts that have been reported.
+#[derive(Default)]
+pub(crate) struct Snapshot {
+    /// The counts that wait for an earlier board, each with its index.
+    pub counts: Vec<(usize, u128)>,
+    pub tasks: Vec<Task>,
+}
+
+impl Counter {
+    /// Plans the boards of `tasks`, and keeps those for their turn.
+    pub(super) fn plan_tasks(&self, window: &Window, tasks: Vec<Task>, results: &mut Results) {
+        for task in &tasks {
+            let (rows, boards) = (window.rows(task.sums[0].0), task.sums.len());
+            let time = match task.is_sieve {
+                true => Cost::new(self.simd, rows.len()).together(boards) * task.share,
+                false => self.choose_for(rows, &task.work, task.share).time,
+            };
+            task.sums
+                .iter()
+                .for_each(|&(index, _)| results.plan(index, Status::Resumed, time / boards as f64));
+        }
+        results.tasks = tasks;
+    }
+
+    /// Does the task that the board at `index` belongs to.
+    pub(super) fn resume(&mut self, window: &Window, index: usize, results: &mut Results) -> ControlFlow<()> {
+        let task = results.take_task(index);
+        if task.is_sieve {
+            return self.stream(window, task, results);
+        }
+        let (choice, jobs) = self.jobs_for(window.rows(index), task.work, task.share);
+        let deadline = Deadline::after(self.give_up_after);
+        self.search(task.sums[0], task.share, choice, jobs, deadline, results)
+    }
+
+    /// The search for some `work` on the board with these `rows`, of which it is that `share`.
+    fn choose_for(&self, rows: &[u64], work: &Work, share: f64) -> Choice {
+        if !work.tiles.is_empty() {
+            let Choice { search, time } = plan::choose(Engine::Join, self.simd, rows);
+            return Choice { search, time: time * share };
+        }
+        // The queens of a part may well suit another search than the whole board does.
+        let longest = work.parts.iter().map(|part| self.choose(&part.rows)).reduce(Choice::longer);
+        let search = longest.unwrap_or_else(|| self.choose(rows)).search;
+        let time = |part: &Part| plan::choose(search.engine, self.simd, &part.rows).time;
+        Choice { search, time: work.parts.iter().map(time).sum::<Time>().max(Time::nanos(1.0)) }
+    }
+
+    fn jobs_for(&mut self, rows: &[u64], work: Work, share: f64) -> (Choice, Vec<CountJob>) {
+        let choice = self.choose_for(rows, &work, share);
+        let fitting = self.within_memory(choice, rows).search;
+        if work.tiles.is_empty() {
+            (Choice { search: fitting, ..choice }, work.parts.into_iter().flat_map(fitting.jobs).collect())
+        } else {
+            (choice, join::of_tiles(work.tiles))
+        }
+    }
+
+    /// Whether a thread has the memory for `task`, on a board with these `rows`. Only the join counts tiles.
+    pub(crate) fn has_memory_for(&mut self, rows: &[u64], task: &Task) -> bool {
+        task.work.tiles.is_empty() || self.pool.make_room((join::SEARCH.memory)(rows))
+    }
+}
