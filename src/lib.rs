@@ -60,7 +60,7 @@ pub mod internal {
     pub use crate::format::{Limits, LineEnds, Place, Violation, Writer, validate};
     pub use crate::judge::*;
     pub use crate::search::{Step, list};
-    pub use crate::shard::{Assignment, Entry, MergeError, Merger, Recorder, Shard};
+    pub use crate::shard::{Assignment, Entry, MergeError, Merger, Recorder, Shard, ShardFormat};
 
     pub mod stream {
         pub use crate::stream::*;

@@ -35,6 +35,12 @@ pub(crate) struct Snapshot {
     pub tasks: Vec<Task>,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("this work needs about {megabytes} MB more memory, and less is free")]
+pub(crate) struct OutOfMemory {
+    megabytes: usize,
+}
+
 impl Counter {
     /// Plans the boards of `tasks`, and keeps those for their turn.
     pub(super) fn plan_tasks(&self, window: &Window, tasks: Vec<Task>, results: &mut Results) {
@@ -85,8 +91,11 @@ impl Counter {
         }
     }
 
-    /// Whether a thread has the memory for `task`, on a board with these `rows`. Only the join counts tiles.
-    pub(crate) fn has_memory_for(&mut self, rows: &[u64], task: &Task) -> bool {
-        task.work.tiles.is_empty() || self.pool.make_room((join::SEARCH.memory)(rows))
+    /// Only the join counts tiles, so there is no other engine to turn to if a thread lacks its memory.
+    pub(crate) fn check_memory(&mut self, window: &Window, tasks: &[Task]) -> Result<(), OutOfMemory> {
+        let with_tiles = tasks.iter().filter(|task| !task.work.tiles.is_empty());
+        let bytes =
+            with_tiles.map(|task| (join::SEARCH.memory)(window.rows(task.sums[0].0))).max().unwrap_or(0);
+        if self.pool.make_room(bytes) { Ok(()) } else { Err(OutOfMemory { megabytes: bytes >> 20 }) }
     }
 }

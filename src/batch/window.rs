@@ -22,6 +22,12 @@ impl Window {
         board.append_masks(&mut self.masks);
     }
 
+    /// Adds a board by the masks that a search needs.
+    pub(crate) fn push_rows(&mut self, rows: &[u64]) {
+        self.spans.push((self.masks.len() as u32, rows.len() as u8));
+        self.masks.extend_from_slice(rows);
+    }
+
     pub fn clear(&mut self) {
         self.masks.clear();
         self.spans.clear();

@@ -5,8 +5,8 @@ use std::io::Read;
 
 use serde::Deserialize;
 
-use super::Shard;
-use super::record::{Checksum, Entry, Header, Trailer, VERSION};
+use super::record::{Checksum, Entry, Header, Trailer};
+use super::{Shard, ShardFormat};
 use crate::format::Cause;
 use crate::format::text::lines::{Lines, Next};
 
@@ -17,7 +17,7 @@ pub enum MergeError {
     Io(std::io::Error),
     #[error("line {0}: this is not a shard result")]
     NotAResult(u64),
-    #[error("shard format version {0} is unknown; this release reads version {VERSION}")]
+    #[error("shard format version {0} is unknown; this release reads versions 1 and 2")]
     Version(u64),
     #[error("the result is cut short: it has no trailer")]
     CutShort,
@@ -27,6 +27,10 @@ pub enum MergeError {
     Checksum,
     #[error("shard {0} is from another K: the results before it are shards of {1}")]
     OtherK(Shard, u32),
+    #[error(
+        "shard {0} is in format {1}, which divides the work in another way: the results before it are in format {2}"
+    )]
+    OtherFormat(Shard, u64, u64),
     #[error("shard {0} is from other boards than the results before it")]
     OtherBoards(Shard),
     #[error("shard {0} is given twice, and the copies disagree")]
@@ -121,7 +125,7 @@ impl Merger {
         }
         let Versioned { nqueens_shard } =
             serde_json::from_str(line).or(Err(MergeError::NotAResult(number)))?;
-        if nqueens_shard != VERSION {
+        if ![ShardFormat::V1 as u64, ShardFormat::V2 as u64].contains(&nqueens_shard) {
             return Err(MergeError::Version(nqueens_shard));
         }
         let header: Header = serde_json::from_str(line).or(Err(MergeError::Damaged(number)))?;
@@ -145,6 +149,13 @@ impl Merger {
         }
         let counts = open.counts.finish(boards, &digest);
         let first = self.first.get_or_insert_with(|| (open.header.clone(), boards, digest.clone()));
+        if first.0.nqueens_shard != open.header.nqueens_shard {
+            return Err(MergeError::OtherFormat(
+                open.shard,
+                open.header.nqueens_shard,
+                first.0.nqueens_shard,
+            ));
+        }
         if first.0.of != open.shard.of {
             return Err(MergeError::OtherK(open.shard, first.0.of));
         }

@@ -3,6 +3,7 @@
 mod merge;
 mod record;
 mod v1;
+mod v2;
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -14,7 +15,9 @@ use crate::search::job::Work;
 use crate::search::part::Part;
 
 pub use self::merge::{MergeError, Merger};
+pub(crate) use self::record::{BoardsDigest, Checksum};
 pub use self::record::{Entry, Recorder};
+pub(crate) use self::v2::BOARDS_IN_A_RUN;
 
 /// The I-th of K shards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +26,14 @@ pub struct Shard {
     of: u32,
 }
 
-/// What a shard does with one board.
+/// The rule that says which work each shard holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShardFormat {
+    V1 = 1,
+    V2 = 2,
+}
+
+/// What a shard of format 1 does with one board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Assignment {
     Skip,
@@ -70,6 +80,50 @@ impl Shard {
             report(update)
         })?;
         ControlFlow::Continue(count.expect("a shard has no time limit"))
+    }
+}
+
+/// Finds the work of one shard of format 2.
+pub(crate) struct Dealer {
+    rule: v2::Dealer,
+    run: Vec<Vec<u64>>,
+}
+
+impl Dealer {
+    pub fn new(shard: Shard) -> Self {
+        Self { rule: v2::Dealer::new(shard), run: Vec::new() }
+    }
+
+    /// Adds the next board of the input to the current run.
+    pub fn push(&mut self, board: &Board) {
+        self.run.push(v1::rows::of(board));
+    }
+
+    /// Ends the run, and puts the boards that this shard has work on into an empty `window`. Returns
+    /// their places in the run, and tasks for those that are not to be counted whole.
+    pub fn deal(&mut self, window: &mut Window) -> (Vec<usize>, Vec<Task>) {
+        let (mut boards, mut tasks) = (Vec::new(), Vec::new());
+        for (piece, pieces) in self.rule.deal(&self.run) {
+            let (places, is_sieve, work) = match piece {
+                v2::Piece::Whole(place) => {
+                    boards.push(place);
+                    continue;
+                }
+                v2::Piece::Parts(place, parts) => (vec![place], false, settled(parts)),
+                v2::Piece::Tiles(place, tiles) => (vec![place], false, Work { parts: Vec::new(), tiles }),
+                v2::Piece::OpenParts(places, parts) => (places, true, settled(parts)),
+            };
+            boards.extend(&places);
+            let sums = places.into_iter().map(|place| (place, 0)).collect();
+            tasks.push(Task { sums, is_sieve, work, share: 1.0 / f64::from(pieces) });
+        }
+        boards.sort_unstable();
+        boards.iter().for_each(|&place| window.push_rows(&self.run[place]));
+        for (place, _) in tasks.iter_mut().flat_map(|task| &mut task.sums) {
+            *place = boards.partition_point(|board| board < place);
+        }
+        self.run.clear();
+        (boards, tasks)
     }
 }
 

@@ -3,10 +3,8 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Shard, v1};
+use super::{Shard, ShardFormat, v1};
 use crate::board::Board;
-
-pub(super) const VERSION: u64 = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Header {
@@ -36,27 +34,22 @@ pub(super) struct Trailer {
 
 /// Makes the lines of one result, each with its LF.
 pub struct Recorder {
-    boards: u64,
-    digest: Sha256,
+    boards: BoardsDigest,
     checksum: Checksum,
 }
 
 impl Recorder {
     /// Also returns the header.
-    pub fn new(shard: Shard, file: &str, format: &str) -> (Self, String) {
-        let mut recorder = Self { boards: 0, digest: Sha256::new(), checksum: Checksum::default() };
-        let (file, format) = (file.to_owned(), format.to_owned());
-        let header =
-            recorder.line(&Header { nqueens_shard: VERSION, shard: shard.index, of: shard.of, file, format });
+    pub fn new(shard: Shard, version: ShardFormat, file: &str, format: &str) -> (Self, String) {
+        let mut recorder = Self { boards: BoardsDigest::default(), checksum: Checksum::default() };
+        let (nqueens_shard, file, format) = (version as u64, file.to_owned(), format.to_owned());
+        let header = recorder.line(&Header { nqueens_shard, shard: shard.index, of: shard.of, file, format });
         (recorder, header)
     }
 
     /// Hears of every board of the input, in order, whichever shard counts it.
     pub fn see(&mut self, board: &Board) {
-        let rows = v1::rows::of(board);
-        self.boards += 1;
-        self.digest.update([rows.len() as u8]);
-        rows.iter().for_each(|row| self.digest.update(row.to_le_bytes()));
+        self.boards.add(board);
     }
 
     pub fn entry(&mut self, entry: Entry) -> String {
@@ -64,9 +57,8 @@ impl Recorder {
     }
 
     pub fn trailer(self) -> String {
-        let digest = hex(self.digest);
-        json(&Trailer { checksum: self.checksum.finish(self.boards, &digest), boards: self.boards, digest })
-            + "\n"
+        let (boards, digest) = self.boards.finish();
+        json(&Trailer { checksum: self.checksum.finish(boards, &digest), boards, digest }) + "\n"
     }
 
     fn line(&mut self, value: &impl Serialize) -> String {
@@ -76,9 +68,30 @@ impl Recorder {
     }
 }
 
+/// Tells the boards of one input from any others, however they were written.
+#[derive(Default)]
+pub(crate) struct BoardsDigest {
+    boards: u64,
+    hash: Sha256,
+}
+
+impl BoardsDigest {
+    pub fn add(&mut self, board: &Board) {
+        let rows = v1::rows::of(board);
+        self.boards += 1;
+        self.hash.update([rows.len() as u8]);
+        rows.iter().for_each(|row| self.hash.update(row.to_le_bytes()));
+    }
+
+    /// The number of boards, and their digest.
+    pub fn finish(self) -> (u64, String) {
+        (self.boards, hex(self.hash))
+    }
+}
+
 /// SHA-256 of the lines before the trailer, and then of the trailer's other values.
 #[derive(Default)]
-pub(super) struct Checksum(Sha256);
+pub(crate) struct Checksum(Sha256);
 
 impl Checksum {
     pub fn add(&mut self, line: &str) {

@@ -3,16 +3,18 @@
 use anyhow::{Context, Result};
 
 use super::{Event, Input};
-use crate::batch::Window;
+use crate::batch::{Task, Window};
 use crate::board::Board;
 use crate::search::Engine;
-use crate::shard::Assignment;
+use crate::shard::{Assignment, BOARDS_IN_A_RUN, Dealer};
 
 #[derive(Default)]
 pub struct Load {
     pub window: Window,
     /// The number of each board in the window.
     pub cases: Vec<u64>,
+    /// For the boards of which only some work is to be counted.
+    pub tasks: Vec<Task>,
     /// How many bytes of the input had been read by the last board.
     pub position: u64,
 }
@@ -52,5 +54,27 @@ impl Load {
             self.position = input.source().position;
         }
         Ok(Stop::Full)
+    }
+
+    /// Reads a whole run of boards, however the input pauses, and keeps what `dealer` gives its shard.
+    pub fn fill_dealt(
+        &mut self,
+        input: &mut Input,
+        engine: Engine,
+        dealer: &mut Dealer,
+        mut see: impl FnMut(&Board),
+    ) -> Result<Stop> {
+        let before = input.boards;
+        while input.boards - before < BOARDS_IN_A_RUN as u64 && input.next_board()?.is_some() {
+            engine.admit(input.board()).with_context(|| input.locate())?;
+            see(input.board());
+            dealer.push(input.board());
+        }
+        self.window.clear();
+        let places;
+        (places, self.tasks) = dealer.deal(&mut self.window);
+        self.cases = places.into_iter().map(|place| before + 1 + place as u64).collect();
+        self.position = input.source().position;
+        Ok(if input.boards - before < BOARDS_IN_A_RUN as u64 { Stop::End } else { Stop::Full })
     }
 }

@@ -9,7 +9,7 @@ mod source;
 
 pub use self::bad_input::BadInput;
 pub use self::input::{Event, Input};
-pub use self::pipeline::{Advance, Sink, count};
+pub use self::pipeline::{Advance, Sink, count, count_dealt};
 pub use self::source::Source;
 
 /// Something that the user should hear of, although the work goes on.

@@ -11,7 +11,7 @@ use super::load::{Load, Stop};
 use super::meaning::Zeros;
 use crate::batch::{Counter, Update};
 use crate::board::Board;
-use crate::shard::{Assignment, Shard};
+use crate::shard::{Assignment, Dealer, Shard};
 
 /// How far a piece of work has come.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ pub trait Sink {
     fn resume(&mut self) {}
 }
 
-/// Counts the boards of `input`, or the work of one `shard` of them. Those before an error are all counted.
+/// Counts the boards of `input`, or the work of one `shard` of them in format 1. Those before an error are all counted.
 pub fn count(
     input: &mut Input,
     counter: &mut Counter,
@@ -66,7 +66,7 @@ pub fn count(
             pipeline.position = 0;
         }
         input.say_opening_notes();
-        pipeline.count(&load, matches!(stop, Ok(Stop::End)))?;
+        pipeline.count(&mut load, matches!(stop, Ok(Stop::End)))?;
         match (stop?, shard) {
             (Stop::End, _) => break,
             (Stop::Parts, Some(shard)) => pipeline.count_parts(input, shard)?,
@@ -83,6 +83,28 @@ pub fn count(
         input.meaning.zeros = pipeline.zeros;
     }
     Ok(())
+}
+
+/// Counts the work of one `shard` in format 2. It stops at bad input, since the result could not be merged.
+pub fn count_dealt(
+    input: &mut Input,
+    counter: &mut Counter,
+    shard: Shard,
+    sink: &mut impl Sink,
+) -> Result<()> {
+    let (length, engine) = (input.source().length, counter.engine());
+    let mut pipeline = Pipeline { counter, sink, length, position: 0, zeros: Zeros::default() };
+    let (mut dealer, mut load) = (Dealer::new(shard), Load::default());
+    input.meaning.probe();
+    loop {
+        let ended =
+            load.fill_dealt(input, engine, &mut dealer, |board| pipeline.sink.board(board))? == Stop::End;
+        input.say_opening_notes();
+        pipeline.count(&mut load, ended)?;
+        if ended {
+            return Ok(());
+        }
+    }
 }
 
 struct Pipeline<'a, S> {
@@ -110,8 +132,8 @@ impl<S: Sink> Pipeline<'_, S> {
                 }
             };
             thread::Builder::new().spawn_scoped(scope, read).ok()?;
-            Some(full.into_iter().try_for_each(|(load, stop)| {
-                self.count(&load, false).and(stop)?;
+            Some(full.into_iter().try_for_each(|(mut load, stop)| {
+                self.count(&mut load, false).and(stop)?;
                 // The reader may have finished.
                 let _ = send_spent.send(load);
                 Ok(())
@@ -119,16 +141,17 @@ impl<S: Sink> Pipeline<'_, S> {
         })
     }
 
-    fn count(&mut self, Load { window, cases, position }: &Load, ended: bool) -> Result<()> {
+    fn count(&mut self, Load { window, cases, tasks, position }: &mut Load, ended: bool) -> Result<()> {
         if window.is_empty() {
             return Ok(());
         }
         let (from, to) = (std::mem::replace(&mut self.position, *position) as f64, *position as f64);
         let (length, of_all) =
             (self.length.map_or(to, |length| length as f64), ended || self.length.is_some());
-        let mut outcome = Ok(());
+        self.counter.check_memory(window, tasks)?;
+        let (tasks, mut outcome) = (std::mem::take(tasks), Ok(()));
         let _: ControlFlow<()> =
-            self.counter.count_window(window, &mut |Update { first, counts, share, .. }| {
+            self.counter.count_window_with(window, tasks, &mut |Update { first, counts, share, .. }| {
                 for (index, &count) in (first..).zip(counts) {
                     self.zeros.see(count == Some(0));
                     self.sink.count(cases[index], window.rows(index).len(), count);

@@ -1,4 +1,4 @@
-use crate::{Folder, nqueens};
+use crate::{Folder, ROOT, nqueens};
 
 #[test]
 fn merge_prints_what_count_would_have() {
@@ -26,17 +26,60 @@ fn merge_prints_what_count_would_have() {
     folder.nqueens("merge 0 1 b.in").says(2, &["b.in", "not a shard result"]);
 }
 
+/// The stored boards are counted by column sets, by the sieve, in parts and whole.
+#[test]
+fn version_2_is_frozen() {
+    let stored = |name: &str| std::fs::read_to_string(format!("{ROOT}/fixtures/shards/v2/{name}")).unwrap();
+    let results: String = ["3.jsonl", "1.jsonl", "2.jsonl"].map(stored).concat();
+    assert_eq!(nqueens("merge -", &results).quietly(), stored("boards.out"));
+    let again = nqueens("--shard 2/3 --shard-format 2", &stored("boards.txt"));
+    assert_eq!(again.quietly(), stored("2.jsonl"));
+}
+
+#[test]
+fn shards_of_format_2_add_up_across_runs_of_boards() {
+    let small = nqueens("gen --format luogu --size 4..7 --boards 4100", "").quietly();
+    let large = nqueens("gen --format luogu --size 24 --density 0.65 --boards 2", "").quietly();
+    let folder =
+        Folder::with(&[("long.in", &format!("{small}{large}")), ("few.in", &large), ("open.in", "17\n0\n")]);
+    for (input, of) in [("long.in", 3), ("few.in", 1), ("few.in", 7), ("open.in", 4)] {
+        let shard = |index: usize| {
+            let flags = ["--threads 1", "--engine constrained", "--simd baseline"][index % 3];
+            folder.nqueens(&format!("{input} --shard {index}/{of} --shard-format 2 {flags}")).quietly()
+        };
+        let results: String = (1..=of).map(shard).collect();
+        assert!(nqueens("merge -", &results).quietly() == folder.nqueens(input).quietly(), "{input} in {of}");
+    }
+}
+
+#[test]
+fn a_plain_shard_is_of_format_1_and_formats_do_not_mix() {
+    let shard = |flags: &str| nqueens(&format!("-n 8 --shard {flags}"), "").quietly();
+    assert_eq!(shard("1/2"), shard("1/2 --shard-format 1"));
+    assert!(shard("1/2").starts_with("{\"nqueens_shard\":1,"));
+    let mixed = nqueens("merge -", &(shard("1/2") + &shard("2/2 --shard-format 2")));
+    assert_eq!(mixed.says(2, &["shard 2/2 is in format 2", "before it are in format 1"]).stdout, "");
+}
+
 #[test]
 fn a_shard_of_bad_input_has_no_trailer() {
-    let result = nqueens("--shard 1/1", "4\n5\n6\n65\n");
-    nqueens("merge -", &result.says(2, &["board 4"]).stdout).says(2, &["cut short"]);
+    for format in [1, 2] {
+        let result = nqueens(&format!("--shard 1/1 --shard-format {format}"), "4\n5\n6\n65\n");
+        nqueens("merge -", &result.says(2, &["board 4"]).stdout).says(2, &["cut short"]);
+    }
 }
 
 #[test]
 fn a_shard_takes_one_input_and_no_time_limit() {
-    for flags in
-        ["--shard 0/3", "--shard 4/3", "--shard 1", "--shard 1/2 a b", "--shard 1/2 --give-up-after 1"]
-    {
+    for flags in [
+        "--shard 0/3",
+        "--shard 4/3",
+        "--shard 1",
+        "--shard 1/2 a b",
+        "--shard 1/2 --give-up-after 1",
+        "--shard-format 2",
+        "--shard 1/2 --shard-format 3",
+    ] {
         assert_eq!(nqueens(flags, "4\n").says(2, &["--shard"]).stdout, "");
     }
 }

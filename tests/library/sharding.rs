@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use nqueens::internal::{Assignment, Entry, MergeError, Merger, Recorder, Shard};
+use nqueens::internal::{Assignment, Entry, MergeError, Merger, Recorder, Shard, ShardFormat};
 use nqueens::{Board, Counter, Reader};
 
 use crate::{invariants, random};
@@ -13,7 +13,7 @@ const STORED: [&str; 3] = [
 
 fn result(boards: &[Board], index: u32, of: u32, alter: impl Fn(u128) -> Option<u128>) -> String {
     let (shard, mut counter) = (Shard::new(index, of).unwrap(), Counter::default());
-    let (mut recorder, mut text) = Recorder::new(shard, "boards.in", "auto");
+    let (mut recorder, mut text) = Recorder::new(shard, ShardFormat::V1, "boards.in", "auto");
     for (board, case) in boards.iter().zip(1..) {
         recorder.see(board);
         let count = match shard.assignment(case, board) {
@@ -74,7 +74,7 @@ fn what_does_not_belong_together_is_refused() {
     assert!(beside_first(&result(&boards, 1, 2, |count| Some(count + 1))).contains("disagree"));
     assert!(beside_first(&result(&boards, 2, 2, |_| Some(u128::MAX))).contains("overflows"));
     assert!(beside_first(&result(&boards, 2, 2, |_| None)).contains("no shard has a count for board 10"));
-    assert!(beside_first(&good[1].replace("shard\":1,", "shard\":2,")).contains("version 2 is unknown"));
+    assert!(beside_first(&good[1].replace("shard\":1,", "shard\":3,")).contains("version 3 is unknown"));
     assert!(beside_first(good[1].trim_end().rsplit_once('\n').unwrap().0).contains("cut short"));
     assert!(beside_first("").contains("cut short"));
     let missing = merge(&[result(&boards, 4, 9, Some), result(&boards, 7, 9, Some)]).unwrap_err();

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use nqueens::internal::stream::{self, Advance, Input, Sink};
-use nqueens::internal::{Answers, Entry, Output, Recorder, Shard, Stats, words};
+use nqueens::internal::{Answers, Entry, Output, Recorder, Shard, ShardFormat, Stats, words};
 use nqueens::{Board, Counter};
 
 use super::for_each_input;
@@ -20,7 +20,7 @@ Examples:
   nqueens count a.in b.in
   nqueens count --format uva --output csv < boards.in
   nqueens count --estimate -n 22
-  nqueens count --shard 3/16 -n 20 > 3.jsonl")]
+  nqueens count --shard 3/16 --shard-format 2 -n 20 > 3.jsonl")]
 pub struct Args {
     #[command(flatten)]
     origins: Origins,
@@ -40,6 +40,9 @@ pub struct Args {
     /// Do the I-th of K parts of the work, and print a result for `nqueens merge`
     #[arg(long, value_name = "I/K", conflicts_with_all = ["give_up_after", "estimate", "output"])]
     shard: Option<Shard>,
+    /// How --shard divides the work: 2 is faster, and 1 goes with shards that you already have in it [default: 1]
+    #[arg(long, value_name = "VERSION", requires = "shard", value_parser = values::shard_format())]
+    shard_format: Option<ShardFormat>,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -57,7 +60,10 @@ pub fn run(args: &Args) -> Result<Exit> {
         let mut printer =
             Printer { out: &mut out, progress: &progress, answers, recorder: None, exit: Exit::Success };
         let outcome = match args.shard {
-            Some(shard) => printer.shard(&mut input, &mut counter, shard, options.format.name()),
+            Some(shard) => {
+                let version = args.shard_format.unwrap_or(ShardFormat::V1);
+                printer.shard(&mut input, &mut counter, (shard, version), options.format.name())
+            }
             None if args.estimate => printer.estimates(&mut input, &mut counter),
             None => stream::count(&mut input, &mut counter, None, &mut printer),
         };
@@ -97,11 +103,20 @@ impl Printer<'_> {
     }
 
     /// After an error there is no trailer, so the result cannot be merged.
-    fn shard(&mut self, input: &mut Input, counter: &mut Counter, shard: Shard, format: &str) -> Result<()> {
-        let (recorder, header) = Recorder::new(shard, &input.name, format);
+    fn shard(
+        &mut self,
+        input: &mut Input,
+        counter: &mut Counter,
+        (shard, version): (Shard, ShardFormat),
+        format: &str,
+    ) -> Result<()> {
+        let (recorder, header) = Recorder::new(shard, version, &input.name, format);
         self.recorder = Some(recorder);
         self.out.print(&header)?;
-        let counted = stream::count(input, counter, Some(shard), self);
+        let counted = match version {
+            ShardFormat::V1 => stream::count(input, counter, Some(shard), self),
+            ShardFormat::V2 => stream::count_dealt(input, counter, shard, self),
+        };
         if let (Ok(()), Some(recorder)) = (&counted, self.recorder.take()) {
             self.out.push(&recorder.trailer());
         }

@@ -13,8 +13,8 @@ use crate::cli::print::out::Out;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  nqueens count --shard 1/2 -n 16 > 1.jsonl
-  nqueens count --shard 2/2 -n 16 > 2.jsonl
+  nqueens count --shard 1/2 --shard-format 2 -n 18 > 1.jsonl
+  nqueens count --shard 2/2 --shard-format 2 -n 18 > 2.jsonl
   nqueens merge 1.jsonl 2.jsonl")]
 pub struct Args {
     /// The results of all the shards, in any order; `-` means standard input
@@ -30,7 +30,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let add = |merger: Merger, origin: &Origin| {
         merger.with(origin.open()?).map_err(|error| match error {
             // Either of the two may be the odd one.
-            MergeError::OtherK(..) | MergeError::OtherBoards(_) => {
+            MergeError::OtherFormat(..) | MergeError::OtherK(..) | MergeError::OtherBoards(_) => {
                 anyhow!("{}: {error}, starting with {}", origin.printable_name(), origins[0].printable_name())
             }
             _ => anyhow!("{}: {error}", origin.printable_name()),

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use nqueens::internal::{LineEnds, Output};
+use nqueens::internal::{LineEnds, Output, ShardFormat};
 use nqueens::{Board, ParseNameError};
 
 /// A parser of the names of `values`.
@@ -58,4 +58,9 @@ pub fn sizes(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     let range = size(first).and_then(|first| Ok(first..=size(last)?)).ok().filter(|range| !range.is_empty());
     range.ok_or("expected a size from 1 to 64, or a rising range such as 4..14")
+}
+
+pub fn shard_format() -> impl TypedValueParser<Value = ShardFormat> {
+    PossibleValuesParser::new(["1", "2"])
+        .map(|version| if version == "1" { ShardFormat::V1 } else { ShardFormat::V2 })
 }

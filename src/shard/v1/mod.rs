@@ -4,9 +4,9 @@
 //! of the splitting code, which leaves the searches free to change theirs, and its arithmetic is only what
 //! IEEE 754 rounds exactly. Any change to the parts or their order needs a new format version.
 
-mod part;
+pub(super) mod part;
 pub(super) mod rows;
-mod symmetry;
+pub(super) mod symmetry;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -68,7 +68,7 @@ fn shared(parts: Vec<Part>, share: f64) -> Vec<(Part, f64)> {
 }
 
 /// The root of the product of each row's free squares, which grows about as the work does.
-fn bulk(rows: &[u64]) -> f64 {
+pub(super) fn bulk(rows: &[u64]) -> f64 {
     rows.iter().map(|free| f64::from(free.count_ones())).product::<f64>().sqrt()
 }
 

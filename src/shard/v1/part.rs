@@ -4,7 +4,7 @@ use super::rows::{bits, full_row, place_queen, transposed};
 
 /// A board in which every forced queen is placed, and every row and column can still get a queen.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Part {
+pub(in crate::shard) struct Part {
     pub rows: Vec<u64>,
     /// How many placements of the whole board each placement here stands for.
     pub weight: u64,

@@ -10,7 +10,7 @@ pub(in crate::shard) fn of(board: &Board) -> Vec<u64> {
 }
 
 /// The mask of all the columns of a board.
-pub(super) fn full_row(size: usize) -> u64 {
+pub(in crate::shard) fn full_row(size: usize) -> u64 {
     u64::MAX >> (64 - size)
 }
 

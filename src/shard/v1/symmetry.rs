@@ -11,7 +11,7 @@ type Position = (usize, usize);
 
 /// One of the eight rotations and reflections of a square.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Transform(u8);
+pub(in crate::shard) struct Transform(u8);
 
 impl Transform {
     const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
@@ -24,7 +24,7 @@ impl Transform {
 }
 
 /// The transforms that map the board onto itself. The first is always the identity.
-fn symmetries(rows: &[u64]) -> Vec<Transform> {
+pub(in crate::shard) fn symmetries(rows: &[u64]) -> Vec<Transform> {
     let (size, columns) = (rows.len(), transposed(rows));
     let keeps = |transform: &Transform| {
         let source = if transform.0 & 4 == 0 { rows } else { &columns };
@@ -37,7 +37,7 @@ fn symmetries(rows: &[u64]) -> Vec<Transform> {
 }
 
 /// Parts that add up to `part`, with its symmetry used up.
-pub(super) fn split(part: Part) -> Vec<Part> {
+pub(in crate::shard) fn split(part: Part) -> Vec<Part> {
     // Each round leaves about one N-th of the work symmetric, so further rounds gain nothing.
     (0..2).fold(vec![part], |parts, _| parts.into_iter().flat_map(split_once).collect())
 }
