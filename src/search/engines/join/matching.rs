@@ -45,8 +45,22 @@ pub(super) struct Matcher {
 
 impl Matcher {
     /// For each of one or two lists of `queries`, how many pairs with a `stored` word share no diagonal.
-    #[inline(always)]
     pub fn count<S: Simd, V: SimdInt<S, Element = u32>>(
+        &mut self,
+        simd: S,
+        layout: &Layout,
+        stored: &Stored,
+        queries: &[Queries],
+        control: Control,
+    ) -> Result<[u64; 2], Stopped> {
+        simd.vectorize(
+            #[inline(always)]
+            || self.count_by_blocks::<S, V>(simd, layout, stored, queries, control),
+        )
+    }
+
+    #[inline(always)]
+    fn count_by_blocks<S: Simd, V: SimdInt<S, Element = u32>>(
         &mut self,
         simd: S,
         layout: &Layout,

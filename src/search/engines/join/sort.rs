@@ -11,7 +11,7 @@ pub(super) const GROUP: usize = 4;
 pub(super) const LARGEST_BLOCK: usize = 512;
 /// Neighbours in a list often share a key. With several counters for each key, used in turn, one
 /// increment need not wait for the one before.
-const TURNS: usize = 4;
+const TURNS: usize = 8;
 /// Any 16 bits can index the counters of a turn. The rest puts the turns into different sets of the cache.
 const TURN_LENGTH: usize = (1 << 16) + 272;
 

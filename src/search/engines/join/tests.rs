@@ -36,7 +36,7 @@ fn random_words<W: Word>(layout: &Layout, length: usize, chance: f64, random: &m
     (0..length).map(|_| W::truncated(word() | layout.tag())).collect()
 }
 
-#[inline(always)]
+#[inline(never)]
 fn assert_matches_a_double_loop<S: Simd, V: SimdInt<S, Element = u32>, W: Word>(
     simd: S,
     size: usize,
@@ -90,7 +90,6 @@ fn short_words_take_boards_up_to_16() {
 /// The vectors of AVX-512 at any level, and keys that so small a board would not get by itself.
 #[test]
 fn every_width_of_vector_and_key_gives_the_same_count() {
-    #[inline(always)]
     fn count_in<S: Simd, P: SimdInt<S, Element: Word>>(simd: S, rows: &[u64], key_bits: usize) -> u128 {
         let (mut buffers, mut total) = (Buffers::default(), 0);
         for (rows, weight) in column_sets::parts(rows) {

@@ -67,7 +67,10 @@ impl Quarters {
     }
 
     /// The weighted count of a tile. Words are paired in vectors of type `P`, and matched in blocks of type `B`.
-    #[inline(always)]
+    ///
+    /// Only the steps are compiled with vector instructions. If this were too, they would all be inlined into it,
+    /// which gains nothing and takes long to compile.
+    #[inline(never)]
     pub fn count<S: Simd, P: SimdInt<S, Element: Word>, B: SimdInt<S, Element = u32>>(
         &self,
         simd: S,
@@ -118,7 +121,6 @@ impl Quarters {
     }
 
     /// Counts one column set, from the `lists` of its top quarters and those of its bottom ones.
-    #[inline(always)]
     fn count_set<S: Simd, P: SimdInt<S, Element: Word>, B: SimdInt<S, Element = u32>>(
         &self,
         simd: S,
@@ -132,7 +134,10 @@ impl Quarters {
             return Ok(0);
         }
         let (layout, limit) = (&self.layout, self.sets.rank_limit(set));
-        layout.choose_key(set, key);
+        simd.vectorize(
+            #[inline(always)]
+            || layout.choose_key(set, key),
+        );
         let mut halves: [[&[P::Element]; 2]; 2] = [[&[]; 2]; 2];
         for (index, buffers) in [top, bottom].into_iter().enumerate() {
             let ranks = &row_sets[index].ranks;
@@ -158,7 +163,12 @@ impl Quarters {
         let weights = [[1 + u64::from(limit.is_some()), 1], [1, 1]];
         let length = |half: [&[P::Element]; 2]| half[0].len() + half[1].len();
         if length(longer) * length(shorter) < PAIRS_PER_KEY << layout.key_bits {
-            let pairs = |kind: usize| count_one_by_one(longer[kind / 2], shorter[kind % 2], layout.tag());
+            let pairs = |kind: usize| {
+                simd.vectorize(
+                    #[inline(always)]
+                    || count_one_by_one(longer[kind / 2], shorter[kind % 2], layout.tag()),
+                )
+            };
             return Ok(weights
                 .as_flattened()
                 .iter()
@@ -168,15 +178,15 @@ impl Quarters {
         }
         let queries = &mut queries[..if shorter[1].is_empty() { 1 } else { 2 }];
         for (words, queries) in shorter.into_iter().zip(queries.iter_mut()) {
-            sorter.prepare_queries(simd, words, (layout, B::LEN), queries);
+            simd.vectorize(
+                #[inline(always)]
+                || sorter.prepare_queries(simd, words, (layout, B::LEN), queries),
+            );
         }
         let mut count = 0;
         for (words, weights) in longer.into_iter().zip(weights).filter(|(words, _)| !words.is_empty()) {
             sorter.store(words, key, stored);
-            let pairs = simd.vectorize(
-                #[inline(always)]
-                || matcher.count::<S, B>(simd, layout, stored, queries, control),
-            )?;
+            let pairs = matcher.count::<S, B>(simd, layout, stored, queries, control)?;
             count += weights[0] * pairs[0] + weights[1] * pairs[1];
         }
         Ok(count)
