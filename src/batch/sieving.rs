@@ -106,7 +106,8 @@ impl Counter {
             SieveState::Ready(_) => Time::ZERO,
             SieveState::TooSlow => cost.enumeration,
         };
-        if (Cost { enumeration, ..*cost }).beats_planning(boards.len()) {
+        let cost_now = Cost { enumeration, ..*cost };
+        if cost_now.beats_planning(boards.len()) || self.sample_gains(window, boards, cost_now) {
             return true;
         }
         boards.iter().for_each(|&index| self.plan_alone(window, index, results));
@@ -116,6 +117,20 @@ impl Counter {
             *missed_saving += saving.max(Time::ZERO);
         }
         saving > enumeration
+    }
+
+    /// Whether a sample of many `boards` shows that they repay the sieve, and that few are quicker alone.
+    /// At size 14, planning every board would take a third as long as sieving it, and on one thread.
+    fn sample_gains(&self, window: &Window, boards: &[usize], cost: Cost) -> bool {
+        const SAMPLE: usize = 32;
+        if boards.len() < 2 * SAMPLE {
+            return false;
+        }
+        let sample = (0..SAMPLE).map(|step| boards[step * boards.len() / SAMPLE]);
+        let mut times: Vec<Time> = sample.map(|index| self.choose(window.rows(index)).time).collect();
+        times.sort_by(|a, b| a.as_seconds().total_cmp(&b.as_seconds()));
+        times[SAMPLE / 8] > cost.board()
+            && times[SAMPLE / 2] * boards.len() as f64 > cost.together(boards.len())
     }
 
     fn enumerate(&mut self, size: usize, time: Time, results: &mut Results) -> ControlFlow<(), SieveState> {

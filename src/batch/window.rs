@@ -2,10 +2,12 @@
 
 use crate::board::Board;
 
-/// Enough boards to fill the sieve's groups at every size, and few enough that their records stay
+/// Enough small boards to fill the sieve's groups at every size, and few enough that their records stay
 /// in the cache, and in memory that the allocator reuses.
-const MOST_BOARDS: usize = 3072;
-const MOST_ROWS: usize = 1 << 17;
+const MOST_SMALL_BOARDS: usize = 3072;
+/// From this mean size on, counting takes far longer than reading. Fewer windows then start fewer threads.
+const LARGE_SIZE: usize = 12;
+const MOST_ROWS: usize = 1 << 18;
 
 /// Boards that are counted together.
 #[derive(Debug, Default)]
@@ -43,7 +45,8 @@ impl Window {
 
     #[inline]
     pub fn is_full(&self) -> bool {
-        self.len() >= MOST_BOARDS || self.masks.len() >= MOST_ROWS
+        let (boards, rows) = (self.len(), self.masks.len());
+        (boards >= MOST_SMALL_BOARDS && rows < LARGE_SIZE * boards) || rows >= MOST_ROWS
     }
 
     /// The masks of the board at `index`, one for each row.

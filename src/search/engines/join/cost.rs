@@ -8,6 +8,7 @@ use crate::symmetry::transposed;
 
 /// Preparing the quarters and the first jobs, and touching the buffers.
 const SETUP: Time = Time::micros(300.0);
+const FEW_NODES: f64 = 2e4;
 /// For each column set: each set of rows of a half, each value of the key, and each placement of a half.
 const PER_ROW_SET: Time = Time::nanos(16.0);
 const PER_KEY: Time = Time::nanos(8.0);
@@ -52,6 +53,10 @@ fn binomial(all: usize, chosen: usize) -> f64 {
 }
 
 pub(super) fn cost(workload: &Workload) -> Time {
+    // Another search is done before the join has started, so planning need not look closer.
+    if workload.nodes < FEW_NODES {
+        return SETUP;
+    }
     SETUP + of_rows(workload.rows) * slowdown(workload.simd)
 }
 
@@ -76,7 +81,7 @@ fn slowdown(simd: Simd) -> f64 {
 
 /// The lists of the quarters and of the halves grow about alike, and this covers the longest of them.
 pub(super) fn memory(rows: &[u64]) -> usize {
-    const BYTES_PER_PLACEMENT: f64 = 200.0;
+    const BYTES_PER_PLACEMENT: f64 = 250.0;
     let longest = Lists::new(rows).longer.max(Lists::new(&transposed(rows)).longer);
     (BYTES_PER_PLACEMENT * longest) as usize
 }
