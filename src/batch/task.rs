@@ -21,7 +21,6 @@ pub(crate) struct Task {
     /// If set, the work is parts of the open board, and each sum is over a board's eight images.
     /// Otherwise there is one board, and the work is its own.
     pub is_sieve: bool,
-    /// Either parts or tiles.
     pub work: Work,
     /// About how much of the whole count the work is.
     pub share: f64,
@@ -74,21 +73,31 @@ impl Counter {
             let Choice { search, time } = plan::choose(Engine::Join, self.simd, rows);
             return Choice { search, time: time * share };
         }
-        // The queens of a part may well suit another search than the whole board does.
-        let longest = work.parts.iter().map(|part| self.choose(&part.rows)).reduce(Choice::longer);
-        let search = longest.unwrap_or_else(|| self.choose(rows)).search;
-        let time = |part: &Part| plan::choose(search.engine, self.simd, &part.rows).time;
-        Choice { search, time: work.parts.iter().map(time).sum::<Time>().max(Time::nanos(1.0)) }
+        // The queens of the parts may well suit another search than the whole board does.
+        let mut candidates: Vec<Engine> =
+            work.parts.iter().map(|part| self.choose(&part.rows).search.engine).collect();
+        candidates.sort_by_key(|&engine| engine as usize);
+        candidates.dedup();
+        let for_all = |engine: Engine| {
+            let choices = work.parts.iter().map(|part| plan::choose(engine, self.simd, &part.rows));
+            choices.reduce(|all, one| Choice { time: all.time + one.time, ..all })
+        };
+        let nothing_left = || Choice { time: Time::nanos(1.0), ..self.choose(rows) };
+        candidates.into_iter().filter_map(for_all).reduce(Choice::shorter).unwrap_or_else(nothing_left)
     }
 
     fn jobs_for(&mut self, rows: &[u64], work: Work, share: f64) -> (Choice, Vec<CountJob>) {
         let choice = self.choose_for(rows, &work, share);
-        let fitting = self.within_memory(choice, rows).search;
-        if work.tiles.is_empty() {
-            (Choice { search: fitting, ..choice }, work.parts.into_iter().flat_map(fitting.jobs).collect())
-        } else {
-            (choice, join::of_tiles(work.tiles))
-        }
+        let search =
+            if work.tiles.is_empty() { self.within_memory(choice, rows).search } else { choice.search };
+        let unopened = |part: Part| {
+            let time = plan::choose(search.engine, self.simd, &part.rows).time;
+            CountJob::unopened(part, search.jobs, time)
+        };
+        (
+            Choice { search, ..choice },
+            work.parts.into_iter().map(unopened).chain(join::of_tiles(work.tiles)).collect(),
+        )
     }
 
     /// Only the join counts tiles, so there is no other engine to turn to if a thread lacks its memory.

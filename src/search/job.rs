@@ -46,6 +46,12 @@ impl CountJob {
     pub fn new(job: impl Resumable<Output = u128> + 'static) -> Self {
         Self(Box::new(job))
     }
+
+    /// A `part` that is expected to take this `time`, and that `jobs` cuts up only when its turn comes.
+    /// A checkpoint can hold thousands of parts, and an engine can make thousands of jobs of each.
+    pub fn unopened(part: Part, jobs: fn(Part) -> Vec<Self>, time: Time) -> Self {
+        Self(Box::new(Unopened { part, jobs, time }))
+    }
 }
 
 impl Job for CountJob {
@@ -93,5 +99,30 @@ impl<J: Resumable<Output = u128> + 'static> AnyCountJob for J {
 
     fn add_any_to(&self, work: &mut Work) {
         self.add_to(work);
+    }
+}
+
+struct Unopened {
+    part: Part,
+    jobs: fn(Part) -> Vec<CountJob>,
+    time: Time,
+}
+
+impl AnyCountJob for Unopened {
+    fn run_any(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped> {
+        (self.jobs)(self.part.clone()).iter().map(|job| job.run(workspace, control)).sum()
+    }
+
+    /// In seconds, as for the join's tiles, which may be its siblings.
+    fn effort_any(&self) -> f64 {
+        self.time.as_seconds()
+    }
+
+    fn split_any(&self) -> Option<Vec<CountJob>> {
+        Some((self.jobs)(self.part.clone()))
+    }
+
+    fn add_any_to(&self, work: &mut Work) {
+        work.parts.push(self.part.clone());
     }
 }

@@ -27,12 +27,8 @@ pub(crate) struct Choice {
 }
 
 impl Choice {
-    fn shorter(self, other: Self) -> Self {
+    pub fn shorter(self, other: Self) -> Self {
         if other.time < self.time { other } else { self }
-    }
-
-    pub fn longer(self, other: Self) -> Self {
-        if other.time > self.time { other } else { self }
     }
 }
 

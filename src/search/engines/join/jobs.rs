@@ -108,8 +108,10 @@ impl Job for TileJob {
         Ok(u128::from(self.part.weight) * count)
     }
 
+    /// In seconds, roughly.
     fn effort(&self) -> f64 {
-        self.part.quarters.sets.effort(&self.west, &self.east)
+        const EFFORT_IN_A_SECOND: f64 = 8e10;
+        self.part.quarters.sets.effort(&self.west, &self.east) / EFFORT_IN_A_SECOND
     }
 
     /// Halves the longer side, since a square tile lists the fewest quarters for its sets.
