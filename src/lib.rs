@@ -26,6 +26,8 @@
 
 mod batch;
 mod board;
+#[cfg(feature = "cli")]
+mod checkpoint;
 mod column_sets;
 mod format;
 #[cfg(feature = "cli")]
@@ -56,6 +58,7 @@ struct ReadmeExamples;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::batch::Stats;
+    pub use crate::checkpoint::Checkpoint;
     pub use crate::format::output::{Answers, Output, csv_text};
     pub use crate::format::{Limits, LineEnds, Place, Violation, Writer, validate};
     pub use crate::judge::*;

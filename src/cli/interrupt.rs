@@ -55,6 +55,14 @@ pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
+/// Inside deferred work, runs a `step` that may block for good, during which a signal must still end the process.
+pub fn undeferred<T>(step: impl FnOnce() -> T) -> T {
+    let before = SIGNALS.act_at_once.swap(true, Ordering::SeqCst);
+    let result = step();
+    SIGNALS.act_at_once.store(before, Ordering::SeqCst);
+    result
+}
+
 /// Whether deferred work should wind up. This is also where Ctrl-Z takes effect.
 pub fn poll() -> bool {
     #[cfg(unix)]

@@ -9,6 +9,7 @@ mod source;
 
 pub use self::bad_input::BadInput;
 pub use self::input::{Event, Input};
+pub use self::meaning::Zeros;
 pub use self::pipeline::{Advance, Sink, count, count_dealt};
 pub use self::source::Source;
 

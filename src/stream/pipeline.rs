@@ -18,6 +18,8 @@ use crate::shard::{Assignment, Dealer, Shard};
 pub struct Advance {
     /// From 0 to 1.
     pub share: f64,
+    /// The share that was done before this run began.
+    pub start: f64,
     /// Whether the share is of all the work, and not just of what has arrived.
     pub of_all: bool,
     /// How many units are finished.
@@ -158,7 +160,7 @@ impl<S: Sink> Pipeline<'_, S> {
                 }
                 let done = cases[0] - 1 + (first + counts.len()) as u64;
                 let share = ((from + share * (to - from)) / length.max(1.0)).min(1.0);
-                go_on(&mut outcome, self.sink.advance(Advance { share, of_all, done }))
+                go_on(&mut outcome, self.sink.advance(Advance { share, start: 0.0, of_all, done }))
             });
         outcome
     }
@@ -167,7 +169,7 @@ impl<S: Sink> Pipeline<'_, S> {
         let (board, case, mut outcome) = (input.board(), input.boards, Ok(()));
         self.sink.resume();
         let flow = shard.count_parts(self.counter, case, board, &mut |Update { share, .. }| {
-            go_on(&mut outcome, self.sink.advance(Advance { share, of_all: false, done: 0 }))
+            go_on(&mut outcome, self.sink.advance(Advance { share, start: 0.0, of_all: false, done: 0 }))
         });
         if let ControlFlow::Continue(count) = flow {
             self.sink.count(case, board.size(), Some(count));

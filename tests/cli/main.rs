@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod causes;
 mod check;
+mod checkpoints;
 #[cfg(unix)]
 mod class;
 mod count;

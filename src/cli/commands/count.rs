@@ -1,18 +1,19 @@
 //! `nqueens count`, which is also what `nqueens` alone does.
 
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use nqueens::internal::stream::{self, Advance, Input, Sink};
-use nqueens::internal::{Answers, Entry, Output, Recorder, Shard, ShardFormat, Stats, words};
+use nqueens::internal::{Answers, Checkpoint, Entry, Output, Recorder, Shard, ShardFormat, Stats, words};
 use nqueens::{Board, Counter};
 
 use super::for_each_input;
-use crate::cli::Exit;
 use crate::cli::flags::{Origins, Reading, Searching, values};
 use crate::cli::print::out::Out;
 use crate::cli::print::progress::{self, Progress};
 use crate::cli::print::say;
+use crate::cli::{Exit, interrupt};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -20,6 +21,7 @@ Examples:
   nqueens count a.in b.in
   nqueens count --format uva --output csv < boards.in
   nqueens count --estimate -n 22
+  nqueens count --checkpoint n22.saved -n 22
   nqueens count --shard 3/16 --shard-format 2 -n 20 > 3.jsonl")]
 pub struct Args {
     #[command(flatten)]
@@ -37,6 +39,9 @@ pub struct Args {
     /// Print about how long each board would take here, instead of its count
     #[arg(long)]
     estimate: bool,
+    /// Save the count to FILE every few seconds, and go on from there if FILE exists
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["estimate", "shard"])]
+    checkpoint: Option<PathBuf>,
     /// Do the I-th of K parts of the work, and print a result for `nqueens merge`
     #[arg(long, value_name = "I/K", conflicts_with_all = ["give_up_after", "estimate", "output"])]
     shard: Option<Shard>,
@@ -48,6 +53,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let (start, origins, options) = (Instant::now(), args.origins.list(), args.reading.options()?);
     ensure!(args.shard.is_none() || origins.len() == 1, "--shard takes one input");
+    ensure!(args.checkpoint.is_none() || origins.len() == 1, "--checkpoint takes one input");
+    ensure!(args.checkpoint.as_deref() != Some("-".as_ref()), "--checkpoint needs a file, not `-`");
     let (mut counter, mut out) = (args.searching.counter(None)?, Out::new());
     let progress = Progress::new(args.searching.quiet, "boards");
     let output = args.output.unwrap_or(Output::of(options.format));
@@ -57,15 +64,22 @@ pub fn run(args: &Args) -> Result<Exit> {
         let mut input = origin.input(&options)?;
         let answers = Answers::new(output, &input.name);
         progress.restart_rate();
-        let mut printer =
-            Printer { out: &mut out, progress: &progress, answers, recorder: None, exit: Exit::Success };
-        let outcome = match args.shard {
-            Some(shard) => {
+        let mut printer = Printer {
+            out: &mut out,
+            progress: &progress,
+            answers,
+            recorder: None,
+            defers_signals: args.checkpoint.is_some(),
+            exit: Exit::Success,
+        };
+        let outcome = match (args.shard, &args.checkpoint) {
+            (Some(shard), _) => {
                 let version = args.shard_format.unwrap_or(ShardFormat::V1);
                 printer.shard(&mut input, &mut counter, (shard, version), options.format.name())
             }
-            None if args.estimate => printer.estimates(&mut input, &mut counter),
-            None => stream::count(&mut input, &mut counter, None, &mut printer),
+            (None, Some(path)) => printer.with_checkpoint(&mut input, &mut counter, path),
+            (None, None) if args.estimate => printer.estimates(&mut input, &mut counter),
+            (None, None) => stream::count(&mut input, &mut counter, None, &mut printer),
         };
         input.finish(outcome.map(|()| printer.exit))
     })?;
@@ -82,6 +96,8 @@ struct Printer<'a> {
     answers: Answers,
     /// Takes the counts in place of `answers`, in a shard.
     recorder: Option<Recorder>,
+    /// Ctrl-C waits until the checkpoint is saved.
+    defers_signals: bool,
     exit: Exit,
 }
 
@@ -99,6 +115,13 @@ impl Printer<'_> {
             );
             self.out.flush()?;
         }
+        Ok(())
+    }
+
+    fn with_checkpoint(&mut self, input: &mut Input, counter: &mut Counter, path: &Path) -> Result<()> {
+        let checkpoint = Checkpoint::open(path.to_owned(), input, counter.engine(), say::remark)?;
+        self.progress.restart();
+        input.meaning.zeros = interrupt::deferred(|| checkpoint.count(counter, self, interrupt::poll))?;
         Ok(())
     }
 
@@ -147,6 +170,10 @@ impl Sink for Printer<'_> {
 
     fn advance(&mut self, advance: Advance) -> Result<()> {
         self.progress.show(advance);
+        if self.defers_signals && !self.out.buffer.is_empty() {
+            // The reader of a pipe may never take it.
+            return interrupt::undeferred(|| self.out.flush());
+        }
         self.out.flush()
     }
 

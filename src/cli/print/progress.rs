@@ -77,6 +77,7 @@ impl Progress {
             Status::Steps { done, share, total } => {
                 self.show(Advance {
                     share: (done as f64 + share) / total as f64,
+                    start: 0.0,
                     of_all: true,
                     done: done as u64,
                 });
@@ -104,13 +105,14 @@ impl Progress {
     }
 }
 
-fn describe(Advance { share, of_all, done }: Advance, seconds: f64, unit: &str) -> String {
+fn describe(Advance { share, start, of_all, done }: Advance, seconds: f64, unit: &str) -> String {
+    let gained = share - start;
     let rate = match done {
-        ..10 => format!("{}%/s", words::rounded(100.0 * share / seconds)),
+        ..10 => format!("{}%/s", words::rounded(100.0 * gained / seconds)),
         _ => format!("{} {unit}/s", words::rounded(done as f64 / seconds)),
     };
-    let left = match share > 0.0 {
-        true => format!("{} left", words::duration(seconds * (1.0 - share) / share)),
+    let left = match gained > 0.0 {
+        true => format!("{} left", words::duration(seconds * (1.0 - share) / gained)),
         false => "time left unknown".to_owned(),
     };
     format!("{:.1}%{}, {rate}, {left}", 100.0 * share, if of_all { "" } else { " of the input so far" })
@@ -122,9 +124,11 @@ mod tests {
 
     #[test]
     fn the_message_has_the_share_the_rate_and_the_time_left() {
-        let batch = Advance { share: 0.25, of_all: true, done: 500 };
+        let batch = Advance { share: 0.25, start: 0.0, of_all: true, done: 500 };
         assert_eq!(describe(batch, 2.0, "boards"), "25.0%, 250 boards/s, 6 s left");
-        let board = Advance { share: 1e-4, of_all: true, done: 0 };
+        let board = Advance { share: 1e-4, start: 0.0, of_all: true, done: 0 };
         assert_eq!(describe(board, 2.0, "boards"), "0.0%, 0.005%/s, 5.6 hours left");
+        let resumed = Advance { share: 0.6, start: 0.5, ..board };
+        assert_eq!(describe(resumed, 2.0, "boards"), "60.0%, 5%/s, 8 s left");
     }
 }
