@@ -5,8 +5,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::Counter;
 use super::pool::cores;
+use super::{Counter, Window};
 use crate::board::Board;
 use crate::random::Random;
 use crate::search::Engine;
@@ -14,7 +14,7 @@ use crate::search::control::Control;
 use crate::search::engines::sieve::{self, Cost, Stream};
 use crate::search::job::Job;
 use crate::search::part::Part;
-use crate::search::plan::{Choice, WORTH_SPLITTING};
+use crate::search::plan::{self, Choice, WORTH_SPLITTING};
 use crate::search::split::Piece;
 use crate::search::time::Time;
 use crate::search::workspace::Workspace;
@@ -32,8 +32,15 @@ const SHORTEST_ESTIMATE: Time = Time::micros(1.0);
 /// A shorter count gains nothing from threads.
 const SHORTEST_SHARED: Time = Time::millis(1.0);
 
+/// How long so many boards of one size take together.
+pub struct SharedEstimate {
+    pub size: usize,
+    pub boards: usize,
+    pub seconds: f64,
+}
+
 impl Counter {
-    /// About how many seconds it would take to count `board` alone. Takes half a second at most.
+    /// About how many seconds it would take to count `board` alone. Takes about half a second at most.
     #[doc(hidden)]
     pub fn estimate_seconds(&mut self, board: &Board) -> f64 {
         let (start, rows) = (Instant::now(), board.masks());
@@ -59,6 +66,32 @@ impl Counter {
             )
         });
         self.on_all_threads(time)
+    }
+
+    /// The boards of `window` that would share an enumeration that is not kept, and how long that would take.
+    #[doc(hidden)]
+    pub fn estimate_shared(&mut self, window: &Window) -> Vec<SharedEstimate> {
+        let mut estimates = Vec::new();
+        if self.engine.search().is_some() {
+            return estimates;
+        }
+        for size in sieve::MAX_KEPT_SIZE + 1..=sieve::MAX_SIZE {
+            let boards: Vec<usize> =
+                (0..window.len()).filter(|&index| window.rows(index).len() == size).collect();
+            let (engine, simd) = (self.engine, self.simd);
+            let alone = &|index: usize| plan::choose(engine, simd, window.rows(index)).time;
+            let boards = self.worth_streaming(boards, Cost::new(simd, size), alone);
+            if boards.len() > 1 {
+                let rows: Vec<&[u64]> = boards.iter().map(|&index| window.rows(index)).collect();
+                let time = self.time_sieve(&rows, Instant::now());
+                estimates.push(SharedEstimate {
+                    size,
+                    boards: boards.len(),
+                    seconds: self.on_all_threads(time),
+                });
+            }
+        }
+        estimates
     }
 
     /// The time of one enumeration, with the tests of some `boards` of its size.

@@ -27,6 +27,7 @@ use crate::search::Engine;
 use crate::search::plan::{self, Choice};
 use crate::search::simd::Simd;
 
+pub use self::estimate::SharedEstimate;
 pub use self::options::{CountError, CountOptions};
 pub use self::progress::Progress;
 pub use self::results::{Report, Update};

@@ -17,25 +17,33 @@ impl Counter {
     pub(super) fn plan_stream(
         &mut self,
         window: &Window,
-        mut boards: Vec<usize>,
+        boards: Vec<usize>,
         cost: Cost,
         results: &mut Results,
     ) {
-        if self.engine != Engine::Sieve {
-            boards.iter().for_each(|&index| self.plan_alone(window, index, results));
-            boards.retain(|&index| results.times[index] > cost.board());
-            // By itself, no board would take longer than the time limit.
-            let threads = self.pool.threads_for(cost.enumeration) as f64;
-            let longest = self.give_up_after.map(|limit| Time::from(limit) * threads);
-            let alone = boards.iter().map(|&index| results.times[index]);
-            if cost.saving(alone.map(|time| longest.map_or(time, |longest| time.min(longest))))
-                <= cost.enumeration
-            {
-                return;
-            }
-        }
+        boards.iter().for_each(|&index| self.plan_alone(window, index, results));
+        let boards = self.worth_streaming(boards, cost, &|index| results.times[index]);
         let each = cost.together(boards.len()) / boards.len() as f64;
-        boards.iter().for_each(|&index| results.plan(index, Status::Streamed, each));
+        boards.into_iter().for_each(|index| results.plan(index, Status::Streamed, each));
+    }
+
+    /// Those of some `boards` of one size that should share an enumeration, given their times `alone`.
+    pub(super) fn worth_streaming(
+        &mut self,
+        mut boards: Vec<usize>,
+        cost: Cost,
+        alone: &dyn Fn(usize) -> Time,
+    ) -> Vec<usize> {
+        if self.engine == Engine::Sieve {
+            return boards;
+        }
+        boards.retain(|&index| alone(index) > cost.board());
+        let together = cost.together(boards.len());
+        // The first board has no count until they all have, so they must all fit into its time limit.
+        let waiting = together / self.pool.threads_for(together) as f64;
+        let is_in_time = self.give_up_after.is_none_or(|limit| waiting < limit.into());
+        let pays = boards.iter().map(|&index| alone(index)).sum::<Time>() > together;
+        if pays && is_in_time { boards } else { Vec::new() }
     }
 
     /// Counts the board at `first`, and with it the later ones of its size that wait for the same enumeration.
@@ -57,11 +65,7 @@ impl Counter {
     pub(super) fn stream(&mut self, window: &Window, task: Task, results: &mut Results) -> ControlFlow<()> {
         let Task { mut sums, work, share, .. } = task;
         let time: Time = sums.iter().map(|&(index, _)| results.times[index]).sum();
-        // A forced sieve works on every board all the time. Otherwise it stands in for counting them one
-        // after another, so it has all their time.
-        let forced = self.engine == Engine::Sieve;
-        let limits = if forced { 1 } else { sums.len() as u32 };
-        let deadline = Deadline::after(self.give_up_after.map(|limit| limit.saturating_mul(limits)));
+        let deadline = Deadline::after(self.give_up_after);
 
         let boards: Vec<&[u64]> = sums.iter().map(|&(index, _)| window.rows(index)).collect();
         let jobs =
@@ -83,7 +87,7 @@ impl Counter {
         })?;
 
         // With a checkpoint, the next run goes on with the sieve, so starting the boards afresh would be a waste.
-        if outcome.is_ok() || forced || self.longest_piece.is_some() {
+        if outcome.is_ok() || self.engine == Engine::Sieve || self.longest_piece.is_some() {
             self.engines.record(Engine::Sieve, sums.len());
             for &(index, sum) in &sums {
                 results.record(index, outcome.ok().map(|()| sum / u128::from(IMAGES)));

@@ -60,6 +60,15 @@ fn the_join_takes_fewer_threads_or_gives_way_where_memory_is_short() {
 }
 
 #[test]
+fn an_estimate_says_when_boards_share_their_search() {
+    let boards = "17\n".repeat(12) + "0\n";
+    let shared = nqueens("--estimate --engine sieve", "17\n17\n0\n");
+    assert_eq!(shared.says(0, &["2 boards of size 17 share one search"]).stdout.lines().count(), 2);
+    nqueens("--estimate", &boards).says(0, &["12 boards of size 17 share one search"]);
+    nqueens("--estimate", "17\n0\n").quietly();
+}
+
+#[test]
 fn json_and_csv_carry_the_file_the_case_and_the_size() {
     let folder = Folder::with(&[("=a,b.in", SAMPLE)]);
     assert_eq!(

@@ -5,7 +5,9 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use nqueens::internal::stream::{self, Advance, Input, Sink};
-use nqueens::internal::{Answers, Checkpoint, Entry, Output, Recorder, Shard, ShardFormat, Stats, words};
+use nqueens::internal::{
+    Answers, Checkpoint, Entry, Output, Recorder, Shard, ShardFormat, SharedEstimate, Stats, Window, words,
+};
 use nqueens::{Board, Counter};
 
 use super::for_each_input;
@@ -36,7 +38,7 @@ pub struct Args {
     /// Say on standard error which engines, vector level and threads ran, and for how long
     #[arg(long)]
     stats: bool,
-    /// Print about how long each board would take here, instead of its count
+    /// Print about how long each board would take here by itself, instead of its count
     #[arg(long)]
     estimate: bool,
     /// Save the count to FILE every few seconds, and go on from there if FILE exists
@@ -104,6 +106,7 @@ struct Printer<'a> {
 impl Printer<'_> {
     fn estimates(&mut self, input: &mut Input, counter: &mut Counter) -> Result<()> {
         input.meaning.probe();
+        let mut window = Window::default();
         while input.next_board()?.is_some() {
             let board = input.board();
             counter.engine().admit(board).with_context(|| input.locate())?;
@@ -114,7 +117,12 @@ impl Printer<'_> {
                 counter.estimate_seconds(board),
             );
             self.out.flush()?;
+            window.push(board);
+            if window.is_full() {
+                say_shared_estimates(counter, &std::mem::take(&mut window));
+            }
         }
+        say_shared_estimates(counter, &window);
         Ok(())
     }
 
@@ -179,6 +187,16 @@ impl Sink for Printer<'_> {
 
     fn resume(&mut self) {
         self.progress.restart();
+    }
+}
+
+/// Without this, adding up the lines would give many times too much.
+fn say_shared_estimates(counter: &mut Counter, window: &Window) {
+    for SharedEstimate { size, boards, seconds } in counter.estimate_shared(window) {
+        let time = words::duration(seconds);
+        say::note(format_args!(
+            "{boards} boards of size {size} share one search, so together they take only about {time}"
+        ));
     }
 }
 

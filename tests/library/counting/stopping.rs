@@ -53,7 +53,7 @@ fn a_cancelled_enumeration_leaves_no_half_made_sieve() {
 
 #[test]
 fn a_batch_is_cancelled_midway() {
-    for (engine, size) in [(Engine::Sieve, 15), (Engine::Lowbit, 9)] {
+    for (engine, size) in [(Engine::Sieve, 16), (Engine::Lowbit, 9)] {
         let mut counter = counter(engine, Simd::Auto, 1);
         let counted =
             counted_before_cancelling(&mut counter, &[size; 3000], |progress| progress.finished > 0);
@@ -98,6 +98,20 @@ fn the_join_and_a_streamed_sieve_give_up_and_are_cancelled() {
             1
         );
     }
+}
+
+#[test]
+fn boards_share_no_enumeration_that_would_outlast_the_time_limit() {
+    let mut counter =
+        Counter::new(&CountOptions::default().give_up_after(Duration::from_millis(50))).unwrap();
+    let mut finished = Vec::new();
+    counter.count_all_with(&open(&[20; 3000]), |progress| {
+        finished.push(progress.finished);
+        if progress.finished < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert!(
+        finished.contains(&1) && counter.stats().engines.iter().all(|&(engine, _)| engine != Engine::Sieve)
+    );
 }
 
 #[test]
