@@ -3,6 +3,7 @@
 
 # claim FOLDER K COUNT-ARGUMENT...
 # Ties the folder to one count, so that the finished shards of another are never taken for its own.
+# Sets the array `format` to the flags that pick the folder's shard format.
 claim() {
   local folder=$1 argument wanted
   shift
@@ -11,9 +12,25 @@ claim() {
     if [[ -f $argument ]]; then cksum < "$argument"; fi
   done)
   mkdir -p "$folder"
-  [[ -e $folder/claim ]] || printf '%s\n' "$wanted" > "$folder/claim"
+  if [[ ! -e $folder/claim ]]; then
+    [[ " $* " == *' --shard-format'* ]] || echo 2 > "$folder/format"
+    printf '%s\n' "$wanted" > "$folder/claim"
+  fi
   if [[ $(< "$folder/claim") != "$wanted" ]]; then
     echo "$folder holds the shards of another count; use a new folder" >&2
     exit 2
   fi
+  # A folder without this file was begun in format 1, or its arguments name a format.
+  format=()
+  # shellcheck disable=SC2034
+  [[ ! -e $folder/format ]] || format=(--shard-format "$(< "$folder/format")")
+}
+
+# missing_shards FOLDER K
+# Prints the number of each shard whose result is absent, or does not end in a whole trailer.
+missing_shards() {
+  local shard trailer='"checksum":"[0-9a-f]{64}"\}'
+  for shard in $(seq "$2"); do
+    [[ -s $1/$shard.jsonl && $(tail -n 1 "$1/$shard.jsonl" | tr -d '\0') =~ $trailer ]] || echo "$shard"
+  done
 }

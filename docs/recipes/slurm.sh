@@ -9,33 +9,34 @@
 # The nodes must share the current folder, and have nqueens on the PATH or at the path in NQUEENS.
 set -euo pipefail
 [[ $# -ge 3 && $1 =~ ^[1-9][0-9]*$ ]] || { echo "usage: $0 K FOLDER COUNT-ARGUMENT..." >&2 && exit 2; }
-export NQUEENS=${NQUEENS:-nqueens} SHARDS=$1 FOLDER=$2
+shards=$1 folder=$2 nqueens=${NQUEENS:-nqueens} after=()
 shift 2
+# A site may keep our environment from the jobs, PATH included, so the scripts spell out all they need.
+nqueens=$(command -v "$nqueens" || echo "$nqueens")
 
 # shellcheck source-path=SCRIPTDIR source=claim.sh
 source "$(dirname "$0")/claim.sh"
-claim "$FOLDER" "$SHARDS" "$@"
+claim "$folder" "$shards" "$@"
+missing=$(missing_shards "$folder" "$shards" | paste -s -d , -)
 
-missing='' after=()
-for shard in $(seq "$SHARDS"); do
-  [[ -e $FOLDER/$shard.jsonl ]] || missing+=${missing:+,}$shard
-done
-
+# script NAME: writes the job script whose commands are on standard input.
+script() {
+  { printf '#!/bin/bash\nnqueens=%q folder=%q shards=%q\n' "$nqueens" "$folder" "$shards" && cat; } > "$folder/$1"
+}
 # A result gets its final name only when it is whole.
-cat > "$FOLDER/shard.sh" << 'END'
-#!/bin/sh
-result=$FOLDER/$SLURM_ARRAY_TASK_ID
-"$NQUEENS" count --threads "${SLURM_CPUS_PER_TASK:-1}" --shard "$SLURM_ARRAY_TASK_ID/$SHARDS" "$@" > "$result.part" &&
+script shard.sh << 'END'
+result=$folder/$SLURM_ARRAY_TASK_ID
+"$nqueens" count --threads "${SLURM_CPUS_PER_TASK:-1}" --shard "$SLURM_ARRAY_TASK_ID/$shards" "$@" > "$result.part" &&
   mv "$result.part" "$result.jsonl"
 END
-cat > "$FOLDER/merge.sh" << 'END'
-#!/bin/sh
-"$NQUEENS" merge "$FOLDER"/*.jsonl > "$FOLDER/counts.part" && mv "$FOLDER/counts.part" "$FOLDER/counts"
+script merge.sh << 'END'
+"$nqueens" merge "$folder"/*.jsonl > "$folder/counts.part" && mv "$folder/counts.part" "$folder/counts"
 END
 
 if [[ $missing ]]; then
-  array=$(sbatch --parsable --job-name nqueens-shard --array "$missing" --output "$FOLDER/%a.log" "$FOLDER/shard.sh" "$@")
+  array=$(sbatch --parsable --job-name nqueens-shard --array "$missing" --output "$folder/%a.log" \
+    "$folder/shard.sh" ${format[@]+"${format[@]}"} "$@")
   # After any ending, not just a good one: the merge then lists what is missing.
   after=(--dependency "afterany:${array%;*}")
 fi
-sbatch --parsable --job-name nqueens-merge ${after[@]+"${after[@]}"} --output "$FOLDER/merge.log" "$FOLDER/merge.sh"
+sbatch --parsable --job-name nqueens-merge ${after[@]+"${after[@]}"} --output "$folder/merge.log" "$folder/merge.sh"

@@ -7,10 +7,10 @@ cp "${CARGO_TARGET_DIR:-$root/target}/release/nqueens" "$work"
 cd "$work" || exit
 export NQUEENS=$work/nqueens
 
-# Open 18 takes long enough to be killed midway. Its count is published.
+# Open 19 takes long enough to be killed midway. Its count is published.
 input='open $ board.in'
-expected=666090624
-printf '18\n0\n' > "$input"
+expected=4968057848
+printf '19\n0\n' > "$input"
 
 fail() {
   echo "FAILED: $*" >&2
@@ -28,4 +28,11 @@ eventually() {
 
 kill_shard_2() {
   eventually pkill -KILL -f "^$NQUEENS count .*--shard 2/4 "
+}
+
+# Makes folder $1 as the recipes of the first release left it after one of two shards of open 12.
+begin_in_format_1() {
+  mkdir "$1"
+  printf '%s\n' 2 -n 12 > "$1/claim"
+  "$NQUEENS" count --shard 1/2 -n 12 > "$1/1.jsonl"
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the GNU parallel recipe, kills one shard midway, resumes, and checks the total.
+# Runs the GNU parallel recipe, with shards that are killed, lost, cut short and failing.
 set -euo pipefail
 # shellcheck source-path=SCRIPTDIR source=common.sh
 source "$(dirname "$0")/common.sh"
@@ -10,8 +10,30 @@ export PARALLEL_HOME=$work
 kill_shard_2
 wait $! && fail "the run with a killed shard succeeded"
 [[ ! -s first ]] || fail "the run with a killed shard printed a count"
+grep -q 'shard 2/4 \(was killed by signal 9\|exited with 137\)' first.log || fail "the kill is not named: $(< first.log)"
 
+shards_run() { grep -o '[0-9]/4' run/joblog | sort | xargs; }
 [[ $("$recipes/parallel.sh" 4 run --sshlogin : -- "$input") == "$expected" ]] || fail "the total is wrong"
-[[ $(cut -f 1 run/joblog | tail -n +2 | sort | xargs) == '1 2 2 3 4' ]] || fail "not just shard 2 ran again"
-"$recipes/parallel.sh" 4 run -- -n 8 2> /dev/null && fail "another count reused the folder"
-echo "GNU parallel: shard 2 was killed and resumed, and the total is $expected"
+[[ $(shards_run) == '1/4 2/4 2/4 3/4 4/4' ]] || fail "not just shard 2 ran again"
+grep -q '"nqueens_shard":2' run/1.jsonl || fail "a new folder is not in format 2"
+
+rm run/1.jsonl
+truncate -s -5 run/4.jsonl
+[[ $("$recipes/parallel.sh" 4 run -- "$input") == "$expected" ]] || fail "the total is wrong after a loss"
+[[ $(shards_run) == '1/4 1/4 2/4 2/4 3/4 4/4 4/4' ]] || fail "not just the lost results were redone"
+
+# refused WORDS COMMAND...: the command must fail, and say these words.
+refused() {
+  "${@:2}" > /dev/null 2> refused.log && fail "no failure with: $1"
+  grep -q "$1" refused.log || fail "no \"$1\" in: $(< refused.log)"
+}
+refused 'another count' "$recipes/parallel.sh" 4 run -- -n 8
+refused 'absent.in: no such file' "$recipes/parallel.sh" 2 bad -- absent.in
+refused 'exited with 127' env NQUEENS=./absent "$recipes/parallel.sh" 2 uninstalled -- -n 8
+mkdir bare
+ln -s "$(command -v bash)" bare
+refused 'GNU parallel is not installed' env PATH="$work/bare" "$recipes/parallel.sh" 2 none -- -n 8
+
+begin_in_format_1 old
+[[ $("$recipes/parallel.sh" 2 old -- -n 12) == 14200 ]] || fail "a folder in format 1 was not finished"
+echo "GNU parallel: killed and lost shards were redone, failures were explained, and the total is $expected"

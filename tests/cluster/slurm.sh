@@ -53,6 +53,8 @@ slurmd -D -N localhost &> slurmd.log &
 is_idle() { [[ $(sinfo --noheader --format %t 2> /dev/null) == idle && -z $(squeue --noheader) ]]; }
 (eventually is_idle) || { tail ./*.log >&2 && fail "Slurm did not start"; }
 
+# As some sites have it: the jobs get nothing of our environment.
+export SBATCH_EXPORT=NONE
 "$recipes/slurm.sh" 4 run "$input" > /dev/null
 kill_shard_2
 eventually is_idle
@@ -60,8 +62,16 @@ eventually is_idle
 grep -q 'missing shards of 4: 2$' run/merge.log || fail "the merge did not name the killed shard"
 
 rm run/*.log
+truncate -s -5 run/4.jsonl
 "$recipes/slurm.sh" 4 run "$input" > /dev/null
 eventually is_idle
 [[ $(< run/counts) == "$expected" ]] || fail "the total is wrong"
-[[ $(echo run/?.log) == run/2.log ]] || fail "not just shard 2 ran again"
-echo "Slurm: shard 2 was killed and resumed, and the total is $expected"
+[[ $(echo run/?.log) == 'run/2.log run/4.log' ]] || fail "not just the killed and the cut shard ran again"
+grep -q '"nqueens_shard":2' run/1.jsonl || fail "a new folder is not in format 2"
+
+unset SBATCH_EXPORT
+begin_in_format_1 'old $ one'
+PATH=$work:$PATH NQUEENS='' "$recipes/slurm.sh" 2 'old $ one' -n 12 > /dev/null
+eventually is_idle
+[[ $(< 'old $ one/counts') == 14200 ]] || fail "a folder in format 1 was not finished"
+echo "Slurm: a killed and a cut shard were redone without our environment, and the total is $expected"
