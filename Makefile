@@ -5,7 +5,7 @@ READERS := auto $(FORMATS) comparison shards
 # Compiled by rustc alone, so cargo does not see them.
 LOOSE_SOURCES := src/submission/main.rs tests/programs/planted.rs tests/programs/right.rs
 
-.PHONY: help build run test lint semver bench bench-planner bench-estimate chart submission fuzz mutants \
+.PHONY: help build run test lint semver bench bench-long bench-planner bench-estimate chart submission fuzz mutants \
 	test-tools test-cluster test-parallel test-slurm
 
 help: ## List these targets
@@ -37,6 +37,9 @@ semver: ## Check the library against the release (installs cargo-semver-checks i
 
 bench: ## Measure speed and memory against the baseline (needs g++, and uses cadical if present)
 	cargo bench --bench speed
+
+bench-long: ## Measure the join, the streamed sieve and shards of format 2, on boards from 17 up
+	cargo bench --bench speed -- long
 
 bench-planner: ## Compare --engine auto with every forced engine; SIMD=avx2 forces a level
 	cargo bench --bench speed -- planner

@@ -9,14 +9,19 @@ use crate::{NQUEENS, boards};
 const BOARDS: [(usize, f64); 8] =
     [(18, 0.0), (19, 0.0), (18, 0.05), (19, 0.12), (21, 0.35), (28, 0.64), (30, 0.66), (36, 0.75)];
 
+/// The seconds of the first board in the output of `--estimate --output csv`.
+pub fn read(path: &str) -> Result<f64> {
+    let line = lines(path)?.nth(1).context("no estimate")?;
+    Ok(line.rsplit(',').next().unwrap_or_default().parse()?)
+}
+
 pub fn run() -> Result<()> {
     println!("| Size | Blocked | Estimate | Real | Ratio | Time to estimate | Within 3 times and a second |");
     println!("| --- | --- | --- | --- | --- | --- | --- |");
     for (size, blocked) in BOARDS {
         boards::write("board.in", [size], blocked)?;
         let asking = measure(NQUEENS, "--estimate --output csv", "board.in", "ours.out")?.seconds;
-        let line = lines("ours.out")?.nth(1).context("no estimate")?;
-        let estimate: f64 = line.rsplit(',').next().unwrap_or_default().parse()?;
+        let estimate = read("ours.out")?;
         let real = measure(NQUEENS, "", "board.in", "ours.out")?.seconds;
         // The baseline would take hours here, so the count is checked against the same work cut another way.
         measure(NQUEENS, "--shard 1/1", "board.in", "shard.jsonl")?;

@@ -1,12 +1,14 @@
 //! The benchmarks. They run whole processes, check every answer, and print ratios within one run.
 //!
-//! The argument is `planner`, `estimate`, `chart`, or nothing for the ratios to the baseline.
+//! The argument is `long`, `planner`, `estimate`, `chart`, or nothing for the ratios to the baseline.
 
 #[cfg(unix)]
 mod boards;
 mod chart;
 #[cfg(unix)]
 mod estimate;
+#[cfg(unix)]
+mod large;
 #[cfg(unix)]
 mod others;
 #[cfg(unix)]
@@ -15,6 +17,8 @@ mod planner;
 mod process;
 #[cfg(unix)]
 mod ratios;
+#[cfg(unix)]
+mod sharding;
 
 use std::path::Path;
 
@@ -46,6 +50,8 @@ fn main() -> Result<()> {
     match std::env::args().skip(1).find(|argument| argument != "--bench").as_deref() {
         #[cfg(unix)]
         None => ratios::run().and_then(|()| others::run()),
+        #[cfg(unix)]
+        Some("long") => large::run().and_then(|()| sharding::run()),
         #[cfg(unix)]
         Some("planner") => planner::run(),
         #[cfg(unix)]

@@ -8,11 +8,10 @@ use std::process::Stdio;
 use anyhow::{Result, ensure};
 use nqueens::{Board, Reader, Square};
 
-use crate::process::{attempt, levels, lines, measure, median, verdict};
+use crate::process::{NOTHING, attempt, levels, lines, measure, median, verdict};
 use crate::ratios::BASELINE;
-use crate::{NQUEENS, ROOT, boards};
+use crate::{NQUEENS, ROOT, boards, sharding};
 
-const NOTHING: &str = "/dev/null";
 /// The published count, which would take the baseline minutes.
 const OPEN_18: &str = "666090624";
 
@@ -82,35 +81,32 @@ fn grading() -> Result<()> {
     Ok(())
 }
 
+/// Format 1 has its parts searched by the frontier, so that is what it is held to.
 fn shards() -> Result<()> {
     const SHARDS: usize = 16;
-    let (mut totals, mut each) = (Vec::new(), vec![Vec::new(); SHARDS]);
-    for _ in 0..5 {
-        let (whole, mut together) = (measure(NQUEENS, "-n 18", NOTHING, NOTHING)?.cpu_seconds, 0.0);
-        for (times, index) in each.iter_mut().zip(1..) {
-            let usage = measure(
-                NQUEENS,
-                &format!("-n 18 --shard {index}/{SHARDS}"),
-                NOTHING,
-                &format!("{index}.jsonl"),
-            )?;
-            together += usage.cpu_seconds;
-            times.push(usage.seconds);
+    boards::write("open.in", [18], 0.0)?;
+    for (format, whole, over, most) in
+        [(1, "--engine frontier", "the frontier's, unsharded", 1.15), (2, "", "the unsharded count's", 1.25)]
+    {
+        let (mut totals, mut each) = (Vec::new(), vec![Vec::new(); SHARDS]);
+        for _ in 0..5 {
+            let whole = measure(NQUEENS, whole, "open.in", NOTHING)?.cpu_seconds;
+            let usages = sharding::run_all("open.in", SHARDS, &format!("--shard-format {format}"))?;
+            ensure!(lines("merged.out")?.eq([OPEN_18]), "the shards of open 18 do not add up");
+            each.iter_mut().zip(&usages).for_each(|(times, usage)| times.push(usage.seconds));
+            totals.push(usages.iter().map(|usage| usage.cpu_seconds).sum::<f64>() / whole);
         }
-        totals.push(together / whole);
+        let each: Vec<f64> = each.into_iter().map(median).collect();
+        let (mean, slowest) =
+            (each.iter().sum::<f64>() / SHARDS as f64, each.into_iter().fold(0.0, f64::max));
+        row(
+            &format!("the slowest of 16 shards of open 18, format {format}"),
+            "their mean",
+            slowest / mean,
+            1.25,
+        );
+        row(&format!("the CPU time of all 16, format {format}"), over, median(totals), most);
     }
-    let results: String = (1..=SHARDS).map(|index| format!(" {index}.jsonl")).collect();
-    measure(NQUEENS, &format!("merge{results}"), NOTHING, "ours.out")?;
-    ensure!(lines("ours.out")?.eq([OPEN_18]), "the shards of open 18 do not add up");
-    let each: Vec<f64> = each.into_iter().map(median).collect();
-    let mean = each.iter().sum::<f64>() / SHARDS as f64;
-    row(
-        "the slowest of 16 shards of open 18",
-        "their mean",
-        each.into_iter().fold(0.0, f64::max) / mean,
-        1.25,
-    );
-    row("the CPU time of all 16", "the unsharded count's", median(totals), 1.15);
     Ok(())
 }
 

@@ -42,7 +42,8 @@ pub fn run() -> Result<()> {
             boards::write("cell.in", std::iter::repeat_n(size, batch), f64::from(blocked) / 100.0)?;
             // An engine is stopped once it cannot be the best. Classic never is.
             let mut best: Option<(Engine, Run)> = None;
-            for engine in [Engine::Sieve, Engine::Frontier, Engine::Constrained, Engine::Lowbit] {
+            for engine in [Engine::Sieve, Engine::Frontier, Engine::Join, Engine::Constrained, Engine::Lowbit]
+            {
                 let limit = best.as_ref().map_or(LONGEST, |(_, run)| run.time.as_secs_f64());
                 let run = if size <= engine.max_size() { best_run(engine, limit)? } else { None };
                 best = run.filter(|run| run.time.as_secs_f64() < limit).map(|run| (engine, run)).or(best);

@@ -9,6 +9,8 @@ use anyhow::{Context, Result, ensure};
 use nqueens::Simd;
 use wait4::Wait4;
 
+pub const NOTHING: &str = "/dev/null";
+
 #[derive(Clone, Copy)]
 pub struct Usage {
     pub seconds: f64,
