@@ -24,7 +24,7 @@ use fearless_simd::{Simd, SimdInt, SimdIntElement, dispatch};
 
 use self::pass::{CHUNK, Queue, TRAIL, pass};
 use self::route::{HELD, Row};
-use self::trace::TRACED;
+use self::trace::{TRACED, TRACED_TO_16};
 use super::{Engine, Search, lowbit};
 use crate::search::control::{Control, Stopped};
 use crate::search::part::Part;
@@ -73,6 +73,7 @@ fn count(workspace: &mut Workspace, rows: &[u64], control: Control) -> Result<u6
 struct Queues {
     narrow: Vec<Queue<u16, TRAIL>>,
     wide: Vec<Queue<u32, TRAIL>>,
+    small_traced: Vec<Queue<u16, TRACED_TO_16>>,
     narrow_traced: Vec<Queue<u16, TRACED>>,
     wide_traced: Vec<Queue<u32, TRACED>>,
 }

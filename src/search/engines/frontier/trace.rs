@@ -12,7 +12,9 @@ use crate::search::workspace::Workspace;
 
 /// The bits of a row's number.
 pub(crate) const ROW_BITS: usize = 5;
+/// The fields of a lane. A board up to 16 does without the last bit, which saves a tenth of the time.
 pub(super) const TRACED: usize = TRAIL + ROW_BITS;
+pub(super) const TRACED_TO_16: usize = TRACED - 1;
 
 /// Placements, with one entry in each array. That in array k has the columns whose queen's row has bit k set.
 pub(crate) type Trails = [Vec<u32>; ROW_BITS];
@@ -41,28 +43,32 @@ impl Queues {
         trails: &mut Trails,
         control: Control,
     ) -> Result<(), Stopped> {
-        if route::is_narrow(part) {
-            trace_in::<S, S::u16s>(simd, (part, rows), &mut self.narrow_traced, trails, control)
+        if part.rows.len() <= 16 {
+            trace_in::<S, S::u16s, TRACED_TO_16>(simd, (part, rows), &mut self.small_traced, trails, control)
+        } else if route::is_narrow(part) {
+            trace_in::<S, S::u16s, TRACED>(simd, (part, rows), &mut self.narrow_traced, trails, control)
         } else {
-            trace_in::<S, S::u32s>(simd, (part, rows), &mut self.wide_traced, trails, control)
+            trace_in::<S, S::u32s, TRACED>(simd, (part, rows), &mut self.wide_traced, trails, control)
         }
     }
 }
 
-fn trace_in<S: Simd, V: SimdInt<S, Element: Into<u32>>>(
+fn trace_in<S: Simd, V: SimdInt<S, Element: Into<u32>>, const FIELDS: usize>(
     simd: S,
     (part, rows): (&Part, &[Row]),
-    queues: &mut Vec<Queue<V::Element, TRACED>>,
+    queues: &mut Vec<Queue<V::Element, FIELDS>>,
     trails: &mut Trails,
     control: Control,
 ) -> Result<(), Stopped> {
     let placed = trail_of(part.rows.iter().map(|&free| if free.is_power_of_two() { free } else { 0 }));
     let shift = part.open_columns().trailing_zeros();
-    let take_complete = &mut |queue: &mut Queue<V::Element, TRACED>| {
+    let take_complete = &mut |queue: &mut Queue<V::Element, FIELDS>| {
         let (tail, fields) = (queue.tail, queue.fields());
         for ((trail, field), placed) in trails.iter_mut().zip(&fields[TRAIL..]).zip(placed) {
             trail.extend(field[..tail].iter().map(|&columns| columns.into() << shift | placed));
         }
+        let length = trails[0].len();
+        trails[ROW_BITS - 1].resize(length, 0);
     };
     LaneSearch { simd, rows, control, passes: 0, take_complete }.run::<V>(queues).map(drop)
 }

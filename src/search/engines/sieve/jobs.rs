@@ -3,7 +3,7 @@
 use super::{GROUP, IMAGES, Sieve, placements};
 use crate::board::full_row;
 use crate::search::control::{Control, Stopped};
-use crate::search::engines::frontier;
+use crate::search::engines::frontier::{self, Trails};
 use crate::search::job::Job;
 use crate::search::part::Part;
 use crate::search::plan;
@@ -37,9 +37,11 @@ impl Job for Enumerate {
     const TARGET_TIME: Time = Time::millis(3.0);
 
     fn run(&self, workspace: &mut Workspace, control: Control) -> Result<Found, Stopped> {
-        let (mut trails, mut placements) = Default::default();
+        // A search that is stopped drops them, so they are always found empty.
+        let (mut trails, mut placements) = (std::mem::take(workspace.memory::<Trails>()), Vec::new());
         frontier::trace(workspace, self.0.clone(), &mut trails, control)?;
         placements::append(self.0.rows.len(), &mut trails, &mut placements);
+        *workspace.memory() = trails;
         Ok(Found { weight: self.0.weight, placements })
     }
 

@@ -10,6 +10,7 @@ pub(super) const LANES: usize = 8;
 pub(super) const ENTRIES: usize = 1 << (2 * ROW_BITS);
 /// With fewer placements than this, most entries are never looked up, and are not worth making.
 const FEW_PLACEMENTS: usize = 256;
+const LARGEST_GROWTH: usize = 1 << 20;
 
 /// Some placements of an open board, up to symmetry.
 pub(crate) struct Sieve {
@@ -74,7 +75,7 @@ impl Sieve {
         let kept = self.of_weight(weight);
         // Doubling could ask for 60 MB, which a limit on the memory may not leave.
         if kept.capacity() - kept.len() < placements.len() {
-            kept.reserve_exact(placements.len().max(kept.len() / 8));
+            kept.reserve_exact(placements.len().max((8 * kept.len()).min(LARGEST_GROWTH)));
         }
         kept.extend(placements);
     }
