@@ -4,9 +4,9 @@
 #[path = "../library/invariants.rs"]
 mod invariants;
 
-use std::sync::{LazyLock};
+use std::sync::LazyLock;
 
-use nqueens::{Format};
+use nqueens::Format;
 
 static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").expect("READER names a reader"));
 
