@@ -8,6 +8,7 @@ use crate::symmetry::transposed;
 
 /// Preparing the quarters and the first jobs, and touching the buffers.
 const SETUP: Time = Time::micros(300.0);
+/// Any tree search does so many nodes in less than that.
 const FEW_NODES: f64 = 2e4;
 /// For each column set: each set of rows of a half, each value of the key, and each placement of a half.
 const PER_ROW_SET: Time = Time::nanos(16.0);
@@ -33,9 +34,6 @@ struct Lists {
 impl Lists {
     fn new(rows: &[u64]) -> Self {
         let (top, bottom) = rows.split_at(rows.len() / 2);
-        fn open_rows(half: &[u64]) -> impl Iterator<Item = &u64> {
-            half.iter().filter(|free| !free.is_power_of_two())
-        }
         let [above, below] =
             [top, bottom].map(|half| open_rows(half).fold(0, |columns, free| columns | free));
         // A column with free squares in only one half is no choice.
@@ -48,12 +46,15 @@ impl Lists {
     }
 }
 
+fn open_rows(half: &[u64]) -> impl Iterator<Item = &u64> {
+    half.iter().filter(|free| !free.is_power_of_two())
+}
+
 fn binomial(all: usize, chosen: usize) -> f64 {
     (0..chosen).map(|taken| all.saturating_sub(taken) as f64 / (taken + 1) as f64).product()
 }
 
 pub(super) fn cost(workload: &Workload) -> Time {
-    // Another search is done before the join has started, so planning need not look closer.
     if workload.nodes < FEW_NODES {
         return SETUP;
     }

@@ -7,7 +7,7 @@
 //! ```
 //!
 //! ```text
-//! for each column set:                                              crate::column_sets
+//! for each column set:                                              tile.rs, set.rs
 //!     list the placements of each quarter, by the rows they fill    quarter.rs
 //!     top    = the pairs from NW and NE that fill all their rows    half.rs
 //!     bottom = the same from SW and SE
@@ -30,6 +30,7 @@ mod half;
 mod jobs;
 mod matching;
 mod quarter;
+mod set;
 mod sort;
 mod tile;
 mod word;
