@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::board::{Board, Square};
+use crate::board::Board;
 use crate::format::{Format, ReadOptions};
 use crate::search::{Engine, Step, list};
 
@@ -56,8 +56,8 @@ impl Meaning {
     pub fn see_board(&mut self, board: &Board) {
         if self.assumed && self.sampled < SAMPLED_BOARDS {
             self.sampled += 1;
-            let lead = board.squares().map(|(.., square)| if square == Square::Blocked { 1 } else { -1 });
-            let lead = lead.sum::<i64>();
+            let not_blocked: u32 = board.rows().iter().map(|free| free.count_ones()).sum();
+            let lead = board.size().pow(2) as i64 - 2 * i64::from(not_blocked);
             self.blocked_lead += lead;
             if self.probes > 0 {
                 self.probes -= 1;
