@@ -47,7 +47,7 @@ pub struct Args {
     /// Do the I-th of K parts of the work, and print a result for `nqueens merge`
     #[arg(long, value_name = "I/K", conflicts_with_all = ["give_up_after", "estimate", "output"])]
     shard: Option<Shard>,
-    /// How --shard divides the work: 2 is faster, and 1 goes with shards that you already have in it [default: 1]
+    /// How --shard divides the work. Use 2 for a new count, and 1 to finish one that was begun in it [default: 1]
     #[arg(long, value_name = "VERSION", requires = "shard", value_parser = values::shard_format())]
     shard_format: Option<ShardFormat>,
 }
