@@ -24,9 +24,11 @@ pub(crate) const BOARDS_IN_A_RUN: usize = 4096;
 /// A board up to this size takes a fraction of a second, and is never cut.
 const LARGEST_UNCUT: usize = 16;
 const SIEVED_SIZES: RangeInclusive<usize> = 17..=20;
-/// The shortest piece, in seconds by [`cost`]. Parts cost more to find and to start than tiles do.
-const SHORTEST_PIECE: f64 = 0.04;
-const SHORTEST_PIECE_OF_PARTS: f64 = 0.15;
+/// The shortest piece, in seconds by [`cost`]. Up to size 18 the tiles are few, and quick to deal, so their
+/// pieces may be shorter, as may those of the sieve.
+const SHORTEST_PIECE: f64 = 0.15;
+const SHORTEST_QUICK_PIECE: f64 = 0.04;
+const LARGEST_WITH_FEW_TILES: usize = 18;
 /// The cost of a shaped board can be far too low. With so few boards, it is cheap to cut them all anyway.
 const FEW_BOARDS: usize = 8;
 
@@ -77,7 +79,7 @@ impl Dealer {
             let together = sieve.together(boards.len());
             if boards.iter().map(|&board| seconds[board]).sum::<f64>() > together {
                 boards.iter().for_each(|&board| is_sieved[board] = true);
-                let place = self.take_turn(together / SHORTEST_PIECE);
+                let place = self.take_turn(together / SHORTEST_QUICK_PIECE);
                 own.extend(
                     place
                         .map(|place| (Piece::OpenParts(boards, parts::of_open_board(size, place)), place.of)),
@@ -87,9 +89,9 @@ impl Dealer {
         for (board, rows) in run.iter().enumerate().filter(|&(board, _)| !is_sieved[board]) {
             let has_tiles = cost::suits_the_join(rows);
             let pieces = match has_tiles {
-                true => seconds[board] / SHORTEST_PIECE,
+                true if rows.len() <= LARGEST_WITH_FEW_TILES => seconds[board] / SHORTEST_QUICK_PIECE,
                 false if cuts_all && rows.len() > LARGEST_UNCUT => f64::INFINITY,
-                false => seconds[board] / SHORTEST_PIECE_OF_PARTS,
+                true | false => seconds[board] / SHORTEST_PIECE,
             };
             let Some(place) = self.take_turn(pieces) else { continue };
             let piece = match has_tiles {
