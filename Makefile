@@ -39,7 +39,8 @@ bench: ## Measure speed and memory against the baseline (needs g++, and uses cad
 	cargo bench --bench speed
 
 bench-long: ## Measure the join, the streamed sieve and shards of format 2, on boards from 17 up
-	cargo bench --bench speed -- long
+	cargo bench --bench speed -- large
+	cargo bench --bench speed -- shards
 
 bench-planner: ## Compare --engine auto with every forced engine; SIMD=avx2 forces a level
 	cargo bench --bench speed -- planner

@@ -1,6 +1,6 @@
 //! The benchmarks. They run whole processes, check every answer, and print ratios within one run.
 //!
-//! The argument is `long`, `planner`, `estimate`, `chart`, or nothing for the ratios to the baseline.
+//! The argument is `large`, `shards`, `planner`, `estimate`, `chart`, or nothing for the ratios to the baseline.
 
 #[cfg(unix)]
 mod boards;
@@ -51,7 +51,9 @@ fn main() -> Result<()> {
         #[cfg(unix)]
         None => ratios::run().and_then(|()| others::run()),
         #[cfg(unix)]
-        Some("long") => large::run().and_then(|()| sharding::run()),
+        Some("large") => large::run(),
+        #[cfg(unix)]
+        Some("shards") => sharding::run(),
         #[cfg(unix)]
         Some("planner") => planner::run(),
         #[cfg(unix)]

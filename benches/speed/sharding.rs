@@ -38,13 +38,14 @@ pub fn run() -> Result<()> {
 }
 
 fn compare(name: &str, input: &str) -> Result<()> {
+    write_unsolvable(input, "unsolvable.in")?;
     for shards in [16, 1000] {
         let mut rounds = Vec::new();
         for _ in 0..ROUNDS {
             let whole = measure(NQUEENS, "", input, "ours.out")?.cpu_seconds;
-            // `validate` reads the boards, and does nothing else.
-            let read =
-                |_| Ok(measure(NQUEENS, "validate --size 1..64 --boards 1000", input, NOTHING)?.cpu_seconds);
+            let read = |_| {
+                Ok(measure(NQUEENS, "--engine classic --threads 1", "unsolvable.in", NOTHING)?.cpu_seconds)
+            };
             let reading = (0..200).map(read).sum::<Result<f64>>()? / 200.0;
             let together: f64 =
                 run_all(input, shards, "--shard-format 2")?.iter().map(|usage| usage.cpu_seconds).sum();
@@ -60,4 +61,15 @@ fn compare(name: &str, input: &str) -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// Copies the boards with their first rows blocked. Counting those with `classic` is reading and nothing else.
+fn write_unsolvable(input: &str, path: &str) -> Result<()> {
+    let (mut text, mut is_first_row) = (String::new(), false);
+    for line in lines(input)? {
+        text += &if is_first_row { line.replace('*', ".") } else { line.clone() };
+        text.push('\n');
+        is_first_row = line.parse::<usize>().is_ok();
+    }
+    Ok(std::fs::write(path, text)?)
 }
