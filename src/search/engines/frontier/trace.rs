@@ -12,7 +12,7 @@ use crate::search::workspace::Workspace;
 
 /// The bits of a row's number.
 pub(crate) const ROW_BITS: usize = 5;
-/// The fields of a lane. A board up to 16 does without the last bit, which saves a tenth of the time.
+/// The fields of a lane. A board up to 16 does without the last bit, and so has one field less to move.
 pub(super) const TRACED: usize = TRAIL + ROW_BITS;
 pub(super) const TRACED_TO_16: usize = TRACED - 1;
 
