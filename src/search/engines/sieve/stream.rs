@@ -11,8 +11,9 @@ use crate::search::workspace::Workspace;
 
 /// So many placements repay making the tables of each group, and still fit the cache.
 const PLACEMENTS_AT_ONCE: usize = 1 << 15;
-/// A part that is expected to have more is cut further, which bounds the memory.
-const MOST_PLACEMENTS_IN_A_PART: f64 = 3e4;
+/// A part that is expected to have more is cut further, which bounds the memory. It is low because
+/// a part can have several times the expected number.
+const MOST_PLACEMENTS_IN_A_PART: f64 = 1e4;
 
 /// Tests the placements on some `parts` of the open board against all the `boards`.
 pub(crate) struct Stream<'a> {
