@@ -54,7 +54,7 @@ impl Counter {
         if self.probe_constrained(&rows, choice).is_some() {
             return start.elapsed().as_secs_f64();
         }
-        let Some(whole) = Part::settle(rows, 1) else { return SHORTEST_ESTIMATE.as_seconds() };
+        let Some(whole) = Part::of_board(&rows, 1) else { return SHORTEST_ESTIMATE.as_seconds() };
         let workspace = self.pool.own();
         let time = time_whole(workspace, choice, &whole).unwrap_or_else(|| {
             time_samples(

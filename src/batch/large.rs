@@ -44,7 +44,7 @@ impl Counter {
             results.record(index, Some(count.into()));
             return results.publish();
         }
-        let jobs = Part::settle(rows.to_vec(), 1).map_or_else(Vec::new, search.jobs);
+        let jobs = Part::of_board(rows, 1).map_or_else(Vec::new, search.jobs);
         self.search((index, 0), 1.0, choice, jobs, deadline, results)
     }
 

@@ -115,7 +115,7 @@ fn count_alone(
     if choice.time < WORTH_SPLITTING {
         return (choice.search.count)(workspace, rows, control).map(u128::from);
     }
-    let jobs = Part::settle(rows.to_vec(), 1).into_iter().flat_map(choice.search.jobs);
+    let jobs = Part::of_board(rows, 1).into_iter().flat_map(choice.search.jobs);
     jobs.map(|job| job.run(workspace, control)).sum()
 }
 

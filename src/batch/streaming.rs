@@ -10,6 +10,7 @@ use crate::search::Engine;
 use crate::search::control::Deadline;
 use crate::search::engines::sieve::{self, Cost, IMAGES, Stream};
 use crate::search::job::Work;
+use crate::search::part::Part;
 use crate::search::time::Time;
 
 impl Counter {
@@ -17,11 +18,14 @@ impl Counter {
     pub(super) fn plan_stream(
         &mut self,
         window: &Window,
-        boards: Vec<usize>,
+        mut boards: Vec<usize>,
         cost: Cost,
         results: &mut Results,
     ) {
         boards.iter().for_each(|&index| self.plan_alone(window, index, results));
+        if self.engine != Engine::Sieve {
+            boards.retain(|&index| Part::of_board(window.rows(index), 1).is_some());
+        }
         let boards = self.worth_streaming(boards, cost, &|index| results.times[index]);
         let each = cost.together(boards.len()) / boards.len() as f64;
         boards.into_iter().for_each(|index| results.plan(index, Status::Streamed, each));

@@ -6,6 +6,7 @@ pub(crate) mod engines;
 pub(crate) mod job;
 mod list;
 mod lowbit;
+mod matching;
 pub(crate) mod part;
 pub(crate) mod plan;
 pub(crate) mod simd;

@@ -1,5 +1,6 @@
 //! A board splits into weighted parts whose counts add up, and a part is again rows of masks.
 
+use super::matching;
 use crate::board::{bits, full_row, place_queen};
 use crate::symmetry::transposed;
 
@@ -12,6 +13,12 @@ pub(crate) struct Part {
 }
 
 impl Part {
+    /// As [`Self::settle`], but it also looks for lines that leave each other no room. That takes some
+    /// microseconds, so it is for the start of a search that is not tiny.
+    pub fn of_board(rows: &[u64], weight: u64) -> Option<Self> {
+        Self::settle(rows.to_vec(), weight).filter(|part| matching::all_exist(&part.rows))
+    }
+
     /// Places each queen that is alone in its row or column. `None` if that leaves no placement.
     pub fn settle(mut rows: Vec<u64>, weight: u64) -> Option<Self> {
         let mut placed = 0_u64;

@@ -129,12 +129,22 @@ fn a_small_input_starts_no_thread() {
     assert_eq!(small.stats().threads, 1);
 }
 
+fn shaped(size: usize, is_free: impl Fn(usize, usize) -> bool) -> Board {
+    let row = |row| (0..size).map(|column| u64::from(is_free(row, column)) << column).sum();
+    Board::from_rows(&(0..size).map(row).collect::<Vec<u64>>()).unwrap()
+}
+
+/// A search of any of these would never end.
 #[test]
-fn a_board_that_defeats_the_plan_is_still_counted() {
-    // Three rows that share two columns: nothing in the numbers of free squares gives that away.
-    let mut rows = vec![(1 << 30) - 1; 30];
-    [12, 15, 18].into_iter().for_each(|row| rows[row] = 1 << 9 | 1 << 20);
-    assert_eq!(nqueens::count(&Board::from_rows(&rows).unwrap()), 0);
+fn a_board_whose_lines_cannot_be_matched_is_settled_by_every_engine() {
+    for size in [24, 64] {
+        let crowded_rows = shaped(size, |row, column| row > size / 2 || column < size / 2);
+        let one_colour = shaped(size, |row, column| (row + column) % 2 == 0);
+        for &engine in Engine::ALL.iter().filter(|engine| size <= engine.max_size()) {
+            let counts = counter(engine, Simd::Auto, 2).count_all([&crowded_rows, &one_colour]);
+            assert_eq!(counts, [Ok(0), Ok(0)], "{engine}");
+        }
+    }
 }
 
 #[test]
