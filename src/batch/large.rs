@@ -1,88 +1,90 @@
-//! One board shared by all threads.
+//! One board, or some work on it, shared by all threads.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use super::choosing::Plan;
 use super::results::{Results, Status};
 use super::schedule::Schedule;
 use super::task::Task;
 use super::{Counter, Window};
-use crate::search::Engine;
-use crate::search::control::{Control, Deadline, Stopped};
-use crate::search::engines::{Search, constrained};
-use crate::search::job::CountJob;
+use crate::search::control::{Deadline, Stopped};
+use crate::search::job::Work;
 use crate::search::part::Part;
-use crate::search::plan::Choice;
 use crate::search::time::Time;
 
-/// Before a count that is expected to take this long, the constrained search is tried.
-const WORTH_A_PROBE: Time = Time::millis(30.0);
-/// The try gets this share of the expected time, up to a limit.
-const PROBE_SHARE: f64 = 1.0 / 500.0;
-const LONGEST_PROBE: Time = Time::millis(30.0);
-/// A promoted board is expected to take at least so many times what it has been given already.
-const PROMOTED_FACTOR: f64 = 4.0;
+/// A count that has outlasted its plan goes on all the same if this much of it is done.
+const TOO_FAR_TO_RESTART: f64 = 0.3;
+
+/// How an attempt at a task ended.
+enum Attempt {
+    /// It has its count, or was given up on.
+    Recorded,
+    /// It would take many times as long as planned, so the plan may have the wrong search too.
+    Overdue,
+}
 
 impl Counter {
     pub(super) fn count_large(
         &mut self,
         window: &Window,
         index: usize,
-        search: &'static Search,
         results: &mut Results,
     ) -> ControlFlow<()> {
-        let planned_time = results.times[index];
-        let promoted = matches!(results.statuses[index], Status::Promoted(_));
-        let spent = if promoted { self.promote_after } else { Duration::ZERO };
-        let rows = window.rows(index);
-        let Choice { search, time } = self.within_memory(Choice { search, time: planned_time }, rows);
-        let choice = Choice { search, time: time.max(Time::from(spent) * PROMOTED_FACTOR) };
-        let deadline = Deadline::after(self.give_up_after.map(|limit| limit.saturating_sub(spent)));
-
-        if let Some(count) = self.probe_constrained(rows, choice) {
-            self.engines.record(Engine::Constrained, 1);
-            results.record(index, Some(count.into()));
-            return results.publish();
-        }
-        let jobs = Part::of_board(rows, 1).map_or_else(Vec::new, search.jobs);
-        self.search((index, 0), 1.0, choice, jobs, deadline, results)
+        let spent =
+            if let Status::Promoted(spent) = results.statuses[index] { spent } else { Duration::ZERO };
+        let work = Work::of_parts(Part::of_board(window.rows(index), 1));
+        let task = Task { sums: vec![(index, 0)], is_sieve: false, work, share: 1.0 };
+        self.count_task(window.rows(index), &task, spent, results)
     }
 
-    /// Adds `jobs` to the `sum` of the board at `index`. They are that `share` of its whole count.
-    pub(super) fn search(
+    /// Does a `task` on the board with these `rows`, on which some time has been `spent` in vain.
+    pub(super) fn count_task(
         &mut self,
-        (index, mut sum): (usize, u128),
-        share: f64,
-        Choice { search, time }: Choice,
-        jobs: Vec<CountJob>,
+        rows: &[u64],
+        task: &Task,
+        mut spent: Duration,
+        results: &mut Results,
+    ) -> ControlFlow<()> {
+        let deadline = Deadline::after(self.give_up_after.map(|limit| limit.saturating_sub(spent)));
+        loop {
+            let start = Instant::now();
+            let report = &mut || results.publish_during(Time::ZERO, &|| Some(task.clone()));
+            let plan = self.plan_work(rows, (&task.work, task.share), spent, deadline, report)?;
+            match self.attempt(task, plan, deadline, results)? {
+                Attempt::Recorded => return results.publish(),
+                Attempt::Overdue => spent += start.elapsed(),
+            }
+            self.patience.grow();
+        }
+    }
+
+    fn attempt(
+        &mut self,
+        task: &Task,
+        Plan { choice, jobs, patience }: Plan,
         deadline: Deadline,
         results: &mut Results,
-    ) -> ControlFlow<()> {
-        let schedule = Schedule::new(&mut self.pool, jobs, time).with_longest_piece(self.longest_piece);
-        let task = |sum: u128, done: f64| Task {
-            sums: vec![(index, sum)],
-            is_sieve: false,
-            work: schedule.unfinished(),
-            share: share * (1.0 - done).max(0.0),
-        };
-        let mut last_done = 0.0;
-        let outcome = schedule.run(&mut self.pool, deadline, |count, done| {
+    ) -> ControlFlow<(), Attempt> {
+        let (index, mut sum) = task.sums[0];
+        // A piece that is put back ends the wait for news.
+        let longest_piece = self.longest_piece.into_iter().chain(patience).min();
+        let schedule = Schedule::new(&mut self.pool, jobs, choice.time).with_longest_piece(longest_piece);
+        let rest = |sum: u128, done: f64| task.rest(vec![(index, sum)], schedule.unfinished(), done);
+        let (patience, mut last_done, mut is_overdue) = (Deadline::after(patience), 0.0, false);
+        let flow = schedule.run(&mut self.pool, deadline, |count, done| {
             (sum, last_done) = (sum + count.unwrap_or(0), done);
-            results.publish_during(results.times[index] * done, &|| Some(task(sum, done)))
-        })?;
-        self.engines.record(search.engine, 1);
-        results.record(index, outcome.ok().map(|()| sum));
-        results.tasks.extend(outcome.err().map(|Stopped| task(sum, last_done)));
-        results.publish()
-    }
-
-    /// The planner sees only how many squares are free, not a few lines that leave each other no room.
-    /// The constrained search finds those at once, so it gets a small share of a long count's time first.
-    pub(super) fn probe_constrained(&mut self, rows: &[u64], Choice { search, time }: Choice) -> Option<u64> {
-        if self.engine != Engine::Auto || search.engine == Engine::Constrained || time < WORTH_A_PROBE {
-            return None;
+            results.publish_during(results.times[index] * done, &|| Some(rest(sum, done)))?;
+            is_overdue = done < TOO_FAR_TO_RESTART && patience.has_passed();
+            if is_overdue { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        if is_overdue {
+            return ControlFlow::Continue(Attempt::Overdue);
         }
-        let control = Control::within((time * PROBE_SHARE).min(LONGEST_PROBE).to_duration());
-        (constrained::SEARCH.count)(self.pool.own(), rows, control).ok()
+        let outcome = flow?;
+        self.engines.record(choice.search.engine, 1);
+        results.record(index, outcome.ok().map(|()| sum));
+        results.tasks.extend(outcome.err().map(|Stopped| rest(sum, last_done)));
+        ControlFlow::Continue(Attempt::Recorded)
     }
 }

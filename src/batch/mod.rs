@@ -1,10 +1,12 @@
 //! Counting boards across threads, with the results in input order.
 
+mod choosing;
 mod estimate;
 mod free_memory;
 mod large;
 mod memory;
 mod options;
+mod patience;
 mod pool;
 mod progress;
 mod results;
@@ -19,6 +21,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use self::patience::Patience;
 use self::pool::Pool;
 use self::results::{Results, Status};
 use self::sieving::Sieves;
@@ -60,8 +63,7 @@ pub struct Counter {
     engine: Engine,
     simd: Simd,
     give_up_after: Option<Duration>,
-    /// A board that was taken for small and runs this long is started again on all threads.
-    promote_after: Duration,
+    patience: Patience,
     /// Set where the count is saved as it goes, since the pieces under way cannot be.
     longest_piece: Option<Duration>,
     pool: Pool,
@@ -118,7 +120,7 @@ impl Counter {
             engine: options.engine,
             simd,
             give_up_after: options.give_up_after,
-            promote_after: small::PROMOTE_AFTER,
+            patience: Patience::default(),
             longest_piece: None,
             pool: Pool::new(level, options.threads),
             sieves: Sieves::default(),
@@ -194,15 +196,6 @@ impl Counter {
         plan::choose(self.engine, self.simd, rows)
     }
 
-    /// `choice` if a thread has the memory for it, and otherwise the best search that needs none.
-    fn within_memory(&mut self, choice: Choice, rows: &[u64]) -> Choice {
-        if self.pool.make_room((choice.search.memory)(rows)) {
-            choice
-        } else {
-            plan::choose_frugal(self.simd, rows)
-        }
-    }
-
     /// Starts any piece of work that has run for this `time` again, in smaller pieces.
     pub(crate) fn limit_pieces_to(&mut self, time: Duration) {
         self.longest_piece = Some(time);
@@ -222,9 +215,7 @@ impl Counter {
         while let Some(first) = results.first_pending() {
             match results.statuses[first] {
                 Status::Small(_) => self.count_small(window, first, &mut results)?,
-                Status::Large(search) | Status::Promoted(search) => {
-                    self.count_large(window, first, search, &mut results)?;
-                }
+                Status::Large | Status::Promoted(_) => self.count_large(window, first, &mut results)?,
                 Status::Resumed => self.resume(window, first, &mut results)?,
                 Status::Streamed => self.count_streamed(window, first, &mut results)?,
                 Status::Sieve | Status::Done => unreachable!("the board is pending, and the sieve has run"),

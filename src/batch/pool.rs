@@ -23,9 +23,10 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(super) struct Pool {
     level: Level,
-    /// The most threads to run. The number of cores is looked up only when needed, because that takes
-    /// longer than a small count.
+    /// The most threads to run, if not one for each core.
     limit: Option<NonZeroUsize>,
+    /// Looked up only when needed, because that takes longer than a small count.
+    cores: Option<NonZeroUsize>,
     /// One for each thread that is known to fit in memory. The first is the caller's.
     workspaces: Vec<Workspace>,
     /// The caller has a thread of its own, which may not have taken its memory yet.
@@ -40,6 +41,7 @@ impl Pool {
         Self {
             level,
             limit,
+            cores: None,
             workspaces: vec![Workspace::new(level)],
             has_spare: false,
             room: memory::STACK_AND_WORKSPACE / 2,
@@ -58,7 +60,11 @@ impl Pool {
     }
 
     fn limit(&mut self) -> usize {
-        self.limit.get_or_insert_with(cores).get()
+        self.limit.map_or_else(|| self.cores(), NonZeroUsize::get)
+    }
+
+    pub fn cores(&mut self) -> usize {
+        self.cores.get_or_insert_with(|| thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)).get()
     }
 
     /// How many threads share work that takes one thread this `time`.
@@ -104,6 +110,23 @@ impl Pool {
             }
         }
         wanted.min(self.workspaces.len())
+    }
+
+    /// Does `work` on this thread alone. Its [`Control`] calls `report` several times a second, and cancels
+    /// the work once that breaks.
+    pub fn run_here<R>(
+        &mut self,
+        work: impl FnOnce(&mut Workspace, Control) -> R,
+        report: &mut dyn FnMut() -> ControlFlow<()>,
+    ) -> ControlFlow<(), R> {
+        let (cancelled, (_, no_helpers)) = (AtomicBool::new(false), mpsc::channel::<()>());
+        let collector = RefCell::new(Collector::new(no_helpers, |_| report(), &cancelled));
+        let report_and_check = || {
+            collector.borrow_mut().report_if_due();
+            cancelled.load(Ordering::Relaxed)
+        };
+        let result = work(self.own(), Control::cancelled_by(&report_and_check));
+        collector.into_inner().flow.map_continue(|()| result)
     }
 
     /// Does `work` on each task, and hands the results to `report` on this thread, in any order.
@@ -203,10 +226,6 @@ impl<'a, R, F: FnMut(Option<R>) -> ControlFlow<B>, B> Collector<'a, R, F, B> {
             }
         }
     }
-}
-
-pub(super) fn cores() -> NonZeroUsize {
-    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! Keeps track of a window's boards: the plan for each, which are done, and which have been reported.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use super::task::{Snapshot, Task};
 use crate::search::engines::Search;
@@ -30,9 +31,9 @@ pub(super) enum Status {
     /// To be counted by one thread, beside other boards.
     Small(&'static Search),
     /// To be counted by all threads.
-    Large(&'static Search),
-    /// Taken for small, until that took too long.
-    Promoted(&'static Search),
+    Large,
+    /// Taken for small, until that had taken this long.
+    Promoted(Duration),
     /// To be counted from where its task stands.
     Resumed,
     Done,

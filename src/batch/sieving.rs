@@ -128,7 +128,7 @@ impl Counter {
         }
         let sample = (0..SAMPLE).map(|step| boards[step * boards.len() / SAMPLE]);
         let mut times: Vec<Time> = sample.map(|index| self.choose(window.rows(index)).time).collect();
-        times.sort_by(|a, b| a.as_seconds().total_cmp(&b.as_seconds()));
+        times.sort_by(|a, b| a.total_cmp(*b));
         times[SAMPLE / 8] > cost.board()
             && times[SAMPLE / 2] * boards.len() as f64 > cost.together(boards.len())
     }

@@ -16,7 +16,6 @@ use crate::search::workspace::Workspace;
 
 /// A board that is expected to take longer than this gets all the threads.
 const LONGEST_SMALL: Time = Time::millis(40.0);
-pub(super) const PROMOTE_AFTER: Duration = Duration::from_millis(200);
 /// Boards are handed out in runs that take about this long.
 const RUN_TIME: Time = Time::micros(100.0);
 
@@ -29,11 +28,11 @@ impl Counter {
         // What the other threads can do meanwhile: the boards from here to the next long one.
         let mut later_work = Time::ZERO;
         for (&time, status) in results.times.iter().zip(&mut results.statuses).rev() {
-            let Status::Small(search) = *status else { continue };
+            let Status::Small(_) = status else { continue };
             let other_threads = self.pool.threads_for(time) - 1;
             let leaves_threads_idle = time > WORTH_A_THREAD * 4.0 && time * other_threads as f64 > later_work;
             if time > LONGEST_SMALL || leaves_threads_idle {
-                *status = Status::Large(search);
+                *status = Status::Large;
             }
             later_work = if time > LONGEST_SMALL { Time::ZERO } else { later_work + time };
         }
@@ -47,17 +46,19 @@ impl Counter {
         results: &mut Results,
     ) -> ControlFlow<()> {
         let boards = small_boards_from(first, results);
+        let (patience, give_up_after) = (self.patience, self.give_up_after);
         // With so short a time limit, a second start would have less time than the first.
-        let final_limit = self.give_up_after.filter(|&limit| limit <= 2 * self.promote_after);
-        let (limit, may_promote) = (final_limit.unwrap_or(self.promote_after), final_limit.is_none());
+        let final_limit = |patience: Duration| give_up_after.filter(|&limit| limit <= 2 * patience);
         let promoted = AtomicBool::new(false);
         let none_promoted = || !promoted.load(Ordering::Relaxed);
 
         let work = |workspace: &mut Workspace, run: &[Planned], control: Control| {
             let count = |&(index, choice): &Planned| {
-                let control = control.with_deadline(Deadline::after(Some(limit)));
-                let count = count_alone(workspace, choice, window.rows(index), control).ok();
-                if count.is_none() && may_promote {
+                let patience = patience.with(choice.time);
+                let deadline = Deadline::after(final_limit(patience).or(Some(patience)));
+                let count =
+                    count_alone(workspace, choice, window.rows(index), control.with_deadline(deadline)).ok();
+                if count.is_none() && final_limit(patience).is_none() {
                     promoted.store(true, Ordering::Relaxed);
                 }
                 (index, choice.search, count)
@@ -65,14 +66,15 @@ impl Counter {
             run.iter().take_while(|_| none_promoted()).map(count).collect::<Vec<_>>()
         };
         let time = boards.iter().map(|(_, choice)| choice.time).sum();
-        let engines = &mut self.engines;
         self.pool.run(time, runs(&boards).take_while(|_| none_promoted()), work, |counts| {
             for (index, search, count) in counts.into_iter().flatten() {
-                if count.is_none() && may_promote {
-                    results.statuses[index] = Status::Promoted(search);
+                let spent = patience.with(results.times[index]);
+                if count.is_none() && final_limit(spent).is_none() {
+                    results.statuses[index] = Status::Promoted(spent);
+                    self.patience.grow();
                 } else {
                     results.record(index, count);
-                    engines.record(search.engine, 1);
+                    self.engines.record(search.engine, 1);
                 }
             }
             results.publish()
@@ -86,7 +88,7 @@ fn small_boards_from(first: usize, results: &Results) -> Vec<Planned> {
     for index in first..results.statuses.len() {
         match results.statuses[index] {
             Status::Small(search) => boards.push((index, Choice { search, time: results.times[index] })),
-            Status::Large(_) | Status::Promoted(_) | Status::Streamed | Status::Resumed => break,
+            Status::Large | Status::Promoted(_) | Status::Streamed | Status::Resumed => break,
             Status::Sieve | Status::Done => {}
         }
     }
@@ -122,6 +124,7 @@ fn count_alone(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::batch::patience::Patience;
     use crate::search::engines::classic;
     use crate::{Board, CountOptions, Engine};
 
@@ -131,7 +134,7 @@ mod tests {
             let mut counter =
                 Counter::new(&CountOptions::default().engine(Engine::Lowbit).threads(threads)).unwrap();
             // Lowbit looks at the clock only above size 10, so this promotes just the larger boards.
-            counter.promote_after = Duration::ZERO;
+            counter.patience = Patience::NONE;
             let boards = [8, 11, 9, 9, 11, 12, 4].map(|size| Board::open(size).unwrap());
             assert_eq!(counter.count_all(&boards), [92, 2680, 352, 352, 2680, 14_200, 2].map(Ok));
             assert_eq!(counter.stats().engines, [(Engine::Lowbit, 7)]);
@@ -139,10 +142,22 @@ mod tests {
     }
 
     #[test]
+    fn a_count_that_is_started_again_is_counted_once() {
+        let mut counter = Counter::new(&CountOptions::default().threads(2)).unwrap();
+        counter.patience = Patience::NONE;
+        let mut rows = vec![(1 << 14) - 1; 14];
+        rows.iter_mut().zip(0..).for_each(|(free, row)| *free &= !(3 << (5 * row % 13)));
+        let board = Board::from_rows(&rows).unwrap();
+        let expected = Counter::new(&CountOptions::default().engine(Engine::Lowbit)).unwrap().count(&board);
+        assert_eq!(counter.count(&board), expected);
+        assert_eq!(counter.stats().engines.iter().map(|(_, boards)| boards).sum::<u64>(), 1);
+    }
+
+    #[test]
     fn a_board_that_was_taken_for_small_is_promoted_and_keeps_its_time_limit() {
         let options = CountOptions::default().threads(2).give_up_after(Duration::from_millis(20));
         let mut counter = Counter::new(&options).unwrap();
-        counter.promote_after = Duration::from_millis(1);
+        counter.patience = Patience::NONE;
         let (mut window, mut counts) = (Window::default(), Vec::new());
         window.push(&Board::open(30).unwrap());
         let mut report = |update: crate::batch::Update| {
@@ -155,7 +170,7 @@ mod tests {
         assert!(counter.count_small(&window, 0, &mut results).is_continue());
         assert!(matches!(results.statuses[0], Status::Promoted(_)));
         assert_eq!(counter.stats().threads, 1);
-        assert!(counter.count_large(&window, 0, &classic::SEARCH, &mut results).is_continue());
+        assert!(counter.count_large(&window, 0, &mut results).is_continue());
         assert_eq!((counts, counter.stats().threads), (vec![None], 2));
     }
 }

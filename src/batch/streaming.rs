@@ -62,32 +62,26 @@ impl Counter {
             matches!(results.statuses[index], Status::Streamed) && window.rows(index).len() == size
         };
         let sums = (first..window.len()).filter(waits).map(|index| (index, 0)).collect();
-        let work = Work { parts: sieve::open_parts(size), tiles: Vec::new() };
+        let work = Work::of_parts(sieve::open_parts(size));
         self.stream(window, Task { sums, is_sieve: true, work, share: 1.0 }, results)
     }
 
     pub(super) fn stream(&mut self, window: &Window, task: Task, results: &mut Results) -> ControlFlow<()> {
-        let Task { mut sums, work, share, .. } = task;
+        let (mut sums, parts) = (task.sums.clone(), task.work.parts.clone());
         let time: Time = sums.iter().map(|&(index, _)| results.times[index]).sum();
         let deadline = Deadline::after(self.give_up_after);
 
         let boards: Vec<&[u64]> = sums.iter().map(|&(index, _)| window.rows(index)).collect();
-        let jobs =
-            Vec::from_iter((!work.parts.is_empty()).then_some(Stream { parts: work.parts, boards: &boards }));
+        let jobs = Vec::from_iter((!parts.is_empty()).then_some(Stream { parts, boards: &boards }));
         let schedule = Schedule::new(&mut self.pool, jobs, time).with_longest_piece(self.longest_piece);
-        let task = |sums: &[(usize, u128)], done: f64| Task {
-            sums: sums.to_vec(),
-            is_sieve: true,
-            work: schedule.unfinished(),
-            share: share * (1.0 - done).max(0.0),
-        };
+        let rest = |sums: &[(usize, u128)], done: f64| task.rest(sums.to_vec(), schedule.unfinished(), done);
         let mut last_done = 0.0;
         let outcome = schedule.run(&mut self.pool, deadline, |more, done| {
             sums.iter_mut()
                 .zip(more.into_iter().flatten())
                 .for_each(|((_, sum), more)| *sum += u128::from(more));
             last_done = done;
-            results.publish_during(time * done, &|| Some(task(&sums, done)))
+            results.publish_during(time * done, &|| Some(rest(&sums, done)))
         })?;
 
         // With a checkpoint, the next run goes on with the sieve, so starting the boards afresh would be a waste.
@@ -96,7 +90,7 @@ impl Counter {
             for &(index, sum) in &sums {
                 results.record(index, outcome.ok().map(|()| sum / u128::from(IMAGES)));
             }
-            results.tasks.extend(outcome.err().map(|_| task(&sums, last_done)));
+            results.tasks.extend(outcome.err().map(|_| rest(&sums, last_done)));
         } else {
             // Some of them may be quick enough by themselves.
             sums.iter().for_each(|&(index, _)| self.plan_alone(window, index, results));

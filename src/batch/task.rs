@@ -1,17 +1,14 @@
 //! Counts that are partly done, or of which only a part is wanted. Checkpoints and shards are made of these.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use super::results::{Results, Status};
 use super::{Counter, Window};
-use crate::search::Engine;
-use crate::search::control::Deadline;
 use crate::search::engines::join;
 use crate::search::engines::sieve::Cost;
-use crate::search::job::{CountJob, Work};
+use crate::search::job::Work;
 use crate::search::part::Part;
-use crate::search::plan::{self, Choice};
-use crate::search::time::Time;
 
 /// Some work, and the boards whose counts it adds to.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +21,13 @@ pub(crate) struct Task {
     pub work: Work,
     /// About how much of the whole count the work is.
     pub share: f64,
+}
+
+impl Task {
+    /// What is left of it, with new `sums`, after so much is `done`.
+    pub(super) fn rest(&self, sums: Vec<(usize, u128)>, work: Work, done: f64) -> Self {
+        Self { sums, work, is_sieve: self.is_sieve, share: self.share * (1.0 - done).max(0.0) }
+    }
 }
 
 /// Where the count of a window stands, apart from the counts that have been reported.
@@ -47,7 +51,7 @@ impl Counter {
             let (rows, boards) = (window.rows(task.sums[0].0), task.sums.len());
             let time = match task.is_sieve {
                 true => Cost::new(self.simd, rows.len()).together(boards) * task.share,
-                false => self.choose_for(rows, &task.work, task.share).time,
+                false => self.candidates(rows, &task.work, task.share)[0].time,
             };
             task.sums
                 .iter()
@@ -58,46 +62,16 @@ impl Counter {
 
     /// Does the task that the board at `index` belongs to.
     pub(super) fn resume(&mut self, window: &Window, index: usize, results: &mut Results) -> ControlFlow<()> {
-        let task = results.take_task(index);
+        let mut task = results.take_task(index);
         if task.is_sieve {
             return self.stream(window, task, results);
         }
-        let (choice, jobs) = self.jobs_for(window.rows(index), task.work, task.share);
-        let deadline = Deadline::after(self.give_up_after);
-        self.search(task.sums[0], task.share, choice, jobs, deadline, results)
-    }
-
-    /// The search for some `work` on the board with these `rows`, of which it is that `share`.
-    fn choose_for(&self, rows: &[u64], work: &Work, share: f64) -> Choice {
-        if !work.tiles.is_empty() {
-            let Choice { search, time } = plan::choose(Engine::Join, self.simd, rows);
-            return Choice { search, time: time * share };
+        let rows = window.rows(index);
+        // A shard may be dealt tiles of a board that needs no search.
+        if !task.work.tiles.is_empty() && Part::of_board(rows, 1).is_none() {
+            task.work = Work::default();
         }
-        // The queens of the parts may well suit another search than the whole board does.
-        let mut candidates: Vec<Engine> =
-            work.parts.iter().map(|part| self.choose(&part.rows).search.engine).collect();
-        candidates.sort_by_key(|&engine| engine as usize);
-        candidates.dedup();
-        let for_all = |engine: Engine| {
-            let choices = work.parts.iter().map(|part| plan::choose(engine, self.simd, &part.rows));
-            choices.reduce(|all, one| Choice { time: all.time + one.time, ..all })
-        };
-        let nothing_left = || Choice { time: Time::nanos(1.0), ..self.choose(rows) };
-        candidates.into_iter().filter_map(for_all).reduce(Choice::shorter).unwrap_or_else(nothing_left)
-    }
-
-    fn jobs_for(&mut self, rows: &[u64], work: Work, share: f64) -> (Choice, Vec<CountJob>) {
-        let choice = self.choose_for(rows, &work, share);
-        let search =
-            if work.tiles.is_empty() { self.within_memory(choice, rows).search } else { choice.search };
-        let unopened = |part: Part| {
-            let time = plan::choose(search.engine, self.simd, &part.rows).time;
-            CountJob::unopened(part, search.jobs, time)
-        };
-        (
-            Choice { search, ..choice },
-            work.parts.into_iter().map(unopened).chain(join::of_tiles(work.tiles)).collect(),
-        )
+        self.count_task(rows, &task, Duration::ZERO, results)
     }
 
     /// Only the join counts tiles, so there is no other engine to turn to if a thread lacks its memory.

@@ -34,6 +34,12 @@ pub(crate) struct Work {
     pub tiles: Vec<Tile>,
 }
 
+impl Work {
+    pub fn of_parts(parts: impl IntoIterator<Item = Part>) -> Self {
+        Self { parts: parts.into_iter().collect(), tiles: Vec::new() }
+    }
+}
+
 /// A job that can be written down, and done by another process.
 pub(crate) trait Resumable: Job {
     fn add_to(&self, work: &mut Work);
@@ -47,10 +53,10 @@ impl CountJob {
         Self(Box::new(job))
     }
 
-    /// A `part` that is expected to take this `time`, and that `jobs` cuts up only when its turn comes.
-    /// A checkpoint can hold thousands of parts, and an engine can make thousands of jobs of each.
-    pub fn unopened(part: Part, jobs: fn(Part) -> Vec<Self>, time: Time) -> Self {
-        Self(Box::new(Unopened { part, jobs, time }))
+    /// A `part` with this `effort` that `jobs` cuts up only when its turn comes. There can be thousands
+    /// of parts, and an engine can make thousands of jobs of each.
+    pub fn unopened(part: Part, jobs: fn(Part) -> Vec<Self>, effort: f64) -> Self {
+        Self(Box::new(Unopened { part, jobs, effort }))
     }
 }
 
@@ -105,7 +111,7 @@ impl<J: Resumable<Output = u128> + 'static> AnyCountJob for J {
 struct Unopened {
     part: Part,
     jobs: fn(Part) -> Vec<CountJob>,
-    time: Time,
+    effort: f64,
 }
 
 impl AnyCountJob for Unopened {
@@ -113,9 +119,8 @@ impl AnyCountJob for Unopened {
         (self.jobs)(self.part.clone()).iter().map(|job| job.run(workspace, control)).sum()
     }
 
-    /// In seconds, as for the join's tiles, which may be its siblings.
     fn effort_any(&self) -> f64 {
-        self.time.as_seconds()
+        self.effort
     }
 
     fn split_any(&self) -> Option<Vec<CountJob>> {

@@ -9,6 +9,8 @@ mod lowbit;
 mod matching;
 pub(crate) mod part;
 pub(crate) mod plan;
+pub(crate) mod race;
+pub(crate) mod sample;
 pub(crate) mod simd;
 mod sliced;
 pub(crate) mod split;

@@ -2,10 +2,12 @@
 //!
 //! It rests on one estimate, the number of nodes that the lowbit search would visit. Each engine's
 //! `cost` turns that into a time, with constants that are fitted to random boards on AVX2;
-//! `make bench-planner` checks them. A wrong plan costs time, never a wrong count.
+//! `make bench-planner` checks them. On a shaped board a cost can be off by any factor, so before a
+//! long count it only picks the entrants of a [race](super::race). A wrong plan costs time, never a wrong count.
 
 use super::Engine;
 use super::engines::{Search, frontier, lowbit};
+use super::part::Part;
 use super::simd::Simd;
 use super::time::Time;
 use crate::symmetry::{symmetries, transposed};
@@ -18,6 +20,9 @@ pub(super) const PLANNING: Time = Time::nanos(150.0);
 const SYMMETRY_GAIN: f64 = 0.85;
 /// Diagonals run off the board, so later queens attack fewer squares. Fitted to open boards.
 const DIAGONALS_LEAVING: f64 = 0.43;
+/// With at most this share blocked, a search whose cost is so many times the least is never the fastest.
+const NEARLY_OPEN: f64 = 0.1;
+const DOUBT_IF_NEARLY_OPEN: f64 = 2.0;
 
 /// A search, and the time it is expected to take.
 #[derive(Clone, Copy, Debug)]
@@ -40,16 +45,21 @@ pub(crate) struct Workload<'a> {
     pub simd: Simd,
 }
 
-impl Workload<'_> {
+impl<'a> Workload<'a> {
+    /// A search may run along the rows or the columns, so this takes the geometric mean of the two.
+    fn either_way(rows: &'a [u64], nodes_by_rows: f64, simd: Simd) -> Self {
+        Self { rows, nodes: nodes_by_rows.sqrt() * nodes(&transposed(rows)).sqrt(), simd }
+    }
+
     /// The number of rows without a forced queen.
     pub fn open_rows(&self) -> f64 {
         open_rows(self.rows).count() as f64
     }
 
-    /// The blocked share of what the forced queens leave of the board.
+    /// The blocked share of what the forced queens leave of the board. What they attack counts for less.
     pub fn blocked_share(&self) -> f64 {
         let free: u32 = open_rows(self.rows).map(u64::count_ones).sum();
-        (1.0 - f64::from(free) / self.open_rows().powi(2).max(1.0)).max(0.0)
+        (1.0 - f64::from(free) / self.open_rows().powi(2).max(1.0)).max(0.0) * closeness(self.rows)
     }
 
     fn choice(&self, search: &'static Search) -> Choice {
@@ -81,19 +91,53 @@ pub(crate) fn choose(wanted: Engine, simd: Simd, rows: &[u64]) -> Choice {
     if rough.time < WORTH_SPLITTING || !rough.search.uses_symmetry {
         return rough;
     }
-    // The search may run along the rows or the columns, so take the geometric mean of the two.
-    let nodes = by_rows.nodes.sqrt() * nodes(&transposed(rows)).sqrt();
-    let Choice { search, time } = Workload { nodes, ..by_rows }.cheapest(wanted.search());
-    let gain = (symmetries(rows).len() as f64).powf(SYMMETRY_GAIN);
-    Choice { search, time: (time / gain).max(WORTH_SPLITTING) }
+    let Choice { search, time } = Workload::either_way(rows, by_rows.nodes, simd).cheapest(wanted.search());
+    Choice { search, time: (time / symmetry_gain(rows)).max(WORTH_SPLITTING) }
 }
 
-/// The best of the searches that need no memory to speak of.
-pub(crate) fn choose_frugal(simd: Simd, rows: &[u64]) -> Choice {
-    let frugal =
-        Search::all().filter(|search| rows.len() <= search.max_planned_size && (search.memory)(rows) == 0);
-    let choices = frugal.map(|search| choose(search.engine, simd, rows));
-    choices.reduce(Choice::shorter).expect("one takes any size")
+/// The time that each search would take for all of some `parts`, or just the one that `wanted` names.
+pub(crate) fn costs(wanted: Engine, simd: Simd, parts: &[Part]) -> Vec<Choice> {
+    let takes = |search: &Search| match wanted.search() {
+        Some(forced) => forced.engine == search.engine,
+        None => parts.iter().all(|part| part.rows.len() <= search.max_planned_size),
+    };
+    let mut choices: Vec<Choice> = Search::all()
+        .filter(|search| takes(search))
+        .map(|search| Choice { search, time: Time::ZERO })
+        .collect();
+    for Part { rows, .. } in parts {
+        let (workload, gain) = (Workload::either_way(rows, nodes(rows), simd), symmetry_gain(rows));
+        for Choice { search, time } in &mut choices {
+            *time += (search.cost)(&workload) / if search.uses_symmetry { gain } else { 1.0 };
+        }
+    }
+    choices
+}
+
+/// Those of some `choices` that may really be the fastest on the board with these `rows`, the least time first.
+pub(crate) fn plausible(mut choices: Vec<Choice>, rows: &[u64]) -> Vec<Choice> {
+    choices.sort_by(|a, b| a.time.total_cmp(b.time));
+    let (least, most_doubt) =
+        (choices[0].time, if is_nearly_open(rows) { DOUBT_IF_NEARLY_OPEN } else { f64::INFINITY });
+    choices.retain(|choice| choice.time <= least * choice.search.cost_doubt.min(most_doubt));
+    choices
+}
+
+/// The plausible ones among the searches that need no memory to speak of. They all place one queen after another.
+pub(crate) fn frugal(simd: Simd, parts: &[Part], rows: &[u64]) -> Vec<Choice> {
+    let mut choices = costs(Engine::Auto, simd, parts);
+    choices.retain(|choice| (choice.search.memory)(rows) == 0);
+    plausible(choices, rows)
+}
+
+/// Whether too few squares are blocked to give the board a shape that the formula would misjudge.
+pub(crate) fn is_nearly_open(rows: &[u64]) -> bool {
+    let free: u32 = rows.iter().map(|free| free.count_ones()).sum();
+    f64::from(free) >= (1.0 - NEARLY_OPEN) * rows.len().pow(2) as f64
+}
+
+fn symmetry_gain(rows: &[u64]) -> f64 {
+    (symmetries(rows).len() as f64).powf(SYMMETRY_GAIN)
 }
 
 /// How long plain ANDs and bit counts on vectors take at a level, relative to AVX2.
@@ -118,20 +162,26 @@ pub(super) fn placements(rows: &[u64]) -> f64 {
 
 /// About how many ways there are to fill some adjacent `rows` that have so many `columns` to choose from.
 pub(super) fn ways_to_fill(rows: &[u64], columns: usize) -> f64 {
-    ways_by_depth(rows, columns.max(open_rows(rows).count())).last().unwrap_or(1.0)
+    ways_by_depth(rows, columns.max(open_rows(rows).count()), 1.0).last().unwrap_or(1.0)
 }
 
 fn nodes_by_depth(rows: &[u64]) -> impl Iterator<Item = f64> {
-    ways_by_depth(rows, open_rows(rows).count())
+    ways_by_depth(rows, open_rows(rows).count(), closeness(rows))
+}
+
+/// Forced queens leave the open rows and columns further apart, so their squares share fewer diagonals.
+/// This is how many they still share, from 0 to 1. The root is fitted.
+fn closeness(rows: &[u64]) -> f64 {
+    (open_rows(rows).count() as f64 / rows.len() as f64).sqrt()
 }
 
 /// The expected number of ways to fill the first row, the first two, and so on.
-fn ways_by_depth(rows: &[u64], columns: usize) -> impl Iterator<Item = f64> {
+fn ways_by_depth(rows: &[u64], columns: usize, closeness: f64) -> impl Iterator<Item = f64> {
     let step = 1.0 / columns as f64;
     open_rows(rows).zip(0..).scan(1.0, move |ways, (free, placed)| {
         // The chance that a square escapes the queens above it: by column, then by each diagonal.
         let filled = f64::from(placed) * step;
-        let diagonal = 1.0 - filled + DIAGONALS_LEAVING * filled * filled;
+        let diagonal = 1.0 - closeness * (filled - DIAGONALS_LEAVING * filled * filled);
         *ways *= f64::from(free.count_ones()) * (1.0 - filled) * diagonal * diagonal;
         Some(*ways)
     })

@@ -1,5 +1,6 @@
 //! The time that work is expected to take.
 
+use std::cmp::Ordering;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Div, Mul, Sub};
 use std::time::Duration;
@@ -32,6 +33,10 @@ impl Time {
     /// The nearest duration.
     pub fn to_duration(self) -> Duration {
         Duration::from_nanos(self.nanos as u64)
+    }
+
+    pub fn total_cmp(self, other: Self) -> Ordering {
+        self.nanos.total_cmp(&other.nanos)
     }
 
     pub fn min(self, other: Self) -> Self {

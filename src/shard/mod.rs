@@ -129,8 +129,7 @@ impl Dealer {
 
 /// The work of some parts, each given by its rows and its weight.
 fn settled(parts: Vec<(Vec<u64>, u64)>) -> Work {
-    let parts = parts.into_iter().filter_map(|(rows, weight)| Part::of_board(&rows, weight));
-    Work { parts: parts.collect(), tiles: Vec::new() }
+    Work::of_parts(parts.into_iter().filter_map(|(rows, weight)| Part::of_board(&rows, weight)))
 }
 
 impl FromStr for Shard {

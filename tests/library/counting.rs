@@ -147,6 +147,18 @@ fn a_board_whose_lines_cannot_be_matched_is_settled_by_every_engine() {
     }
 }
 
+/// The formula expects these to take long, so the engines race for them.
+#[test]
+fn shaped_boards_agree_whichever_engine_wins() {
+    let edge = |line: usize, size: usize| line.min(size - 1 - line);
+    let frame = shaped(19, |row, column| edge(row, 19).min(edge(column, 19)) < 5);
+    let cross = shaped(18, |row, column| edge(row, 18).max(edge(column, 18)) >= 4);
+    for board in [frame, cross] {
+        let expected = counter(Engine::Frontier, Simd::Auto, 2).count(&board);
+        assert!(expected != Ok(0) && counter(Engine::Auto, Simd::Auto, 2).count(&board) == expected);
+    }
+}
+
 #[test]
 fn a_counter_shows_its_settings_and_can_cross_threads() {
     fn shown(counter: impl Send + Sync + std::panic::UnwindSafe + std::fmt::Debug) -> String {

@@ -84,6 +84,8 @@ pub(crate) struct Search {
     pub uses_symmetry: bool,
     /// The time it is expected to take, before the gain from symmetry.
     pub cost: fn(&Workload) -> Time,
+    /// On a shaped board it may be the fastest, although its cost is up to so many times the least.
+    pub cost_doubt: f64,
     /// The most bytes that a thread needs for a board, beyond the few megabytes that every thread gets.
     pub memory: fn(&[u64]) -> usize,
     /// Counts a board on this thread, with no preparation that a small board would not repay.

@@ -27,9 +27,10 @@ use self::route::{HELD, Row};
 use self::trace::{TRACED, TRACED_TO_16};
 use super::{Engine, Search, lowbit};
 use crate::search::control::{Control, Stopped};
+use crate::search::job::CountJob;
 use crate::search::part::Part;
 use crate::search::workspace::Workspace;
-use crate::search::{symmetry, tree, walk};
+use crate::search::{plan, symmetry, tree, walk};
 
 pub(crate) use self::cost::SETUP;
 pub(super) use self::route::{branch, narrowed};
@@ -46,12 +47,22 @@ pub(crate) static SEARCH: Search = Search {
     max_planned_size: MAX_SIZE,
     uses_symmetry: true,
     cost: cost::cost,
+    cost_doubt: 30.0,
     memory: |_| 0,
     count,
-    jobs: |part| tree::jobs(&SEARCH, branch, parts(part)),
+    jobs,
     sample_time: tree::SAMPLE_TIME,
     list: walk::list,
 };
+
+/// The jobs are those of [`parts`], but narrowing waits, because a race samples only a few of them.
+fn jobs(whole: Part) -> Vec<CountJob> {
+    let job = |part: Part| {
+        let effort = plan::nodes(&part.rows);
+        CountJob::unopened(part, |part| tree::jobs(&SEARCH, branch, narrowed(part)), effort)
+    };
+    symmetry::split(whole).into_iter().map(job).collect()
+}
 
 /// Splits a board in the ways that save the frontier work.
 pub(super) fn parts(whole: Part) -> impl Iterator<Item = Part> {
