@@ -57,7 +57,7 @@ struct ReadmeExamples;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::batch::{SharedEstimate, Stats, Window};
+    pub use crate::batch::{Estimate, Stats, Total, Window};
     pub use crate::checkpoint::Checkpoint;
     pub use crate::format::output::{Answers, Output, csv_text};
     pub use crate::format::{Limits, LineEnds, Place, Violation, Writer, validate};

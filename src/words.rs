@@ -6,6 +6,8 @@ use std::path::Path;
 
 use encoding_rs::GB18030;
 
+use crate::batch::Estimate;
+
 /// `text` with its control characters escaped, so that it cannot steer a terminal.
 pub fn printable(text: &str) -> String {
     // Marks of no width, and those that turn the direction of the text.
@@ -44,6 +46,11 @@ pub fn duration(seconds: f64) -> String {
     let units = [(31_557_600.0, "years"), (86_400.0, "days"), (3_600.0, "hours"), (60.0, "minutes")];
     let (length, unit) = units.into_iter().find(|&(length, _)| seconds >= 2.0 * length).unwrap_or((1.0, "s"));
     format!("{} {unit}", rounded(seconds / length))
+}
+
+/// "about 3 s", or "at least 2 years".
+pub fn estimate(Estimate { seconds, is_lower_bound }: Estimate) -> String {
+    format!("{} {}", if is_lower_bound { "at least" } else { "about" }, duration(seconds))
 }
 
 /// A number to two significant digits.

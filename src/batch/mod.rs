@@ -2,6 +2,7 @@
 
 mod choosing;
 mod estimate;
+mod forecast;
 mod free_memory;
 mod large;
 mod memory;
@@ -30,7 +31,8 @@ use crate::search::Engine;
 use crate::search::plan::{self, Choice};
 use crate::search::simd::Simd;
 
-pub use self::estimate::SharedEstimate;
+pub use self::estimate::Estimate;
+pub use self::forecast::{Forecast, Total};
 pub use self::options::{CountError, CountOptions};
 pub use self::progress::Progress;
 pub use self::results::{Report, Update};

@@ -32,7 +32,7 @@ impl Counter {
     }
 
     /// Those of some `boards` of one size that should share an enumeration, given their times `alone`.
-    pub(super) fn worth_streaming(
+    fn worth_streaming(
         &mut self,
         mut boards: Vec<usize>,
         cost: Cost,

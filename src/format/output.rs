@@ -2,6 +2,7 @@
 
 use super::Format;
 use super::answer::Answer;
+use crate::batch::Estimate;
 use crate::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,12 +70,21 @@ impl Answers {
     }
 
     /// Appends the line that says how long board number `case` would take.
-    pub fn estimate(&self, text: &mut Vec<u8>, case: u64, size: usize, seconds: f64) {
-        let (number, words) = (words::rounded(seconds), words::duration(seconds));
+    pub fn estimate(&self, text: &mut Vec<u8>, case: u64, size: usize, estimate: Estimate) {
+        let Estimate { seconds, is_lower_bound } = estimate;
+        let number = words::rounded(seconds);
         let value = match self.output {
+            Output::Json if is_lower_bound => format!("{number},\"lower_bound\":true"),
             Output::Json | Output::Csv => number,
-            _ if words.ends_with(" s") => words,
-            _ => format!("{number} s ({words})"),
+            Output::Plain | Output::Case => {
+                let (bound, words) =
+                    (if is_lower_bound { "at least " } else { "" }, words::duration(seconds));
+                if words.ends_with(" s") {
+                    format!("{bound}{words}")
+                } else {
+                    format!("{bound}{number} s ({words})")
+                }
+            }
         };
         self.line(text, case, size, "seconds", &value);
     }
@@ -142,6 +152,20 @@ mod tests {
             ("a;=b", "\"a;=b\""),
         ];
         cases.into_iter().for_each(|(name, cell)| assert_eq!(csv_text(name), cell));
+    }
+
+    #[test]
+    fn a_lower_bound_is_marked_and_stays_a_number_for_programs() {
+        let line = |output, seconds, is_lower_bound| {
+            let mut text = Vec::new();
+            Answers::new(output, "a").estimate(&mut text, 1, 64, Estimate { seconds, is_lower_bound });
+            String::from_utf8(text).unwrap()
+        };
+        assert_eq!(line(Output::Plain, 600.0, false), "600 s (10 minutes)\n");
+        assert_eq!(line(Output::Case, 600.0, true), "Case 1: at least 600 s (10 minutes)\n");
+        assert_eq!(line(Output::Csv, 0.5, true), "a,1,64,0.5\n");
+        assert!(line(Output::Json, 0.5, true).ends_with(",\"seconds\":0.5,\"lower_bound\":true}\n"));
+        assert!(line(Output::Json, 0.5, false).ends_with(",\"seconds\":0.5}\n"));
     }
 
     #[test]

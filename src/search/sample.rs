@@ -105,6 +105,10 @@ impl<J: Job> Sampler<J> {
         self.spent
     }
 
+    pub fn jobs(&self) -> impl Iterator<Item = &J> {
+        self.pieces.iter().map(|piece| &piece.job)
+    }
+
     pub fn into_jobs(self) -> Vec<J> {
         self.pieces.into_iter().map(|piece| piece.job).collect()
     }

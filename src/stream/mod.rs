@@ -1,6 +1,7 @@
 //! From an open file or pipe to counts, as the boards arrive and in bounded memory.
 
 mod bad_input;
+mod estimating;
 mod input;
 mod load;
 mod meaning;
@@ -8,6 +9,7 @@ mod pipeline;
 mod source;
 
 pub use self::bad_input::BadInput;
+pub use self::estimating::{EstimateSink, estimate};
 pub use self::input::{Event, Input};
 pub use self::meaning::Zeros;
 pub use self::pipeline::{Advance, Sink, count, count_dealt};

@@ -63,9 +63,21 @@ fn the_join_takes_fewer_threads_or_gives_way_where_memory_is_short() {
 fn an_estimate_says_when_boards_share_their_search() {
     let boards = "17\n".repeat(12) + "0\n";
     let shared = nqueens("--estimate --engine sieve", "17\n17\n0\n");
-    assert_eq!(shared.says(0, &["2 boards of size 17 share one search"]).stdout.lines().count(), 2);
-    nqueens("--estimate", &boards).says(0, &["12 boards of size 17 share one search"]);
-    nqueens("--estimate", "17\n0\n").quietly();
+    assert_eq!(shared.says(0, &["2 boards share their search"]).stdout.lines().count(), 2);
+    nqueens("--estimate", &boards).says(0, &["12 boards share their search"]);
+    let alone = nqueens("--estimate", "17\n0\n").stderr;
+    assert!(
+        alone.starts_with("note: <stdin>: the whole count would take ") && !alone.contains("share"),
+        "{alone}"
+    );
+}
+
+#[test]
+fn a_long_file_is_estimated_from_some_of_its_boards() {
+    let folder = Folder::with(&[("long.in", &(SAMPLE.repeat(5000) + "4\nx"))]);
+    assert_eq!(folder.nqueens("--estimate long.in").says(2, &["board 5001"]).stdout.lines().count(), 5000);
+    folder.write("long.in", &SAMPLE.repeat(5000));
+    folder.nqueens("--estimate long.in").says(0, &["of the 5000 boards"]);
 }
 
 #[test]
@@ -109,7 +121,7 @@ fn commands_that_do_not_count_every_board_give_the_same_hint() {
     let solvable = nqueens("gen --size 6 --density 0.6 --boards 30 --solvable", "").quietly() + "2\n**\n**\n";
     for arguments in ["convert --to uva", "--estimate", "--shard 31/40"] {
         nqueens(arguments, "4\n....\n....\n....\n....\n").says(0, &["most boards count 0"]);
-        nqueens(arguments, &solvable).quietly();
+        assert!(!nqueens(arguments, &solvable).says(0, &[]).stderr.contains("hint"));
     }
 }
 
@@ -174,11 +186,18 @@ fn giving_up_on_one_board_leaves_the_rest() {
 
 #[test]
 fn an_estimate_comes_for_a_board_that_never_ends() {
-    let lines = nqueens("--estimate --output json", "4\n30\n64\n").quietly();
+    // On the last board, all but a few of the paths that a sample can take die out early.
+    let square = |row: usize, column: usize| {
+        if row.min(column).min(63 - row).min(63 - column) < 20 { '*' } else { '.' }
+    };
+    let frame: String =
+        (0..64).flat_map(|row| (0..64).map(move |column| square(row, column)).chain(['\n'])).collect();
+    let open = |size: usize| format!("{size}\n{}", ("*".repeat(size) + "\n").repeat(size));
+    let lines = nqueens("--estimate --output json", &format!("{}{}64\n{frame}", open(4), open(30))).stdout;
     let seconds =
         |line: &str| serde_json::from_str::<serde_json::Value>(line).unwrap()["seconds"].as_f64().unwrap();
     let seconds: Vec<f64> = lines.lines().map(seconds).collect();
-    assert!(seconds.len() == 3 && seconds.is_sorted() && seconds[1] > 1e7, "{seconds:?}");
+    assert!(seconds.len() == 3 && seconds[0] < 1.0 && seconds[1] > 1e6 && seconds[2] > 1e6, "{seconds:?}");
 }
 
 #[test]

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
-use nqueens::internal::stream::{self, Advance, Input, Sink};
+use anyhow::{Result, ensure};
+use nqueens::internal::stream::{self, Advance, EstimateSink, Input, Sink};
 use nqueens::internal::{
-    Answers, Checkpoint, Entry, Output, Recorder, Shard, ShardFormat, SharedEstimate, Stats, Window, words,
+    Answers, Checkpoint, Entry, Estimate, Output, Recorder, Shard, ShardFormat, Stats, Total, words,
 };
 use nqueens::{Board, Counter};
 
@@ -74,16 +74,21 @@ pub fn run(args: &Args) -> Result<Exit> {
             defers_signals: args.checkpoint.is_some(),
             exit: Exit::Success,
         };
+        let mut total = None;
         let outcome = match (args.shard, &args.checkpoint) {
             (Some(shard), _) => {
                 let version = args.shard_format.unwrap_or(ShardFormat::V1);
                 printer.shard(&mut input, &mut counter, (shard, version), options.format.name())
             }
             (None, Some(path)) => printer.with_checkpoint(&mut input, &mut counter, path),
-            (None, None) if args.estimate => printer.estimates(&mut input, &mut counter),
+            (None, None) if args.estimate => {
+                stream::estimate(&mut input, &mut counter, &mut printer).map(|whole| total = Some(whole))
+            }
             (None, None) => stream::count(&mut input, &mut counter, None, &mut printer),
         };
-        input.finish(outcome.map(|()| printer.exit))
+        input.finish(outcome)?;
+        total.inspect(|total| say_total(&input, total));
+        Ok(printer.exit)
     })?;
     if args.stats {
         progress::clear();
@@ -104,28 +109,6 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    fn estimates(&mut self, input: &mut Input, counter: &mut Counter) -> Result<()> {
-        input.meaning.probe();
-        let mut window = Window::default();
-        while input.next_board()?.is_some() {
-            let board = input.board();
-            counter.engine().admit(board).with_context(|| input.locate())?;
-            self.answers.estimate(
-                &mut self.out.buffer,
-                input.boards,
-                board.size(),
-                counter.estimate_seconds(board),
-            );
-            self.out.flush()?;
-            window.push(board);
-            if window.is_full() {
-                say_shared_estimates(counter, &std::mem::take(&mut window));
-            }
-        }
-        say_shared_estimates(counter, &window);
-        Ok(())
-    }
-
     fn with_checkpoint(&mut self, input: &mut Input, counter: &mut Counter, path: &Path) -> Result<()> {
         let checkpoint = Checkpoint::open(path.to_owned(), input, counter.engine(), say::remark)?;
         self.progress.restart();
@@ -190,14 +173,31 @@ impl Sink for Printer<'_> {
     }
 }
 
-/// Without this, adding up the lines would give many times too much.
-fn say_shared_estimates(counter: &mut Counter, window: &Window) {
-    for SharedEstimate { size, boards, seconds } in counter.estimate_shared(window) {
-        let time = words::duration(seconds);
-        say::note(format_args!(
-            "{boards} boards of size {size} share one search, so together they take only about {time}"
-        ));
+impl EstimateSink for Printer<'_> {
+    fn estimate(&mut self, case: u64, size: usize, estimate: Estimate) {
+        self.answers.estimate(&mut self.out.buffer, case, size, estimate);
     }
+
+    fn flush(&mut self) -> Result<()> {
+        self.out.flush()
+    }
+}
+
+fn say_total(input: &Input, &Total { estimate, timed, sharing }: &Total) {
+    let mut text = format!(
+        "{}: the whole count would take {}",
+        words::printable(&input.name),
+        words::estimate(estimate)
+    );
+    if sharing > 0 {
+        text += &format!(", since {sharing} boards share their search");
+    }
+    if estimate.is_lower_bound {
+        text += ". The samples were too uneven to tell how much longer";
+    } else if timed < input.boards {
+        text += &format!(". That is judged from {timed} of the {} boards", input.boards);
+    }
+    say::note(text);
 }
 
 fn say_stats(Stats { engines, simd, threads }: Stats, start: Instant) {

@@ -77,11 +77,11 @@ impl TestMaker {
         let Some(largest) = largest.filter(|board| !self.has_warned && board.size() > QUICK_SIZE) else {
             return;
         };
-        let seconds = self.counter.estimate_seconds(largest);
-        self.has_warned = seconds > LONG_SECONDS;
+        let estimate = self.counter.estimate(largest);
+        self.has_warned = estimate.seconds > LONG_SECONDS;
         if self.has_warned {
-            let (size, time) = (largest.size(), words::duration(seconds));
-            (host.say)(Remark::Warning(format!("the answer for a board of {size} will take about {time}")));
+            let (size, time) = (largest.size(), words::estimate(estimate));
+            (host.say)(Remark::Warning(format!("the answer for a board of {size} will take {time}")));
         }
     }
 }
