@@ -32,6 +32,7 @@ mod column_sets;
 mod format;
 #[cfg(feature = "cli")]
 mod judge;
+mod list;
 mod name;
 mod random;
 mod search;
@@ -46,8 +47,9 @@ mod words;
 pub use batch::{CountError, CountOptions, Counter, Progress, count};
 pub use board::{Board, BoardError, Square};
 pub use format::{Cause, Format, Note, ReadError, ReadOptions, Reader, SymbolError, WriteError};
+pub use list::{Placement, Placements, placements};
 pub use name::ParseNameError;
-pub use search::{Engine, Placement, Placements, Simd, placements};
+pub use search::{Engine, Simd};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
@@ -62,7 +64,8 @@ pub mod internal {
     pub use crate::format::output::{Answers, Output, csv_text};
     pub use crate::format::{Limits, LineEnds, Place, Violation, Writer, validate};
     pub use crate::judge::*;
-    pub use crate::search::{Step, list};
+    pub use crate::list::list;
+    pub use crate::search::Step;
     pub use crate::shard::{Assignment, Entry, MergeError, Merger, Recorder, Shard, ShardFormat};
 
     pub mod stream {

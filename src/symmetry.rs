@@ -39,6 +39,16 @@ impl Transform {
         let flip = |line: usize, bit: u8| if self.has(bit) { size - 1 - line } else { line };
         (flip(row, FLIP_ROWS), flip(column, FLIP_COLUMNS))
     }
+
+    /// The image of a placement, which is the column of each row's queen.
+    pub fn of_placement(self, columns: &[u8]) -> Vec<u8> {
+        let mut image = vec![0; columns.len()];
+        for (row, &column) in columns.iter().enumerate() {
+            let (row, column) = self.apply((row, column.into()), columns.len());
+            image[row] = column as u8;
+        }
+        image
+    }
 }
 
 /// The transforms that map the board onto itself. The first is always the identity.

@@ -34,17 +34,17 @@ pub(super) struct Plan {
 }
 
 impl Counter {
-    /// Plans some `work`, which is that `share` of the board with these `rows`, and on which some time has
+    /// Picks one of the `candidates` for some `work` on the board with these `rows`, on which some time has
     /// been `lost`. A race ends at the `deadline`, and calls `report` several times a second.
     pub(super) fn plan_work(
         &mut self,
         rows: &[u64],
-        (work, share): (&Work, f64),
+        work: &Work,
+        candidates: Vec<Choice>,
         lost: Duration,
         deadline: Deadline,
         report: &mut dyn FnMut() -> ControlFlow<()>,
     ) -> ControlFlow<(), Plan> {
-        let candidates = self.candidates_that_fit(rows, work, share);
         let (favourite, has_rivals, simd) = (candidates[0], candidates.len() > 1, self.simd);
         let threads = self.threads_at_work(favourite.time.max(WORTH_A_RACE));
         let worth_a_race =
@@ -73,7 +73,8 @@ impl Counter {
         self.pool.threads_for(time).min(self.pool.cores())
     }
 
-    /// The searches that may be the best for some `work`, by the formula. The favourite comes first.
+    /// The searches that may be the best for some `work` that is this `share` of a board, by the formula.
+    /// The favourite comes first.
     pub(super) fn candidates(&self, rows: &[u64], work: &Work, share: f64) -> Vec<Choice> {
         if !work.tiles.is_empty() {
             let Choice { search, time } = plan::choose(Engine::Join, self.simd, rows);

@@ -93,7 +93,8 @@ impl Counter {
         }
         let lost = if planned.time < WORTH_SPLITTING { start.elapsed() } else { Duration::ZERO };
         let (work, race_end) = (Work::of_parts([whole]), Deadline::after(Some((budget / 2.0).to_duration())));
-        let plan = self.plan_work(rows, (&work, 1.0), lost, race_end, &mut || ControlFlow::Continue(()));
+        let candidates = self.candidates_that_fit(rows, &work, 1.0);
+        let plan = self.plan_work(rows, &work, candidates, lost, race_end, &mut || ControlFlow::Continue(()));
         let plan = plan.continue_value().expect("nothing cancels it");
         let Choice { search, time } = plan.choice;
         let timing = time_jobs(self.pool.own(), plan.jobs, time, search.sample_time, budget);

@@ -50,7 +50,8 @@ impl Counter {
         loop {
             let start = Instant::now();
             let report = &mut || results.publish_during(Time::ZERO, &|| Some(task.clone()));
-            let plan = self.plan_work(rows, (&task.work, task.share), spent, deadline, report)?;
+            let candidates = self.candidates_that_fit(rows, &task.work, task.share);
+            let plan = self.plan_work(rows, &task.work, candidates, spent, deadline, report)?;
             match self.attempt(task, plan, deadline, results)? {
                 Attempt::Recorded => return results.publish(),
                 Attempt::Overdue => spent += start.elapsed(),

@@ -1,6 +1,7 @@
 //! Counting boards across threads, with the results in input order.
 
 mod choosing;
+mod collect;
 mod estimate;
 mod forecast;
 mod free_memory;
@@ -31,6 +32,7 @@ use crate::search::Engine;
 use crate::search::plan::{self, Choice};
 use crate::search::simd::Simd;
 
+pub(crate) use self::collect::{Collected, collect};
 pub use self::estimate::Estimate;
 pub use self::forecast::{Forecast, Total};
 pub use self::options::{CountError, CountOptions};

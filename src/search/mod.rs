@@ -4,7 +4,6 @@ mod buffer;
 pub(crate) mod control;
 pub(crate) mod engines;
 pub(crate) mod job;
-mod list;
 mod lowbit;
 mod matching;
 pub(crate) mod part;
@@ -17,13 +16,12 @@ pub(crate) mod split;
 mod symmetry;
 pub(crate) mod time;
 mod tree;
-mod walk;
+pub(crate) mod walk;
 pub(crate) mod workspace;
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub use self::control::Step;
 pub use self::engines::Engine;
-pub use self::list::{Placement, Placements, list, placements};
 pub use self::simd::Simd;

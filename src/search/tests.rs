@@ -18,10 +18,11 @@ use super::workspace::Workspace;
 use super::*;
 use crate::board::{Board, Square, full_row};
 use crate::judge::generate::{Generator, Recipe};
+use crate::list;
 use crate::symmetry::{Transform, symmetries, transposed};
 
 /// Each pair of transforms generates one of the ten subgroups, of the order beside it.
-pub(super) const SUBGROUPS: [([usize; 2], usize); 10] = [
+pub(crate) const SUBGROUPS: [([usize; 2], usize); 10] = [
     ([0, 0], 1),
     ([1, 0], 2),
     ([2, 0], 2),
@@ -52,7 +53,7 @@ fn config(cases: u32) -> ProptestConfig {
     }
 }
 
-pub(super) fn workspaces() -> Vec<(Simd, Workspace)> {
+pub(crate) fn workspaces() -> Vec<(Simd, Workspace)> {
     let levels = Simd::available().filter_map(Simd::resolve);
     levels.map(|(simd, level)| (simd, Workspace::new(level))).collect()
 }
@@ -62,8 +63,12 @@ fn count(engine: Engine, rows: &[u64]) -> u64 {
 }
 
 fn listed(board: &Board, engine: Engine) -> Vec<Vec<u8>> {
+    listed_by(engine.search().unwrap(), &board.masks())
+}
+
+pub(crate) fn listed_by(search: &Search, rows: &[u64]) -> Vec<Vec<u8>> {
     let mut found = Vec::new();
-    let _ = list::list(board, engine, |step| {
+    let _ = (search.list)(rows, &mut |step| {
         if let Step::Found(columns) = step {
             found.push(columns.to_vec());
         }
@@ -72,7 +77,7 @@ fn listed(board: &Board, engine: Engine) -> Vec<Vec<u8>> {
     found
 }
 
-pub(super) fn random(size: usize, density: f64, solvable: bool, seed: u64) -> Board {
+pub(crate) fn random(size: usize, density: f64, solvable: bool, seed: u64) -> Board {
     let solvable = solvable && size > 3;
     Generator::new(Recipe { sizes: size..=size, density, solvable }, seed).board()
 }
@@ -114,7 +119,7 @@ fn sum(pieces: &[Piece<CountJob>]) -> u128 {
 }
 
 /// `board` with the images of its blocked squares blocked too, until the given transforms keep it.
-pub(super) fn symmetric(mut board: Board, transforms: [usize; 2]) -> Board {
+pub(crate) fn symmetric(mut board: Board, transforms: [usize; 2]) -> Board {
     for transform in transforms.repeat(3) {
         let blocked: Vec<_> = board.squares().filter(|square| square.2 == Square::Blocked).collect();
         for (row, column, _) in blocked {
@@ -242,7 +247,7 @@ fn symmetry_leaves_few_placements_to_find() {
 }
 
 /// A board whose free squares are those of a few placements.
-pub(super) fn overlay(size: usize, placements: u64, seed: u64) -> Vec<u64> {
+pub(crate) fn overlay(size: usize, placements: u64, seed: u64) -> Vec<u64> {
     let placements = (0..placements).map(|index| random(size, 1.0, true, 100 * seed + index).masks());
     placements.reduce(|all, one| all.iter().zip(one).map(|(all, one)| all | one).collect()).unwrap()
 }

@@ -9,7 +9,7 @@ use super::control::{NodeCounter, Step, Visit};
 
 /// Visits the placements in lexicographic order.
 pub(super) fn list(rows: &[u64], visit: Visit) -> ControlFlow<()> {
-    let mut walk = InOrder::new(rows);
+    let mut walk = Walk::new(rows.to_vec());
     while let Some(step) = walk.advance() {
         visit(step)?;
     }
@@ -37,7 +37,7 @@ struct Run {
 
 /// Finds the placements on a board, in lexicographic order.
 #[derive(Clone, Debug)]
-pub(crate) struct InOrder {
+pub(crate) struct Walk {
     rows: Vec<u64>,
     /// One for each row, and one for the complete placements.
     runs: Vec<Run>,
@@ -46,17 +46,25 @@ pub(crate) struct InOrder {
     nodes: NodeCounter,
 }
 
-impl InOrder {
+impl Walk {
     const LONGEST_RUN: usize = 256;
 
-    pub fn new(rows: &[u64]) -> Self {
+    pub fn new(rows: Vec<u64>) -> Self {
         let mut runs = vec![Run::default(); rows.len() + 1];
         runs[0] = Run {
             nodes: vec![Node { open: rows[0], ..Node::default() }],
             head: 0,
             tail: usize::from(rows[0] != 0),
         };
-        Self { rows: rows.to_vec(), runs, row: 0, queens: vec![0; rows.len()], nodes: NodeCounter::default() }
+        Self { queens: vec![0; rows.len()], rows, runs, row: 0, nodes: NodeCounter::default() }
+    }
+
+    pub fn rows(&self) -> &[u64] {
+        &self.rows
+    }
+
+    pub fn last_placement(&self) -> &[u8] {
+        &self.queens
     }
 
     pub fn advance(&mut self) -> Option<Step<'_>> {

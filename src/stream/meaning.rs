@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 
 use crate::board::Board;
 use crate::format::{Format, ReadOptions};
-use crate::search::{Engine, Step, list};
+use crate::list::list;
+use crate::search::{Engine, Step};
 
 /// The share of blocked squares is taken from so many boards, which keeps it off the fast path.
 const SAMPLED_BOARDS: u32 = 1000;

@@ -52,3 +52,20 @@ fn a_picture_says_when_there_is_more() {
     assert_eq!(picture("-n 8 --first 91"), (91 * 8, true));
     assert_eq!(picture("-n 3"), (0, false));
 }
+
+#[test]
+fn giving_up_on_one_listing_leaves_the_rest() {
+    let ran = nqueens("list --style columns --first 1 --total --give-up-after 0.3", "64\n4\n0\n");
+    ran.says(124, &["board 1: gave up"]);
+    assert_eq!(ran.stdout, "Case 1:\ntimeout\nCase 2:\n2 4 1 3\n2\n");
+    nqueens("list -n 40 --any-order --style json --first 1 --total --give-up-after 0.1", "")
+        .says(124, &["\"total\":null"]);
+    nqueens("list -n 64 --style svg --give-up-after 0.1", "").says(124, &["</svg>"]);
+}
+
+#[test]
+fn the_first_placement_of_a_large_open_board_is_found() {
+    // Model-computed with `--engine lowbit`.
+    let first = "1 3 5 2 4 9 11 13 15 7 23 26 28 25 22 24 30 27 29 16 12 10 8 6 18 20 17 14 21 19\n";
+    assert_eq!(nqueens("list -n 30 --style columns --first 1", "").quietly(), first);
+}

@@ -2,24 +2,30 @@
 
 mod svg;
 mod text;
+mod watch;
 
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use nqueens::internal::stream::Input;
-use nqueens::internal::{Step, list};
-use nqueens::{Board, Counter, Engine};
+use nqueens::internal::{Step, list, words};
+use nqueens::{Board, CountOptions, Counter, Engine};
 
 use self::svg::Picture;
 use self::text::Sheet;
+use self::watch::Watch;
 use super::for_each_input;
 use crate::cli::Exit;
 use crate::cli::flags::{Origins, Reading, values};
 use crate::cli::print::out::Out;
+use crate::cli::print::say;
 
 const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Classic, Engine::Lowbit, Engine::Constrained];
 const USUAL_TILES: u64 = 24;
+/// So many boards of a run get a note that they have no placement.
+const MOST_NOTES: usize = 10;
 /// A placement is printed no later than this after it is found.
 const LONGEST_HOLD: Duration = Duration::from_millis(20);
 
@@ -47,6 +53,9 @@ pub struct Args {
     /// Give up the lexicographic order, which is far faster on large boards
     #[arg(long)]
     any_order: bool,
+    /// Give up on listing any board that takes this long
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]
+    give_up_after: Option<Duration>,
     /// The search to list with; `constrained` goes with --any-order
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = values::one_of(ENGINES))]
     engine: Engine,
@@ -76,14 +85,21 @@ pub fn run(args: &Args) -> Result<Exit> {
         (engine, _) => engine,
     };
     let (origins, options) = (args.origins.list(), args.reading.options()?);
-    let mut lister =
-        Lister { args, engine, out: Out::new(), counter: Counter::default(), picture: Picture::default() };
+    let mut lister = Lister {
+        args,
+        engine,
+        out: Out::new(),
+        counter: Counter::default(),
+        picture: Picture::default(),
+        notes_left: if io::stderr().is_terminal() { MOST_NOTES } else { 0 },
+        exit: Exit::Success,
+    };
     let exit = for_each_input(&origins, |origin| {
         let mut input = origin.input(&options)?;
         let listed = lister.input(&mut input, origins.len() > 1);
-        input.finish(listed).map(|()| Exit::Success)
+        input.finish(listed).map(|()| lister.exit)
     })?;
-    if args.style == Style::Svg && (exit == Exit::Success || lister.picture.tiles > 0) {
+    if args.style == Style::Svg && (exit != Exit::Trouble || lister.picture.tiles > 0) {
         lister.picture.print(&mut lister.out)?;
     }
     Ok(exit)
@@ -95,6 +111,8 @@ struct Lister<'a> {
     out: Out,
     counter: Counter,
     picture: Picture,
+    notes_left: usize,
+    exit: Exit,
 }
 
 impl Lister<'_> {
@@ -115,21 +133,32 @@ impl Lister<'_> {
 
     fn board(&mut self, input: &mut Input, board: &Board, case: u64, several: bool) -> Result<()> {
         input.say_opening_notes();
+        let mut watch = Watch::new(self.args.give_up_after, !self.args.any_order);
         let has_none = match self.args.style {
-            Style::Svg => self.draw(board, if several { format!("Case {case}: ") } else { String::new() }),
+            Style::Svg => {
+                self.draw(board, &mut watch, if several { format!("Case {case}: ") } else { String::new() })
+            }
             style => {
                 if several && style != Style::Json {
                     self.out.push(&format!("Case {case}:\n"));
                 }
-                self.print(board, &Sheet::new(style, board, &input.name, case))?
+                self.print(board, &mut watch, &Sheet::new(style, board, &input.name, case))?
             }
         };
         input.meaning.zeros.see(has_none);
+        let board = || format!("{}: board {case}", words::printable(&input.name));
+        if watch.gave_up {
+            self.exit = Exit::GaveUp;
+            say::warning(format_args!("{}: gave up at the time limit", board()));
+        } else if has_none && self.notes_left > 0 {
+            self.notes_left -= 1;
+            say::note(format_args!("{} has no placement", board()));
+        }
         Ok(())
     }
 
     /// Returns whether the board proved to have no placement.
-    fn print(&mut self, board: &Board, sheet: &Sheet) -> Result<bool> {
+    fn print(&mut self, board: &Board, watch: &mut Watch, sheet: &Sheet) -> Result<bool> {
         let (most, mut found) = (self.args.first.unwrap_or(u64::MAX), 0);
         let (mut written, mut flushed) = (Ok(()), Instant::now());
         let visit = |step: Step| {
@@ -142,22 +171,37 @@ impl Lister<'_> {
                 Step::Working if flushed.elapsed() < LONGEST_HOLD => Ok(()),
                 Step::Working => {
                     flushed = Instant::now();
+                    watch.look(found);
                     self.out.flush()
                 }
             };
-            if written.is_ok() && found < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if written.is_ok() && found < most && !watch.gave_up {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         };
         let complete = most > 0 && list(board, self.engine, visit).is_continue();
         written.and_then(|()| self.out.flush())?;
         if self.args.total {
-            let total = if complete { found.into() } else { self.counter.count(board)? };
+            let total = if complete { Some(found.into()) } else { self.total(board, watch)? };
             sheet.total(&mut self.out.buffer, total);
         }
         self.out.flush().map(|()| complete && found == 0)
     }
 
+    /// The count of a board that was not listed to its end. `None` if the time runs out.
+    fn total(&mut self, board: &Board, watch: &mut Watch) -> Result<Option<u128>> {
+        if let Some(left) = watch.time_left() {
+            self.counter = Counter::new(&CountOptions::default().give_up_after(left))?;
+        }
+        let total = if watch.gave_up { None } else { self.counter.count(board).ok() };
+        watch.gave_up = total.is_none();
+        Ok(total)
+    }
+
     /// Returns whether the board proved to have no placement.
-    fn draw(&mut self, board: &Board, title: String) -> bool {
+    fn draw(&mut self, board: &Board, watch: &mut Watch, title: String) -> bool {
         let room = self.args.first.unwrap_or(USUAL_TILES.saturating_sub(self.picture.tiles));
         if room == 0 && self.picture.has_more {
             return false;
@@ -169,13 +213,14 @@ impl Lister<'_> {
                     return ControlFlow::Break(());
                 }
                 Step::Found(columns) => placements.extend_from_slice(columns),
-                Step::Working => {}
+                Step::Working => watch.look(placements.len() as u64),
             }
-            ControlFlow::Continue(())
+            if watch.gave_up { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         let has_none = flow.is_continue() && placements.is_empty();
-        self.picture.has_more |= flow.is_break();
-        if room > 0 {
+        self.picture.has_more |= flow.is_break() && !watch.gave_up;
+        // A board with no tiles is drawn as one that has no placement.
+        if room > 0 && !(watch.gave_up && placements.is_empty()) {
             self.picture.add(title, board, placements);
         }
         has_none

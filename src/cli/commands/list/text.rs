@@ -53,12 +53,14 @@ impl Sheet {
         }
     }
 
-    pub fn total(&self, text: &mut Vec<u8>, total: u128) {
+    /// `None` is a total that was given up on.
+    pub fn total(&self, text: &mut Vec<u8>, total: Option<u128>) {
+        let or_else = |word: &str| total.map_or(word.to_owned(), |total| total.to_string());
         if self.style == Style::Json {
             text.extend_from_slice(&self.blank);
-            text.extend_from_slice(format!("\"total\":{total}}}\n").as_bytes());
+            text.extend_from_slice(format!("\"total\":{}}}\n", or_else("null")).as_bytes());
         } else {
-            text.extend_from_slice(format!("{total}\n").as_bytes());
+            text.extend_from_slice(format!("{}\n", or_else("timeout")).as_bytes());
         }
     }
 }

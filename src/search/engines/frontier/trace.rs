@@ -7,7 +7,7 @@ use super::route::{self, HELD, Row};
 use super::{LaneSearch, Queues};
 use crate::search::control::{Control, Step, Stopped};
 use crate::search::part::Part;
-use crate::search::walk::InOrder;
+use crate::search::walk::Walk;
 use crate::search::workspace::Workspace;
 
 /// The bits of a row's number.
@@ -74,7 +74,7 @@ fn trace_in<S: Simd, V: SimdInt<S, Element: Into<u32>>, const FIELDS: usize>(
 }
 
 fn by_walking(part: &Part, trails: &mut Trails) {
-    let mut walk = InOrder::new(&part.rows);
+    let mut walk = Walk::new(part.rows.clone());
     while let Some(step) = walk.advance() {
         if let Step::Found(columns) = step {
             let found = trail_of(columns.iter().map(|&column| 1 << column));
