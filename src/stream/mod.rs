@@ -1,6 +1,7 @@
 //! From an open file or pipe to counts, as the boards arrive and in bounded memory.
 
 mod bad_input;
+mod blocking;
 mod estimating;
 mod input;
 mod load;
@@ -9,6 +10,7 @@ mod pipeline;
 mod source;
 
 pub use self::bad_input::BadInput;
+pub use self::blocking::Blocking;
 pub use self::estimating::{EstimateSink, estimate};
 pub use self::input::{Event, Input};
 pub use self::meaning::Zeros;

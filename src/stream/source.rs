@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::time::Duration;
 
+use super::Blocking;
+
 pub struct Source {
     bytes: Bytes,
     /// The length, if this is a regular file.
@@ -48,7 +50,7 @@ impl Source {
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = match &mut self.bytes {
-            Bytes::File(file) => file.read(buffer)?,
+            Bytes::File(file) => Blocking(file).read(buffer)?,
             Bytes::Text(text) => text.read(buffer)?,
         };
         self.position += length as u64;

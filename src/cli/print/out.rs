@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
+use nqueens::internal::stream::Blocking;
 
 use super::progress;
 use crate::cli::interrupt;
@@ -75,6 +76,6 @@ fn write_in_lines(mut bytes: &[u8]) -> io::Result<()> {
 }
 
 fn write(bytes: &[u8]) -> io::Result<()> {
-    let mut stdout = io::stdout().lock();
+    let mut stdout = Blocking(io::stdout().lock());
     stdout.write_all(bytes).and_then(|()| stdout.flush())
 }
