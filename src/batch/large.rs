@@ -31,11 +31,10 @@ impl Counter {
         index: usize,
         results: &mut Results,
     ) -> ControlFlow<()> {
-        let spent =
-            if let Status::Promoted(spent) = results.statuses[index] { spent } else { Duration::ZERO };
+        let spent = if let Status::Promoted(spent) = results.statuses[index] { spent } else { Time::ZERO };
         let work = Work::of_parts(Part::of_board(window.rows(index), 1));
         let task = Task { sums: vec![(index, 0)], is_sieve: false, work, share: 1.0 };
-        self.count_task(window.rows(index), &task, spent, results)
+        self.count_task(window.rows(index), &task, spent.to_duration(), results)
     }
 
     /// Does a `task` on the board with these `rows`, on which some time has been `spent` in vain.

@@ -212,6 +212,11 @@ impl Counter {
         tasks: Vec<Task>,
         report: Report,
     ) -> ControlFlow<()> {
+        if tasks.is_empty()
+            && let Some(counts) = &self.count_at_once(window)
+        {
+            return report(Update { first: 0, counts, share: 1.0, snapshot: &Snapshot::default });
+        }
         let mut results = Results::new(window.len(), report);
         self.plan_tasks(window, tasks, &mut results);
         self.plan_and_sieve(window, &mut results)?;

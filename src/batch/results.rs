@@ -1,7 +1,6 @@
 //! Keeps track of a window's boards: the plan for each, which are done, and which have been reported.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use super::task::{Snapshot, Task};
 use crate::search::engines::Search;
@@ -33,7 +32,7 @@ pub(super) enum Status {
     /// To be counted by all threads.
     Large,
     /// Taken for small, until that had taken this long.
-    Promoted(Duration),
+    Promoted(Time),
     /// To be counted from where its task stands.
     Resumed,
     Done,

@@ -8,7 +8,7 @@ use super::{Counter, Window};
 use crate::search::Engine;
 use crate::search::control::Deadline;
 use crate::search::engines::sieve::{
-    Cost, Enumerate, GROUP, Group, MAX_KEPT_SIZE, MAX_SIZE, Sieve, TestGroups,
+    Cost, Enumerate, GROUP, Group, IMAGES, MAX_KEPT_SIZE, MAX_SIZE, Sieve, TestGroups,
 };
 use crate::search::time::Time;
 
@@ -64,6 +64,24 @@ impl Counter {
         results.finish_planning();
         self.test_groups(window, &selections, results)?;
         results.publish()
+    }
+
+    /// The counts of a `window` of small boards of one size, whose sieve is ready. Keeping a plan and a
+    /// status for each would take as long as counting it.
+    pub(super) fn count_at_once(&mut self, window: &Window) -> Option<Vec<Option<u128>>> {
+        let (size, masks) = window.uniform()?;
+        let Some(SieveState::Ready(sieve)) = self.sieves.get(size) else { return None };
+        let cost = Cost { enumeration: Time::ZERO, ..Cost::new(self.simd, size) };
+        if self.pool.threads_for(cost.together(window.len())) > 1 || !cost.beats_planning(window.len()) {
+            return None;
+        }
+        let mut counts = Vec::with_capacity(window.len());
+        for group in masks.chunks(GROUP * size) {
+            let sums = sieve.test(self.pool.own(), group.chunks_exact(size));
+            counts.extend(sums[..group.len() / size].iter().map(|sum| Some(u128::from(sum / IMAGES))));
+        }
+        self.engines.record(Engine::Sieve, window.len());
+        Some(counts)
     }
 
     pub(super) fn plan_alone(&self, window: &Window, index: usize, results: &mut Results) {

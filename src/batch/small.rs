@@ -70,7 +70,7 @@ impl Counter {
             for (index, search, count) in counts.into_iter().flatten() {
                 let spent = patience.with(results.times[index]);
                 if count.is_none() && final_limit(spent).is_none() {
-                    results.statuses[index] = Status::Promoted(spent);
+                    results.statuses[index] = Status::Promoted(spent.into());
                     self.patience.grow();
                 } else {
                     results.record(index, count);

@@ -57,7 +57,6 @@ impl Answers {
     }
 
     /// Appends the line of board number `case`. `None` is a count that was given up on.
-    #[inline]
     pub fn count(&self, text: &mut Vec<u8>, case: u64, size: usize, count: Option<u128>) {
         let mut digits = itoa::Buffer::new();
         let value = match count {
@@ -67,6 +66,31 @@ impl Answers {
             None => "timeout",
         };
         self.line(text, case, size, "count", value);
+    }
+
+    /// Appends the lines of the first boards, as far as they are plain or numbered and have short numbers.
+    /// Returns how many those are. [`Self::count`] would take as long as counting a small board does.
+    pub fn short_counts(&self, text: &mut Vec<u8>, cases: &[u64], counts: &[Option<u128>]) -> usize {
+        let line_room = match self.output {
+            Output::Plain => "12345678\n".len(),
+            Output::Case => "Case 12345678: 12345678\n".len(),
+            Output::Json | Output::Csv => return 0,
+        };
+        let (mut end, mut lines) = (text.len(), 0);
+        text.resize(end + line_room * counts.len(), 0);
+        let room = &mut text[..];
+        for (&case, &count) in cases.iter().zip(counts) {
+            let (Some(count @ ..SHORT), ..SHORT) = (count, u128::from(case)) else { break };
+            if self.output == Output::Case {
+                end = put(room, end, b"Case ");
+                end = put_short(room, end, case as u32);
+                end = put(room, end, b": ");
+            }
+            end = put_short(room, end, count as u32);
+            (end, lines) = (put(room, end, b"\n"), lines + 1);
+        }
+        text.truncate(end);
+        lines
     }
 
     /// Appends the line that says how long board number `case` would take.
@@ -106,6 +130,38 @@ impl Answers {
         }
         text.push(b'\n');
     }
+}
+
+/// The numbers below this have at most eight digits.
+const SHORT: u128 = 100_000_000;
+
+/// Writes `bytes` at `start`, and returns where they end.
+#[inline(always)]
+fn put<const LENGTH: usize>(room: &mut [u8], start: usize, bytes: &[u8; LENGTH]) -> usize {
+    room[start..start + LENGTH].copy_from_slice(bytes);
+    start + LENGTH
+}
+
+/// The same for a short `number`. It needs room for eight digits.
+#[inline(always)]
+fn put_short(room: &mut [u8], start: usize, number: u32) -> usize {
+    /// The four digits of each number below 10,000, the first in the lowest byte.
+    static DIGITS: [u32; 10_000] = {
+        let (mut table, mut number) = ([0; 10_000], 0);
+        while number < 10_000 {
+            table[number as usize] =
+                (number / 1000) | (number / 100 % 10) << 8 | (number / 10 % 10) << 16 | (number % 10) << 24;
+            number += 1;
+        }
+        table
+    };
+    let digits = match number as usize {
+        low @ ..10_000 => u64::from(DIGITS[low]) << 32,
+        number => u64::from(DIGITS[number / 10_000]) | u64::from(DIGITS[number % 10_000]) << 32,
+    };
+    let leading_zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
+    put(room, start, &((digits | u64::from_le_bytes([b'0'; 8])) >> (8 * leading_zeros)).to_le_bytes())
+        - leading_zeros
 }
 
 /// A CSV cell that a spreadsheet shows as text: never as a formula, a number, a date or a truth value.
@@ -166,6 +222,19 @@ mod tests {
         assert_eq!(line(Output::Csv, 0.5, true), "a,1,64,0.5\n");
         assert!(line(Output::Json, 0.5, true).ends_with(",\"seconds\":0.5,\"lower_bound\":true}\n"));
         assert!(line(Output::Json, 0.5, false).ends_with(",\"seconds\":0.5}\n"));
+    }
+
+    #[test]
+    fn short_numbers_are_written_as_usual() {
+        let edges = (0..9).flat_map(|power| [10_u64.pow(power) - 1, 10_u64.pow(power)]);
+        for number in (0..10_000).flat_map(|low| [low, 10_000 * low + 9_999 - low]).chain(edges) {
+            let mut text = Vec::new();
+            let lines =
+                Answers::new(Output::Case, "").short_counts(&mut text, &[number], &[Some(number.into())]);
+            let expected =
+                if number < 100_000_000 { format!("Case {number}: {number}\n") } else { String::new() };
+            assert_eq!((lines, text), (expected.lines().count(), expected.into_bytes()));
+        }
     }
 
     #[test]

@@ -8,7 +8,6 @@ use super::Input;
 use super::load::{Load, Stop};
 use crate::batch::{Counter, Estimate, Forecast, Total};
 use crate::search::time::Time;
-use crate::shard::Assignment;
 
 /// Takes the estimates of an input, in order.
 pub trait EstimateSink {
@@ -24,7 +23,7 @@ pub fn estimate(input: &mut Input, counter: &mut Counter, sink: &mut impl Estima
     input.meaning.probe();
     loop {
         let (start, from) = (Instant::now(), load.position);
-        let stop = load.fill(input, counter.engine(), |_, _| Assignment::Whole);
+        let stop = load.fill(input, counter.engine());
         let length = input.source().length;
         match length {
             Some(_) => reading += start.elapsed().into(),

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::meaning::Meaning;
 use super::{BadInput, Remark, Source};
+use crate::batch::Window;
 use crate::board::Board;
 use crate::format::{Format, Note, Poll, ReadError, ReadOptions, Reader, Writer};
 use crate::words;
@@ -73,6 +74,15 @@ impl Input {
                 }
                 Poll::Starved => self.reader.fill().map_err(|error| self.bad(error))?,
             }
+        }
+    }
+
+    /// Adds to `window`, which ends with the latest board, those that follow it in the same size and layout.
+    /// That is several times faster than taking them one by one.
+    #[inline]
+    pub fn read_run(&mut self, window: &mut Window) {
+        if !self.meaning.wants_boards() {
+            self.boards += window.push_run(|most, masks| self.reader.read_run(most, masks)) as u64;
         }
     }
 

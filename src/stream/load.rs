@@ -30,12 +30,40 @@ pub enum Stop {
 }
 
 impl Load {
-    /// Reads the next boards, and keeps those whose `assignment` is whole. After an error, it has those before it.
-    pub fn fill(
+    /// Reads the next boards. After an error, it has those before it.
+    pub fn fill(&mut self, input: &mut Input, engine: Engine) -> Result<Stop> {
+        self.fill_with(input, engine, |load, input| {
+            let first = input.boards;
+            load.window.push(input.board());
+            input.read_run(&mut load.window);
+            load.cases.extend(first..input.boards + 1);
+            None
+        })
+    }
+
+    /// The same, but it keeps only the boards whose `assignment` is whole.
+    pub fn fill_assigned(
         &mut self,
         input: &mut Input,
         engine: Engine,
         mut assignment: impl FnMut(u64, &Board) -> Assignment,
+    ) -> Result<Stop> {
+        self.fill_with(input, engine, |load, input| {
+            let assignment = assignment(input.boards, input.board());
+            if assignment == Assignment::Whole {
+                load.window.push(input.board());
+                load.cases.push(input.boards);
+            }
+            (assignment == Assignment::Parts).then_some(Stop::Parts)
+        })
+    }
+
+    /// Calls `take` after each board that is read, until that gives a reason to stop.
+    fn fill_with(
+        &mut self,
+        input: &mut Input,
+        engine: Engine,
+        mut take: impl FnMut(&mut Self, &mut Input) -> Option<Stop>,
     ) -> Result<Stop> {
         self.window.clear();
         self.cases.clear();
@@ -45,12 +73,9 @@ impl Load {
                 Event::Pause => return Ok(Stop::Pause),
                 Event::Board => engine.admit(input.board()).with_context(|| input.locate())?,
             }
-            match assignment(input.boards, input.board()) {
-                Assignment::Skip => continue,
-                Assignment::Parts => return Ok(Stop::Parts),
-                Assignment::Whole => self.window.push(input.board()),
+            if let Some(stop) = take(self, input) {
+                return Ok(stop);
             }
-            self.cases.push(input.boards);
             self.position = input.source().position;
         }
         Ok(Stop::Full)

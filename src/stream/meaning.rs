@@ -37,6 +37,11 @@ impl Zeros {
     pub fn see(&mut self, is_zero: bool) {
         self.lead += if is_zero { 1 } else { -1 };
     }
+
+    pub fn see_all(&mut self, counts: &[Option<u128>]) {
+        self.lead +=
+            2 * counts.iter().filter(|&&count| count == Some(0)).count() as i64 - counts.len() as i64;
+    }
 }
 
 impl Meaning {
@@ -54,8 +59,13 @@ impl Meaning {
     }
 
     #[inline]
+    pub fn wants_boards(&self) -> bool {
+        self.assumed && self.sampled < SAMPLED_BOARDS
+    }
+
+    #[inline]
     pub fn see_board(&mut self, board: &Board) {
-        if self.assumed && self.sampled < SAMPLED_BOARDS {
+        if self.wants_boards() {
             self.sampled += 1;
             let not_blocked: u32 = board.rows().iter().map(|free| free.count_ones()).sum();
             let lead = board.size().pow(2) as i64 - 2 * i64::from(not_blocked);

@@ -11,7 +11,7 @@ use super::load::{Load, Stop};
 use super::meaning::Zeros;
 use crate::batch::{Counter, Update};
 use crate::board::Board;
-use crate::shard::{Assignment, Dealer, Shard};
+use crate::shard::{Dealer, Shard};
 
 /// How far a piece of work has come.
 #[derive(Clone, Copy)]
@@ -33,6 +33,11 @@ pub trait Sink {
 
     /// `None` is a count that was given up on.
     fn count(&mut self, case: u64, size: usize, count: Option<u128>);
+
+    /// May take the first of some `counts` at once, in place of [`Self::count`]. Returns how many it took.
+    fn quick_counts(&mut self, _cases: &[u64], _counts: &[Option<u128>]) -> usize {
+        0
+    }
 
     /// Follows each run of counts, and comes now and then during a long one.
     fn advance(&mut self, advance: Advance) -> Result<()>;
@@ -58,10 +63,13 @@ pub fn count(
         input.meaning.probe();
     }
     loop {
-        let stop = load.fill(input, engine, |case, board| {
-            pipeline.sink.board(board);
-            shard.map_or(Assignment::Whole, |shard| shard.assignment(case, board))
-        });
+        let stop = match shard {
+            None => load.fill(input, engine),
+            Some(shard) => load.fill_assigned(input, engine, |case, board| {
+                pipeline.sink.board(board);
+                shard.assignment(case, board)
+            }),
+        };
         if input.source().is_terminal() {
             // At a keyboard, only the boards just typed are work to do.
             pipeline.sink.resume();
@@ -127,7 +135,7 @@ impl<S: Sink> Pipeline<'_, S> {
             let ((send_full, full), (send_spent, spent)) = (mpsc::sync_channel(2), mpsc::channel());
             let read = move || loop {
                 let mut load: Load = spent.try_recv().unwrap_or_default();
-                let stop = load.fill(input, engine, |_, _| Assignment::Whole);
+                let stop = load.fill(input, engine);
                 let more = matches!(stop, Ok(Stop::Full));
                 if send_full.send((load, stop)).is_err() || !more {
                     return;
@@ -154,8 +162,9 @@ impl<S: Sink> Pipeline<'_, S> {
         let (tasks, mut outcome) = (std::mem::take(tasks), Ok(()));
         let _: ControlFlow<()> =
             self.counter.count_window_with(window, tasks, &mut |Update { first, counts, share, .. }| {
-                for (index, &count) in (first..).zip(counts) {
-                    self.zeros.see(count == Some(0));
+                self.zeros.see_all(counts);
+                let taken = self.sink.quick_counts(&cases[first..], counts);
+                for (index, &count) in (first + taken..).zip(&counts[taken..]) {
                     self.sink.count(cases[index], window.rows(index).len(), count);
                 }
                 let done = cases[0] - 1 + (first + counts.len()) as u64;

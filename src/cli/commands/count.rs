@@ -146,7 +146,14 @@ impl Sink for Printer<'_> {
         }
     }
 
-    #[inline]
+    fn quick_counts(&mut self, cases: &[u64], counts: &[Option<u128>]) -> usize {
+        if self.recorder.is_some() {
+            0
+        } else {
+            self.answers.short_counts(&mut self.out.buffer, cases, counts)
+        }
+    }
+
     fn count(&mut self, case: u64, size: usize, count: Option<u128>) {
         match (&mut self.recorder, count) {
             (Some(recorder), Some(count)) => {

@@ -1,6 +1,5 @@
 //! What the reader asks of each format, and the grammars that several formats share.
 
-pub(super) mod clean;
 mod grid;
 pub(super) mod sized;
 pub(super) mod sizeless;
@@ -8,6 +7,7 @@ pub(super) mod sizeless;
 use crate::board::{Board, Square};
 use crate::format::error::{Cause, Note};
 use crate::format::text::cursor::{Cursor, Fault};
+use crate::format::text::plain::PlainLines;
 use crate::format::write::CaseLayout;
 
 /// Why a grammar stopped reading.
@@ -25,6 +25,16 @@ pub(crate) enum Event {
     Closed,
 }
 
+/// What the fast path may try for the next board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Next {
+    /// At most so many grids that are laid out like an earlier one.
+    Grids(u64),
+    /// [`Grammar::read_plain`].
+    Numbers,
+    Other,
+}
+
 /// The state of reading one format.
 pub(crate) trait Grammar: Send + Sync {
     /// Reads on in a line that has something left, filling `board`.
@@ -38,13 +48,19 @@ pub(crate) trait Grammar: Send + Sync {
         false
     }
 
-    /// Whether a size line and a grid may come next.
-    fn expects_sized_grid(&self) -> bool {
-        false
+    /// Is asked at the end of the line that completed a board.
+    fn next(&self) -> Next {
+        Next::Other
     }
 
-    /// Hears that the reader took such a board by its fast path.
-    fn took_sized_grid(&mut self) {}
+    /// Hears that the fast path took so many grids.
+    fn took_grids(&mut self, _: u64) {}
+
+    /// Reads a whole board from lines of plain numbers. After `None`, which may leave anything in `board`,
+    /// they are read again by [`Self::advance`].
+    fn read_plain(&mut self, _: &mut PlainLines, _: &mut Board) -> Option<()> {
+        None
+    }
 
     /// How this input lays out its cases, where the format leaves that open.
     fn case_layout(&self) -> Option<CaseLayout> {

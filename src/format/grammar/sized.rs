@@ -1,9 +1,10 @@
 //! The grammar of the formats whose cases start with a size.
 
-use super::{Event, Grammar, grid};
+use super::{Event, Grammar, Next, grid};
 use crate::board::Board;
 use crate::format::error::{Cause, Note};
 use crate::format::text::cursor::{Cursor, Fault};
+use crate::format::text::plain::PlainLines;
 use crate::format::write::CaseLayout;
 
 pub(crate) struct SizedCases {
@@ -170,12 +171,24 @@ impl Grammar for SizedCases {
         self.state == State::Size
     }
 
-    fn expects_sized_grid(&self) -> bool {
-        self.is_between_boards() && self.grids == Some(true) && self.promised != Some(self.boards)
+    fn next(&self) -> Next {
+        match self.grids {
+            _ if !self.is_between_boards() || self.promised == Some(self.boards) => Next::Other,
+            Some(true) => Next::Grids(self.promised.map_or(u64::MAX, |promised| promised - self.boards)),
+            Some(false) => Next::Numbers,
+            None => Next::Other,
+        }
     }
 
-    fn took_sized_grid(&mut self) {
+    fn took_grids(&mut self, boards: u64) {
+        self.boards += boards;
+    }
+
+    fn read_plain(&mut self, lines: &mut PlainLines, board: &mut Board) -> Option<()> {
+        let [size @ 1..=64] = lines.numbers()? else { return None };
+        board.reopen(size as usize);
         self.complete();
+        Some(())
     }
 
     fn case_layout(&self) -> Option<CaseLayout> {

@@ -1,6 +1,6 @@
 //! Grids with no size line: of a fixed size, or of the size that the first row gives.
 
-use super::{Event, Grammar, grid};
+use super::{Event, Grammar, Next, grid};
 use crate::board::Board;
 use crate::format::error::Cause;
 use crate::format::text::cursor::{Cursor, Fault, is_digit};
@@ -46,6 +46,10 @@ impl Grammar for Sizeless {
         board.reopen(size);
         self.rows = Some(0);
         Ok(Event::Begun)
+    }
+
+    fn next(&self) -> Next {
+        if self.rows.is_none() { Next::Grids(u64::MAX) } else { Next::Other }
     }
 
     fn case_layout(&self) -> Option<CaseLayout> {

@@ -4,9 +4,10 @@ use crate::board::Board;
 use crate::format::answer::{Answer, TokenByToken};
 use crate::format::description::{Description, Limits};
 use crate::format::error::Cause;
-use crate::format::grammar::{Event, Grammar, block};
+use crate::format::grammar::{Event, Grammar, Next, block};
 use crate::format::strict::{Halt, Strict};
 use crate::format::text::cursor::{Cursor, Fault};
+use crate::format::text::plain::PlainLines;
 use crate::format::write::{CaseLayout, Closing, Layout};
 
 pub(super) static DESCRIPTION: Description = Description {
@@ -71,6 +72,20 @@ impl Grammar for Holes {
         block(board, [cursor.number()?, cursor.number()?], 0).map_err(|cause| start.fault(cause))?;
         self.found += 1;
         Ok(if self.found == self.promised { Event::Board } else { Event::More })
+    }
+
+    fn next(&self) -> Next {
+        if self.found == self.promised { Next::Numbers } else { Next::Other }
+    }
+
+    fn read_plain(&mut self, lines: &mut PlainLines, board: &mut Board) -> Option<()> {
+        let [size @ 1..=64, holes] = lines.numbers()? else { return None };
+        let rows = board.reopen(size as usize);
+        for _ in 0..holes {
+            let [row, column] = lines.numbers().filter(|&[_, column]| column < size)?;
+            *rows.get_mut(row as usize)? &= !(1 << column);
+        }
+        Some(())
     }
 
     fn finish(&mut self, _: &Board) -> Result<bool, Cause> {

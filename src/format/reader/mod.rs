@@ -1,14 +1,17 @@
 //! Drives a grammar over the lines of a stream.
 
+mod fast;
+
 use std::collections::VecDeque;
 use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
 
+use self::fast::Layouts;
 use super::detect::{Detected, detect};
 use super::error::{Cause, Note, Place, ReadError};
 use super::grammar::sizeless::Sizeless;
-use super::grammar::{Event, Grammar, clean};
+use super::grammar::{Event, Grammar};
 use super::text::cursor::{Cursor, Fault};
 use super::text::lines::{Lines, Next};
 use super::text::margin::Margin;
@@ -33,7 +36,6 @@ use crate::board::Board;
 pub struct Reader<R> {
     lines: Lines<R>,
     symbols: Symbols,
-    usual_bytes: Option<[u8; 2]>,
     margin: Margin,
     format: Format,
     allows_sizeless: bool,
@@ -47,8 +49,15 @@ pub struct Reader<R> {
     /// The start of the first line, where a missing board was promised.
     opening: Option<Place>,
     board: Board,
+    /// The lines on which the latest board starts and ends.
     board_line: u64,
+    last_line: u64,
     boards: u64,
+    layouts: Layouts,
+    /// Where the fast path puts a board until it is sure of it.
+    rows: Vec<u64>,
+    /// The number of boards and of lines before the mark of `lines`.
+    marked: (u64, u64),
     notes: Vec<Note>,
     closed: bool,
     done: bool,
@@ -82,7 +91,6 @@ impl<R: Read> Reader<R> {
         let symbols = Symbols::new(options.format, options.free.as_deref(), options.blocked.as_deref())?;
         Ok(Self {
             lines: Lines::new(source),
-            usual_bytes: symbols.usual_bytes(),
             symbols,
             margin: Margin::default(),
             format: options.format,
@@ -94,7 +102,11 @@ impl<R: Read> Reader<R> {
             opening: None,
             board: Board::open(1).expect("1 is a size"),
             board_line: 0,
+            last_line: 0,
             boards: 0,
+            layouts: Layouts::default(),
+            rows: Vec::new(),
+            marked: (0, 0),
             notes: Vec::new(),
             closed: false,
             done: false,
@@ -145,36 +157,20 @@ impl<R: Read> Reader<R> {
                     self.board_line = self.line.number;
                 }
                 if matches!(event, Event::Board | Event::BareBoard) {
+                    self.last_line = self.line.number;
                     return Ok(Poll::Board);
                 }
             } else if self.grammar.is_some()
                 && let Some(line) = self.held.pop_front()
             {
                 (self.line, self.offset) = (line, 0);
-            } else if self.read_clean_board() {
+            } else if self.read_fast() {
                 return Ok(Poll::Board);
             } else if let Some(poll) = self.read_line()? {
                 return Ok(poll);
             }
         }
         Ok(Poll::End)
-    }
-
-    #[inline]
-    fn read_clean_board(&mut self) -> bool {
-        let (Some(grammar), Some(usual_bytes)) = (&mut self.grammar, self.usual_bytes) else { return false };
-        if self.closed || !self.margin.is_transparent() || !grammar.expects_sized_grid() {
-            return false;
-        }
-        let size = self.board.size();
-        let Some(length) = clean::read_board(self.lines.buffered(), usual_bytes, &mut self.board) else {
-            // The error for an extra row names the size of the board before it.
-            self.board.reopen(size);
-            return false;
-        };
-        grammar.took_sized_grid();
-        self.board_line = self.lines.skip(length, self.board.size() + 1);
-        true
     }
 
     /// Takes in the next line. Returns what to tell the caller, if there is none.
@@ -238,7 +234,10 @@ impl<R: Read> Reader<R> {
             return Ok(Poll::End);
         }
         match grammar.finish(&self.board) {
-            Ok(true) => Ok(Poll::Board),
+            Ok(true) => {
+                self.last_line = self.line.number;
+                Ok(Poll::Board)
+            }
             Ok(false) => {
                 self.notes.extend(grammar.note());
                 Ok(Poll::End)
@@ -295,12 +294,7 @@ impl<R: Read> Reader<R> {
 
     /// The line on which that board ends.
     pub fn last_line(&self) -> u64 {
-        // The fast path leaves `line` behind, and reads a size line and one line a row.
-        if self.line.number < self.board_line {
-            self.board_line + self.board.size() as u64
-        } else {
-            self.line.number
-        }
+        self.last_line
     }
 
     pub fn source(&self) -> &R {

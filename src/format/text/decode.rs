@@ -20,7 +20,8 @@ enum State {
     /// These first bytes could still become a byte order mark.
     Opening(Vec<u8>),
     Plain,
-    Marked(Decoder),
+    /// With a buffer for the bytes before they are decoded.
+    Marked(Decoder, Vec<u8>),
 }
 
 impl<R: Read> Decoded<R> {
@@ -30,21 +31,27 @@ impl<R: Read> Decoded<R> {
 
     /// Reads once. Returns the length of the new text, which may be 0, and whether the source ended.
     pub fn read(&mut self, text: &mut [u8]) -> io::Result<(usize, bool)> {
-        // Decoding can grow the text by half.
-        let room = if matches!(self.state, State::Plain) { text.len() } else { ROOM / 2 };
+        let raw = match &mut self.state {
+            State::Plain => &mut *text,
+            // Decoding can grow the text by half.
+            State::Opening(_) => &mut text[..ROOM / 2],
+            State::Marked(_, raw) => {
+                raw.resize(text.len() / 3 * 2 - 8, 0);
+                &mut raw[..]
+            }
+        };
         let length = loop {
-            match self.source.read(&mut text[..room]) {
+            match self.source.read(raw) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 result => break result?,
             }
         };
         let ended = length == 0;
-        self.last_byte = text[..length].last().copied().or(self.last_byte);
+        self.last_byte = raw[..length].last().copied().or(self.last_byte);
         let written = match &mut self.state {
             State::Plain => length,
-            State::Marked(decoder) => {
-                let raw = text[..length].to_vec();
-                decoder.decode_to_utf8(&raw, text, ended && self.last_byte != Some(CONTROL_Z)).2
+            State::Marked(decoder, raw) => {
+                decoder.decode_to_utf8(&raw[..length], text, ended && self.last_byte != Some(CONTROL_Z)).2
             }
             State::Opening(opening) => {
                 opening.extend_from_slice(&text[..length]);
@@ -68,7 +75,7 @@ impl<R: Read> Decoded<R> {
         }
         let mut decoder = encoding.new_decoder_without_bom_handling();
         let written = decoder.decode_to_utf8(raw, text, ended).2;
-        self.state = State::Marked(decoder);
+        self.state = State::Marked(decoder, Vec::new());
         written
     }
 }

@@ -18,6 +18,8 @@ pub(crate) struct Lines<R> {
     start: usize,
     scanned: usize,
     end: usize,
+    /// An earlier `start`, while the bytes from there on are still buffered.
+    mark: Option<usize>,
     handed_out: u64,
     after_cr: bool,
     ended: bool,
@@ -35,10 +37,11 @@ impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
         Self {
             input: Decoded::new(source),
-            buffer: vec![0; 2 * ROOM],
+            buffer: vec![0; 4 * ROOM],
             start: 0,
             scanned: 0,
             end: 0,
+            mark: None,
             handed_out: 0,
             after_cr: false,
             ended: false,
@@ -53,7 +56,7 @@ impl<R: Read> Lines<R> {
     pub fn fill(&mut self) -> Result<(), (Cause, Place)> {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
+            (self.start, self.end, self.mark) = (0, self.end - self.start, None);
         }
         self.buffer.resize(self.buffer.len().max(self.end + ROOM), 0);
         let (length, ended) = self
@@ -66,10 +69,7 @@ impl<R: Read> Lines<R> {
     }
 
     pub fn next(&mut self) -> Result<Next<'_>, (Cause, Place)> {
-        if self.after_cr && self.start < self.end {
-            self.start += usize::from(self.buffer[self.start] == b'\n');
-            self.after_cr = false;
-        }
+        self.skip_line_feed();
         let pending = &self.buffer[self.start..self.end];
         let stop = memchr::memchr3(b'\n', b'\r', 0, &pending[self.scanned..]).map(|at| self.scanned + at);
         let line = &pending[..stop.unwrap_or(pending.len())];
@@ -105,13 +105,40 @@ impl<R: Read> Lines<R> {
         &self.buffer[self.start..self.end]
     }
 
-    /// Passes over `count` buffered lines that take `bytes` and end in LF. Returns the first one's number.
+    /// How many lines have been handed out or skipped.
     #[inline]
-    pub fn skip(&mut self, bytes: usize, count: usize) -> u64 {
-        let first = self.handed_out + 1;
+    pub fn count(&self) -> u64 {
+        self.handed_out
+    }
+
+    /// Passes over the LF of a CRLF whose CR ended the last line.
+    #[inline]
+    pub fn skip_line_feed(&mut self) {
+        if self.after_cr && self.start < self.end {
+            self.start += usize::from(self.buffer[self.start] == b'\n');
+            self.after_cr = false;
+        }
+    }
+
+    /// Passes over `count` buffered lines that take so many `bytes`, with their line ends.
+    #[inline]
+    pub fn skip(&mut self, bytes: usize, count: u64) {
         self.start += bytes;
-        self.handed_out += count as u64;
-        (self.scanned, self.after_cr) = (0, false);
-        first
+        self.handed_out += count;
+        (self.scanned, self.after_cr) = (0, self.buffer[self.start - 1] == b'\r');
+    }
+
+    pub fn mark(&mut self) {
+        self.mark = (!self.after_cr).then_some(self.start);
+    }
+
+    pub fn unmark(&mut self) {
+        self.mark = None;
+    }
+
+    /// The text that has been handed out since the mark, if it is still there.
+    #[inline]
+    pub fn marked(&self) -> Option<&[u8]> {
+        self.mark.map(|mark| &self.buffer[mark..self.start])
     }
 }

@@ -60,6 +60,11 @@ impl Symbols {
         matches!(self.classify(character), Symbol::Squares(..))
     }
 
+    #[inline]
+    pub fn is_separator(&self, character: char) -> bool {
+        self.classify(character) == Symbol::Separator
+    }
+
     /// One printable ASCII byte for a free square and one for a blocked square, if there are such.
     pub fn usual_bytes(&self) -> Option<[u8; 2]> {
         let first = |set: &str| set.bytes().find(u8::is_ascii_graphic);

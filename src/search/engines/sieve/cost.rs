@@ -50,7 +50,7 @@ impl Cost {
 
     /// Whether sieving so many boards is quicker than even looking at them one by one.
     pub fn beats_planning(self, boards: usize) -> bool {
-        self.saving(std::iter::repeat_n(plan::PLANNING, boards)) > self.enumeration
+        plan::PLANNING * boards as f64 > self.together(boards)
     }
 
     /// What a ready sieve saves on boards that would take these times by themselves.

@@ -11,8 +11,6 @@ use crate::search::workspace::Workspace;
 const TABLE: usize = ENTRIES * LANES;
 /// Any 16 bits can be added to the start of a table, so a look-up needs no bounds check.
 const TABLES: usize = MAX_SIZE / 2 * TABLE + (1 << 16);
-/// A slice holds three rows or more.
-const MOST_SLICES: usize = MAX_SIZE.div_ceil(3);
 /// Placements go in blocks of four, whose sum stays in registers. So many carries of those wait in memory.
 const BLOCK: usize = 4;
 const WAITING_CARRIES: usize = 32;
@@ -31,15 +29,18 @@ impl Sieve {
         workspace: &mut Workspace,
         boards: impl Iterator<Item = &'a [u64]>,
     ) -> [u64; GROUP] {
-        let (size, rows_per_slice) = (self.size, 64 / self.size);
-        let mut slices = [[0; GROUP]; MOST_SLICES];
-        for (lane, rows) in boards.enumerate() {
-            debug_assert!(lane < GROUP && rows.len() == size);
-            for (slice, rows) in slices.iter_mut().zip(rows.chunks(rows_per_slice)) {
-                slice[lane] = rows.iter().rfold(0, |packed, row| packed << size | row);
-            }
+        macro_rules! variants {
+            ($($size:literal)*) => {
+                match self.size {
+                    $($size => self.test_slices(workspace, &mut pack::<$size, { slices($size) }>(boards)),)*
+                    _ => unreachable!("the size is at most {MAX_SIZE}"),
+                }
+            };
         }
-        let slices = &mut slices[..size.div_ceil(rows_per_slice)];
+        variants!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20)
+    }
+
+    fn test_slices(&self, workspace: &mut Workspace, slices: &mut [[u64; GROUP]]) -> [u64; GROUP] {
         dispatch!(workspace.level, simd => {
             let tables = self.tabulate(simd, slices, workspace.memory());
             self.sum_fitting(simd, tables)
@@ -106,6 +107,25 @@ impl Sieve {
         transpose(&mut sums);
         sums
     }
+}
+
+/// How many words hold a board of this `size`, with only whole rows in each.
+const fn slices(size: usize) -> usize {
+    size.div_ceil(64 / size)
+}
+
+/// Packs each board into one lane of the slices. On small boards this is much of the work, unless it is unrolled.
+fn pack<'a, const SIZE: usize, const SLICES: usize>(
+    boards: impl Iterator<Item = &'a [u64]>,
+) -> [[u64; GROUP]; SLICES] {
+    let mut slices = [[0; GROUP]; SLICES];
+    for (lane, rows) in boards.enumerate() {
+        let rows: &[u64; SIZE] = rows.try_into().expect("the boards have the sieve's size");
+        for (slice, rows) in slices.iter_mut().zip(rows.chunks(64 / SIZE)) {
+            slice[lane] = rows.iter().rfold(0, |packed, row| packed << SIZE | row);
+        }
+    }
+    slices
 }
 
 /// Adds 1 to the counters of the images that each of `placements` fits.
