@@ -78,6 +78,28 @@ proptest! {
         }
     }
 
+    /// From its third board of a size on, a file is read by a template. Reads of one byte never get that far.
+    #[test]
+    fn a_long_file_reads_the_same_by_the_fast_path(
+        format in formats(), seed: u64, form: prop::sample::Index, place: prop::sample::Index, byte in prop::sample::select(&b"*.Q019 \r\n\x1a,x"[..])
+    ) {
+        let sizes = [1..=2, 7..=9, 16..=17, 33..=33][seed as usize % 4].clone();
+        let sizes = if Writer::new(format).check_sizes(&sizes).is_ok() { sizes } else { format.generated_sizes() };
+        let boards = random(sizes, if Writer::new(format).holds_blocked_squares() { 0.2 } else { 0.0 }, 12, seed);
+        let text = Writer::new(format).file(&boards).unwrap();
+        let spaced = text.replace('*', "* ").replace('.', ". ");
+        let mut forms = saved(&text);
+        forms.extend([text.replace('\n', "\n\n"), text.replace('\n', "\n\r"), spaced, text].map(String::into_bytes));
+        let mut bytes = form.get(&forms).clone();
+        prop_assert_eq!(read(&bytes, format, None, None), Ok(boards));
+        invariants::boards(&bytes, format);
+        let place = place.index(bytes.len());
+        bytes[place] = byte;
+        invariants::boards(&bytes, format);
+        let digits: Vec<u8> = bytes.iter().map(|&byte| match byte { b'*' => b'0', b'.' => b'1', other => other }).collect();
+        invariants::boards(&digits, Format::Auto);
+    }
+
     #[test]
     fn placed_queens_read_back(format in prop::sample::select(&[Format::Luogu, Format::Counted, Format::Uva, Format::Cses][..]), seed: u64) {
         let mut boards = boards_for(format, seed);

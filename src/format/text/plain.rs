@@ -12,6 +12,14 @@ impl PlainLines<'_> {
     #[inline(always)]
     pub fn numbers<const COUNT: usize>(&mut self) -> Option<[u64; COUNT]> {
         let mut numbers = [0; COUNT];
+        // By far the most common line, in one step.
+        if let [first @ b'0'..=b'9', b' ', second @ b'0'..=b'9', b'\n', rest @ ..] = self.rest
+            && let [a, b] = &mut numbers[..]
+        {
+            (*a, *b) = (u64::from(first - b'0'), u64::from(second - b'0'));
+            (self.rest, self.lines) = (rest, self.lines + 1);
+            return Some(numbers);
+        }
         for (index, number) in numbers.iter_mut().enumerate() {
             if index > 0 {
                 self.rest = self.rest.strip_prefix(b" ")?;
