@@ -7,14 +7,14 @@ use anyhow::Result;
 use rand_mt::Mt;
 
 /// The stream of Python's `random.Random(seed).random()`, so that a script can make the same boards.
-struct Draws(Mt);
+pub struct Draws(Mt);
 
 impl Draws {
-    fn new(seed: u32) -> Self {
+    pub fn new(seed: u32) -> Self {
         Self(Mt::new_with_key([seed]))
     }
 
-    fn next(&mut self) -> f64 {
+    pub fn fraction(&mut self) -> f64 {
         let (high, low) = (self.0.next_u32() >> 5, self.0.next_u32() >> 6);
         (f64::from(high) * f64::from(1 << 26) + f64::from(low)) / (1_u64 << 53) as f64
     }
@@ -26,7 +26,7 @@ pub fn write(path: &str, sizes: impl IntoIterator<Item = usize>, blocked: f64) -
     for size in sizes {
         writeln!(file, "{size}")?;
         for _ in 0..size {
-            let row: String = (0..size).map(|_| if draws.next() < blocked { '.' } else { '*' }).collect();
+            let row: String = (0..size).map(|_| if draws.fraction() < blocked { '.' } else { '*' }).collect();
             writeln!(file, "{row}")?;
         }
     }
@@ -36,6 +36,6 @@ pub fn write(path: &str, sizes: impl IntoIterator<Item = usize>, blocked: f64) -
 /// So many sizes from 4 to 14, equally many of each, shuffled.
 pub fn shuffled_sizes(count: usize) -> Vec<usize> {
     let (mut sizes, mut draws): (Vec<usize>, _) = ((4..=14).cycle().take(count).collect(), Draws::new(2));
-    (1..count).rev().for_each(|last| sizes.swap(last, (draws.next() * (last + 1) as f64) as usize));
+    (1..count).rev().for_each(|last| sizes.swap(last, (draws.fraction() * (last + 1) as f64) as usize));
     sizes
 }

@@ -18,6 +18,10 @@ mod process;
 #[cfg(unix)]
 mod ratios;
 #[cfg(unix)]
+mod reading;
+#[cfg(unix)]
+mod shapes;
+#[cfg(unix)]
 mod sharding;
 
 use std::path::Path;

@@ -10,26 +10,32 @@ use nqueens::{Board, Reader, Square};
 
 use crate::process::{NOTHING, attempt, levels, lines, measure, median, verdict};
 use crate::ratios::BASELINE;
-use crate::{NQUEENS, ROOT, boards, sharding};
+use crate::{NQUEENS, ROOT, boards, reading, sharding};
 
 /// The published count, which would take the baseline minutes.
 const OPEN_18: &str = "666090624";
 
 pub fn run() -> Result<()> {
     println!("\n| Ours | Over | Ratio | At most |\n| --- | --- | --- | --- |");
-    [start_up, listing, open_18, grading, shards, sat_solver].iter().try_for_each(|benchmark| benchmark())
+    [start_up, reading::run, listing, open_18, grading, shards, sat_solver]
+        .iter()
+        .try_for_each(|benchmark| benchmark())
 }
 
-fn row(ours: &str, over: &str, ratio: f64, limit: f64) {
+pub fn row(ours: &str, over: &str, ratio: f64, limit: f64) {
     println!("| {ours} | {over} | {ratio:.3} | {limit:.2}, {} |", verdict(ratio <= limit));
 }
 
 /// The median of `rounds` ratios, each from one run of both.
-fn in_turn(rounds: usize, ours: impl Fn() -> Result<f64>, theirs: impl Fn() -> Result<f64>) -> Result<f64> {
+pub fn in_turn(
+    rounds: usize,
+    ours: impl Fn() -> Result<f64>,
+    theirs: impl Fn() -> Result<f64>,
+) -> Result<f64> {
     Ok(median((0..rounds).map(|_| Ok(ours()? / theirs()?)).collect::<Result<_>>()?))
 }
 
-fn seconds(program: &str, flags: &str, input: &str, output: &str) -> Result<f64> {
+pub fn seconds(program: &str, flags: &str, input: &str, output: &str) -> Result<f64> {
     Ok(measure(program, flags, input, output)?.seconds)
 }
 

@@ -4,13 +4,13 @@ use std::fs::File;
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use nqueens::Engine;
 use nqueens::internal::program::{self, Capture};
 use nqueens::internal::verdict::{Allowance, Ending, Run};
 
 use crate::process::verdict;
-use crate::{NQUEENS, boards};
+use crate::{NQUEENS, boards, shapes};
 
 const SHORTEST: f64 = 0.01;
 const LONGEST: f64 = 2.0;
@@ -33,50 +33,62 @@ fn best_run(engine: Engine, limit: f64) -> Result<Option<Run>> {
 pub fn run() -> Result<()> {
     println!("| Size | Blocked | Boards | Best engine | Its time | Auto over best | Auto chose |");
     println!("| --- | --- | --- | --- | --- | --- | --- |");
-    let mut ratios = Vec::new();
+    let (mut random, mut shaped) = (Vec::new(), Vec::new());
     for (blocked, batch) in [0, 10, 25, 40, 55, 65, 75, 85]
         .into_iter()
         .flat_map(|blocked| [1, 10, 1000].map(|batch| (blocked, batch)))
     {
-        for size in (6..=18).chain((20..=32).step_by(2)) {
-            boards::write("cell.in", std::iter::repeat_n(size, batch), f64::from(blocked) / 100.0)?;
-            // An engine is stopped once it cannot be the best. Classic never is.
-            let mut best: Option<(Engine, Run)> = None;
-            for engine in [Engine::Sieve, Engine::Frontier, Engine::Join, Engine::Constrained, Engine::Lowbit]
-            {
-                let limit = best.as_ref().map_or(LONGEST, |(_, run)| run.time.as_secs_f64());
-                let run = if size <= engine.max_size() { best_run(engine, limit)? } else { None };
-                best = run.filter(|run| run.time.as_secs_f64() < limit).map(|run| (engine, run)).or(best);
-            }
-            let Some((engine, best)) = best else { break };
-            let seconds = best.time.as_secs_f64();
-            if seconds < SHORTEST {
-                continue;
-            }
-            let Some(auto) = best_run(Engine::Auto, 20.0 * seconds + 1.0)? else {
-                anyhow::bail!("auto did not finish {batch} boards of {size}, {blocked}% blocked");
-            };
-            ensure!(
-                auto.stdout.start() == best.stdout.start(),
-                "the counts differ on {batch} boards of {size}, {blocked}% blocked"
-            );
-            let (ratio, stats) =
-                (auto.time.as_secs_f64() / seconds, String::from_utf8_lossy(&auto.stderr_tail));
-            let chose = stats.lines().find_map(|line| line.strip_prefix("engine: ")).unwrap_or("?");
-            println!(
-                "| {size} | {blocked}% | {batch} | {} | {seconds:.3} s | {ratio:.2} | {chose} |",
-                engine.name()
-            );
-            ratios.push(ratio);
-        }
+        let write =
+            |size| boards::write("cell.in", std::iter::repeat_n(size, batch), f64::from(blocked) / 100.0);
+        random.extend(sweep((6..=18).chain((20..=32).step_by(2)), &format!("{blocked}% | {batch}"), write)?);
     }
-    let (close, worst) =
-        (ratios.iter().filter(|&&ratio| ratio <= 1.5).count(), ratios.iter().copied().fold(0.0, f64::max));
-    println!(
-        "\nWithin 1.5 times in {close} of {} cells: {}",
-        ratios.len(),
-        verdict(10 * close >= 9 * ratios.len())
-    );
-    println!("Worst cell {worst:.2} times, at most 3: {}", verdict(worst <= 3.0));
+    for (name, shape) in shapes::SHAPES {
+        let write = |size| Ok(std::fs::write("cell.in", format!("{size}\n{}", shape(size)))?);
+        shaped.extend(sweep(15..=32, &format!("{name} | 1"), write)?);
+    }
+    for (kind, ratios) in [("Random", random), ("Shaped", shaped)] {
+        let (close, cells) = (ratios.iter().filter(|&&ratio| ratio <= 1.5).count(), ratios.len());
+        let worst = ratios.into_iter().fold(0.0, f64::max);
+        println!(
+            "\n{kind} boards: within 1.5 times in {close} of {cells} cells: {}",
+            verdict(10 * close >= 9 * cells)
+        );
+        println!("Worst cell {worst:.2} times, at most 3: {}", verdict(worst <= 3.0));
+    }
     Ok(())
+}
+
+/// Prints a row for each of the `sizes` that `write` makes an input of, until one takes too long. Returns the ratios.
+fn sweep(
+    sizes: impl Iterator<Item = usize>,
+    label: &str,
+    write: impl Fn(usize) -> Result<()>,
+) -> Result<Vec<f64>> {
+    let mut ratios = Vec::new();
+    // Classic is never the best.
+    let mut engines = [Engine::Sieve, Engine::Frontier, Engine::Join, Engine::Constrained, Engine::Lowbit];
+    for size in sizes {
+        write(size)?;
+        // An engine is stopped once it cannot be the best, so the last winner goes first.
+        let mut best: Option<(Engine, Run)> = None;
+        for engine in engines {
+            let limit = best.as_ref().map_or(LONGEST, |(_, run)| run.time.as_secs_f64());
+            let run = if size <= engine.max_size() { best_run(engine, limit)? } else { None };
+            best = run.filter(|run| run.time.as_secs_f64() < limit).map(|run| (engine, run)).or(best);
+        }
+        let Some((engine, best)) = best else { break };
+        engines.sort_by_key(|&other| other != engine);
+        let seconds = best.time.as_secs_f64();
+        if seconds < SHORTEST {
+            continue;
+        }
+        let auto = best_run(Engine::Auto, 20.0 * seconds + 1.0)?;
+        let auto = auto.with_context(|| format!("auto did not finish size {size}, {label}"))?;
+        ensure!(auto.stdout.start() == best.stdout.start(), "the counts differ on size {size}, {label}");
+        let (ratio, stats) = (auto.time.as_secs_f64() / seconds, String::from_utf8_lossy(&auto.stderr_tail));
+        let chose = stats.lines().find_map(|line| line.strip_prefix("engine: ")).unwrap_or("?");
+        println!("| {size} | {label} | {} | {seconds:.3} s | {ratio:.2} | {chose} |", engine.name());
+        ratios.push(ratio);
+    }
+    Ok(ratios)
 }

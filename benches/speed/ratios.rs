@@ -44,7 +44,7 @@ fn inputs() -> Vec<Input> {
             share: Some(100),
             ..input("10,000 boards of 14, 10% blocked", 14, 10_000, 0.1, &[("", 18_000.0, 18_000.0)])
         },
-        input("1,000,000 boards of 8, 10% blocked", 8, 1_000_000, 0.1, &[("", 60.0, 60.0)]),
+        input("1,000,000 boards of 8, 10% blocked", 8, 1_000_000, 0.1, &[("", 200.0, 200.0)]),
         Input {
             sizes: shuffled.into_iter().map(|size| (size, 1)).collect(),
             share: Some(1100),

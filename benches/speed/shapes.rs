@@ -1,0 +1,81 @@
+//! Boards whose blocked squares form a shape, which the planner's formula knows nothing of.
+
+use nqueens::internal::generate::{Generator, Recipe};
+use nqueens::{Board, Square};
+
+use crate::boards::Draws;
+
+/// Makes the board of a size.
+type Shape = fn(usize) -> Board;
+
+pub const SHAPES: [(&str, Shape); 17] = [
+    ("a disc", |size| free_where(size, |row, column| radius(size, row, column) <= size as f64 / 2.0)),
+    ("a small disc blocked", |size| {
+        free_where(size, |row, column| radius(size, row, column) > 0.25 * size as f64)
+    }),
+    ("a large disc blocked", |size| {
+        free_where(size, |row, column| radius(size, row, column) > 0.35 * size as f64)
+    }),
+    ("a thin frame", |size| {
+        free_where(size, |row, column| 5 * edge(size, row).min(edge(size, column)) < size)
+    }),
+    ("a wide frame", |size| {
+        free_where(size, |row, column| 4 * edge(size, row).min(edge(size, column)) <= size)
+    }),
+    ("a cross", |size| {
+        free_where(size, |row, column| 4 * edge(size, row).max(edge(size, column)) + 2 >= size)
+    }),
+    ("rings", |size| free_where(size, |row, column| (radius(size, row, column) as usize).is_multiple_of(2))),
+    ("thin rings", |size| {
+        free_where(size, |row, column| (radius(size, row, column) as usize).is_multiple_of(3))
+    }),
+    ("a band", |size| {
+        free_where(size, |row, column| 10 * row.abs_diff(column).min(size - row.abs_diff(column)) <= 3 * size)
+    }),
+    ("a band blocked", |size| free_where(size, |row, column| 5 * row.abs_diff(column) > size)),
+    ("chequered blocks", |size| free_where(size, |row, column| (row / 3 + column / 3).is_multiple_of(2))),
+    ("random blocks", |size| {
+        let is_free = draws(size * size, 0.25);
+        free_where(size, |row, column| is_free[row / 2 * size + column / 2])
+    }),
+    ("a dense lattice", |size| free_where(size, |row, column| (row + 2 * column) % 5 >= 2)),
+    ("a sparse lattice", |size| free_where(size, |row, column| (row + 2 * column) % 7 >= 4)),
+    ("excluded diagonals", |size| {
+        let is_free = draws(4 * size, 0.15);
+        free_where(size, |row, column| is_free[row + column] && is_free[3 * size + row - column])
+    }),
+    ("a fifth of the queens placed", |size| with_queens(size, |row| row % 5 == 2)),
+    ("two fifths of the queens placed", |size| with_queens(size, |row| row % 5 % 2 == 1)),
+];
+
+fn free_where(size: usize, is_free: impl Fn(usize, usize) -> bool) -> Board {
+    let row = |row: usize| (0..size).map(|column| u64::from(is_free(row, column)) << column).sum();
+    Board::from_rows(&(0..size).map(row).collect::<Vec<u64>>()).expect("the size is in range")
+}
+
+/// The distance from the centre.
+fn radius(size: usize, row: usize, column: usize) -> f64 {
+    let centre = (size - 1) as f64 / 2.0;
+    (row as f64 - centre).hypot(column as f64 - centre)
+}
+
+/// The distance from the nearer edge.
+fn edge(size: usize, line: usize) -> usize {
+    line.min(size - 1 - line)
+}
+
+/// So many draws, of which about the share `blocked` are false.
+fn draws(count: usize, blocked: f64) -> Vec<bool> {
+    let mut draws = Draws::new(count as u32);
+    (0..count).map(|_| draws.fraction() >= blocked).collect()
+}
+
+/// The open board with some queens of one placement.
+fn with_queens(size: usize, has_queen: fn(usize) -> bool) -> Board {
+    let placement = Generator::new(Recipe { sizes: size..=size, density: 1.0, solvable: true }, 1).board();
+    let mut board = Board::open(size).expect("the size is in range");
+    for (row, free) in placement.rows().iter().enumerate().filter(|&(row, _)| has_queen(row)) {
+        board.set(row, free.trailing_zeros() as usize, Square::Queen).expect("the square is on the board");
+    }
+    board
+}
