@@ -1,9 +1,9 @@
 //! What `auto` makes of the first lines of an input.
 
-use super::Format;
 use super::error::Cause;
 use super::text::cursor::{Cursor, Fault};
 use super::text::symbols::fold;
+use super::{Format, neighbours};
 
 #[derive(Clone, Copy)]
 pub(super) enum Detected {
@@ -43,10 +43,28 @@ pub(super) fn detect(lines: &[Cursor], ended: bool) -> Result<Option<Detected>, 
         return Ok(None);
     }
     let under_a_size = lines[0].numbers_left() == Some(1);
-    match (1..lines.len()).find(|&index| under_a_size && is_digit_row(lines[index], &values)) {
-        Some(index) => Err((index, lines[index].fault(Cause::DigitGrid))),
+    let under_the_size = || lines.iter().copied().enumerate().skip(1).filter(|_| under_a_size);
+    if let Some((index, line)) = under_the_size().find(|&(_, line)| is_digit_row(line, &values)) {
+        return Err((index, line.fault(Cause::DigitGrid)));
+    }
+    // The lone numbers above such a line are no sizes, and the count of one might never end.
+    let several =
+        |(index, line): (usize, Cursor)| Some((index, line.numbers_left().filter(|&numbers| numbers > 1)?));
+    match under_the_size().find_map(several) {
+        Some((index, numbers))
+            if index == 1 && values[0] == Some(numbers as u64) && are_sizes(lines[index]) =>
+        {
+            Err((index, lines[index].fault(Cause::SeveralSizes)))
+        }
+        Some((index, numbers)) => {
+            Err((index, lines[index].fault(Cause::OtherKind(neighbours::kind_of_numbers(numbers)))))
+        }
         None => named(Format::Sizes),
     }
+}
+
+fn are_sizes(mut line: Cursor) -> bool {
+    std::iter::from_fn(|| line.peek().map(|_| line.size())).all(|size| matches!(size, Ok(Some(_))))
 }
 
 /// Where digits are squares too, only a first line can be a number made of them.
@@ -60,11 +78,11 @@ fn at_number(mut cursor: Cursor, first: bool) -> bool {
 /// Whether a line is better explained as a row of digits, under one of the first `numbers`.
 fn is_digit_row(line: Cursor, numbers: &[Option<u64>]) -> bool {
     let width = line.rest().chars().filter(|&cell| fold(cell).is_ascii_digit()).count() as u64;
-    let fits = width > 1 && numbers.iter().take(2).any(|&size| size == Some(width));
+    let has_single_digits =
+        line.numbers_left().is_some_and(|numbers| numbers == 1 || numbers as u64 == width);
+    let fits = width > 1 && has_single_digits && numbers.iter().take(2).any(|&size| size == Some(width));
     let one_size = line.numbers_left() == Some(1) && line.at_size();
     let two_by_two = matches!(numbers, [Some(2), Some(10 | 11), Some(10 | 11)]);
     let zero_first = line.at_digit_row() && line.at_leading_zero();
-    (fits && !one_size && line.numbers_left().is_some() && (line.at_digit_row() || width > 2))
-        || two_by_two
-        || zero_first
+    (fits && !one_size && (line.at_digit_row() || width > 2)) || two_by_two || zero_first
 }

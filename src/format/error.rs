@@ -145,6 +145,8 @@ pub enum Cause {
     TooFewHoles { promised: u64, found: u64 },
     #[error("expected {0}")]
     Expected(&'static str),
+    #[error("this is not a format that can be read: it looks like {0}")]
+    OtherKind(&'static str),
 }
 
 /// Something the reader accepted that its user should hear about.

@@ -7,6 +7,7 @@ mod error;
 mod grammar;
 mod judges;
 mod line_ends;
+mod neighbours;
 mod options;
 #[cfg(feature = "cli")]
 pub(crate) mod output;

@@ -41,6 +41,14 @@ impl BadInput {
                  with `--format sizes`, or `--format counted` if their number comes first"
             }
             Cause::Pair => "if these are `N M` and M blocked squares, use `--format holes`",
+            Cause::OtherKind(_) if place.after.contains('=') => {
+                "for an open board, use `-n SIZE`; if a grid follows, leave just its size on this line. \
+                 The formats are listed under `--format` in `nqueens --help`"
+            }
+            Cause::OtherKind(_) => "the formats are listed under `--format` in `nqueens --help`",
+            Cause::SeveralSizes if first && place.line > 1 && self.format == Format::Auto => {
+                "if these are sizes of open boards, and their number comes first, use `--format counted`"
+            }
             Cause::SeveralSizes => "if these are sizes of open boards, use `--format sizes`",
             Cause::Binary | Cause::Encoding => "save the boards as plain text, in UTF-8",
             _ if first && self.guessed_among_digits => {

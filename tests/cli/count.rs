@@ -31,6 +31,24 @@ fn a_long_file_keeps_its_order_and_every_count_before_an_error() {
 }
 
 #[test]
+fn runs_of_like_boards_keep_their_numbers_in_every_layout() {
+    const BOARDS: usize = 9000;
+    let pair = format!("{SAMPLE}4\n****\n****\n****\n****\n");
+    let (text, counts) = (pair.repeat(BOARDS / 2), "1\n2\n".repeat(BOARDS / 2));
+    for (text, lines) in
+        [(text.replace('\n', "\r\n"), 5), (text.replace("4\n", "\n4\n"), 6), (text.replace('*', "*,"), 5)]
+    {
+        let folder = Folder::with(&[("extra.in", &format!("{text}****\n"))]);
+        let ran = folder.nqueens("extra.in");
+        let place =
+            format!("extra.in:{}:1: board {BOARDS}: too many rows: the size is 4", lines * BOARDS + 1);
+        assert!(ran.says(2, &[&place]).stdout == counts);
+    }
+    let ran = nqueens("--output case", &format!("8001\n{text}"));
+    assert!(ran.says(2, &["board 8002: too many boards"]).stdout.ends_with("Case 8000: 2\nCase 8001: 1\n"));
+}
+
+#[test]
 fn a_count_goes_on_when_no_thread_can_start() {
     let folder =
         Folder::with(&[("long.in", &format!("{SAMPLE}1\n.\n").repeat(10_000)), ("large.in", "15\n0\n")]);
@@ -132,6 +150,7 @@ fn a_wrong_layout_gets_advice_that_works() {
         ("--free 0 --blocked 1", ten, "--format counted"),
         ("", format!("1000\n{}", "4\n".repeat(1000)), "--format counted"),
         ("", "2\n10\n11\n".to_owned(), "--format counted"),
+        ("", "3\n4 10 6\n".to_owned(), "--format counted"),
         ("", "1 10 11\n".to_owned(), "--format sizes"),
         ("", "1000\n0000\n0000\n0000\n".to_owned(), "--free 0 --blocked 1"),
         ("", "01\n00\n".to_owned(), "--free 0 --blocked 1"),
