@@ -23,6 +23,9 @@ const DIAGONALS_LEAVING: f64 = 0.43;
 /// With at most this share blocked, a search whose cost is so many times the least is never the fastest.
 const NEARLY_OPEN: f64 = 0.1;
 const DOUBT_IF_NEARLY_OPEN: f64 = 2.0;
+/// The same for a count that is expected to be short, where a needless race would show.
+const SHORT: Time = Time::millis(200.0);
+const DOUBT_IF_SHORT: f64 = 5.0;
 
 /// A search, and the time it is expected to take.
 #[derive(Clone, Copy, Debug)]
@@ -117,8 +120,12 @@ pub(crate) fn costs(wanted: Engine, simd: Simd, parts: &[Part]) -> Vec<Choice> {
 /// Those of some `choices` that may really be the fastest on the board with these `rows`, the least time first.
 pub(crate) fn plausible(mut choices: Vec<Choice>, rows: &[u64]) -> Vec<Choice> {
     choices.sort_by(|a, b| a.time.total_cmp(b.time));
-    let (least, most_doubt) =
-        (choices[0].time, if is_nearly_open(rows) { DOUBT_IF_NEARLY_OPEN } else { f64::INFINITY });
+    let least = choices[0].time;
+    let most_doubt = match is_nearly_open(rows) {
+        true => DOUBT_IF_NEARLY_OPEN,
+        false if least < SHORT => DOUBT_IF_SHORT,
+        false => f64::INFINITY,
+    };
     choices.retain(|choice| choice.time <= least * choice.search.cost_doubt.min(most_doubt));
     choices
 }
