@@ -147,6 +147,10 @@ pub enum Cause {
     Expected(&'static str),
     #[error("this is not a format that can be read: it looks like {0}")]
     OtherKind(&'static str),
+    #[error("a board of {size} has no diagonal [{diagonal}, {direction}]: the first number is below {}, and the second is 0 or 1", 2 * size - 1)]
+    NoSuchDiagonal { diagonal: u64, direction: u64, size: usize },
+    #[error("`numdiags` is {promised}, but the list has {found}")]
+    DiagonalCount { promised: u64, found: u64 },
 }
 
 /// Something the reader accepted that its user should hear about.

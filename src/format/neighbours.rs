@@ -1,5 +1,7 @@
 //! Recognises the files of other problems and tools, so that an error can say what a file is.
 
+pub(super) const ASSIGNMENTS: &str = "assignments such as `n = 8`, as in MiniZinc data";
+
 /// What a file with this `line` at its start looks like, if it is a known kind that holds no boards for us.
 pub(super) fn kind_of(line: &str) -> Option<&'static str> {
     let line = line.trim();
@@ -21,7 +23,7 @@ pub(super) fn kind_of(line: &str) -> Option<&'static str> {
     {
         Some("facts for an ASP solver or Prolog")
     } else if line.split_once('=').is_some_and(|(name, value)| is_name(name) && is_value(value)) {
-        Some("assignments such as `n = 8`, as in MiniZinc data")
+        Some(ASSIGNMENTS)
     } else {
         None
     }

@@ -41,7 +41,7 @@ impl BadInput {
                  with `--format sizes`, or `--format counted` if their number comes first"
             }
             Cause::Pair => "if these are `N M` and M blocked squares, use `--format holes`",
-            Cause::OtherKind(_) if place.after.contains('=') => {
+            Cause::OtherKind(kind) if kind.contains('=') => {
                 "for an open board, use `-n SIZE`; if a grid follows, leave just its size on this line. \
                  The formats are listed under `--format` in `nqueens --help`"
             }

@@ -153,3 +153,14 @@ fn in_validate_a_later_flag_overrides_an_earlier_one() {
     validate("--format luogu").says(43, &["outside 5..9"]);
     validate("--format luogu -n 4 --kattis").says(42, &[]);
 }
+
+#[test]
+fn the_layouts_of_csplib_079_are_detected_and_valid() {
+    for name in ["completion", "diagonals"] {
+        let path = format!("fixtures/csplib/{name}.in");
+        assert_eq!(nqueens(&path, "").quietly(), nqueens(&format!("--format csplib {path}"), "").quietly());
+        nqueens(&format!("validate --format csplib {path}"), "").says(0, &["valid"]);
+    }
+    nqueens("validate --format csplib", "n =  4\nnumdiags =  2\ndiags =  [[1, 2]]\n")
+        .says(1, &["list has 1", "no diagonal"]);
+}

@@ -73,13 +73,18 @@ pub(crate) trait Grammar: Send + Sync {
     }
 }
 
-/// Blocks the square that a pair of numbers names, counting from `first`.
-pub(crate) fn block(board: &mut Board, [row, column]: [u64; 2], first: u64) -> Result<(), Cause> {
+/// Changes the square that a pair of numbers names, counting from `first`.
+pub(crate) fn put(
+    board: &mut Board,
+    [row, column]: [u64; 2],
+    first: u64,
+    square: Square,
+) -> Result<(), Cause> {
     let size = board.size();
     let inside = first..first + size as u64;
     if !inside.contains(&row) || !inside.contains(&column) {
         return Err(Cause::Outside { row, column, size, first });
     }
-    board.put((row - first) as usize, (column - first) as usize, Square::Blocked);
+    board.put((row - first) as usize, (column - first) as usize, square);
     Ok(())
 }

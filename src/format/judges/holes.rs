@@ -1,10 +1,10 @@
 //! Kattis, Holey N-Queens: `N M`, then M blocked squares counted from 0, until `0 0`.
 
-use crate::board::Board;
+use crate::board::{Board, Square};
 use crate::format::answer::{Answer, TokenByToken};
 use crate::format::description::{Description, Limits};
 use crate::format::error::Cause;
-use crate::format::grammar::{Event, Grammar, Next, block};
+use crate::format::grammar::{Event, Grammar, Next, put};
 use crate::format::strict::{Halt, Strict};
 use crate::format::text::cursor::{Cursor, Fault};
 use crate::format::text::plain::PlainLines;
@@ -38,7 +38,7 @@ fn validate_case(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
     for hole in 1..=holes {
         let line = strict.text.expect(&format!("hole {hole} of {holes}"))?;
         let pair = strict.numbers(&line, ["", " ", ""], "`ROW COLUMN`")?;
-        strict.block(&mut board, pair, 0, 0)?;
+        strict.put(&mut board, (pair, 0), Square::Blocked, 0)?;
     }
     Ok(board)
 }
@@ -69,7 +69,8 @@ impl Grammar for Holes {
             *self = Self { promised, found: 0 };
             return Ok(if promised == 0 { Event::BareBoard } else { Event::Begun });
         }
-        block(board, [cursor.number()?, cursor.number()?], 0).map_err(|cause| start.fault(cause))?;
+        put(board, [cursor.number()?, cursor.number()?], 0, Square::Blocked)
+            .map_err(|cause| start.fault(cause))?;
         self.found += 1;
         Ok(if self.found == self.promised { Event::Board } else { Event::More })
     }

@@ -51,7 +51,7 @@ formats! {
     Holes => holes,
     /// The sizes of open boards, until 0 or the end (HDU 2553, BOJ 9663).
     Sizes => sizes,
-    /// `letting n` and `letting blocks`, with squares counted from 1 (CSPLib 080).
+    /// `letting n`, and blocked squares from 1 (CSPLib 080), or queens from 0 or excluded diagonals (CSPLib 079).
     Csplib => csplib,
 }
 

@@ -120,20 +120,20 @@ impl Strict<'_> {
         Ok(board)
     }
 
-    /// Blocks the square that `pair` names, counting from `first`. It stands at `offset` in the line.
-    pub fn block(
+    /// Changes the free square that `pair` names, counting from `first`. The pair stands at `offset` in the line.
+    pub fn put(
         &mut self,
         board: &mut Board,
-        pair: [usize; 2],
-        first: usize,
+        (pair, first): ([usize; 2], usize),
+        square: Square,
         offset: usize,
     ) -> Result<(), Halt> {
         let [row, column] = pair.map(|number| number.wrapping_sub(first));
         let fault = match board.get(row, column) {
             None => "outside the board",
-            Some(Square::Blocked) => "repeated",
-            Some(_) => {
-                board.put(row, column, Square::Blocked);
+            Some(Square::Blocked | Square::Queen) => "repeated",
+            Some(Square::Free) => {
+                board.put(row, column, square);
                 return Ok(());
             }
         };

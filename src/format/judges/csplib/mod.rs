@@ -1,0 +1,63 @@
+//! CSPLib's instances: `letting n = 8`, and then one list of pairs.
+//!
+//! ```text
+//! problem 080   letting blocks = [[1,2],[3,4]]       blocked squares, counted from 1
+//! problem 079   letting init = [[0,1],[2,3]]         placed queens, counted from 0
+//! problem 079   numdiags = 1, then diags = [[5,1]]   excluded diagonals; the files have no `letting`
+//! ```
+
+mod grammar;
+mod strict;
+
+use crate::board::{Board, Square};
+use crate::format::answer::{Answer, LineByLine};
+use crate::format::description::{Description, Limits};
+use crate::format::error::Cause;
+use crate::format::text::cursor::Cursor;
+use crate::format::write::{CaseLayout, Closing, Layout};
+
+pub(super) static DESCRIPTION: Description = Description {
+    name: "csplib",
+    squares: None,
+    limits: Limits { sizes: 1..=Board::MAX_SIZE, boards: Some(1) },
+    generated_sizes: Some(1..=14),
+    signature: Some(starts_instance),
+    grammar: |_| Box::new(grammar::Csplib::default()),
+    validate: |strict| strict.cases_until_end(strict::case),
+    layout: Layout {
+        opens_with_count: false,
+        case: CaseLayout { write, holds_blocked: true, holds_queens: false, only_size: None },
+        closing: Closing::Never,
+    },
+    answer: Answer::Count,
+    comparison: &LineByLine,
+};
+
+fn write(board: &Board, _: [char; 2], text: &mut String) {
+    let pairs: Vec<String> =
+        board.blocked().map(|(row, column)| format!("[{}, {}]", row + 1, column + 1)).collect();
+    *text += &format!("letting n = {}\nletting blocks =  [{}]\n", board.size(), pairs.join(", "));
+}
+
+fn starts_instance(mut line: Cursor) -> bool {
+    // A semicolon is a separator to us, but it ends the assignments of other languages.
+    let is_bare_size = |mut line: Cursor| {
+        line.eat("n") && line.eat("=") && line.numbers_left() == Some(1) && !line.rest().contains(';')
+    };
+    is_bare_size(line) || line.eat("letting") || line.eat("language ESSENCE")
+}
+
+/// Blocks a diagonal. With squares from 0, direction 1 is row + column = `diagonal`, and direction 0 is
+/// row - column = `diagonal` - (N - 1).
+fn exclude(board: &mut Board, [diagonal, direction]: [u64; 2]) -> Result<(), Cause> {
+    let size = board.size();
+    if diagonal >= 2 * size as u64 - 1 || direction > 1 {
+        return Err(Cause::NoSuchDiagonal { diagonal, direction, size });
+    }
+    for row in 0..size {
+        if let Some(column) = (diagonal as usize).checked_sub(row).filter(|&column| column < size) {
+            board.put(row, if direction == 1 { column } else { size - 1 - column }, Square::Blocked);
+        }
+    }
+    Ok(())
+}
