@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::symmetry::Position;
+
 /// What a square holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -126,6 +128,17 @@ impl Board {
             .flat_map(|(row, &queens)| bits(queens).map(move |column| (row, column)))
     }
 
+    /// Two placed queens that attack each other, if there are such.
+    #[inline]
+    pub(crate) fn attacking_queens(&self) -> Option<[Position; 2]> {
+        self.queens().find_map(|queen| {
+            self.queens()
+                .take_while(|&other| other != queen)
+                .find(|&other| attack(other, queen))
+                .map(|other| [other, queen])
+        })
+    }
+
     /// The row and column of each blocked square, in reading order.
     pub(crate) fn blocked(&self) -> impl Iterator<Item = (usize, usize)> {
         let all = full_row(self.size());
@@ -202,6 +215,12 @@ impl Square {
             Self::Queen => 'Q',
         }
     }
+}
+
+/// Whether queens on two squares share a row, a column or a diagonal.
+pub(crate) fn attack((row, column): Position, (other_row, other_column): Position) -> bool {
+    let (rows_apart, columns_apart) = (row.abs_diff(other_row), column.abs_diff(other_column));
+    rows_apart == 0 || columns_apart == 0 || rows_apart == columns_apart
 }
 
 /// The mask of all the columns of a board.

@@ -7,6 +7,7 @@ use std::path::Path;
 use encoding_rs::GB18030;
 
 use crate::batch::Estimate;
+use crate::symmetry::Position;
 
 /// `text` with its control characters escaped, so that it cannot steer a terminal.
 pub fn printable(text: &str) -> String {
@@ -39,6 +40,14 @@ pub fn path(path: &Path) -> String {
 /// "1 board", "2 boards".
 pub fn several<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
+}
+
+pub(crate) fn square((row, column): Position) -> String {
+    format!("row {}, column {}", row + 1, column + 1)
+}
+
+pub(crate) fn attack([one, other]: [Position; 2]) -> String {
+    format!("the queens at {} and at {} attack each other (counting from 1)", square(one), square(other))
 }
 
 /// A time to two significant digits, in the unit that suits it.

@@ -11,7 +11,7 @@
 //! ```
 
 use super::part::Part;
-use crate::board::{bits, place_queen};
+use crate::board::{attack, bits, place_queen};
 use crate::symmetry::{Position, Transform, symmetries};
 
 /// Parts that add up to `part`, with its symmetry used up.
@@ -54,14 +54,10 @@ fn split_once(part: Part) -> Vec<Part> {
 
 /// The subsets in which no two queens attack each other, starting with the empty one.
 fn non_attacking_subsets(squares: &[Position]) -> Vec<Vec<Position>> {
-    let attacks = |&(row, column): &Position, &(other_row, other_column): &Position| {
-        let (rows_apart, columns_apart) = (row.abs_diff(other_row), column.abs_diff(other_column));
-        rows_apart == 0 || columns_apart == 0 || rows_apart == columns_apart
-    };
     let mut subsets = vec![Vec::new()];
     for square in squares {
         let non_attacking =
-            subsets.iter().filter(|queens| !queens.iter().any(|queen| attacks(queen, square)));
+            subsets.iter().filter(|queens| !queens.iter().any(|&queen| attack(queen, *square)));
         let longer: Vec<Vec<Position>> =
             non_attacking.map(|queens| [queens, &[*square][..]].concat()).collect();
         subsets.extend(longer);

@@ -9,6 +9,7 @@ use super::{BadInput, Remark, Source};
 use crate::batch::Window;
 use crate::board::Board;
 use crate::format::{Format, Note, Poll, ReadError, ReadOptions, Reader, Writer};
+use crate::symmetry::Position;
 use crate::words;
 
 /// A pipe that is silent for this long has paused.
@@ -26,6 +27,7 @@ pub struct Input {
     held_since: Option<Instant>,
     say: fn(Remark),
     notes_said: usize,
+    has_named_attack: bool,
     guessed_among_digits: bool,
 }
 
@@ -49,6 +51,7 @@ impl Input {
             held_since: None,
             say,
             notes_said: 0,
+            has_named_attack: false,
             guessed_among_digits: options.format == Format::Auto && named_squares.any(char::is_numeric),
         })
     }
@@ -60,6 +63,11 @@ impl Input {
                 Poll::Board => {
                     self.boards += 1;
                     self.meaning.see_board(self.reader.board());
+                    if !self.has_named_attack
+                        && let Some(queens) = self.reader.board().attacking_queens()
+                    {
+                        self.name_attack(queens);
+                    }
                     self.held_since.get_or_insert_with(Instant::now);
                     return Ok(Event::Board);
                 }
@@ -84,6 +92,16 @@ impl Input {
         if !self.meaning.wants_boards() {
             self.boards += window.push_run(|most, masks| self.reader.read_run(most, masks)) as u64;
         }
+    }
+
+    #[cold]
+    fn name_attack(&mut self, queens: [Position; 2]) {
+        self.has_named_attack = true;
+        (self.say)(Remark::Attack(format!(
+            "{}: there is no placement, because {}",
+            self.locate(),
+            words::attack(queens)
+        )));
     }
 
     fn has_paused(&self) -> bool {

@@ -24,4 +24,6 @@ pub enum Remark {
     Warning(String),
     /// The flags may be the wrong ones. That is worth saying only once in a run.
     Hint(String),
+    /// Placed queens attack each other. That too is said only once in a run.
+    Attack(String),
 }

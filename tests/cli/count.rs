@@ -167,6 +167,14 @@ fn a_wrong_layout_gets_advice_that_works() {
 }
 
 #[test]
+fn queens_that_attack_each_other_are_named_once() {
+    let folder = Folder::with(&[("a.in", &format!("{SAMPLE}{}", "4\n*Q**\n****\n***Q\n****\n".repeat(2)))]);
+    let ran = folder.nqueens("a.in a.in");
+    ran.says(0, &["a.in:6: board 2", "row 1, column 2 and at row 3, column 4 attack"]);
+    assert_eq!((ran.stdout, ran.stderr.lines().count()), ("1\n0\n0\n".repeat(2), 1));
+}
+
+#[test]
 fn doubtful_sizes_get_a_note() {
     nqueens("fixtures/sizes/lone.in", "").says(0, &["note", "no grid"]);
     nqueens("fixtures/sizes/looks-counted.in", "").says(0, &["note", "--format counted"]);
