@@ -62,7 +62,7 @@ pub mod internal {
     pub use crate::batch::{Estimate, Stats, Total, Window};
     pub use crate::checkpoint::Checkpoint;
     pub use crate::format::output::{Answers, Output, csv_text};
-    pub use crate::format::{Limits, LineEnds, Place, Violation, Writer, validate};
+    pub use crate::format::{Given, Limits, LineEnds, Place, Violation, Writer, validate};
     pub use crate::judge::*;
     pub use crate::list::list;
     pub use crate::search::Step;

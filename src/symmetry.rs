@@ -40,6 +40,24 @@ impl Transform {
         (flip(row, FLIP_ROWS), flip(column, FLIP_COLUMNS))
     }
 
+    pub fn inverse(self) -> Self {
+        // Only the quarter turns are not their own inverses.
+        let is_quarter_turn = self.has(TRANSPOSE) && self.has(FLIP_ROWS) != self.has(FLIP_COLUMNS);
+        if is_quarter_turn { Self(self.0 ^ Self::HALF_TURN.0) } else { self }
+    }
+
+    /// The image of a board, which is one mask a row.
+    pub fn of_rows(self, rows: &[u64]) -> Vec<u64> {
+        let mut image = if self.has(TRANSPOSE) { transposed(rows) } else { rows.to_vec() };
+        if self.has(FLIP_ROWS) {
+            image.reverse();
+        }
+        if self.has(FLIP_COLUMNS) {
+            image.iter_mut().for_each(|mask| *mask = mask.reverse_bits() >> (64 - rows.len()));
+        }
+        image
+    }
+
     /// The image of a placement, which is the column of each row's queen.
     pub fn of_placement(self, columns: &[u8]) -> Vec<u8> {
         let mut image = vec![0; columns.len()];

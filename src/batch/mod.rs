@@ -29,6 +29,7 @@ use self::results::{Results, Status};
 use self::sieving::Sieves;
 use crate::board::Board;
 use crate::search::Engine;
+use crate::search::control::Deadline;
 use crate::search::plan::{self, Choice};
 use crate::search::simd::Simd;
 
@@ -198,6 +199,11 @@ impl Counter {
     /// The search for the board with these `rows`, if it is counted by itself.
     fn choose(&self, rows: &[u64]) -> Choice {
         plan::choose(self.engine, self.simd, rows)
+    }
+
+    /// When a count that starts now is given up on.
+    pub(crate) fn deadline(&self) -> Deadline {
+        Deadline::after(self.give_up_after)
     }
 
     /// Starts any piece of work that has run for this `time` again, in smaller pieces.

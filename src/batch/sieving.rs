@@ -152,7 +152,7 @@ impl Counter {
     }
 
     fn enumerate(&mut self, size: usize, time: Time, results: &mut Results) -> ControlFlow<(), SieveState> {
-        let (deadline, mut sieve) = (Deadline::after(self.give_up_after), Sieve::new(size));
+        let (deadline, mut sieve) = (self.deadline(), Sieve::new(size));
         let outcome = Schedule::new(&mut self.pool, Enumerate::open_board(size), time).run(
             &mut self.pool,
             deadline,

@@ -7,7 +7,6 @@ use super::schedule::Schedule;
 use super::task::Task;
 use super::{Counter, Window};
 use crate::search::Engine;
-use crate::search::control::Deadline;
 use crate::search::engines::sieve::{self, Cost, IMAGES, Stream};
 use crate::search::job::Work;
 use crate::search::part::Part;
@@ -69,7 +68,7 @@ impl Counter {
     pub(super) fn stream(&mut self, window: &Window, task: Task, results: &mut Results) -> ControlFlow<()> {
         let (mut sums, parts) = (task.sums.clone(), task.work.parts.clone());
         let time: Time = sums.iter().map(|&(index, _)| results.times[index]).sum();
-        let deadline = Deadline::after(self.give_up_after);
+        let deadline = self.deadline();
 
         let boards: Vec<&[u64]> = sums.iter().map(|&(index, _)| window.rows(index)).collect();
         let jobs = Vec::from_iter((!parts.is_empty()).then_some(Stream { parts, boards: &boards }));

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
+use super::listing::Listing;
 use super::text::lines::LONGEST;
 
 /// The kind of answer that a format has for each board.
@@ -11,6 +12,8 @@ pub(crate) enum Answer {
     Count,
     /// `Case k: count`.
     NumberedCount,
+    /// Placements. They are judged with the board at hand, and not by a [`Comparison`].
+    Placements(&'static Listing),
 }
 
 /// A judge's rule for reading an output. Case k is the answer for board k, however many lines it takes.

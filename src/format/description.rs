@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::Format;
 use super::answer::{Answer, Comparison};
 use super::grammar::Grammar;
+use super::listing::Listing;
 use super::strict::{Halt, Strict};
 use super::text::cursor::Cursor;
 use super::write::Layout;
@@ -63,6 +64,14 @@ impl Format {
         self.description().squares.is_some()
     }
 
+    /// How its answers list placements, unless they are counts.
+    pub(crate) fn listing(self) -> Option<&'static Listing> {
+        match self.description().answer {
+            Answer::Placements(listing) => Some(listing),
+            Answer::Count | Answer::NumberedCount => None,
+        }
+    }
+
     /// The format that `line` can only be the start of, if there is one.
     pub(super) fn with_signature(line: Cursor) -> Option<Self> {
         Self::explicit().find(|format| format.description().signature.is_some_and(|starts| starts(line)))
@@ -72,6 +81,10 @@ impl Format {
 /// For the commands that make boards.
 #[doc(hidden)]
 impl Format {
+    pub fn answers_with_placements(self) -> bool {
+        self.listing().is_some()
+    }
+
     /// The sizes to make when none are asked for.
     pub fn generated_sizes(self) -> RangeInclusive<usize> {
         let Description { generated_sizes, limits, .. } = self.description();

@@ -1,9 +1,12 @@
 //! What `auto` makes of the first lines of an input.
 
+use std::ops::RangeInclusive;
+
 use super::error::Cause;
 use super::text::cursor::{Cursor, Fault};
 use super::text::symbols::fold;
 use super::{Format, neighbours};
+use crate::board::Board;
 
 #[derive(Clone, Copy)]
 pub(super) enum Detected {
@@ -42,6 +45,10 @@ pub(super) fn detect(lines: &[Cursor], ended: bool) -> Result<Option<Detected>, 
     if !(ended || closed || values.len() == 3 || values.contains(&None)) {
         return Ok(None);
     }
+    if let Some(format) = format_of_queens(lines) {
+        let last = lines.len() - 1;
+        return Err((last, lines[last].fault(Cause::PlacedQueens(format))));
+    }
     let under_a_size = lines[0].numbers_left() == Some(1);
     let under_the_size = || lines.iter().copied().enumerate().skip(1).filter(|_| under_a_size);
     if let Some((index, line)) = under_the_size().find(|&(_, line)| is_digit_row(line, &values)) {
@@ -60,6 +67,31 @@ pub(super) fn detect(lines: &[Cursor], ended: bool) -> Result<Option<Detected>, 
             Err((index, lines[index].fault(Cause::OtherKind(neighbours::kind_of_numbers(numbers)))))
         }
         None => named(Format::Sizes),
+    }
+}
+
+/// The format that these first `lines` would fit, if they can be placed queens. They are too few to be sure.
+fn format_of_queens(lines: &[Cursor]) -> Option<Format> {
+    let numbers = |&(mut line): &Cursor| -> Option<Vec<u64>> {
+        std::iter::from_fn(|| line.peek().map(|_| line.number().ok())).take(Board::MAX_SIZE + 2).collect()
+    };
+    let lines: Vec<Vec<u64>> = lines.iter().map(numbers).collect::<Option<_>>()?;
+    let (first, rest) = match &lines[..] {
+        [first, rest] if first.len() == 1 => (first[0], &rest[..]),
+        [line] if line.len() > 3 => (line[0], &line[1..]),
+        _ => return None,
+    };
+    let is_within = |range: RangeInclusive<u64>| rest.iter().all(|number| range.contains(number));
+    let has_repeats = (1..rest.len()).any(|index| rest[index] > 0 && rest[..index].contains(&rest[index]));
+    match rest.len() {
+        // With no more than zeros and ones, it is more likely a grid of digits.
+        2 if first == 2 && is_within(0..=1) => None,
+        2 if (1..=8).contains(&first) && is_within(0..=7) => Some(Format::Aizu),
+        2 if is_within(1..=8) => Some(Format::Uva750),
+        3.. if first == rest.len() as u64 && is_within(0..=first) && !is_within(0..=1) && !has_repeats => {
+            Some(Format::Partial)
+        }
+        _ => None,
     }
 }
 

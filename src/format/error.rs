@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use super::Format;
+
 /// How many characters of a long line are kept on each side of a place.
 const CONTEXT: usize = 70;
 
@@ -151,6 +153,12 @@ pub enum Cause {
     NoSuchDiagonal { diagonal: u64, direction: u64, size: usize },
     #[error("`numdiags` is {promised}, but the list has {found}")]
     DiagonalCount { promised: u64, found: u64 },
+    #[error("too few queens: the board has {found} of {promised}")]
+    TooFewQueens { promised: u64, found: u64 },
+    #[error("a board of {size} needs {size} columns on one line, and there are {found}")]
+    ColumnCount { found: usize, size: usize },
+    #[error("these numbers look like placed queens, whose format must be named")]
+    PlacedQueens(Format),
 }
 
 /// Something the reader accepted that its user should hear about.

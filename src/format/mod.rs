@@ -7,6 +7,7 @@ mod error;
 mod grammar;
 mod judges;
 mod line_ends;
+pub(crate) mod listing;
 mod neighbours;
 mod options;
 #[cfg(feature = "cli")]
@@ -25,4 +26,4 @@ pub use options::ReadOptions;
 pub use reader::{Poll, Reader};
 pub use strict::{Violation, validate};
 pub use text::symbols::SymbolError;
-pub use write::{WriteError, Writer};
+pub use write::{Given, WriteError, Writer};

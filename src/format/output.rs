@@ -18,10 +18,10 @@ pub enum Output {
 }
 
 impl Output {
-    /// What the judge of `format` expects.
+    /// How the judge of `format` writes a count.
     pub fn of(format: Format) -> Self {
         match format.description().answer {
-            Answer::Count => Self::Plain,
+            Answer::Count | Answer::Placements(_) => Self::Plain,
             Answer::NumberedCount => Self::Case,
         }
     }

@@ -29,6 +29,12 @@ pub enum WriteError {
     /// A file in the format has at least one board.
     #[error("the {0} format cannot hold a file with no boards")]
     NoBoards(Format),
+    /// Each board of the format has exactly one placed queen.
+    #[error("the {0} format needs exactly one placed queen on each board")]
+    NotOneQueen(Format),
+    /// The format has room for one queen in each row.
+    #[error("the {0} format cannot hold two queens in one row")]
+    QueensInOneRow(Format),
 }
 
 impl Format {
@@ -66,7 +72,19 @@ pub(crate) struct CaseLayout {
     pub write: fn(&Board, [char; 2], &mut String),
     pub holds_blocked: bool,
     pub holds_queens: bool,
+    pub given: Given,
     pub only_size: Option<usize>,
+}
+
+/// The queens that the boards of a judge start with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Given {
+    Nothing,
+    OneQueen,
+    /// So many that they leave exactly one placement.
+    OneCompletion,
+    /// At most one in each row.
+    SomeRows,
 }
 
 /// What follows the last case.
@@ -82,8 +100,13 @@ pub(crate) enum Closing {
 }
 
 impl CaseLayout {
-    pub const GRID: Self =
-        Self { write: write_grid, holds_blocked: true, holds_queens: true, only_size: None };
+    pub const GRID: Self = Self {
+        write: write_grid,
+        holds_blocked: true,
+        holds_queens: true,
+        given: Given::Nothing,
+        only_size: None,
+    };
     pub const SIZE_AND_GRID: Self = Self {
         write: |board, squares, text| {
             write_size(board, squares, text);
@@ -92,7 +115,17 @@ impl CaseLayout {
         ..Self::GRID
     };
     pub const BARE_SIZE: Self =
-        Self { write: write_size, holds_blocked: false, holds_queens: false, only_size: None };
+        Self { write: write_size, holds_blocked: false, holds_queens: false, ..Self::GRID };
+
+    /// Numbers that name the blocked squares.
+    pub const fn of_blocked(write: fn(&Board, [char; 2], &mut String)) -> Self {
+        Self { write, holds_queens: false, ..Self::GRID }
+    }
+
+    /// Numbers that name the placed queens.
+    pub const fn of_queens(write: fn(&Board, [char; 2], &mut String), given: Given) -> Self {
+        Self { write, holds_blocked: false, given, ..Self::GRID }
+    }
 
     fn check_size(self, format: Format, size: usize) -> Result<(), WriteError> {
         self.only_size
@@ -108,7 +141,12 @@ impl CaseLayout {
         if !self.holds_blocked && board.blocked().next().is_some() {
             return Err(WriteError::Blocked(format));
         }
-        Ok(())
+        let shares_a_row = || board.queens().zip(board.queens().skip(1)).any(|(one, next)| one.0 == next.0);
+        match self.given {
+            Given::OneQueen if board.queens().count() != 1 => Err(WriteError::NotOneQueen(format)),
+            Given::SomeRows if shares_a_row() => Err(WriteError::QueensInOneRow(format)),
+            Given::Nothing | Given::OneQueen | Given::OneCompletion | Given::SomeRows => Ok(()),
+        }
     }
 }
 
@@ -173,6 +211,10 @@ impl Writer {
 
     pub fn holds_blocked_squares(self) -> bool {
         self.layout.case.holds_blocked
+    }
+
+    pub fn given(self) -> Given {
+        self.layout.case.given
     }
 
     /// The size of every board, if the format has only one.

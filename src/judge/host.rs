@@ -50,14 +50,22 @@ impl Host<'_> {
         if (self.is_interrupted)() { Err(Interrupted) } else { Ok(()) }
     }
 
+    /// The same, for the observer of a count.
+    pub(super) fn go_on(self) -> ControlFlow<()> {
+        self.tick().map_or(ControlFlow::Break(()), ControlFlow::Continue)
+    }
+
     /// The counts of `boards`, or `None` if the counter gives up on one.
     pub(super) fn count(self, counter: &mut Counter, boards: &[Board]) -> anyhow::Result<Option<Vec<u128>>> {
-        let observer = |_| self.tick().map_or(ControlFlow::Break(()), ControlFlow::Continue);
-        match counter.count_all_with(boards, observer).into_iter().collect() {
-            Ok(counts) => Ok(Some(counts)),
-            Err(CountError::GaveUp) => Ok(None),
-            Err(CountError::Cancelled) => Err(Interrupted.into()),
-            Err(error) => Err(error.into()),
-        }
+        unless_given_up(counter.count_all_with(boards, |_| self.go_on()).into_iter().collect())
+    }
+}
+
+pub(super) fn unless_given_up<T>(result: Result<T, CountError>) -> anyhow::Result<Option<T>> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(CountError::GaveUp) => Ok(None),
+        Err(CountError::Cancelled) => Err(Interrupted.into()),
+        Err(error) => Err(error.into()),
     }
 }

@@ -1,12 +1,15 @@
 //! Listing placements instead of counting them.
 
+mod answer;
 mod any_order;
 mod in_order;
+mod one;
 
 use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::ControlFlow;
 
+pub(crate) use self::answer::write_answer;
 use self::in_order::InOrder;
 use crate::board::Board;
 use crate::search::{Engine, Step};
@@ -75,6 +78,14 @@ impl Iterator for Placements {
 }
 
 impl FusedIterator for Placements {}
+
+/// Quick even where the first placement in order is far away.
+pub(crate) fn has_placement(board: &Board) -> bool {
+    let stop_at_one = &mut |step: Step| {
+        if step == Step::Working { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    one::visit(board.masks(), stop_at_one).is_break()
+}
 
 /// Visits the placements on `board`: in any order for `Constrained`, and otherwise in lexicographic order.
 pub fn list(

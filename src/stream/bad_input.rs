@@ -35,12 +35,27 @@ impl BadInput {
                 "use `--format cses` for 8 rows with `.` free; \
                  for any size, say what is free with `--free .` or `--free '*'`"
             }
+            Cause::MissingSize if !grids => {
+                "this format has no grids; leave out `--format`, or name one that has"
+            }
             Cause::MissingSize => "this format has a size before each grid; `--format cses` has none",
             Cause::DigitGrid => {
                 "read it with `--free 0 --blocked 1`, or the other way round; sizes go one to a line, \
-                 with `--format sizes`, or `--format counted` if their number comes first"
+                 with `--format sizes`, or `--format counted` if their number comes first; \
+                 for each row's column, with 0 for no queen, use `--format partial`"
             }
             Cause::Pair => "if these are `N M` and M blocked squares, use `--format holes`",
+            Cause::PlacedQueens(Format::Partial) => {
+                "if they are each row's column, with 0 for no queen, use `--format partial`; if they are sizes of \
+                 open boards, use `--format sizes`, or `--format counted` if their number comes first"
+            }
+            Cause::PlacedQueens(Format::Uva750) => {
+                "if each pair is a case with one queen, use `--format uva750`"
+            }
+            Cause::PlacedQueens(_) => {
+                "if the pairs are the queens of one board, from 0, use `--format aizu`; \
+                 if each pair is a case with one queen, from 1, use `--format uva750`"
+            }
             Cause::OtherKind(kind) if kind.contains('=') => {
                 "for an open board, use `-n SIZE`; if a grid follows, leave just its size on this line. \
                  The formats are listed under `--format` in `nqueens --help`"

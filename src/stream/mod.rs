@@ -1,5 +1,6 @@
 //! From an open file or pipe to counts, as the boards arrive and in bounded memory.
 
+mod answering;
 mod bad_input;
 mod blocking;
 mod estimating;
@@ -9,6 +10,7 @@ mod meaning;
 mod pipeline;
 mod source;
 
+pub use self::answering::answer_with_placements;
 pub use self::bad_input::BadInput;
 pub use self::blocking::Blocking;
 pub use self::estimating::{EstimateSink, estimate};

@@ -8,7 +8,7 @@ use nqueens::internal::stream::{self, Advance, EstimateSink, Input, Sink};
 use nqueens::internal::{
     Answers, Checkpoint, Entry, Estimate, Output, Recorder, Shard, ShardFormat, Stats, Total, words,
 };
-use nqueens::{Board, Counter};
+use nqueens::{Board, Counter, Format};
 
 use super::for_each_input;
 use crate::cli::flags::{Origins, Reading, Searching, values};
@@ -30,7 +30,7 @@ pub struct Args {
     origins: Origins,
     #[command(flatten)]
     reading: Reading,
-    /// How to print the counts [default: as the judge of the format wants them]
+    /// How to print the counts [default: what the judge of the format wants, which may be placements]
     #[arg(long, value_name = "NAME", value_parser = values::output())]
     output: Option<Output>,
     #[command(flatten)]
@@ -84,6 +84,9 @@ pub fn run(args: &Args) -> Result<Exit> {
             (None, None) if args.estimate => {
                 stream::estimate(&mut input, &mut counter, &mut printer).map(|whole| total = Some(whole))
             }
+            (None, None) if args.output.is_none() && options.format.answers_with_placements() => {
+                printer.placements(&mut input, options.format, &mut counter)
+            }
             (None, None) => stream::count(&mut input, &mut counter, None, &mut printer),
         };
         input.finish(outcome)?;
@@ -109,6 +112,15 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
+    fn placements(&mut self, input: &mut Input, format: Format, counter: &mut Counter) -> Result<()> {
+        let gave_up = stream::answer_with_placements(input, format, counter, &mut |text, advance| {
+            self.out.buffer.extend_from_slice(text);
+            self.advance(advance)
+        })?;
+        self.exit = if gave_up { Exit::GaveUp } else { Exit::Success };
+        Ok(())
+    }
+
     fn with_checkpoint(&mut self, input: &mut Input, counter: &mut Counter, path: &Path) -> Result<()> {
         let checkpoint = Checkpoint::open(path.to_owned(), input, counter.engine(), say::remark)?;
         self.progress.restart();

@@ -79,7 +79,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 
     let mut maker = TestMaker::new(format, args.judge.writer());
     let recipe = Recipe { sizes: sizes.clone(), density, solvable: args.solvable };
-    let mut generator = Generator::new(recipe, args.seed);
+    let mut generator = Generator::new(recipe, args.seed).with_given(args.judge.writer().given());
     match &args.save {
         Some(path) if args.suite => {
             let wanted = args.files.unwrap_or(SUITE_TESTS);
@@ -87,6 +87,7 @@ pub fn run(args: &Args) -> Result<Exit> {
                 sizes,
                 most_boards: boards,
                 blocking,
+                given: args.judge.writer().given(),
                 solvable: args.solvable,
                 tests: wanted,
                 seed: args.seed,

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use nqueens::Format;
+use nqueens::internal::problem::Problem;
 use nqueens::internal::{Limits, LineEnds, Writer};
 
 use super::values::{at_least_one, line_ends, one_of, sizes};
@@ -46,6 +47,8 @@ impl Judge {
     /// The sizes and the number of boards to make.
     pub fn to_make(&self) -> Result<(RangeInclusive<usize>, usize)> {
         let boards = self.limits()?.boards.unwrap_or(Self::USUAL_BOARDS);
-        Ok((self.size.clone().unwrap_or(self.format.generated_sizes()), boards))
+        let sizes = self.size.clone().unwrap_or(self.format.generated_sizes());
+        Problem::of(self.format).check_size(*sizes.end())?;
+        Ok((sizes, boards))
     }
 }

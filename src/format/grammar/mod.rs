@@ -88,3 +88,15 @@ pub(crate) fn put(
     board.put((row - first) as usize, (column - first) as usize, square);
     Ok(())
 }
+
+/// Checks that the rest of a line holds only whole pairs, before any of them can complete a board.
+pub(crate) fn check_pairs(mut cursor: Cursor) -> Result<(), Fault> {
+    while cursor.peek().is_some() {
+        cursor.number()?;
+        if cursor.peek().is_none() {
+            return Err(cursor.fault(Cause::Expected("the second number of a pair")));
+        }
+        cursor.number()?;
+    }
+    Ok(())
+}

@@ -4,7 +4,7 @@ use crate::board::{Board, Square};
 use crate::format::answer::{Answer, TokenByToken};
 use crate::format::description::{Description, Limits};
 use crate::format::error::Cause;
-use crate::format::grammar::{Event, Grammar, Next, put};
+use crate::format::grammar::{Event, Grammar, Next, check_pairs, put};
 use crate::format::strict::{Halt, Strict};
 use crate::format::text::cursor::{Cursor, Fault};
 use crate::format::text::plain::PlainLines;
@@ -20,7 +20,7 @@ pub(super) static DESCRIPTION: Description = Description {
     validate: |strict| strict.cases_until_closed("0 0", validate_case),
     layout: Layout {
         opens_with_count: false,
-        case: CaseLayout { write, holds_blocked: true, holds_queens: false, only_size: None },
+        case: CaseLayout::of_blocked(write),
         closing: Closing::Always("0 0\n"),
     },
     answer: Answer::Count,
@@ -93,16 +93,4 @@ impl Grammar for Holes {
         let Self { promised, found } = *self;
         if found == promised { Ok(false) } else { Err(Cause::TooFewHoles { promised, found }) }
     }
-}
-
-/// Checks that a line holds only whole pairs, before any of them can complete a board.
-fn check_pairs(mut cursor: Cursor) -> Result<(), Fault> {
-    while cursor.peek().is_some() {
-        cursor.number()?;
-        if cursor.peek().is_none() {
-            return Err(cursor.fault(Cause::Expected("the second number of a pair")));
-        }
-        cursor.number()?;
-    }
-    Ok(())
 }

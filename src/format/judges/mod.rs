@@ -1,12 +1,17 @@
 //! The list of formats. Everything else about a format is in its own file.
 
+mod acwing843;
+mod aizu;
 mod counted;
 mod cses;
 mod csplib;
 mod holes;
 mod luogu;
+mod p1219;
+mod partial;
 mod sizes;
 mod uva;
+mod uva750;
 
 use super::description::Description;
 
@@ -53,6 +58,16 @@ formats! {
     Sizes => sizes,
     /// `letting n`, and blocked squares from 1 (CSPLib 080), or queens from 0 or excluded diagonals (CSPLib 079).
     Csplib => csplib,
+    /// The size of an open board, for its first three placements and their total (Luogu P1219).
+    P1219 => p1219,
+    /// The size of an open board, for all its placements (AcWing 843).
+    Acwing843 => acwing843,
+    /// The number of cases, then one queen for each, counted from 1, on a board of 8 (UVa 750).
+    Uva750 => uva750,
+    /// A number of queens, then each one counted from 0, on a board of 8 (Aizu ALDS1_13_A).
+    Aizu => aizu,
+    /// A size, then each row's column from 1, or 0 for no queen (BOJ 30242, SPOJ NQUEEN).
+    Partial => partial,
 }
 
 impl Format {

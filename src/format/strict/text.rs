@@ -27,6 +27,8 @@ pub(crate) struct Text<'a> {
     line_ends: LineEnds,
     /// Recognises a line that may end the file without a newline.
     pub may_end_bare: fn(&str) -> bool,
+    /// Whether the next line must be empty.
+    pub blank_is_due: bool,
     number: u64,
     /// The current line as it stands in the file, and where its content starts.
     raw: String,
@@ -41,6 +43,7 @@ impl<'a> Text<'a> {
             source,
             line_ends,
             may_end_bare: |_| false,
+            blank_is_due: false,
             number: 0,
             raw: String::new(),
             indent: 0,
@@ -111,9 +114,15 @@ impl<'a> Text<'a> {
         if let Some(offset) = content.find('\r') {
             return self.give_up(indent + offset, format!("a CR line end; only {allowed} is allowed"));
         }
+        let blank_is_due = std::mem::take(&mut self.blank_is_due);
         if content.is_empty() {
-            self.report(start, "a blank line")?;
+            if !blank_is_due || !line.is_empty() {
+                self.report(start, if blank_is_due { "a space in the blank line" } else { "a blank line" })?;
+            }
         } else {
+            if blank_is_due {
+                self.report(start, "no blank line before this case")?;
+            }
             if indent > start {
                 self.report(start, "a space at the start of the line")?;
             }

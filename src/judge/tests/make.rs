@@ -1,16 +1,17 @@
 //! Turns boards into the two files of a test, in bounded memory.
 
 use std::io::Write;
-use std::ops::ControlFlow;
 
 use anyhow::{Context, Result};
 
-use crate::batch::Counter;
+use crate::batch::{Counter, Progress};
 use crate::board::Board;
+use crate::format::listing::Selection;
 use crate::format::output::Answers;
 use crate::format::{Format, Writer};
 use crate::judge::host::Host;
 use crate::judge::spool::Spool;
+use crate::list::write_answer;
 use crate::stream::Remark;
 use crate::words;
 
@@ -38,14 +39,14 @@ pub fn write_in_portions(
 
 pub struct TestMaker {
     writer: Writer,
-    answers: Answers,
+    format: Format,
     counter: Counter,
     has_warned: bool,
 }
 
 impl TestMaker {
     pub fn new(format: Format, writer: Writer) -> Self {
-        Self { writer, answers: Answers::for_judge(format), counter: Counter::default(), has_warned: false }
+        Self { writer, format, counter: Counter::default(), has_warned: false }
     }
 
     /// The input and its answer.
@@ -53,22 +54,41 @@ impl TestMaker {
         let (mut input, mut answer, mut done, all) =
             (Spool::default(), Spool::default(), 0, boards.len() as f64);
         write_in_portions(self.writer, boards, |text, portion| {
-            self.warn_if_long(portion, host);
-            let (before, mut lines) = (done as f64, Vec::new());
-            let counts = self.counter.count_all_with(portion, |progress| {
-                let share = (before + progress.share * portion.len() as f64) / all;
-                host.within_step(share).tick().map_or(ControlFlow::Break(()), ControlFlow::Continue)
-            });
-            for (board, count) in portion.iter().zip(counts) {
-                done += 1;
-                self.answers.count(&mut lines, done, board.size(), Some(count?));
-            }
+            let lines = self.answers(portion, done, &|share| {
+                host.within_step((done as f64 + share * portion.len() as f64) / all)
+            })?;
+            done += portion.len() as u64;
             input
                 .write_all(text.as_bytes())
                 .and_then(|()| answer.write_all(&lines))
                 .context("cannot write a temporary file")
         })?;
         Ok([input, answer])
+    }
+
+    /// The answers to `boards`, which follow so many `earlier` ones. `host_at` takes the share of them that is done.
+    fn answers<'a>(
+        &mut self,
+        boards: &[Board],
+        earlier: u64,
+        host_at: &dyn Fn(f64) -> Host<'a>,
+    ) -> Result<Vec<u8>> {
+        let (mut text, cases) = (Vec::new(), (earlier + 1..).zip(boards));
+        if self.format.listing().is_none_or(|listing| listing.selection != Selection::AnyOne) {
+            self.warn_if_long(boards, host_at(0.0));
+        }
+        if let Some(listing) = self.format.listing() {
+            for case in cases {
+                write_answer(listing, case, &mut self.counter, &mut text, &mut |_, _| host_at(0.0).go_on())?;
+            }
+        } else {
+            let (answers, observer) =
+                (Answers::for_judge(self.format), |progress: Progress| host_at(progress.share).go_on());
+            for ((case, board), count) in cases.zip(self.counter.count_all_with(boards, observer)) {
+                answers.count(&mut text, case, board.size(), Some(count?));
+            }
+        }
+        Ok(text)
     }
 
     /// Says so, once, if the largest of `boards` would look like a hang.

@@ -3,6 +3,7 @@
 mod archive;
 mod find;
 mod folders;
+mod given_suite;
 mod habits;
 pub mod make;
 mod naming;

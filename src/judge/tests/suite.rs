@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use crate::board::{Board, bits};
+use crate::format::Given;
 use crate::judge::generate::{Generator, Recipe, with_blocked};
 use crate::random::Random;
 use crate::symmetry::symmetries;
@@ -25,6 +26,7 @@ pub struct Plan {
     pub most_boards: usize,
     /// Whether boards can have blocked squares.
     pub blocking: bool,
+    pub given: Given,
     /// Whether every board must have a placement.
     pub solvable: bool,
     pub tests: usize,
@@ -53,6 +55,9 @@ enum Kind {
 
 /// The boards of each test. There are fewer tests than planned only if no other input exists.
 pub fn suite(plan: &Plan) -> Vec<Vec<Board>> {
+    if plan.given != Given::Nothing {
+        return super::given_suite::suite(plan);
+    }
     let generator =
         Generator::new(Recipe { sizes: plan.sizes.clone(), density: 0.0, solvable: false }, plan.seed);
     let mut maker = Maker { plan, generator, random: Random::new(!plan.seed) };

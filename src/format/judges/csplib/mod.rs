@@ -24,11 +24,7 @@ pub(super) static DESCRIPTION: Description = Description {
     signature: Some(starts_instance),
     grammar: |_| Box::new(grammar::Csplib::default()),
     validate: |strict| strict.cases_until_end(strict::case),
-    layout: Layout {
-        opens_with_count: false,
-        case: CaseLayout { write, holds_blocked: true, holds_queens: false, only_size: None },
-        closing: Closing::Never,
-    },
+    layout: Layout { opens_with_count: false, case: CaseLayout::of_blocked(write), closing: Closing::Never },
     answer: Answer::Count,
     comparison: &LineByLine,
 };

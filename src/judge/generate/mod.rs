@@ -3,9 +3,12 @@
 //! A seed gives the same boards in every release, for `gen` and for `gen --suite`. So the boards made here,
 //! and the order of the draws, are frozen.
 
+mod given;
+
 use std::ops::RangeInclusive;
 
 use crate::board::{Board, Square};
+use crate::format::Given;
 use crate::random::Random;
 
 /// What kind of boards to make.
@@ -27,17 +30,26 @@ impl Recipe {
 
 pub struct Generator {
     pub recipe: Recipe,
+    given: Given,
     random: Random,
 }
 
 impl Generator {
     pub fn new(recipe: Recipe, seed: u64) -> Self {
-        Self { recipe, random: Random::new(seed) }
+        Self { recipe, given: Given::Nothing, random: Random::new(seed) }
+    }
+
+    /// If any queens are `given`, the boards have those in place of blocked squares.
+    pub fn with_given(self, given: Given) -> Self {
+        Self { given, ..self }
     }
 
     pub fn board(&mut self) -> Board {
         let sizes = self.recipe.possible_sizes();
         let size = sizes[self.random.below(sizes.len())];
+        if self.given != Given::Nothing {
+            return self.with_given_queens(size);
+        }
         let spared = if self.recipe.solvable { self.placement(size) } else { Vec::new() };
         let all = (0..size * size).map(|square| (square / size, square % size));
         let mut squares: Vec<(usize, usize)> =
@@ -148,6 +160,12 @@ pub fn edge_cases(sizes: &RangeInclusive<usize>, blocking: bool) -> Vec<Board> {
     }
     boards.dedup();
     boards
+}
+
+pub(super) fn with_queens(size: usize, squares: impl IntoIterator<Item = (usize, usize)>) -> Board {
+    let mut board = with_blocked(size, []);
+    squares.into_iter().for_each(|(row, column)| board.put(row, column, Square::Queen));
+    board
 }
 
 pub(super) fn with_blocked(size: usize, squares: impl IntoIterator<Item = (usize, usize)>) -> Board {

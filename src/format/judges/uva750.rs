@@ -1,0 +1,93 @@
+//! UVa 750: the number of cases, and for each one queen on a board of 8, as `row column` from 1.
+
+use crate::board::{Board, Square};
+use crate::format::answer::{Answer, LineByLine};
+use crate::format::description::{Description, Limits};
+use crate::format::error::Cause;
+use crate::format::grammar::{Event, Grammar, check_pairs, put};
+use crate::format::listing::{Listing, Selection, Style};
+use crate::format::strict::{Halt, Strict};
+use crate::format::text::cursor::{Cursor, Fault};
+use crate::format::write::{CaseLayout, Closing, Given, Layout};
+
+const SIZE: usize = 8;
+
+pub(super) static DESCRIPTION: Description = Description {
+    name: "uva750",
+    squares: None,
+    limits: Limits { sizes: SIZE..=SIZE, boards: None },
+    generated_sizes: None,
+    signature: None,
+    grammar: |_| Box::new(Uva750::default()),
+    validate,
+    layout: Layout {
+        opens_with_count: true,
+        case: CaseLayout { only_size: Some(SIZE), ..CaseLayout::of_queens(write, Given::OneQueen) },
+        closing: Closing::Never,
+    },
+    answer: Answer::Placements(&Listing {
+        is_numbered: true,
+        between_cases: "\n",
+        heading: "SOLN       COLUMN\n #      1 2 3 4 5 6 7 8\n\n",
+        ..Listing::bare(Selection::AllInOrder, Style::RowOfEachColumn)
+    }),
+    comparison: &LineByLine,
+};
+
+fn write(board: &Board, _: [char; 2], text: &mut String) {
+    text.extend(board.queens().map(|(row, column)| format!("\n{} {}\n", row + 1, column + 1)));
+}
+
+fn validate(strict: &mut Strict) -> Result<(), Halt> {
+    let line = strict.text.expect("the number of cases")?;
+    let [cases] = strict.numbers(&line, ["", ""], "the number of cases")?;
+    for case in 1..=cases {
+        strict.text.blank_is_due = true;
+        let line = strict.text.expect(&format!("case {case} of {cases}"))?;
+        strict.case(&line, |strict, line| {
+            let (pair, mut board) =
+                (strict.numbers(line, ["", " ", ""], "`ROW COLUMN`")?, strict.open(SIZE)?);
+            strict.put(&mut board, (pair, 1), Square::Queen, 0).map(|()| board)
+        })?;
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+struct Uva750 {
+    promised: Option<u64>,
+    found: u64,
+}
+
+impl Grammar for Uva750 {
+    fn advance(&mut self, cursor: &mut Cursor, board: &mut Board) -> Result<Event, Fault> {
+        let start = *cursor;
+        let Some(promised) = self.promised else {
+            self.promised = Some(cursor.number()?);
+            if start.numbers_left() == Some(2) {
+                return Err(start.fault(Cause::Expected("the number of cases, before the first pair")));
+            }
+            return check_pairs(*cursor).map(|()| Event::More);
+        };
+        if self.found == promised {
+            return Err(start.fault(Cause::TooManyBoards { promised }));
+        }
+        if start.starts_line() {
+            check_pairs(start)?;
+        }
+        board.reopen(SIZE);
+        put(board, [cursor.number()?, cursor.number()?], 1, Square::Queen)
+            .map_err(|cause| start.fault(cause))?;
+        self.found += 1;
+        Ok(Event::BareBoard)
+    }
+
+    fn finish(&mut self, _: &Board) -> Result<bool, Cause> {
+        match self.promised {
+            Some(promised) if self.found < promised => {
+                Err(Cause::TooFewBoards { promised, found: self.found })
+            }
+            Some(_) | None => Ok(false),
+        }
+    }
+}
