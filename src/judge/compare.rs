@@ -2,8 +2,11 @@
 
 use std::io::{self, BufRead};
 
+use super::listing;
+use crate::board::Board;
 use crate::format::Format;
 use crate::format::answer::{Comparison, LineByLine, OutputText};
+use crate::format::listing::Listing;
 use crate::format::text::lines::LONGEST;
 
 /// How an output differs from the expected one. Case k is the answer for board k.
@@ -19,19 +22,22 @@ pub struct Mismatch {
     pub got: Option<Vec<u8>>,
     /// What to call a case.
     pub noun: &'static str,
+    /// What is wrong with that case, where the answers are placements.
+    pub reason: Option<String>,
 }
 
 /// The rule by which outputs are compared.
 #[derive(Clone, Copy)]
 pub struct Checker {
     comparison: &'static dyn Comparison,
+    listing: Option<&'static Listing>,
     /// Whether every byte counts.
     pub strict: bool,
 }
 
 impl Checker {
     pub fn new(format: Format, strict: bool) -> Self {
-        Self { comparison: format.description().comparison, strict }
+        Self { comparison: format.description().comparison, listing: format.listing(), strict }
     }
 
     /// The cases of `output`, in order.
@@ -43,7 +49,26 @@ impl Checker {
         })
     }
 
+    /// Compares the outputs for `boards`, which are looked at only if the answers are placements.
     /// `None` if `got` is accepted.
+    pub fn compare_on(
+        self,
+        boards: impl Iterator<Item = Board>,
+        mut expected: impl BufRead,
+        mut got: impl BufRead,
+    ) -> io::Result<Option<Mismatch>> {
+        match self.listing {
+            Some(listing) => listing::compare(listing, self.strict, boards, [&mut expected, &mut got]),
+            None => self.compare(expected, got),
+        }
+    }
+
+    /// Whether `got` is as good an output for `boards` as `expected`.
+    pub fn agree(self, boards: &[Board], expected: &[u8], got: &[u8]) -> bool {
+        self.compare_on(boards.iter().cloned(), expected, got).expect("reading memory cannot fail").is_none()
+    }
+
+    /// The same as [`Self::compare_on`], where the answers are counts.
     pub fn compare(self, mut expected: impl BufRead, mut got: impl BufRead) -> io::Result<Option<Mismatch>> {
         let (mut expected, mut got, mut mismatch) = (self.cases(&mut expected), self.cases(&mut got), None);
         for index in 0.. {
@@ -63,6 +88,7 @@ impl Checker {
                 expected,
                 got,
                 noun: self.noun(),
+                reason: None,
             });
             (first.wrong, first.missing, first.extra) =
                 (first.wrong + wrong, first.missing + missing, first.extra + extra);
@@ -178,7 +204,7 @@ mod tests {
 
     #[test]
     fn the_format_decides_what_a_case_is_and_when_it_is_right() {
-        let checker = Checker { comparison: &Paragraphs, strict: false };
+        let checker = Checker { comparison: &Paragraphs, listing: None, strict: false };
         assert_eq!(checker.compare_texts(b"a\nb\n\nc\n", b"b\na\n\nc"), None);
         let mismatch = checker.compare_texts(b"a\nb\n\nc\nd\n\ne\n", b"b\na\n\nc\n\ne\n").unwrap();
         assert_eq!(

@@ -6,6 +6,7 @@ pub mod diagnosis;
 pub mod generate;
 pub mod grade;
 pub mod host;
+mod listing;
 pub mod problem;
 pub mod program;
 pub mod report;

@@ -1,7 +1,9 @@
-//! Makes a failing input smaller: fewer boards, then smaller sizes, then fewer blocked squares.
+//! Makes a failing input smaller: fewer boards, then smaller sizes, then fewer blocked squares or queens.
 
-use super::generate::with_blocked;
+use super::generate::{with_blocked, with_queens};
 use crate::board::Board;
+use crate::format::Given;
+use crate::symmetry::Position;
 
 /// Up to this size, every board with a single blocked square is tried.
 const EXHAUSTIVE: usize = 6;
@@ -15,14 +17,15 @@ pub enum Attempt {
     Stop,
 }
 
-/// The simplest input found that still fails. No board gets smaller than `smallest`.
+/// The simplest input found that still fails. No board gets smaller than `smallest`, and all keep to what is `given`.
 pub fn shrink(
     mut boards: Vec<Board>,
-    smallest: usize,
+    (smallest, given): (usize, Given),
     mut attempt: impl FnMut(&[Board]) -> Attempt,
 ) -> Vec<Board> {
     loop {
         let outcome = simpler_inputs(&boards, smallest)
+            .filter(|input| input.iter().all(|board| given.allows(board)))
             .map(|input| (attempt(&input), input))
             .find(|(outcome, _)| *outcome != Attempt::Passes);
         match outcome {
@@ -44,26 +47,37 @@ fn simpler_inputs(boards: &[Board], smallest: usize) -> impl Iterator<Item = Vec
 fn simpler_boards(board: &Board, smallest: usize) -> impl Iterator<Item = Board> {
     let (size, blocked): (usize, Vec<_>) = (board.size(), board.blocked().collect());
     let freer = with_runs_removed(blocked.clone()).map(move |blocked| with_blocked(size, blocked));
-    (smallest..size).flat_map(move |smaller| cut_down(size, &blocked, smaller)).chain(freer)
+    let queens: Vec<_> = board.queens().collect();
+    let emptier = with_runs_removed(queens.clone()).map(move |queens| with_queens(size, queens));
+    let smaller = move |smaller| match queens.is_empty() {
+        true => cut_down(size, &blocked, smaller, with_blocked),
+        false => cut_down(size, &queens, smaller, with_queens),
+    };
+    (smallest..size).flat_map(smaller).chain(freer).chain(emptier)
 }
 
-/// Boards of the `smaller` size that may show the same fault: the open one, each corner, and single squares.
-fn cut_down(size: usize, blocked: &[(usize, usize)], smaller: usize) -> Vec<Board> {
-    let mut boards = vec![with_blocked(smaller, [])];
-    if blocked.is_empty() {
+/// Boards of the `smaller` size that may show the same fault as one with some marked `squares`: the open one,
+/// each corner, and single squares.
+fn cut_down(
+    size: usize,
+    squares: &[Position],
+    smaller: usize,
+    mark: fn(usize, Vec<Position>) -> Board,
+) -> Vec<Board> {
+    let mut boards = vec![mark(smaller, Vec::new())];
+    if squares.is_empty() {
         return boards;
     }
     if smaller <= EXHAUSTIVE {
         boards.extend(
-            (0..smaller * smaller)
-                .map(|square| with_blocked(smaller, [(square / smaller, square % smaller)])),
+            (0..smaller * smaller).map(|square| mark(smaller, vec![(square / smaller, square % smaller)])),
         );
     }
     let margin = size - smaller;
     for (top, left) in [(0, 0), (0, margin), (margin, 0), (margin, margin)] {
-        let shifted = blocked.iter().map(|&(row, column)| (row.wrapping_sub(top), column.wrapping_sub(left)));
+        let shifted = squares.iter().map(|&(row, column)| (row.wrapping_sub(top), column.wrapping_sub(left)));
         let corner =
-            with_blocked(smaller, shifted.filter(|&(row, column)| row < smaller && column < smaller));
+            mark(smaller, shifted.filter(|&(row, column)| row < smaller && column < smaller).collect());
         if !boards.contains(&corner) {
             boards.push(corner);
         }

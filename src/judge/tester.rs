@@ -35,9 +35,9 @@ impl Trial {
         matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer(_))
     }
 
-    /// Whether it ended well, with an output that `problem` takes for this `text`.
-    pub fn printed(&self, problem: Problem, text: &[u8]) -> bool {
-        let agrees = |output| problem.checker().compare_texts(text, output).is_none();
+    /// Whether it ended well, with an output that `problem` takes for this `text`, the answers to `boards`.
+    pub fn printed(&self, problem: Problem, boards: &[Board], text: &[u8]) -> bool {
+        let agrees = |output| problem.checker().agree(boards, text, output);
         self.ended_well() && self.run.stdout.whole().is_some_and(agrees)
     }
 
@@ -70,7 +70,10 @@ impl<'a> Tester<'a> {
 
     /// The right output, unless our count gives up.
     pub fn expected(&mut self, problem: Problem, boards: &[Board]) -> Result<Option<Vec<u8>>> {
-        Ok(self.counts(boards)?.map(|counts| problem.output(boards, &counts)))
+        let start = Instant::now();
+        let output = problem.solve(boards, &mut self.counter, self.host);
+        self.spent += start.elapsed();
+        output
     }
 
     /// Runs `program` for up to `limit`. `None` if its output cannot be graded.
@@ -94,16 +97,26 @@ impl<'a> Tester<'a> {
         limit: Duration,
     ) -> Result<Option<Trial>> {
         let open = || temporary_file(input.as_slice()).context("cannot write a temporary file");
-        let Execution { run, verdict } = program.run(&open, allowance(program, boards, limit), self.host)?;
+        // Only a listing can be long enough to need more than the usual allowance.
+        let listed =
+            if problem.format.answers_with_placements() { self.expected(problem, boards)? } else { None };
+        let allowance = match &listed {
+            Some(listed) => Allowance { time: limit, ..program.allowance(listed.len() as u64) },
+            None => allowance(program, boards, limit),
+        };
+        let Execution { run, verdict } = program.run(&open, allowance, self.host)?;
         self.spent += run.time + OVERHEAD;
         let verdict = match verdict {
             Some(verdict) => verdict,
-            None => match self.expected(problem, boards)? {
-                Some(expected) => {
-                    Verdict::of_output(problem.checker(), expected.as_slice(), run.stdout.reader()?)?
-                }
-                None => return Ok(None),
-            },
+            None => {
+                let expected = if listed.is_some() { listed } else { self.expected(problem, boards)? };
+                let Some(expected) = expected else { return Ok(None) };
+                Verdict::of_output(problem.checker().compare_on(
+                    boards.iter().cloned(),
+                    &expected[..],
+                    run.stdout.reader()?,
+                )?)
+            }
         };
         Ok(Some(Trial { boards: boards.to_vec(), input, run, verdict }))
     }

@@ -1,9 +1,8 @@
 //! From what a program did to what a judge would say.
 
-use std::io::{self, BufRead};
 use std::time::Duration;
 
-use super::compare::{Checker, Mismatch};
+use super::compare::Mismatch;
 use super::spool::Spool;
 
 /// What a program may use.
@@ -66,8 +65,8 @@ impl Verdict {
         }
     }
 
-    pub fn of_output(checker: Checker, expected: impl BufRead, got: impl BufRead) -> io::Result<Self> {
-        Ok(checker.compare(expected, got)?.map_or(Self::Accepted, Self::WrongAnswer))
+    pub fn of_output(mismatch: Option<Mismatch>) -> Self {
+        mismatch.map_or(Self::Accepted, Self::WrongAnswer)
     }
 
     /// Whether both are the same verdict, whatever their details.
@@ -102,7 +101,7 @@ mod tests {
             stdout: Spool::default(),
             stderr_tail: Vec::new(),
         };
-        io::Write::write_all(&mut run.stdout, b"1234").unwrap();
+        std::io::Write::write_all(&mut run.stdout, b"1234").unwrap();
         let verdict = |run: &Run| Verdict::of_run(run, allowance).map(|verdict| verdict.abbreviation());
         assert_eq!(verdict(&run), Some("TLE"));
         run.time = allowance.time;
@@ -115,9 +114,9 @@ mod tests {
         assert_eq!(verdict(&run), Some("RE"));
         run.ending = Ending::Code(0);
         assert_eq!(verdict(&run), None);
-        let checker = Checker::new(crate::Format::USUAL, false);
-        assert_eq!(Verdict::of_output(checker, &b"1\n"[..], &b"2\n"[..]).unwrap().abbreviation(), "WA");
-        assert_eq!(Verdict::of_output(checker, &b"1\n"[..], &b"1"[..]).unwrap().abbreviation(), "AC");
+        let checker = crate::judge::compare::Checker::new(crate::Format::USUAL, false);
+        assert_eq!(Verdict::of_output(checker.compare_texts(b"1\n", b"2\n")).abbreviation(), "WA");
+        assert_eq!(Verdict::of_output(checker.compare_texts(b"1\n", b"1")).abbreviation(), "AC");
     }
 
     #[test]

@@ -36,12 +36,9 @@ fn shrinking_keeps_only_what_the_failure_needs() {
     let fails = |boards: &[Board]| {
         boards.iter().filter(|board| board.size() >= 5 && blocked(board) >= 2).count() >= 2
     };
-    let shrunk =
-        shrink(
-            random(4..=12, 0.3, 50, 1),
-            1,
-            |boards| if fails(boards) { Attempt::Fails } else { Attempt::Passes },
-        );
+    let shrunk = shrink(random(4..=12, 0.3, 50, 1), (1, nqueens::internal::Given::Nothing), |boards| {
+        if fails(boards) { Attempt::Fails } else { Attempt::Passes }
+    });
     assert_eq!(
         shrunk.iter().map(|board| (board.size(), blocked(board))).collect::<Vec<_>>(),
         [(5, 2), (5, 2)]

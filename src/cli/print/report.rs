@@ -67,7 +67,7 @@ fn details(report: &Report) -> Vec<String> {
 }
 
 fn wrong_answer(report: &Report, mismatch: &Mismatch) -> Vec<String> {
-    let Mismatch { wrong, missing, extra, index, expected, got, noun } = mismatch;
+    let Mismatch { wrong, missing, extra, index, expected, got, noun, reason } = mismatch;
     let totals = [
         (wrong, format!("{wrong} of {} wrong", words::several(report.boards, "board"))),
         (missing, format!("{} missing", words::several(*missing, noun))),
@@ -94,7 +94,10 @@ fn wrong_answer(report: &Report, mismatch: &Mismatch) -> Vec<String> {
         Some(line) => words::printable(&line),
         None => format!("(no {noun})"),
     };
-    lines.extend([format!("expected: {}", shown(expected)), format!("got:      {}", shown(got))]);
+    match reason {
+        Some(reason) => lines.push(reason.clone()),
+        None => lines.extend([format!("expected: {}", shown(expected)), format!("got:      {}", shown(got))]),
+    }
     lines.extend(report.file_at_fault.iter().map(|fault| format!("the answer file is at fault: {fault}")));
     if let Some(Culprit { saved: Some((path, boards)), .. }) = &report.culprit {
         lines.push(format!("saved as {}", words::path(path)));
@@ -122,7 +125,8 @@ pub fn json(report: &Report) -> Value {
     let more = match &report.outcome {
         Outcome::Graded(Verdict::WrongAnswer(mismatch)) => {
             let culprit = report.culprit.as_ref();
-            json!({
+            let reason = mismatch.reason.as_ref().map_or(json!({}), |reason| json!({ "reason": reason }));
+            let details = json!({
                 "wrong": mismatch.wrong,
                 "missing": mismatch.missing,
                 "extra": mismatch.extra,
@@ -133,7 +137,8 @@ pub fn json(report: &Report) -> Value {
                 "got": mismatch.got.as_deref().map(excerpt),
                 "answer_file_at_fault": report.file_at_fault.is_some(),
                 "saved": culprit.and_then(|culprit| culprit.saved.as_ref()).map(|(path, _)| path.to_string_lossy()),
-            })
+            });
+            merged(details, reason)
         }
         Outcome::Graded(Verdict::RuntimeError(Ending::Code(code))) => {
             json!({ "exit_code": code, "stderr": stderr(report) })

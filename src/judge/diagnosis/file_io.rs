@@ -113,11 +113,12 @@ fn run_in_folder(lab: &mut Lab, board: &Board, input_name: Option<&str>) -> Resu
 /// The files that hold the right answer after a run, where `None` is the standard output.
 fn places_with_answer(lab: &mut Lab, board: &Board, input_name: Option<&str>) -> Result<Vec<Option<String>>> {
     let (run, files) = run_in_folder(lab, board, input_name)?;
-    let expected = lab.problem.output(std::slice::from_ref(board), &[lab.count(board)?]);
+    let expected = lab.expected(board)?;
     let outputs = [(None, run.stdout.start().to_vec())]
         .into_iter()
         .chain(files.into_iter().map(|(name, text)| (Some(name), text)));
-    let right = outputs.filter(|(_, text)| lab.problem.checker().compare_texts(&expected, text).is_none());
+    let right =
+        outputs.filter(|(_, text)| lab.problem.checker().agree(std::slice::from_ref(board), &expected, text));
     Ok(right.map(|(place, _)| place).collect())
 }
 

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::Subject;
 use crate::batch::{CountOptions, Counter};
 use crate::board::Board;
-use crate::format::LineEnds;
+use crate::format::{Given, LineEnds};
 use crate::judge::generate::{Generator, Recipe, with_blocked};
 use crate::judge::host::Host;
 use crate::judge::problem::Problem;
@@ -76,6 +76,11 @@ impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
         Ok(self.tester.counts(std::slice::from_ref(board))?.ok_or(OutOfTime)?[0])
     }
 
+    /// The right output for `board` alone.
+    pub fn expected(&mut self, board: &Board) -> Result<Vec<u8>> {
+        Ok(self.tester.expected(self.problem, std::slice::from_ref(board))?.ok_or(OutOfTime)?)
+    }
+
     pub fn run(&mut self, boards: &[Board]) -> Result<Trial> {
         self.run_as(self.problem, boards, self.limit)
     }
@@ -104,11 +109,16 @@ impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
     /// Whether the program's output for `board` alone is that for this `count`.
     pub fn answers(&mut self, board: &Board, count: u128) -> Result<bool> {
         let boards = std::slice::from_ref(board);
-        Ok(self.run(boards)?.printed(self.problem, &self.problem.output(boards, &[count])))
+        Ok(self.run(boards)?.printed(self.problem, boards, &self.problem.output(boards, &[count])))
     }
 
     /// Small boards that `problem` can hold, whose counts are distinctive and all different.
     pub fn probes_for(&mut self, problem: Problem) -> Result<Vec<Board>> {
+        if problem.writer.given() != Given::Nothing {
+            // With a queen or more, but with rows left to fill.
+            let is_telling = |board: &Board| (1..board.size() - 2).contains(&board.queens().count());
+            return Ok(random_boards(problem, [7, 8], 0.0).filter(is_telling).take(5).collect());
+        }
         if !problem.writer.holds_blocked_squares() {
             return Ok([7, 8, 5].map(|size| with_blocked(size, [])).into());
         }
@@ -164,7 +174,8 @@ pub(super) fn random_boards(
     sizes: [usize; 2],
     density: f64,
 ) -> impl Iterator<Item = Board> {
-    let mut generator = Generator::new(Recipe { sizes: 1..=1, density, solvable: false }, 1);
+    let mut generator = Generator::new(Recipe { sizes: 1..=1, density, solvable: false }, 1)
+        .with_given(problem.writer.given());
     let only = problem.writer.only_size();
     sizes.into_iter().cycle().take(200).map(move |size| generator.board_of(only.unwrap_or(size), density))
 }

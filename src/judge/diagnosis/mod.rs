@@ -59,20 +59,28 @@ pub struct Subject<'a, 'p> {
 /// Returns the explanation, if it shows its fault.
 type Experiment = fn(&mut Lab, &Trial) -> Result<Option<String>>;
 
+/// The problems that an experiment is for.
+#[derive(Clone, Copy, PartialEq)]
+enum Answers {
+    Any,
+    Counts,
+    Placements,
+}
+
 /// The first to show its fault names the cause. The narrower go first: a solution that ignores the grid also
 /// passes as one of another problem, and a memory error can look like state that was not reset.
-const EXPERIMENTS: [(&str, Experiment); 11] = [
-    ("file-io", file_io::uses_files),
-    (LINE_ENDS, reading::line_ends),
-    ("first-case-only", reading::first_case_only),
-    ("output-layout", layout::output_layout),
-    ("swapped-squares", counts::swapped_squares),
-    ("ignores-grid", counts::ignores_grid),
-    ("assumes-symmetry", counts::assumes_symmetry),
-    ("overflow", counts::overflow),
-    ("other-format", reading::other_format),
-    (MEMORY_ERROR, sanitizers::on_failure),
-    ("stale-state", state::stale_state),
+const EXPERIMENTS: [(&str, Answers, Experiment); 11] = [
+    ("file-io", Answers::Any, file_io::uses_files),
+    (LINE_ENDS, Answers::Any, reading::line_ends),
+    ("first-case-only", Answers::Any, reading::first_case_only),
+    ("output-layout", Answers::Counts, layout::output_layout),
+    ("swapped-squares", Answers::Counts, counts::swapped_squares),
+    ("ignores-grid", Answers::Counts, counts::ignores_grid),
+    ("assumes-symmetry", Answers::Counts, counts::assumes_symmetry),
+    ("overflow", Answers::Counts, counts::overflow),
+    ("other-format", Answers::Any, reading::other_format),
+    (MEMORY_ERROR, Answers::Any, sanitizers::on_failure),
+    ("stale-state", Answers::Any, state::stale_state),
 ];
 const LINE_ENDS: &str = "line-ends";
 const MEMORY_ERROR: &str = "memory-error";
@@ -80,7 +88,14 @@ const MEMORY_ERROR: &str = "memory-error";
 pub fn diagnose(subject: &Subject, host: Host) -> Result<Diagnosis> {
     let mut lab = Lab::new(subject, host)?;
     if let Some(failure) = subject.failure {
-        for (key, experiment) in EXPERIMENTS {
+        let own = if subject.problem.format.answers_with_placements() {
+            Answers::Placements
+        } else {
+            Answers::Counts
+        };
+        for (key, _, experiment) in
+            EXPERIMENTS.into_iter().filter(|(_, answers, _)| [Answers::Any, own].contains(answers))
+        {
             // Our own boards would mean something else to the program than to us.
             if subject.format_in_doubt && ![LINE_ENDS, MEMORY_ERROR].contains(&key) {
                 continue;

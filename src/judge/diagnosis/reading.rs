@@ -69,8 +69,8 @@ pub(super) fn first_case_only(lab: &mut Lab, failure: &Trial) -> Result<Option<S
         return Ok(None);
     }
     let shown = all(lab.batches()?, |boards| {
-        let first = lab.count(&boards[0])?;
-        Ok(lab.run(&boards)?.printed(lab.problem, &lab.problem.output(&boards, &[first])))
+        let first = lab.expected(&boards[0])?;
+        Ok(lab.run(&boards)?.printed(lab.problem, &boards[..1], &first))
     })?;
     let explanation = "it answers the first board and stops. Go on reading boards in a loop; \
                        if your judge has one board a file, test with `--boards 1`";
@@ -86,7 +86,8 @@ pub(super) fn other_format(lab: &mut Lab, _: &Trial) -> Result<Option<String>> {
         let probes = lab.probes_for(problem)?;
         // A program that misreads its grid finds none after a lone size, and so counts the open board.
         // It cannot get through a list of sizes.
-        let list = (!problem.writer.holds_blocked_squares()).then_some(&probes[..]);
+        let list = (!problem.writer.holds_blocked_squares() && !format.answers_with_placements())
+            .then_some(&probes[..]);
         if all(probes.chunks(1).chain(list), |boards| Ok(lab.run_as(problem, boards, lab.limit)?.passed()))? {
             return Ok(Some(format!(
                 "it solves another judge's problem, with another input or output. Test it with `--format {format}`"

@@ -46,5 +46,13 @@ pub(super) fn stale_state(lab: &mut Lab, failure: &Trial) -> Result<Option<Strin
 fn is_spoilt(verdict: &Verdict) -> bool {
     let Verdict::WrongAnswer(mismatch) = verdict else { return matches!(verdict, Verdict::RuntimeError(_)) };
     let [expected, got] = [&mismatch.expected, &mismatch.got].map(|case| numbers(case.as_deref()?).pop());
-    mismatch.index == 1 && mismatch.missing + mismatch.extra == 0 && got.is_some() && got != expected
+    // A right listing in a wrong layout has the expected words.
+    let words = |case: &Option<Vec<u8>>| {
+        case.iter().flatten().copied().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<u8>>()
+    };
+    let is_miscounted = match mismatch.reason {
+        Some(_) => words(&mismatch.got) != words(&mismatch.expected),
+        None => got.is_some() && got != expected,
+    };
+    mismatch.index == 1 && mismatch.missing + mismatch.extra == 0 && is_miscounted
 }

@@ -1,5 +1,6 @@
 //! Grades stored tests: by recounting them, by running a program on them, or from saved outputs.
 
+mod recognise;
 mod record;
 mod reproduce;
 mod saved;
@@ -71,8 +72,24 @@ impl<'a> Grader<'a> {
             text.contains(&b'0') && text.iter().all(|&byte| byte == b'0' || byte.is_ascii_whitespace())
         };
         let expects_zeros = answers.as_ref().and_then(Spool::whole).is_some_and(is_zeros);
+        let (reading, is_recognised) = match &answers {
+            Some(answers) if self.rules.reading == ReadOptions::default() => {
+                let format = recognise::listing_format(test, answers.start())?;
+                (ReadOptions::default().format(format.unwrap_or_default()), format.is_some())
+            }
+            Some(_) | None => (self.rules.reading.clone(), false),
+        };
+        if is_recognised {
+            let (name, format) = (words::printable(&test.input.name()), reading.format);
+            (self.tester.host.say)(Remark::Hint(format!(
+                "{name}: the answer file holds placements, so the test is read as with `--format {format}`"
+            )));
+            // The tests that have no answer file may well be in that format too.
+            self.doubted = true;
+        }
         let counter = counting.then_some(&mut self.counter);
-        let (mut survey, input) = Survey::new(test, self.rules, counter, expects_zeros, self.tester.host)?;
+        let (mut survey, input) =
+            Survey::new(test, &Rules { reading, ..*self.rules }, counter, expects_zeros, self.tester.host)?;
         if let Some(answers) = answers {
             let has_other_labels = input.doubt_answers(answers.start());
             survey.doubted |= has_other_labels;
@@ -89,7 +106,7 @@ impl<'a> Grader<'a> {
     /// Switches `survey` to a format in which we get the first of these `answers` too, if there is one.
     fn read_as_answered(&mut self, survey: &mut Survey, answers: &Spool) -> Result<()> {
         const WITNESSES: usize = 3;
-        for format in Format::explicit() {
+        for format in Format::explicit().filter(|format| !format.answers_with_placements()) {
             let (reading, problem) = (self.rules.reading.clone().format(format), Problem::of(format));
             let mut reader = Reader::with_options(survey.test.input.open()?, &reading)?;
             let Ok(boards) = reader.by_ref().take(WITNESSES).collect::<Result<Vec<_>, _>>() else { continue };
@@ -111,7 +128,7 @@ impl<'a> Grader<'a> {
     /// Compares the answer file with our counts.
     pub fn recount(&self, survey: &Survey) -> Result<Report> {
         let mut report = match (&survey.ours, &survey.answer_file) {
-            (Some(ours), Some(file)) => self.explain(survey, self.compare(ours, file)?)?,
+            (Some(ours), Some(file)) => self.explain(survey, survey.compare(ours, file)?)?,
             (Some(_), None) => Report::new(survey.name(), Outcome::Missing),
             (None, _) => Report::new(survey.name(), Outcome::GaveUp),
         };
@@ -127,7 +144,7 @@ impl<'a> Grader<'a> {
         let output = saved::output(output, self.rules.strict).with_context(|| words::printable(&name))?;
         survey.input(self.tester.host.say)?.doubt_answers(output.start());
         let Some(ours) = &survey.ours else { return Ok(Report::new(name, Outcome::GaveUp)) };
-        Ok(Report { name, ..self.explain(survey, self.compare(ours, &output)?)? })
+        Ok(Report { name, ..self.explain(survey, survey.compare(ours, &output)?)? })
     }
 
     /// Grades `program` against the answer file, or else against our counts.
@@ -137,8 +154,10 @@ impl<'a> Grader<'a> {
         };
         let allowance = program.allowance(expected.length());
         let Execution { run, verdict } = program.run(&|| survey.as_given(), allowance, self.tester.host)?;
-        let verdict = verdict.map_or_else(|| self.compare(expected, &run.stdout), Ok)?;
-        if let (Verdict::Accepted, Some(file)) = (&verdict, &survey.test.answer) {
+        let verdict = verdict.map_or_else(|| survey.compare(expected, &run.stdout), Ok)?;
+        if let (Verdict::Accepted, Some(file), None) =
+            (&verdict, &survey.test.answer, survey.problem.format.listing())
+        {
             let cases = self
                 .lenient()
                 .cases(&mut expected.reader()?)
@@ -156,11 +175,6 @@ impl<'a> Grader<'a> {
             report.file_at_fault = self.fault_of_file(survey, mismatch, report.culprit.as_ref())?;
         }
         Ok(Report { seconds: Some(run.time.as_secs_f64()), run: Some(run), ..report })
-    }
-
-    fn compare(&self, expected: &Spool, got: &Spool) -> Result<Verdict> {
-        let checker = Checker::new(self.rules.reading.format, self.rules.strict);
-        Ok(Verdict::of_output(checker, expected.reader()?, got.reader()?)?)
     }
 
     fn lenient(&self) -> Checker {
@@ -184,6 +198,9 @@ impl<'a> Grader<'a> {
         mismatch: &Mismatch,
         culprit: Option<&Culprit>,
     ) -> Result<Option<String>> {
+        if survey.problem.format.answers_with_placements() {
+            return self.fault_of_listing(survey, mismatch);
+        }
         let Some(culprit) = culprit else {
             return Ok(mismatch.expected.is_some().then(|| blame(None, mismatch)));
         };
@@ -193,6 +210,21 @@ impl<'a> Grader<'a> {
         answers.count(&mut ours, mismatch.index as u64 + 1, culprit.board.size(), Some(count));
         let in_file = mismatch.expected.as_deref().unwrap_or_default();
         Ok(self.lenient().compare_texts(&ours, in_file).map(|_| blame(Some(&ours), mismatch)))
+    }
+
+    /// The same for an answer file that holds placements. It is graded as an output would be.
+    fn fault_of_listing(&mut self, survey: &mut Survey, mismatch: &Mismatch) -> Result<Option<String>> {
+        if survey.ours.is_none() {
+            survey.ours = survey.listed(&mut self.tester.counter, self.tester.host)?;
+        }
+        let (Some(ours), Some(file)) = (&survey.ours, &survey.answer_file) else { return Ok(None) };
+        let Verdict::WrongAnswer(in_file) = survey.compare(ours, file)? else { return Ok(None) };
+        let board = if in_file.index < mismatch.index {
+            format!("for board {}, ", in_file.index + 1)
+        } else {
+            String::new()
+        };
+        Ok(in_file.reason.filter(|_| in_file.index <= mismatch.index).map(|reason| board + &reason))
     }
 
     /// The count of the board at `index`, which is made once however many programs get it wrong.
@@ -225,6 +257,7 @@ impl<'a> Grader<'a> {
 /// What is wrong with an answer file, given our own answer for the place where it differs.
 fn blame(ours: Option<&[u8]>, mismatch: &Mismatch) -> String {
     match ours {
+        _ if mismatch.reason.is_some() => "it is the output that was graded".to_owned(),
         Some(ours) => format!("our count gives `{}`", String::from_utf8_lossy(ours.trim_ascii_end())),
         None => format!("it has more {}s than the input has boards", mismatch.noun),
     }

@@ -96,18 +96,20 @@ impl Grader<'_> {
         else {
             return Ok(None);
         };
-        let Some(count) = self.count_culprit(survey, mismatch.index, culprit)? else { return Ok(None) };
-        let (original, problem, end) = (Original::of(survey)?, survey.problem, mismatch.index + 1);
+        let (problem, board) = (survey.problem, std::slice::from_ref(&culprit.board));
+        let answer = match problem.format.answers_with_placements() {
+            true => self.tester.expected(problem, board)?,
+            false => self
+                .count_culprit(survey, mismatch.index, culprit)?
+                .map(|count| problem.output(board, &[count])),
+        };
+        let Some(answer) = answer else { return Ok(None) };
+        let (original, end) = (Original::of(survey)?, mismatch.index + 1);
         let stem = format!(
             "{}-board-{end}",
             survey.test.input.path.file_stem().unwrap_or_default().to_string_lossy()
         );
-        let alone = Reproduction {
-            stem,
-            input: original.cut(survey, end - 1..end)?,
-            answer: problem.output(&original.boards[end - 1..end], &[count]),
-            boards: 1,
-        };
+        let alone = Reproduction { stem, input: original.cut(survey, end - 1..end)?, answer, boards: 1 };
         // If the answer file is wrong, the program may well be right.
         let Some(program) = program.filter(|_| report.file_at_fault.is_none()) else {
             return Ok(Some(alone));

@@ -16,7 +16,9 @@ use crate::judge::problem::Problem;
 use crate::judge::report::Culprit;
 use crate::judge::spool::Spool;
 use crate::judge::tests::Test;
+use crate::judge::verdict::Verdict;
 use crate::stream::{self, Advance, Input, Remark, Sink, Source};
+use crate::words;
 
 pub struct Survey<'t> {
     pub test: &'t Test,
@@ -42,7 +44,7 @@ impl<'t> Survey<'t> {
     pub(super) fn new(
         test: &'t Test,
         rules: &Rules,
-        counter: Option<&mut Counter>,
+        mut counter: Option<&mut Counter>,
         expects_zeros: bool,
         host: Host,
     ) -> Result<(Self, Input)> {
@@ -53,16 +55,16 @@ impl<'t> Survey<'t> {
         input.meaning.expects_zeros = expects_zeros;
         let mut ours =
             Ours { answers: Answers::for_judge(format), pending: Vec::new(), text: None, sizes: 0, host };
-        let read = match counter {
-            Some(counter) => {
+        let read = match &mut counter {
+            Some(counter) if !format.answers_with_placements() => {
                 ours.text = Some(Spool::default());
                 stream::count(&mut input, counter, None, &mut ours)
             }
-            None => skim(&mut input, &mut ours.sizes, host),
+            Some(_) | None => skim(&mut input, &mut ours.sizes, host),
         };
         input.finish(read)?;
         let line_ends = rules.line_ends;
-        let survey = Self {
+        let mut survey = Self {
             test,
             boards: input.boards,
             sizes: ours.sizes,
@@ -76,7 +78,43 @@ impl<'t> Survey<'t> {
             reading: rules.reading.clone(),
             line_ends,
         };
+        survey
+            .problem
+            .check_size(survey.sizes.max(1).ilog2() as usize)
+            .with_context(|| words::printable(&survey.name()))?;
+        if let Some(counter) = counter.filter(|_| format.answers_with_placements()) {
+            survey.ours = survey.listed(counter, host)?;
+            survey.seconds = start.elapsed().as_secs_f64();
+        }
         Ok((survey, input))
+    }
+
+    /// Our own output where the answers are placements, unless the `counter` gives up.
+    pub(super) fn listed(&self, counter: &mut Counter, host: Host) -> Result<Option<Spool>> {
+        let mut ours = Spool::default();
+        let gave_up = stream::answer_with_placements(
+            &mut self.input(drop)?,
+            self.problem.format,
+            counter,
+            &mut |text, _| {
+                ours.write_all(text).context("cannot write a temporary file")?;
+                Ok(host.tick()?)
+            },
+        )?;
+        Ok((!gave_up).then_some(ours))
+    }
+
+    /// Grades an output for this test.
+    pub(super) fn compare(&self, expected: &Spool, got: &Spool) -> Result<Verdict> {
+        // It has been read to its end before, so there is no error left to meet.
+        let mut input =
+            self.problem.format.answers_with_placements().then(|| self.input(drop)).transpose()?;
+        let boards = std::iter::from_fn(|| input.as_mut()?.next_board().ok()?.cloned());
+        Ok(Verdict::of_output(self.problem.checker().compare_on(
+            boards,
+            expected.reader()?,
+            got.reader()?,
+        )?))
     }
 
     pub fn name(&self) -> String {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use crate::board::Board;
-use crate::format::Writer;
+use crate::format::{Given, Writer};
 use crate::judge::generate::{Generator, Recipe, edge_cases, with_blocked};
 
 /// The share of blocked squares that leaves many placements to get wrong.
@@ -20,6 +20,7 @@ pub struct Scope {
     pub most_boards: usize,
     /// Whether boards can have blocked squares.
     pub blocking: bool,
+    pub given: Given,
     pub seed: u64,
 }
 
@@ -33,15 +34,19 @@ pub(super) struct Input {
 
 impl Scope {
     pub fn new(writer: Writer, sizes: RangeInclusive<usize>, most_boards: usize, seed: u64) -> Self {
-        Self { sizes, most_boards, blocking: writer.holds_blocked_squares(), seed }
+        Self { sizes, most_boards, blocking: writer.holds_blocked_squares(), given: writer.given(), seed }
     }
 
-    /// The inputs whose largest board has this `size`. The first is the open board, which takes longest.
+    /// The inputs whose largest board has this `size`. The first is the most open board, which takes longest.
     pub(super) fn inputs_of_size(&self, size: usize) -> Vec<Input> {
         let (mut generator, open) = (self.generator(size as u64), with_blocked(size, []));
-        let mut edges = edge_cases(&self.sizes, self.blocking);
+        let (mut edges, mut inputs) = (edge_cases(&self.sizes, self.blocking), vec![vec![open]]);
         edges.retain(|board| board.size() == size);
-        let mut inputs = vec![vec![open]];
+        if self.given != Given::Nothing {
+            edges = generator.given_edge_cases(size);
+            edges.push(self.light(&mut generator, size));
+            inputs = vec![vec![edges[0].clone()]];
+        }
         let sparse = if self.blocking { generator.sparse(size) } else { Vec::new() };
         if self.blocking {
             inputs.extend(sparse.iter().map(|board| vec![board.clone()]));
@@ -49,7 +54,7 @@ impl Scope {
         }
         // A board after a larger one, and after one of its own size, shows what a program fails to reset.
         let small = size.min(QUICK_SIZE).max(*self.sizes.start());
-        if self.most_boards > 1 && (small <= QUICK_SIZE || self.blocking) {
+        if self.most_boards > 1 && (small <= QUICK_SIZE || self.blocking || self.given != Given::Nothing) {
             let sizes = [size, small, small].into_iter().take(self.most_boards);
             inputs.push(sizes.map(|size| self.light(&mut generator, size)).collect());
         }
@@ -89,7 +94,7 @@ impl Scope {
             );
             inputs.extend(Self { sizes: smallest..=smallest, ..self.clone() }.fullest_input());
         }
-        inputs.extend((!self.blocking).then(|| vec![with_blocked(largest, [])]));
+        inputs.extend((!self.blocking).then(|| vec![self.light(&mut self.generator(0), largest)]));
         inputs
     }
 
@@ -98,11 +103,13 @@ impl Scope {
         const DENSEST: f64 = 0.8;
         let density = if self.blocking { DENSEST } else { 0.0 };
         Generator::new(Recipe { sizes: self.sizes.clone(), density, solvable: false }, self.seed)
+            .with_given(self.given)
     }
 
     /// A generator with a stream of its own for each `purpose`.
     fn generator(&self, purpose: u64) -> Generator {
         Generator::new(self.rounds().recipe, self.seed.wrapping_mul(128).wrapping_add(purpose))
+            .with_given(self.given)
     }
 
     fn light(&self, generator: &mut Generator, size: usize) -> Board {

@@ -231,7 +231,7 @@ impl<'a, 'p, 'h> Stress<'a, 'p, 'h> {
             Ok(()),
         );
         let (start, budget) = (tester.spent, SHRINKING_TIME.max(self.program.settings.time_limit));
-        shrink(failure.boards.clone(), smallest, |simpler| {
+        shrink(failure.boards.clone(), (smallest, self.problem.writer.given()), |simpler| {
             let share = (tester.spent - start).div_duration_f64(budget);
             tester.host = tester.host.busy("making the failing input smaller", share);
             match (share < 1.0).then(|| tester.test(self.program, self.problem, simpler, limit)) {

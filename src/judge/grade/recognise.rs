@@ -1,0 +1,45 @@
+//! Finds the format of a test whose answer file holds placements, when no format was named.
+
+use anyhow::Result;
+
+use crate::board::Board;
+use crate::format::listing::{Listing, Selection, Style};
+use crate::format::{Format, ReadOptions, Reader};
+use crate::judge::listing::{Shown, illegality};
+use crate::judge::tests::Test;
+
+/// The format in which the input of `test` can be read, and its `answers` start as that judge's do.
+pub(super) fn listing_format(test: &Test, answers: &[u8]) -> Result<Option<Format>> {
+    let first_line =
+        answers.trim_ascii_start().split(|&byte| byte == b'\n').next().unwrap_or_default().trim_ascii();
+    if first_line.starts_with(b"Case")
+        || (!first_line.is_empty() && first_line.iter().all(u8::is_ascii_digit))
+    {
+        return Ok(None);
+    }
+    for (format, listing) in Format::explicit().filter_map(|format| Some((format, format.listing()?))) {
+        let mut boards = Reader::with_options(test.input.open()?, &ReadOptions::default().format(format))?;
+        let Some(Ok(first)) = boards.next() else { continue };
+        if starts_like(listing, &first, answers) && boards.all(|board| board.is_ok()) {
+            return Ok(Some(format));
+        }
+    }
+    Ok(None)
+}
+
+/// Only the first placement is looked at, so that a listing with a fault further on is still recognised.
+fn starts_like(listing: &Listing, board: &Board, answers: &[u8]) -> bool {
+    let heading = listing.heading.trim_end().lines().count();
+    let lines = answers.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty());
+    let start: Vec<&[u8]> =
+        lines.take(heading + if listing.style == Style::Grid { board.size() } else { 1 }).collect();
+    let Ok(shown) = Shown::read(listing, board.size(), &start.concat(), 1) else { return false };
+    match shown.placements.first() {
+        // A line of numbers could also be the counts of several boards.
+        Some((_, queens)) => listing.style != Style::ColumnOfEachRow || illegality(board, queens).is_none(),
+        None if answers.trim_ascii().is_empty() => {
+            listing.selection == Selection::AllInAnyOrder && !crate::list::has_placement(board)
+        }
+        None => shown.says_none,
+    }
+}

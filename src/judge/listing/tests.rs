@@ -1,0 +1,130 @@
+use crate::batch::Counter;
+use crate::board::Board;
+use crate::format::{Format, ReadOptions, Reader};
+use crate::judge::compare::{Checker, Mismatch};
+use crate::list::write_answer;
+
+/// Grades our own answers to `input`, after a `change`.
+fn grade(format: Format, input: &str, strict: bool, change: impl Fn(&str) -> String) -> Option<Mismatch> {
+    let options = ReadOptions::default().format(format);
+    let boards: Vec<Board> =
+        Reader::with_options(input.as_bytes(), &options).unwrap().map(Result::unwrap).collect();
+    let (mut ours, drain) = (Vec::new(), &mut |_: &mut Vec<u8>, _| std::ops::ControlFlow::Continue(()));
+    for case in (1..).zip(&boards) {
+        write_answer(format.listing().unwrap(), case, &mut Counter::default(), &mut ours, drain).unwrap();
+    }
+    let got = change(str::from_utf8(&ours).unwrap());
+    Checker::new(format, strict).compare_on(boards.into_iter(), &ours[..], got.as_bytes()).unwrap()
+}
+
+#[track_caller]
+fn assert_reason(format: Format, input: &str, got: &str, part: &str) {
+    let reason = grade(format, input, false, |_| got.to_owned()).and_then(|mismatch| mismatch.reason);
+    assert!(reason.as_ref().is_some_and(|reason| reason.contains(part)), "{reason:?}");
+}
+
+const SEVERAL: [(Format, &str); 5] = [
+    (Format::P1219, "6\n1\n2\n4\n4\n"),
+    (Format::Acwing843, "4\n2\n4\n1\n5\n"),
+    (Format::Uva750, "3\n1 1\n1 1\n5 8\n"),
+    (Format::Aizu, "1\n0 0\n2\n0 0\n1 1\n0\n"),
+    (Format::Partial, "4 0 0 0 0\n4 1 0 0 0\n1 0\n"),
+];
+
+#[test]
+fn our_own_answers_pass_and_only_strict_minds_the_ends_of_lines() {
+    for (format, input) in SEVERAL {
+        assert_eq!(grade(format, input, true, str::to_owned), None, "{format}");
+        for change in [
+            |text: &str| text.replace('\n', " \r\n"),
+            |text: &str| text.trim_end().to_owned(),
+            |text: &str| format!("{text}\n"),
+        ] {
+            assert_eq!(grade(format, input, false, change), None, "{format}");
+            assert!(grade(format, input, true, change).is_some(), "{format}");
+        }
+    }
+}
+
+#[test]
+fn no_line_can_be_left_out_or_doubled() {
+    for (format, input) in SEVERAL {
+        let lines = std::cell::Cell::new(1);
+        for index in (0..).take_while(|&index| index < lines.get()) {
+            for copies in [0, 2] {
+                let change = |text: &str| {
+                    lines.set(text.lines().filter(|line| !line.is_empty()).count());
+                    let (mut seen, mut changed) = (0, String::new());
+                    for line in text.split_inclusive('\n') {
+                        seen += usize::from(line != "\n");
+                        changed += &line.repeat(if line != "\n" && seen == index + 1 { copies } else { 1 });
+                    }
+                    changed
+                };
+                assert!(grade(format, input, false, change).is_some(), "{format} {index} {copies}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_wrong_list_says_which_placement_is_at_fault() {
+    let reason = |got: &str, part| assert_reason(Format::P1219, "6", &got.replace('/', "\n"), part);
+    reason("2 4 6 1 3 5/4 1 5 2 6 3/5 3 1 6 4 2/4", "`3 6 2 5 1 4` is missing; it is number 2");
+    reason("2 4 6 1 3 5/2 4 6 1 3 5/4 1 5 2 6 3/4", "at line 2 is repeated: it is also at line 1");
+    reason(
+        "3 6 2 5 1 4/2 4 6 1 3 5/4 1 5 2 6 3/4",
+        "at line 1 is out of order: `2 4 6 1 3 5` must come before",
+    );
+    reason(
+        "2 4 6 1 5 3/4",
+        "at line 1 is illegal: the queens at row 4, column 1 and at row 6, column 3 attack",
+    );
+    reason("1 3 5 0 2 4/4", "the number 0, and the numbers go from 1 to 6");
+    reason("2 4 6 1 3 5/3 6 2 5 1 4/4 1 5 2 6 3/5 3 1 6 4 2/4", "at line 4 is legal, but");
+    reason("2 4 6 1 3 5/3 6 2 5 1 4/4 1 5 2 6 3/8", "the total is 4, not 8");
+    reason("2 4 6 1 3 5/3 6 2 5 1 4/4 1 5 2 6 3", "their total, 4, is missing");
+    reason("2 4 6 1 3 5/3 6 2  5 1 4/4 1 5 2 6 3/4", "line 2 should be `3 6 2 5 1 4`");
+    reason("246135/4", "line 1 should be a placement, as 6 numbers");
+    reason("", "no answer");
+}
+
+#[test]
+fn grids_may_come_in_any_order_but_each_once() {
+    let [first, second] = [".Q..\n...Q\nQ...\n..Q.\n\n", "..Q.\nQ...\n...Q\n.Q..\n\n"];
+    assert_eq!(grade(Format::Acwing843, "4", true, |_| [second, first].concat()), None);
+    let reason = |got: &str, part| assert_reason(Format::Acwing843, "4", got, part);
+    reason(first, "columns 3 1 4 2 (from the top, counting from 1) is missing");
+    reason(&[first, second, first].concat(), "at line 11 is repeated");
+    reason(&first.replace("...Q", "...."), "only 3 of 4 queens");
+    reason(&first.replace("...Q", "Q..Q"), "attack each other");
+    reason(&first.replace('.', "*"), "line 1 should be a row of 4");
+    assert_reason(Format::Acwing843, "3", "0\n", "line 1 should be a row of 3");
+}
+
+#[test]
+fn any_completion_is_right_and_minus_one_only_if_there_is_none() {
+    assert_eq!(grade(Format::Partial, "5 0 0 3 0 0", true, |_| "4 1 3 5 2\n".to_owned()), None);
+    let reason = |input, got, part| assert_reason(Format::Partial, input, got, part);
+    reason("5 0 0 3 0 0", "1 3 5 2 4", "lacks the given queen at row 3, column 3");
+    reason("5 0 0 3 0 0", "-1", "there is the placement `2 5 3 1 4`");
+    reason("4 1 0 0 0", "2 4 1 3", "lacks the given queen");
+    reason("4 0 0 0 0", "2 4 1 3\n3 1 4 2", "a second placement starts at line 2");
+}
+
+#[test]
+fn a_table_is_cut_at_its_headings() {
+    let mismatch = grade(Format::Uva750, "3\n1 1\n1 2\n1 3\n", false, |text| {
+        text.replacen(" 2      1 6 8 3 7 4 2 5\n", "", 1)
+    })
+    .unwrap();
+    assert_eq!((mismatch.index, mismatch.wrong, mismatch.missing), (0, 1, 0));
+    let first_only = grade(Format::Uva750, "3\n1 1\n1 2\n1 3\n", false, |text| {
+        text.split("\n\nSOLN").next().unwrap().to_owned()
+    })
+    .unwrap();
+    assert_eq!((first_only.index, first_only.wrong, first_only.missing), (1, 0, 2));
+    let run_together =
+        grade(Format::Uva750, "2\n1 1\n1 2\n", false, |text| text.replace("\n\nSOLN", "\nSOLN")).unwrap();
+    assert!(run_together.reason.unwrap().contains("line 8 should be an empty line"));
+}
