@@ -3,6 +3,7 @@
 //! Each experiment predicts what the program would do on several small boards if it had one particular fault,
 //! and then runs it on them. It also checks that the fault could explain the failure at hand.
 
+mod coordinates;
 mod counts;
 mod file_io;
 mod lab;
@@ -69,7 +70,7 @@ enum Answers {
 
 /// The first to show its fault names the cause. The narrower go first: a solution that ignores the grid also
 /// passes as one of another problem, and a memory error can look like state that was not reset.
-const EXPERIMENTS: [(&str, Answers, Experiment); 11] = [
+const EXPERIMENTS: [(&str, Answers, Experiment); 13] = [
     ("file-io", Answers::Any, file_io::uses_files),
     (LINE_ENDS, Answers::Any, reading::line_ends),
     ("first-case-only", Answers::Any, reading::first_case_only),
@@ -78,6 +79,8 @@ const EXPERIMENTS: [(&str, Answers, Experiment); 11] = [
     ("ignores-grid", Answers::Counts, counts::ignores_grid),
     ("assumes-symmetry", Answers::Counts, counts::assumes_symmetry),
     ("overflow", Answers::Counts, counts::overflow),
+    ("off-by-one", Answers::Placements, coordinates::first_number),
+    ("rows-and-columns", Answers::Placements, coordinates::rows_and_columns),
     ("other-format", Answers::Any, reading::other_format),
     (MEMORY_ERROR, Answers::Any, sanitizers::on_failure),
     ("stale-state", Answers::Any, state::stale_state),

@@ -1,0 +1,134 @@
+//! Experiments for programs whose placements are right, but named in another way than the judge's.
+//!
+//! Such a program may misread the given queens, or misprint its own, or both. Each experiment tries these
+//! in turn, on boards where they lead to different outputs.
+
+use anyhow::Result;
+
+use super::lab::{Lab, random_boards};
+use crate::board::Board;
+use crate::format::Given;
+use crate::format::listing::{Listing, Selection, Style};
+use crate::judge::generate::with_queens;
+use crate::judge::listing::{Queen, Shown};
+use crate::judge::tester::Trial;
+
+/// So many boards that the program gets wrong must bear a guess out, among at most so many.
+const WITNESSES: usize = 3;
+const MOST_BOARDS: usize = 8;
+
+/// Takes a square as the program means it to the numbers that it reads or prints, taken in the judge's way.
+type Naming = fn(Queen) -> Queen;
+
+const SAME: Naming = |queen| queen;
+const TRANSPOSED: Naming = |(row, column)| (column, row);
+
+pub(super) fn rows_and_columns(lab: &mut Lab, _: &Trial) -> Result<Option<String>> {
+    let listing = lab.problem.format.listing().expect("the answers are placements");
+    let wanted = match listing.style {
+        Style::Grid => {
+            "Each pair in the input is a row and then a column, and each line of the output is a row"
+        }
+        Style::ColumnOfEachRow => "The k-th number is the column of the queen in row k",
+        Style::RowOfEachColumn => {
+            "Each pair in the input is a row and then a column, but the k-th number of a placement is the row of the queen in column k"
+        }
+    };
+    let shown = explains(lab, listing, TRANSPOSED, SAME)? || explains(lab, listing, SAME, TRANSPOSED)?;
+    Ok(shown.then(|| format!("its placements are right with rows and columns the other way round. {wanted}")))
+}
+
+pub(super) fn first_number(lab: &mut Lab, _: &Trial) -> Result<Option<String>> {
+    let listing = lab.problem.format.listing().expect("the answers are placements");
+    let (read, printed, first): (Naming, Naming, u8) = match listing.style {
+        Style::Grid => (|(row, column)| (row + 1, column + 1), SAME, 0),
+        Style::ColumnOfEachRow => (|(row, column)| (row, column - 1), |(row, column)| (row, column - 1), 1),
+        Style::RowOfEachColumn => {
+            (|(row, column)| (row - 1, column - 1), |(row, column)| (row - 1, column), 1)
+        }
+    };
+    let guesses = [
+        (SAME, printed, "it prints its placements", "Add 1 to each number that you print"),
+        (
+            read,
+            SAME,
+            "it reads the given queens",
+            "Check what you add to or take from the numbers that you read",
+        ),
+        (
+            read,
+            printed,
+            "it reads and prints queens",
+            "Take 1 from each number that you read, and add 1 to each that you print",
+        ),
+    ];
+    // A grid has no numbers to print, and an open board none to read.
+    let skipped = if listing.style == Style::Grid { 1 } else { 0 };
+    let tried =
+        if listing.style == Style::Grid || lab.problem.writer.given() == Given::Nothing { 1 } else { 3 };
+    for (read, printed, what, advice) in guesses.into_iter().skip(skipped).take(tried) {
+        if explains(lab, listing, read, printed)? {
+            return Ok(Some(format!(
+                "{what} counting from {}, and this judge counts from {first}. {advice}",
+                1 - first
+            )));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether the program is wrong just as one that has these namings for what it reads and for what it prints.
+fn explains(lab: &mut Lab, listing: &Listing, read: Naming, printed: Naming) -> Result<bool> {
+    let (mut witnesses, problem) = (0, lab.problem);
+    let meant: Vec<Board> = match problem.writer.given() {
+        Given::Nothing => lab.probes()?,
+        _ => random_boards(problem, [7, 8], 0.0)
+            .filter(|board| (1..board.size() - 2).contains(&board.queens().count()))
+            .collect(),
+    };
+    let with_inputs = meant.iter().filter_map(|meant| Some((meant, renamed(meant, read)?)));
+    for (meant, input) in with_inputs.take(MOST_BOARDS) {
+        let trial = lab.run(&[input])?;
+        let shown = Shown::read(listing, meant.size(), trial.run.stdout.start(), 1);
+        let right = Shown::read(listing, meant.size(), &lab.expected(meant)?, 1);
+        match (shown, right) {
+            (Ok(shown), Ok(right))
+                if trial.ended_well() && is_right(listing, meant, &shown, &right, printed) => {}
+            _ => return Ok(false),
+        }
+        witnesses += usize::from(!trial.passed());
+        if witnesses == WITNESSES {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// The input that a program with this `naming` takes for `board`, if there is one.
+fn renamed(board: &Board, naming: Naming) -> Option<Board> {
+    let inside = |line: i32| usize::try_from(line).ok().filter(|&line| line < board.size());
+    let queens = board.queens().map(|(row, column)| naming((row as i32, column as i32)));
+    let queens: Option<Vec<_>> = queens.map(|(row, column)| inside(row).zip(inside(column))).collect();
+    Some(with_queens(board.size(), queens?))
+}
+
+/// Whether `shown` has the placements that `board` needs, under this `naming`. Their order is not looked at.
+fn is_right(listing: &Listing, board: &Board, shown: &Shown, right: &Shown, naming: Naming) -> bool {
+    let sorted = |placements: &mut dyn Iterator<Item = Vec<Queen>>| {
+        let mut placements: Vec<Vec<Queen>> = placements.collect();
+        placements.iter_mut().for_each(|queens| queens.sort_unstable());
+        placements.sort_unstable();
+        placements
+    };
+    let named = |queens: Vec<Queen>| queens.into_iter().map(naming).collect::<Vec<Queen>>();
+    let got = sorted(&mut shown.placements.iter().map(|(_, queens)| queens.clone()));
+    if listing.selection == Selection::AnyOne {
+        let queens = |placement: crate::Placement| {
+            (0..).zip(placement.columns().map(|column| column as i32)).collect()
+        };
+        return got.len() == 1
+            && sorted(&mut crate::placements(board).map(queens).map(named)).contains(&got[0]);
+    }
+    shown.total == right.total
+        && got == sorted(&mut right.placements.iter().map(|(_, queens)| named(queens.clone())))
+}
