@@ -12,6 +12,7 @@ mod layouts;
 mod list;
 #[cfg(unix)]
 mod manual;
+mod placements;
 #[cfg(unix)]
 mod programs;
 mod released;

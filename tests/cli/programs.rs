@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use crate::{Folder, ROOT, Ran, SAMPLE};
 
-fn compile(name: &str, sources: &[&str]) -> String {
+pub fn compile(name: &str, sources: &[&str]) -> String {
     let text: String =
         sources.iter().map(|source| fs::read_to_string(format!("{ROOT}/{source}")).unwrap()).collect();
     let program = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));

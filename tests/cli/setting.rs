@@ -43,10 +43,12 @@ fn what_gen_writes_is_valid_under_the_same_flags() {
 #[test]
 fn crlf_changes_only_the_line_ends() {
     for format in formats() {
-        for command in [format!("gen --format {format}"), format!("convert -n 8 --to {format}")] {
+        for command in [format!("gen --format {format}"), format!("convert --format {format} --to {format}")]
+        {
+            let boards = nqueens(&format!("gen --format {format}"), "").quietly();
             let (lf, crlf) = (
-                nqueens(&command, "").quietly(),
-                nqueens(&format!("{command} --line-ends crlf"), "").quietly(),
+                nqueens(&command, &boards).quietly(),
+                nqueens(&format!("{command} --line-ends crlf"), &boards).quietly(),
             );
             assert_eq!(crlf, lf.replace('\n', "\r\n"));
             nqueens(&format!("validate --format {format} --line-ends crlf"), &crlf).says(0, &["valid"]);

@@ -31,7 +31,7 @@ fn blocked_share(board: &Board) -> f64 {
 
 #[test]
 fn a_suite_is_valid_varied_and_goes_from_small_to_large() {
-    for (format, seed) in Format::explicit().zip(1..) {
+    for (format, seed) in Format::explicit().filter(|format| !format.answers_with_placements()).zip(1..) {
         let (folder, tests) = suite(&format!("--format {format} --seed {seed}"));
         assert_eq!(folder.nqueens(&format!("validate --format {format} t")).quietly().lines().count(), 20);
         folder.nqueens(&format!("check --format {format} --strict t")).says(0, &["20 passed"]);
@@ -108,6 +108,11 @@ fn a_seed_gives_the_same_suite_for_good() {
         ("--format sizes --size 1..12 --boards 1", "57a1a47497adfe16"),
         ("--format csplib --size 5..10 --line-ends crlf", "0b7611fbe4761810"),
         ("--size 1..3 --files 300", "8938f68df92d2ada"),
+        ("--format p1219", "H1"),
+        ("--format acwing843", "H2"),
+        ("--format uva750 --seed 2", "H3"),
+        ("--format aizu --seed 3", "H4"),
+        ("--format partial --seed 4", "H5"),
     ];
     let hash = |flags: &str| {
         let text: String = suite(flags).1.into_iter().map(|(input, answer)| input + &answer).collect();

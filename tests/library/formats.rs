@@ -5,7 +5,7 @@ use nqueens::internal::{Limits, LineEnds, Writer, validate};
 use nqueens::{Board, Cause, Format, ReadOptions, Reader, Square, SymbolError};
 use proptest::prelude::*;
 
-use crate::{config, invariants, random};
+use crate::{config, invariants, random_in};
 
 fn read(
     bytes: &[u8],
@@ -25,12 +25,7 @@ fn boards_for(format: Format, seed: u64) -> Vec<Board> {
     let sizes = 1..=[6, 17, 64][seed as usize % 3];
     let sizes =
         if Writer::new(format).check_sizes(&sizes).is_ok() { sizes } else { format.generated_sizes() };
-    random(
-        sizes,
-        if Writer::new(format).holds_blocked_squares() { 0.3 } else { 0.0 },
-        1 + seed as usize % 4,
-        seed,
-    )
+    random_in(format, sizes, 0.3, 1 + seed as usize % 4, seed)
 }
 
 fn formats() -> impl Strategy<Value = Format> {
@@ -85,7 +80,7 @@ proptest! {
     ) {
         let sizes = [1..=2, 7..=9, 16..=17, 33..=33][seed as usize % 4].clone();
         let sizes = if Writer::new(format).check_sizes(&sizes).is_ok() { sizes } else { format.generated_sizes() };
-        let boards = random(sizes, if Writer::new(format).holds_blocked_squares() { 0.2 } else { 0.0 }, 12, seed);
+        let boards = random_in(format, sizes, 0.2, 12, seed);
         let text = Writer::new(format).file(&boards).unwrap();
         let spaced = text.replace('*', "* ").replace('.', ". ");
         let mut forms = saved(&text);
@@ -115,8 +110,7 @@ proptest! {
     ) {
         let (limits, mut writer) = (Limits::of(format), Writer::new(format));
         writer.line_ends = if crlf { LineEnds::Crlf } else { LineEnds::Lf };
-        let density = if writer.holds_blocked_squares() { density } else { 0.0 };
-        let boards = random(limits.sizes.clone(), density, count % (limits.boards.unwrap_or(12) + 1), seed);
+        let boards = random_in(format, limits.sizes.clone(), density, count % (limits.boards.unwrap_or(12) + 1), seed);
         for text in [writer, writer.with_closing_zero(false)].map(|writer| writer.file(&boards)) {
             prop_assert!(text.is_ok() || boards.is_empty());
             let (Ok(text), mut read) = (text, Vec::new()) else { continue };
