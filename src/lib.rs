@@ -41,6 +41,7 @@ mod shard;
 #[cfg(feature = "cli")]
 mod stream;
 mod symmetry;
+mod unique;
 #[cfg(feature = "cli")]
 mod words;
 
@@ -50,6 +51,7 @@ pub use format::{Cause, Format, Note, ReadError, ReadOptions, Reader, SymbolErro
 pub use list::{Placement, Placements, placements};
 pub use name::ParseNameError;
 pub use search::{Engine, Simd};
+pub use unique::{count_unique, unique_placements};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
@@ -67,6 +69,7 @@ pub mod internal {
     pub use crate::list::list;
     pub use crate::search::Step;
     pub use crate::shard::{Assignment, Entry, MergeError, Merger, Recorder, Shard, ShardFormat};
+    pub use crate::unique::Symmetry;
 
     pub mod stream {
         pub use crate::stream::*;

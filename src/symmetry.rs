@@ -40,6 +40,11 @@ impl Transform {
         (flip(row, FLIP_ROWS), flip(column, FLIP_COLUMNS))
     }
 
+    /// Whether it is made of an even number of reflections.
+    pub fn is_rotation(self) -> bool {
+        self.0.count_ones().is_multiple_of(2)
+    }
+
     pub fn inverse(self) -> Self {
         // Only the quarter turns are not their own inverses.
         let is_quarter_turn = self.has(TRANSPOSE) && self.has(FLIP_ROWS) != self.has(FLIP_COLUMNS);

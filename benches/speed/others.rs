@@ -17,7 +17,7 @@ const OPEN_18: &str = "666090624";
 
 pub fn run() -> Result<()> {
     println!("\n| Ours | Over | Ratio | At most |\n| --- | --- | --- | --- |");
-    [start_up, reading::run, listing, open_18, grading, shards, sat_solver]
+    [start_up, reading::run, listing, open_18, unique, grading, shards, sat_solver]
         .iter()
         .try_for_each(|benchmark| benchmark())
 }
@@ -72,6 +72,17 @@ fn open_18() -> Result<()> {
         let ratio = in_turn(3, ours, || seconds(BASELINE, "", "open.in", NOTHING))?;
         ensure!(lines("ours.out")?.eq([OPEN_18]), "the count of open 18 is wrong");
         row(&format!("open 18, {simd}"), "the baseline on open 16", ratio, 0.4);
+    }
+    Ok(())
+}
+
+/// The published numbers of classes (OEIS A002562).
+fn unique() -> Result<()> {
+    for (size, rounds, published) in [(16, 31, "1846955"), (18, 7, "83263591")] {
+        let ours = || seconds(NQUEENS, &format!("--unique -n {size}"), NOTHING, "ours.out");
+        let ratio = in_turn(rounds, ours, || seconds(NQUEENS, &format!("-n {size}"), NOTHING, NOTHING))?;
+        ensure!(lines("ours.out")?.eq([published]), "the number of classes of open {size} is wrong");
+        row(&format!("`--unique` on open {size}"), "its count", ratio, 1.3);
     }
     Ok(())
 }

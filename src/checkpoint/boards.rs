@@ -5,6 +5,7 @@ use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 use anyhow::{Context, Result};
 use tempfile::SpooledTempFile;
 
+use crate::board::Board;
 use crate::search::Engine;
 use crate::shard::BoardsDigest;
 use crate::stream::Input;
@@ -22,7 +23,7 @@ pub(super) struct Boards {
 }
 
 impl Boards {
-    pub fn read(input: &mut Input, engine: Engine) -> Result<Self> {
+    pub fn read(input: &mut Input, engine: Engine, see: &mut dyn FnMut(&Board)) -> Result<Self> {
         let (mut sizes, mut digest) = (Vec::new(), BoardsDigest::default());
         let mut masks = BufWriter::new(SpooledTempFile::new(MOST_BYTES_IN_MEMORY));
         while input.next_board()?.is_some() {
@@ -30,6 +31,7 @@ impl Boards {
             engine.admit(board).with_context(|| input.locate())?;
             sizes.push(board.size() as u8);
             digest.add(board);
+            see(board);
             let write = |row: &u64| masks.write_all(&row.to_le_bytes()[..board.size().div_ceil(8)]);
             board.masks().iter().try_for_each(write).context(CANNOT_KEEP)?;
         }

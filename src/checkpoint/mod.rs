@@ -39,11 +39,17 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// Reads the whole `input`, and then takes up the checkpoint at `path`, or starts one.
-    pub fn open(mut path: PathBuf, input: &mut Input, engine: Engine, say: fn(Remark)) -> Result<Self> {
+    /// Reads the whole `input`, of whose boards `sink` hears, and then takes up the checkpoint at `path`, or starts one.
+    pub fn open(
+        mut path: PathBuf,
+        input: &mut Input,
+        engine: Engine,
+        sink: &mut impl Sink,
+        say: fn(Remark),
+    ) -> Result<Self> {
         let name = words::path(&path);
         let found = Saved::read(&path).with_context(|| name.clone())?;
-        let boards = Boards::read(input, engine)?;
+        let boards = Boards::read(input, engine, &mut |board| sink.board(board))?;
         input.say_opening_notes();
         if let Some(saved) = &found {
             saved.check(&boards.digest, &boards.sizes).with_context(|| name.clone())?;

@@ -23,6 +23,10 @@ impl Placement {
     pub fn columns(&self) -> impl ExactSizeIterator<Item = usize> {
         self.0.iter().map(|&column| usize::from(column))
     }
+
+    pub(crate) fn as_bytes(&self) -> &[u8] {
+        &self.0
+    }
 }
 
 /// Writes the column of each row's queen with spaces between, counting from 1 as the judges do.

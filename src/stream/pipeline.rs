@@ -11,7 +11,7 @@ use super::load::{Load, Stop};
 use super::meaning::Zeros;
 use crate::batch::{Counter, Update};
 use crate::board::Board;
-use crate::shard::{Dealer, Shard};
+use crate::shard::{Assignment, Dealer, Shard};
 
 /// How far a piece of work has come.
 #[derive(Clone, Copy)]
@@ -28,7 +28,12 @@ pub struct Advance {
 
 /// Takes the counts of an input, in order.
 pub trait Sink {
-    /// In a shard, hears of each board as it is read, whoever counts it.
+    /// Whether it must hear of each board even outside a shard, which makes reading slower.
+    fn wants_boards(&self) -> bool {
+        false
+    }
+
+    /// Hears of each board as it is read, if it wants to, and in a shard whoever counts it.
     fn board(&mut self, _: &Board) {}
 
     /// `None` is a count that was given up on.
@@ -57,17 +62,18 @@ pub fn count(
     let mut pipeline = Pipeline { counter, sink, length, position: 0, zeros: Zeros::default() };
     let mut load = Load::default();
     // A read from a pipe could block, and keep us here after the output has closed.
-    let mut may_read_ahead = length.is_some();
+    let sees_boards = shard.is_some() || pipeline.sink.wants_boards();
+    let mut may_read_ahead = length.is_some() && !sees_boards;
     // A part of a board may well count 0.
     if shard.is_some() {
         input.meaning.probe();
     }
     loop {
-        let stop = match shard {
-            None => load.fill(input, engine),
-            Some(shard) => load.fill_assigned(input, engine, |case, board| {
+        let stop = match sees_boards {
+            false => load.fill(input, engine),
+            true => load.fill_assigned(input, engine, |case, board| {
                 pipeline.sink.board(board);
-                shard.assignment(case, board)
+                shard.map_or(Assignment::Whole, |shard| shard.assignment(case, board))
             }),
         };
         if input.source().is_terminal() {

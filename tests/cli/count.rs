@@ -175,6 +175,26 @@ fn queens_that_attack_each_other_are_named_once() {
 }
 
 #[test]
+fn unique_counts_each_board_by_its_own_symmetry() {
+    let open = "4\n****\n****\n****\n****\n";
+    let folder =
+        Folder::with(&[("a.in", &format!("{open}{SAMPLE}4\n.***\n****\n*.**\n****\n").repeat(2000))]);
+    assert!(folder.nqueens("--unique a.in").quietly() == "1\n1\n2\n".repeat(2000));
+    assert_eq!(nqueens("--unique", "5\n8\n10\n0\n").quietly(), "2\n12\n92\n");
+    assert_eq!(nqueens("--unique --format p1219", "8\n").quietly(), "12\n");
+    for count in ["--unique", "", "--unique"] {
+        let expected = if count.is_empty() { "92\n" } else { "12\n" };
+        assert_eq!(folder.nqueens(&format!("{count} -n 8 --checkpoint saved")).says(0, &[]).stdout, expected);
+    }
+    nqueens("--unique --shard 1/2 -n 8", "").says(2, &["--unique", "--shard"]);
+    assert_eq!(
+        nqueens("list --unique -n 5 --style columns --total", "").quietly(),
+        "1 3 5 2 4\n2 5 3 1 4\n2\n"
+    );
+    assert_eq!(nqueens("list --unique -n 8 --first 0 --total", "").quietly(), "12\n");
+}
+
+#[test]
 fn doubtful_sizes_get_a_note() {
     nqueens("fixtures/sizes/lone.in", "").says(0, &["note", "no grid"]);
     nqueens("fixtures/sizes/looks-counted.in", "").says(0, &["note", "--format counted"]);

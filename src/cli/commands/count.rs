@@ -1,12 +1,13 @@
 //! `nqueens count`, which is also what `nqueens` alone does.
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use nqueens::internal::stream::{self, Advance, EstimateSink, Input, Sink};
 use nqueens::internal::{
-    Answers, Checkpoint, Entry, Estimate, Output, Recorder, Shard, ShardFormat, Stats, Total, words,
+    Answers, Checkpoint, Entry, Estimate, Output, Recorder, Shard, ShardFormat, Stats, Symmetry, Total, words,
 };
 use nqueens::{Board, Counter, Format};
 
@@ -22,6 +23,7 @@ use crate::cli::{Exit, interrupt};
 Examples:
   nqueens count a.in b.in
   nqueens count --format uva --output csv < boards.in
+  nqueens count --unique -n 8
   nqueens count --estimate -n 22
   nqueens count --checkpoint n22.saved -n 22
   nqueens count --shard 3/16 --shard-format 2 -n 20 > 3.jsonl")]
@@ -33,6 +35,9 @@ pub struct Args {
     /// How to print the counts [default: what the judge of the format wants, which may be placements]
     #[arg(long, value_name = "NAME", value_parser = values::output())]
     output: Option<Output>,
+    /// Count placements as one if a rotation or reflection of the board maps them onto each other
+    #[arg(long, conflicts_with = "shard")]
+    unique: bool,
     #[command(flatten)]
     searching: Searching,
     /// Say on standard error which engines, vector level and threads ran, and for how long
@@ -71,6 +76,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             progress: &progress,
             answers,
             recorder: None,
+            symmetries: args.unique.then(VecDeque::new),
             defers_signals: args.checkpoint.is_some(),
             exit: Exit::Success,
         };
@@ -84,7 +90,9 @@ pub fn run(args: &Args) -> Result<Exit> {
             (None, None) if args.estimate => {
                 stream::estimate(&mut input, &mut counter, &mut printer).map(|whole| total = Some(whole))
             }
-            (None, None) if args.output.is_none() && options.format.answers_with_placements() => {
+            (None, None)
+                if args.output.is_none() && !args.unique && options.format.answers_with_placements() =>
+            {
                 printer.placements(&mut input, options.format, &mut counter)
             }
             (None, None) => stream::count(&mut input, &mut counter, None, &mut printer),
@@ -106,6 +114,8 @@ struct Printer<'a> {
     answers: Answers,
     /// Takes the counts in place of `answers`, in a shard.
     recorder: Option<Recorder>,
+    /// With `--unique`, those of the boards that wait for their counts.
+    symmetries: Option<VecDeque<Symmetry>>,
     /// Ctrl-C waits until the checkpoint is saved.
     defers_signals: bool,
     exit: Exit,
@@ -122,7 +132,7 @@ impl Printer<'_> {
     }
 
     fn with_checkpoint(&mut self, input: &mut Input, counter: &mut Counter, path: &Path) -> Result<()> {
-        let checkpoint = Checkpoint::open(path.to_owned(), input, counter.engine(), say::remark)?;
+        let checkpoint = Checkpoint::open(path.to_owned(), input, counter.engine(), self, say::remark)?;
         self.progress.restart();
         input.meaning.zeros = interrupt::deferred(|| checkpoint.count(counter, self, interrupt::poll))?;
         Ok(())
@@ -151,15 +161,20 @@ impl Printer<'_> {
 }
 
 impl Sink for Printer<'_> {
+    fn wants_boards(&self) -> bool {
+        self.symmetries.is_some()
+    }
+
     #[inline]
     fn board(&mut self, board: &Board) {
+        self.symmetries.iter_mut().for_each(|waiting| waiting.push_back(Symmetry::of(board)));
         if let Some(recorder) = &mut self.recorder {
             recorder.see(board);
         }
     }
 
     fn quick_counts(&mut self, cases: &[u64], counts: &[Option<u128>]) -> usize {
-        if self.recorder.is_some() {
+        if self.recorder.is_some() || self.wants_boards() {
             0
         } else {
             self.answers.short_counts(&mut self.out.buffer, cases, counts)
@@ -167,6 +182,8 @@ impl Sink for Printer<'_> {
     }
 
     fn count(&mut self, case: u64, size: usize, count: Option<u128>) {
+        let symmetry = self.symmetries.as_mut().and_then(VecDeque::pop_front);
+        let count = count.map(|count| symmetry.map_or(count, |symmetry| symmetry.classes(count)));
         match (&mut self.recorder, count) {
             (Some(recorder), Some(count)) => {
                 self.out.push(&recorder.entry(Entry { case, size: size as u8, count }))

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use nqueens::internal::stream::Input;
-use nqueens::internal::{Step, list, words};
+use nqueens::internal::{Step, Symmetry, list, words};
 use nqueens::{Board, CountOptions, Counter, Engine};
 
 use self::svg::Picture;
@@ -50,6 +50,9 @@ pub struct Args {
     /// End each board with the number of all its placements
     #[arg(long)]
     total: bool,
+    /// List only the first of the placements that a rotation or reflection of the board maps onto each other
+    #[arg(long)]
+    unique: bool,
     /// Give up the lexicographic order, which is far faster on large boards
     #[arg(long)]
     any_order: bool,
@@ -181,7 +184,7 @@ impl Lister<'_> {
                 ControlFlow::Break(())
             }
         };
-        let complete = most > 0 && list(board, self.engine, visit).is_continue();
+        let complete = most > 0 && list_wanted(board, self.engine, self.args.unique, visit).is_continue();
         written.and_then(|()| self.out.flush())?;
         if self.args.total {
             let total = if complete { Some(found.into()) } else { self.total(board, watch)? };
@@ -195,7 +198,8 @@ impl Lister<'_> {
         if let Some(left) = watch.time_left() {
             self.counter = Counter::new(&CountOptions::default().give_up_after(left))?;
         }
-        let total = if watch.gave_up { None } else { self.counter.count(board).ok() };
+        let count = if self.args.unique { Counter::count_unique } else { Counter::count };
+        let total = if watch.gave_up { None } else { count(&mut self.counter, board).ok() };
         watch.gave_up = total.is_none();
         Ok(total)
     }
@@ -207,7 +211,7 @@ impl Lister<'_> {
             return false;
         }
         let mut placements = Vec::new();
-        let flow = list(board, self.engine, |step| {
+        let flow = list_wanted(board, self.engine, self.args.unique, |step| {
             match step {
                 Step::Found(_) if (placements.len() / board.size()) as u64 == room => {
                     return ControlFlow::Break(());
@@ -225,4 +229,18 @@ impl Lister<'_> {
         }
         has_none
     }
+}
+
+/// Visits all the placements, or if they must be `unique`, the first of each class.
+fn list_wanted(
+    board: &Board,
+    engine: Engine,
+    unique: bool,
+    mut visit: impl FnMut(Step) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let symmetry = unique.then(|| Symmetry::of(board));
+    list(board, engine, |step| match (step, &symmetry) {
+        (Step::Found(columns), Some(symmetry)) if !symmetry.is_first(columns) => ControlFlow::Continue(()),
+        _ => visit(step),
+    })
 }
