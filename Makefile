@@ -1,9 +1,9 @@
 FUZZ_SECONDS ?= 600
 RELEASE := 186e175
-FORMATS := $(filter-out mod,$(basename $(notdir $(wildcard src/format/judges/*.rs))))
+FORMATS := $(filter-out mod,$(basename $(notdir $(wildcard src/format/judges/*))))
 READERS := auto $(FORMATS) comparison shards
 # Compiled by rustc alone, so cargo does not see them.
-LOOSE_SOURCES := src/submission/main.rs tests/programs/planted.rs tests/programs/right.rs
+LOOSE_SOURCES := src/submission/main.rs tests/programs/lister.rs tests/programs/planted.rs tests/programs/right.rs
 
 .PHONY: help build run test lint semver bench bench-long bench-planner bench-estimate chart submission fuzz mutants \
 	test-tools test-cluster test-parallel test-slurm
@@ -27,7 +27,7 @@ lint: submission ## Check formatting, lints and the API docs
 	cargo clippy --no-default-features -- -D warnings
 	cargo clippy --manifest-path tests/fuzz/.package/Cargo.toml --target-dir target -- -D warnings
 	clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target target/submission.rs
-	clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target tests/programs/planted.rs
+	clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target tests/programs/lister.rs tests/programs/planted.rs
 	clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target tests/programs/right.rs
 	RUSTDOCFLAGS='-D warnings' cargo doc --no-deps
 

@@ -2,6 +2,7 @@
 //! blocked square.
 //!
 //! Build a [`Board`], or read boards with a [`Reader`], and [`count`] or list their [`placements`].
+//! [`count_unique`] takes symmetric placements as one, and a [`heatmap()`] counts them for each square.
 //! A [`Counter`] takes options, and counts a batch far faster than one board after another.
 //!
 //! ```
@@ -30,6 +31,7 @@ mod board;
 mod checkpoint;
 mod column_sets;
 mod format;
+mod heatmap;
 #[cfg(feature = "cli")]
 mod judge;
 mod list;
@@ -48,6 +50,7 @@ mod words;
 pub use batch::{CountError, CountOptions, Counter, Progress, count};
 pub use board::{Board, BoardError, Square};
 pub use format::{Cause, Format, Note, ReadError, ReadOptions, Reader, SymbolError, WriteError};
+pub use heatmap::{Heatmap, heatmap};
 pub use list::{Placement, Placements, placements};
 pub use name::ParseNameError;
 pub use search::{Engine, Simd};

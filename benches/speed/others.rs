@@ -17,7 +17,7 @@ const OPEN_18: &str = "666090624";
 
 pub fn run() -> Result<()> {
     println!("\n| Ours | Over | Ratio | At most |\n| --- | --- | --- | --- |");
-    [start_up, reading::run, listing, open_18, unique, grading, shards, sat_solver]
+    [start_up, reading::run, listing, open_18, unique, heatmaps, grading, shards, sat_solver]
         .iter()
         .try_for_each(|benchmark| benchmark())
 }
@@ -83,6 +83,24 @@ fn unique() -> Result<()> {
         let ratio = in_turn(rounds, ours, || seconds(NQUEENS, &format!("-n {size}"), NOTHING, NOTHING))?;
         ensure!(lines("ours.out")?.eq([published]), "the number of classes of open {size} is wrong");
         row(&format!("`--unique` on open {size}"), "its count", ratio, 1.3);
+    }
+    Ok(())
+}
+
+fn heatmaps() -> Result<()> {
+    for (size, blocked) in [(14, 0), (16, 0), (16, 5), (17, 10), (18, 0), (20, 40), (28, 68)] {
+        boards::write("board.in", [size], f64::from(blocked) / 100.0)?;
+        let ours = || seconds(NQUEENS, "heatmap", "board.in", "ours.out");
+        let ratio = in_turn(3, ours, || seconds(NQUEENS, "", "board.in", "count.out"))?;
+        let count: u128 = fs::read_to_string("count.out")?.trim().parse()?;
+        let adds_up = |row: String| {
+            row.split_whitespace().map(str::parse::<u128>).sum::<Result<u128, _>>() == Ok(count)
+        };
+        ensure!(
+            lines("ours.out")?.filter(|row| adds_up(row.clone())).count() == size,
+            "a heat map of {size} does not add up"
+        );
+        row(&format!("`heatmap` of {size}, {blocked}% blocked"), "its count", ratio, 2.0 * size as f64);
     }
     Ok(())
 }

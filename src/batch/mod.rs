@@ -15,6 +15,7 @@ mod results;
 mod schedule;
 mod sieving;
 mod small;
+mod squares;
 mod streaming;
 mod task;
 mod window;

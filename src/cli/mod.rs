@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use self::commands::{check, completions, convert, count, generate, list, merge, stress, validate};
+use self::commands::{check, completions, convert, count, generate, heatmap, list, merge, stress, validate};
 use self::exit::Exit;
 use self::flags::mistakes;
 use self::print::{out, progress, say};
@@ -40,6 +40,8 @@ enum Command {
     Count(count::Args),
     /// Print the placements themselves
     List(list::Args),
+    /// Print, for each square, how many placements have a queen on it
+    Heatmap(heatmap::Args),
     /// Rewrite boards in another format
     Convert(convert::Args),
     /// Grade a program, saved outputs or test data, and name the board that fails
@@ -64,6 +66,7 @@ pub fn run() -> ExitCode {
         match command.unwrap_or(Command::Count(count)) {
             Command::Count(args) => count::run(&args),
             Command::List(args) => list::run(&args),
+            Command::Heatmap(args) => heatmap::run(&args),
             Command::Convert(args) => convert::run(&args),
             Command::Check(args) => check::run(&args),
             Command::Stress(args) => stress::run(&args),

@@ -69,9 +69,13 @@ impl Part {
 
     /// Branches on the row or column with the fewest free squares. `None` if every queen is placed.
     pub fn branch_narrowest(&self) -> Option<Vec<Self>> {
-        let sides = [self.clone(), self.transposed()];
-        let lines = sides.iter().flat_map(|side| side.open_rows().map(move |(row, free)| (side, row, free)));
-        lines.min_by_key(|(_, _, free)| free.count_ones()).map(|(side, row, _)| side.branch(row))
+        let narrowest = |side: &Self| side.open_rows().map(|(line, free)| (free.count_ones(), line)).min();
+        let transposed = self.transposed();
+        let ((row_width, row), (column_width, column)) = (narrowest(self)?, narrowest(&transposed)?);
+        Some(match row_width <= column_width {
+            true => self.branch(row),
+            false => transposed.branch(column).iter().map(Self::transposed).collect(),
+        })
     }
 
     /// This part with whichever of its four sides on top has the least `effort`. The count is the same.

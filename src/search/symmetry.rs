@@ -14,7 +14,7 @@ use super::part::Part;
 use crate::board::{attack, bits, place_queen};
 use crate::symmetry::{Position, Transform, symmetries};
 
-/// Parts that add up to `part`, with its symmetry used up.
+/// Parts that add up to `part`, with its symmetry used up. They are not turned.
 pub(crate) fn split(part: Part) -> Vec<Part> {
     // Each round leaves about one N-th of the work symmetric, so further rounds gain nothing.
     (0..2).fold(vec![part], |parts, _| parts.into_iter().flat_map(split_once).collect())
@@ -25,7 +25,7 @@ fn split_once(part: Part) -> Vec<Part> {
     let transforms = symmetries(&part.rows);
     // The reflection that swaps top and bottom saves as much with a column, and leaves larger parts.
     if transforms == [Transform::IDENTITY, Transform::UPSIDE_DOWN] {
-        return split_once(part.transposed());
+        return split_once(part.transposed()).iter().map(Part::transposed).collect();
     }
     let Some((row, free)) = part.open_rows().next().filter(|_| transforms.len() > 1) else {
         return vec![part];

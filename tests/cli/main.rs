@@ -8,6 +8,7 @@ mod checkpoints;
 mod class;
 mod count;
 mod fixtures;
+mod heatmap;
 mod layouts;
 mod list;
 #[cfg(unix)]

@@ -5,6 +5,7 @@ pub mod completions;
 pub mod convert;
 pub mod count;
 pub mod generate;
+pub mod heatmap;
 pub mod list;
 pub mod merge;
 pub mod stress;

@@ -5,4 +5,5 @@ pub mod out;
 pub mod progress;
 pub mod report;
 pub mod say;
+pub mod shapes;
 pub mod shell;

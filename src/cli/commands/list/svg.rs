@@ -4,6 +4,7 @@ use anyhow::Result;
 use nqueens::{Board, Square};
 
 use crate::cli::print::out::Out;
+use crate::cli::print::shapes::QUEEN;
 
 /// Lengths in pixels. Each board is drawn in squares of 1, and scaled to its tile.
 const GAP: usize = 16;
@@ -12,11 +13,8 @@ const LEAST_SIDE: usize = 160;
 const LEAST_WIDTH: usize = 300;
 const MOST_ACROSS: usize = 6;
 
-const DEFINITIONS: &str = r##"<defs>
-<pattern id="squares" width="2" height="2" patternUnits="userSpaceOnUse"><path fill="#f0dfc0" d="M0 0h2v2H0z"/><path fill="#c29a6b" d="M1 0h1v1H1zM0 1h1v1H0z"/></pattern>
+const DEFINITIONS: &str = r##"<pattern id="squares" width="2" height="2" patternUnits="userSpaceOnUse"><path fill="#f0dfc0" d="M0 0h2v2H0z"/><path fill="#c29a6b" d="M1 0h1v1H1zM0 1h1v1H0z"/></pattern>
 <g id="blocked"><path fill="#5b6270" d="M0 0h1v1H0z"/><path stroke="#d5d9e0" stroke-width=".07" stroke-linecap="round" d="M.3 .3l.4 .4m0-.4l-.4 .4"/></g>
-<g id="queen"><path d="M.27 .72L.15 .3l.2 .22L.38 .2L.5 .5L.62 .2L.65 .52l.2-.22L.73 .72zM.25 .76h.5v.1h-.5z"/><circle cx=".15" cy=".28" r=".055"/><circle cx=".38" cy=".18" r=".055"/><circle cx=".62" cy=".18" r=".055"/><circle cx=".85" cy=".28" r=".055"/></g>
-</defs>
 "##;
 
 /// The picture's size must be known before it is drawn, so its placements are collected first.
@@ -46,7 +44,7 @@ impl Picture {
         let height = bottom + if self.has_more { CAPTION } else { 0 };
         out.push(&format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-             font-family=\"sans-serif\" font-size=\"13\">\n{DEFINITIONS}<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
+             font-family=\"sans-serif\" font-size=\"13\">\n<defs>\n{DEFINITIONS}{QUEEN}\n</defs>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
         ));
         let all = self.boards.iter().flat_map(|(title, board, placements)| {
             let numbered = placements

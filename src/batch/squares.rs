@@ -1,0 +1,154 @@
+//! Counts, for each square of a board, the placements with a queen on it. There are two ways:
+//!
+//! - Visit every placement with the constrained search, which is at most a few times slower than the frontier.
+//! - Count one board for each square, with its queen placed. That suits the boards that the join would count,
+//!   which have far too many placements to visit, since all those boards can share one sieve.
+//!
+//! Both use the board's symmetry, and then spread what they found over its images.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use super::schedule::Schedule;
+use super::{CountError, Counter, Window, choosing};
+use crate::board::{bits, place_queen};
+use crate::search::Engine;
+use crate::search::control::{Control, Deadline, Step, Stopped};
+use crate::search::engines::constrained;
+use crate::search::job::{CountJob, Job, Resumable, Work};
+use crate::search::part::Part;
+use crate::search::plan;
+use crate::search::time::Time;
+use crate::search::workspace::Workspace;
+use crate::symmetry::{Position, symmetries};
+
+/// Pieces that take longer were misjudged, and would leave the other threads idle.
+const LONGEST_PIECE: Duration = Duration::from_millis(300);
+
+/// Is told the share of the work that is done, and may end it.
+type Report<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
+
+impl Counter {
+    /// One number for each square of the board with these `rows`, in reading order.
+    pub(crate) fn count_squares(&mut self, rows: &[u64], report: Report) -> Result<Vec<u128>, CountError> {
+        let Some(whole) = Part::of_board(rows, 1) else { return Ok(vec![0; rows.len().pow(2)]) };
+        let (work, deadline) = (Work::of_parts([whole.clone()]), self.deadline());
+        let candidates = self.candidates_that_fit(rows, &work, 1.0);
+        // A race is worth holding only to tell the two ways apart.
+        let mut choice = candidates[0];
+        if candidates.iter().any(|choice| choice.search.engine == Engine::Join) {
+            let plan = self.plan_work(rows, &work, candidates, Duration::ZERO, deadline, &mut || report(0.0));
+            choice = plan.continue_value().ok_or(CountError::Cancelled)?.choice;
+        }
+        match (self.engine, choice.search.engine) {
+            (Engine::Auto, Engine::Join) => self.square_by_square(&whole.rows, deadline, report),
+            (Engine::Auto | Engine::Constrained, _) => self.by_visiting(&work, choice.time, deadline, report),
+            _ => self.square_by_square(&whole.rows, deadline, report),
+        }
+    }
+
+    /// The `work` is the whole board, whose count is expected to take this `time`.
+    fn by_visiting(
+        &mut self,
+        work: &Work,
+        time: Time,
+        deadline: Deadline,
+        report: Report,
+    ) -> Result<Vec<u128>, CountError> {
+        let (rows, size) = (&work.parts[0].rows, work.parts[0].rows.len());
+        let jobs = choosing::jobs(&constrained::SEARCH, self.simd, work).into_iter().map(Visit).collect();
+        let time = plan::choose(Engine::Constrained, self.simd, rows).time.min(time * 8.0);
+        let schedule = Schedule::new(&mut self.pool, jobs, time).with_longest_piece(Some(LONGEST_PIECE));
+        let mut found = vec![0; size * size];
+        let flow = schedule.run(&mut self.pool, deadline, |more, done| {
+            found.iter_mut().zip(more.into_iter().flatten()).for_each(|(sum, more)| *sum += more);
+            report(done)
+        });
+        flow.continue_value().ok_or(CountError::Cancelled)?.or(Err(CountError::GaveUp))?;
+        self.engines.record(Engine::Constrained, 1);
+        // A weighted placement stands for all its images, so its weight is shared among them.
+        let transforms = symmetries(rows);
+        let mean_over_images = |square: usize| {
+            let images =
+                transforms.iter().map(|transform| transform.apply((square / size, square % size), size));
+            images.map(|(row, column)| found[row * size + column]).sum::<u128>() / transforms.len() as u128
+        };
+        Ok((0..size * size).map(mean_over_images).collect())
+    }
+
+    fn square_by_square(
+        &mut self,
+        rows: &[u64],
+        deadline: Deadline,
+        report: Report,
+    ) -> Result<Vec<u128>, CountError> {
+        let (size, transforms) = (rows.len(), symmetries(rows));
+        let images = |square: Position| transforms.iter().map(move |transform| transform.apply(square, size));
+        let free =
+            rows.iter().enumerate().flat_map(|(row, &free)| bits(free).map(move |column| (row, column)));
+        let squares: Vec<Position> =
+            free.filter(|&square| images(square).all(|image| image >= square)).collect();
+        let mut window = Window::default();
+        for &(row, column) in &squares {
+            let mut rows = rows.to_vec();
+            place_queen(&mut rows, row, column);
+            window.push_rows(&rows);
+        }
+        // The time limit is for all of them together.
+        let (give_up_after, mut found, mut error) =
+            (self.give_up_after.take(), vec![0; size * size], CountError::Cancelled);
+        let flow = self.count_window(&window, &mut |update| {
+            for (&square, count) in squares[update.first..].iter().zip(update.counts) {
+                images(square).for_each(|(row, column)| {
+                    found[row * size + column] = count.expect("it has no time limit")
+                });
+            }
+            if deadline.has_passed() && update.first + update.counts.len() < squares.len() {
+                error = CountError::GaveUp;
+                return ControlFlow::Break(());
+            }
+            report(update.share)
+        });
+        self.give_up_after = give_up_after;
+        flow.continue_value().map(|()| found).ok_or(error)
+    }
+}
+
+/// Adds up the queens of the placements in one job of the constrained search, whose parts are never turned.
+struct Visit(CountJob);
+
+impl Job for Visit {
+    type Output = Vec<u128>;
+
+    fn run(&self, _: &mut Workspace, control: Control) -> Result<Vec<u128>, Stopped> {
+        let mut work = Work::default();
+        self.0.add_to(&mut work);
+        let [Part { rows, weight }] = &work.parts[..] else {
+            unreachable!("a job of a tree search is one part")
+        };
+        let mut found = vec![0_u64; rows.len().pow(2)];
+        let flow = (constrained::SEARCH.list)(rows, &mut |step| {
+            match step {
+                Step::Found(columns) => {
+                    found
+                        .chunks_exact_mut(rows.len())
+                        .zip(columns)
+                        .for_each(|(row, &column)| row[usize::from(column)] += 1);
+                }
+                Step::Working if control.check().is_err() => return ControlFlow::Break(()),
+                Step::Working => {}
+            }
+            ControlFlow::Continue(())
+        });
+        flow.continue_value().ok_or(Stopped)?;
+        Ok(found.into_iter().map(|count| u128::from(count) * u128::from(*weight)).collect())
+    }
+
+    fn effort(&self) -> f64 {
+        self.0.effort()
+    }
+
+    fn split(&self) -> Option<Vec<Self>> {
+        Some(self.0.split()?.into_iter().map(Self).collect())
+    }
+}
