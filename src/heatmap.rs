@@ -86,9 +86,9 @@ mod tests {
         let mut counters = [Engine::Auto, Engine::Constrained, Engine::Frontier, Engine::Sieve]
             .map(|engine| Counter::new(&CountOptions::default().engine(engine)).unwrap());
         for ((transforms, order), size) in
-            SUBGROUPS.into_iter().flat_map(|group| [1, 2, 5, 8, 9].map(|size| (group, size)))
+            SUBGROUPS.into_iter().flat_map(|group| [1, 2, 5, 6, 7, 8, 9].map(|size| (group, size)))
         {
-            for seed in 0..3 {
+            for seed in 0..6 {
                 let mut board = symmetric(random(size, 0.16 / order as f64, false, seed), transforms);
                 if seed == 2 {
                     board.put(size / 2, size / 2, Square::Queen);
@@ -104,6 +104,23 @@ mod tests {
                     assert_eq!(counter.heatmap(&board).unwrap().squares, squares, "{counter:?}\n{board}");
                 }
             }
+        }
+    }
+
+    /// Parts of these boards have symmetries that the boards lack.
+    #[test]
+    fn a_blocked_square_takes_away_just_the_placements_through_it() {
+        for (size, square) in (5..=8).flat_map(|size| (0..size * size).map(move |square| (size, square))) {
+            let (mut blocked, mut through) = (Board::open(size).unwrap(), Board::open(size).unwrap());
+            let open = heatmap(&blocked).squares;
+            blocked.put(square / size, square % size, Square::Blocked);
+            through.put(square / size, square % size, Square::Queen);
+            let sums = heatmap(&blocked)
+                .squares
+                .into_iter()
+                .zip(heatmap(&through).squares)
+                .map(|(one, other)| one + other);
+            assert!(sums.eq(open), "{blocked}");
         }
     }
 

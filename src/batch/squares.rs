@@ -10,16 +10,16 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::schedule::Schedule;
-use super::{CountError, Counter, Window, choosing};
+use super::{CountError, Counter, Window};
 use crate::board::{bits, place_queen};
 use crate::search::Engine;
 use crate::search::control::{Control, Deadline, Step, Stopped};
 use crate::search::engines::constrained;
-use crate::search::job::{CountJob, Job, Resumable, Work};
+use crate::search::job::{Job, Work};
 use crate::search::part::Part;
-use crate::search::plan;
 use crate::search::time::Time;
 use crate::search::workspace::Workspace;
+use crate::search::{plan, symmetry};
 use crate::symmetry::{Position, symmetries};
 
 /// Pieces that take longer were misjudged, and would leave the other threads idle.
@@ -42,21 +42,24 @@ impl Counter {
         }
         match (self.engine, choice.search.engine) {
             (Engine::Auto, Engine::Join) => self.square_by_square(&whole.rows, deadline, report),
-            (Engine::Auto | Engine::Constrained, _) => self.by_visiting(&work, choice.time, deadline, report),
+            (Engine::Auto | Engine::Constrained, _) => {
+                self.by_visiting(&whole, choice.time, deadline, report)
+            }
             _ => self.square_by_square(&whole.rows, deadline, report),
         }
     }
 
-    /// The `work` is the whole board, whose count is expected to take this `time`.
+    /// The board's count is expected to take this `time`.
     fn by_visiting(
         &mut self,
-        work: &Work,
+        whole: &Part,
         time: Time,
         deadline: Deadline,
         report: Report,
     ) -> Result<Vec<u128>, CountError> {
-        let (rows, size) = (&work.parts[0].rows, work.parts[0].rows.len());
-        let jobs = choosing::jobs(&constrained::SEARCH, self.simd, work).into_iter().map(Visit).collect();
+        let (rows, size) = (&whole.rows, whole.rows.len());
+        // A second split would also use symmetries that only a part has, and then its images would be unknown.
+        let jobs = symmetry::split_once(whole.clone()).into_iter().map(Visit).collect();
         let time = plan::choose(Engine::Constrained, self.simd, rows).time.min(time * 8.0);
         let schedule = Schedule::new(&mut self.pool, jobs, time).with_longest_piece(Some(LONGEST_PIECE));
         let mut found = vec![0; size * size];
@@ -114,18 +117,14 @@ impl Counter {
     }
 }
 
-/// Adds up the queens of the placements in one job of the constrained search, whose parts are never turned.
-struct Visit(CountJob);
+/// Adds up the queens of the placements on one part of the board.
+struct Visit(Part);
 
 impl Job for Visit {
     type Output = Vec<u128>;
 
     fn run(&self, _: &mut Workspace, control: Control) -> Result<Vec<u128>, Stopped> {
-        let mut work = Work::default();
-        self.0.add_to(&mut work);
-        let [Part { rows, weight }] = &work.parts[..] else {
-            unreachable!("a job of a tree search is one part")
-        };
+        let Part { rows, weight } = &self.0;
         let mut found = vec![0_u64; rows.len().pow(2)];
         let flow = (constrained::SEARCH.list)(rows, &mut |step| {
             match step {
@@ -145,10 +144,10 @@ impl Job for Visit {
     }
 
     fn effort(&self) -> f64 {
-        self.0.effort()
+        plan::nodes(&self.0.rows)
     }
 
     fn split(&self) -> Option<Vec<Self>> {
-        Some(self.0.split()?.into_iter().map(Self).collect())
+        Some(self.0.branch_narrowest()?.into_iter().map(Self).collect())
     }
 }

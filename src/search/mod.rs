@@ -13,7 +13,7 @@ pub(crate) mod sample;
 pub(crate) mod simd;
 mod sliced;
 pub(crate) mod split;
-mod symmetry;
+pub(crate) mod symmetry;
 pub(crate) mod time;
 mod tree;
 pub(crate) mod walk;

@@ -158,7 +158,7 @@ pub(super) fn vector_slowdown(simd: Simd) -> f64 {
 }
 
 /// About how many nodes the lowbit search visits, leaving out the rows whose queen is forced.
-pub(super) fn nodes(rows: &[u64]) -> f64 {
+pub(crate) fn nodes(rows: &[u64]) -> f64 {
     1.0 + nodes_by_depth(rows).sum::<f64>()
 }
 

@@ -14,13 +14,14 @@ use super::part::Part;
 use crate::board::{attack, bits, place_queen};
 use crate::symmetry::{Position, Transform, symmetries};
 
-/// Parts that add up to `part`, with its symmetry used up. They are not turned.
+/// Parts that add up to `part`, with its symmetry used up.
 pub(crate) fn split(part: Part) -> Vec<Part> {
     // Each round leaves about one N-th of the work symmetric, so further rounds gain nothing.
     (0..2).fold(vec![part], |parts, _| parts.into_iter().flat_map(split_once).collect())
 }
 
-fn split_once(part: Part) -> Vec<Part> {
+/// One round, which uses only the symmetries of `part` itself. The new parts are not turned.
+pub(crate) fn split_once(part: Part) -> Vec<Part> {
     let size = part.rows.len();
     let transforms = symmetries(&part.rows);
     // The reflection that swaps top and bottom saves as much with a column, and leaves larger parts.
