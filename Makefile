@@ -27,7 +27,8 @@ lint: submission ## Check formatting, lints and the API docs
 	cargo clippy --no-default-features -- -D warnings
 	cargo clippy --manifest-path tests/fuzz/.package/Cargo.toml --target-dir target -- -D warnings
 	clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target target/submission.rs
-	clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target tests/programs/lister.rs tests/programs/planted.rs
+	clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target tests/programs/lister.rs
+	clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target tests/programs/planted.rs
 	clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target tests/programs/right.rs
 	RUSTDOCFLAGS='-D warnings' cargo doc --no-deps
 

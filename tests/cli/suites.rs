@@ -108,11 +108,11 @@ fn a_seed_gives_the_same_suite_for_good() {
         ("--format sizes --size 1..12 --boards 1", "57a1a47497adfe16"),
         ("--format csplib --size 5..10 --line-ends crlf", "0b7611fbe4761810"),
         ("--size 1..3 --files 300", "8938f68df92d2ada"),
-        ("--format p1219", "H1"),
-        ("--format acwing843", "H2"),
-        ("--format uva750 --seed 2", "H3"),
-        ("--format aizu --seed 3", "H4"),
-        ("--format partial --seed 4", "H5"),
+        ("--format p1219", "8340e872de29e284"),
+        ("--format acwing843", "6826ee095a4bce2a"),
+        ("--format uva750 --seed 2", "0c509bab597fe8c1"),
+        ("--format aizu --seed 3", "39d0dbb45cdd9759"),
+        ("--format partial --seed 4", "06dae395dce39b6c"),
     ];
     let hash = |flags: &str| {
         let text: String = suite(flags).1.into_iter().map(|(input, answer)| input + &answer).collect();

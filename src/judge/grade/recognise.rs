@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::board::Board;
 use crate::format::listing::{Listing, Selection, Style};
-use crate::format::{Format, ReadOptions, Reader};
+use crate::format::{Format, Note, ReadOptions, Reader};
 use crate::judge::listing::{Shown, illegality};
 use crate::judge::tests::Test;
 
@@ -20,7 +20,12 @@ pub(super) fn listing_format(test: &Test, answers: &[u8]) -> Result<Option<Forma
     for (format, listing) in Format::explicit().filter_map(|format| Some((format, format.listing()?))) {
         let mut boards = Reader::with_options(test.input.open()?, &ReadOptions::default().format(format))?;
         let Some(Ok(first)) = boards.next() else { continue };
-        if starts_like(listing, &first, answers) && boards.all(|board| board.is_ok()) {
+        // In another format, a queen in row 0 can pass for the closing 0.
+        let is_cut_short = |note: &Note| matches!(note, Note::IgnoredAfterClose(_));
+        if starts_like(listing, &first, answers)
+            && boards.all(|board| board.is_ok())
+            && !boards.notes().iter().any(is_cut_short)
+        {
             return Ok(Some(format));
         }
     }

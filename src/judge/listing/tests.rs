@@ -78,7 +78,7 @@ fn a_wrong_list_says_which_placement_is_at_fault() {
     );
     reason(
         "2 4 6 1 5 3/4",
-        "at line 1 is illegal: the queens at row 4, column 1 and at row 6, column 3 attack",
+        "at line 1 is illegal: the queens at row 3, column 6 and at row 6, column 3 attack",
     );
     reason("1 3 5 0 2 4/4", "the number 0, and the numbers go from 1 to 6");
     reason("2 4 6 1 3 5/3 6 2 5 1 4/4 1 5 2 6 3/5 3 1 6 4 2/4", "at line 4 is legal, but");
