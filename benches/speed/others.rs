@@ -88,7 +88,7 @@ fn unique() -> Result<()> {
 }
 
 fn heatmaps() -> Result<()> {
-    for (size, blocked) in [(14, 0), (16, 0), (16, 5), (17, 10), (18, 0), (20, 40), (28, 68)] {
+    for (size, blocked) in [(14, 0), (16, 0), (16, 5), (17, 10), (18, 0), (19, 25), (20, 40), (28, 68)] {
         boards::write("board.in", [size], f64::from(blocked) / 100.0)?;
         let ours = || seconds(NQUEENS, "heatmap", "board.in", "ours.out");
         let ratio = in_turn(3, ours, || seconds(NQUEENS, "", "board.in", "count.out"))?;

@@ -15,6 +15,7 @@ use crate::board::{bits, place_queen};
 use crate::search::Engine;
 use crate::search::control::{Control, Deadline, Step, Stopped};
 use crate::search::engines::constrained;
+use crate::search::engines::sieve::{self, Cost};
 use crate::search::job::{Job, Work};
 use crate::search::part::Part;
 use crate::search::time::Time;
@@ -22,6 +23,8 @@ use crate::search::workspace::Workspace;
 use crate::search::{plan, symmetry};
 use crate::symmetry::{Position, symmetries};
 
+/// Where the formula expects far more than this, it has misjudged the shape of the board.
+const VISITING_OVER_COUNT: f64 = 8.0;
 /// Pieces that take longer were misjudged, and would leave the other threads idle.
 const LONGEST_PIECE: Duration = Duration::from_millis(300);
 
@@ -34,22 +37,41 @@ impl Counter {
         let Some(whole) = Part::of_board(rows, 1) else { return Ok(vec![0; rows.len().pow(2)]) };
         let (work, deadline) = (Work::of_parts([whole.clone()]), self.deadline());
         let candidates = self.candidates_that_fit(rows, &work, 1.0);
-        // A race is worth holding only to tell the two ways apart.
+        // Only a board that the join would count can have too many placements to visit.
         let mut choice = candidates[0];
         if candidates.iter().any(|choice| choice.search.engine == Engine::Join) {
             let plan = self.plan_work(rows, &work, candidates, Duration::ZERO, deadline, &mut || report(0.0));
             choice = plan.continue_value().ok_or(CountError::Cancelled)?.choice;
         }
-        match (self.engine, choice.search.engine) {
-            (Engine::Auto, Engine::Join) => self.square_by_square(&whole.rows, deadline, report),
-            (Engine::Auto | Engine::Constrained, _) => {
-                self.by_visiting(&whole, choice.time, deadline, report)
+        let visiting = plan::choose(Engine::Constrained, self.simd, rows).time;
+        let visits = match self.engine {
+            Engine::Auto if choice.search.engine == Engine::Join => {
+                visiting < self.time_square_by_square(rows, choice.time)
             }
-            _ => self.square_by_square(&whole.rows, deadline, report),
+            engine => matches!(engine, Engine::Auto | Engine::Constrained),
+        };
+        match visits {
+            true => {
+                self.by_visiting(&whole, visiting.min(choice.time * VISITING_OVER_COUNT), deadline, report)
+            }
+            false => self.square_by_square(&whole.rows, deadline, report),
         }
     }
 
-    /// The board's count is expected to take this `time`.
+    /// About how long that takes on a board whose `count` takes so long.
+    fn time_square_by_square(&self, rows: &[u64], count: Time) -> Time {
+        let (size, squares) = (rows.len(), rows.iter().map(|free| free.count_ones() as usize).sum::<usize>());
+        // The squares of one row make one count, which a placed queen slows down.
+        let each_alone = count * (2 * size) as f64;
+        match size {
+            ..=sieve::MAX_SIZE => {
+                Cost::new(self.simd, size).together(squares / symmetries(rows).len()).min(each_alone)
+            }
+            _ => each_alone,
+        }
+    }
+
+    /// It is expected to take this `time`.
     fn by_visiting(
         &mut self,
         whole: &Part,
@@ -60,7 +82,6 @@ impl Counter {
         let (rows, size) = (&whole.rows, whole.rows.len());
         // A second split would also use symmetries that only a part has, and then its images would be unknown.
         let jobs = symmetry::split_once(whole.clone()).into_iter().map(Visit).collect();
-        let time = plan::choose(Engine::Constrained, self.simd, rows).time.min(time * 8.0);
         let schedule = Schedule::new(&mut self.pool, jobs, time).with_longest_piece(Some(LONGEST_PIECE));
         let mut found = vec![0; size * size];
         let flow = schedule.run(&mut self.pool, deadline, |more, done| {

@@ -94,7 +94,7 @@ pub(super) fn quoted(line: &[u8]) -> String {
     const LONGEST: usize = 200;
     match line.len() {
         0 => "an empty line".to_owned(),
-        ..=LONGEST => format!("`{}`", words::printable(&line.to_str_lossy())),
+        1..=LONGEST => format!("`{}`", words::printable(&line.to_str_lossy())),
         _ => format!("`{}...`", words::printable(&line[..LONGEST].to_str_lossy())),
     }
 }

@@ -24,7 +24,7 @@ const PALEST: [f64; 3] = [207.0, 226.0, 243.0];
 const DARKEST: [f64; 3] = [8.0, 48.0, 107.0];
 
 const MARKS: &str = r##"<g id="unused"><path fill="#fff" d="M0 0h1v1H0z"/><circle cx=".5" cy=".5" r=".05" fill="#777"/></g>
-<g id="blocked"><path fill="#e4e4e4" d="M0 0h1v1H0z"/><path stroke="#444" stroke-width=".07" stroke-linecap="round" d="M.22 .22l.56 .56m0-.56l-.56 .56"/></g>
+<g id="blocked"><path fill="#fff" d="M0 0h1v1H0z"/><path stroke="#888" stroke-width=".07" stroke-linecap="round" d="M.22 .22l.56 .56m0-.56l-.56 .56"/></g>
 <g id="given"><path fill="#ffd75e" d="M0 0h1v1H0z"/><use href="#queen"/></g>
 <g id="forced"><path fill="#08306b" d="M0 0h1v1H0z"/><circle cx=".5" cy=".5" r=".3" fill="none" stroke="#ffd75e" stroke-width=".12"/></g>
 "##;
