@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::board::Board;
 use crate::format::listing::{Listing, Selection, Style};
-use crate::format::{Format, Note, ReadOptions, Reader};
+use crate::format::{Format, Given, Note, ReadOptions, Reader, Writer};
 use crate::judge::listing::{Shown, illegality};
 use crate::judge::tests::Test;
 
@@ -20,11 +20,12 @@ pub(super) fn listing_format(test: &Test, answers: &[u8]) -> Result<Option<Forma
     for (format, listing) in Format::explicit().filter_map(|format| Some((format, format.listing()?))) {
         let mut boards = Reader::with_options(test.input.open()?, &ReadOptions::default().format(format))?;
         let Some(Ok(first)) = boards.next() else { continue };
-        // In another format, a queen in row 0 can pass for the closing 0.
-        let is_cut_short = |note: &Note| matches!(note, Note::IgnoredAfterClose(_));
+        // Any numbers can pass for sizes, and a queen in row 0 for the closing 0.
+        let most_others = if Writer::new(format).given() == Given::Nothing { 0 } else { usize::MAX };
         if starts_like(listing, &first, answers)
-            && boards.all(|board| board.is_ok())
-            && !boards.notes().iter().any(is_cut_short)
+            && boards.by_ref().take(most_others).all(|board| board.is_ok())
+            && boards.next().is_none()
+            && !boards.notes().iter().any(|note| matches!(note, Note::IgnoredAfterClose(_)))
         {
             return Ok(Some(format));
         }
