@@ -2,6 +2,7 @@
 
 mod answer;
 mod any_order;
+mod guided;
 mod in_order;
 mod one;
 

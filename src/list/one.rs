@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::any_order;
+use super::guided;
 use super::in_order::InOrder;
 use crate::search::Step;
 use crate::search::control::Visit;
@@ -13,20 +13,20 @@ use crate::symmetry::Transform;
 /// Up to this size the first placement in order takes milliseconds at most, and it is the same in every release.
 const LARGEST_IN_ORDER: usize = 20;
 /// A search that has made a bad start can take very long to undo it. So it gets this many steps of work
-/// on each image of the board, and then ever more.
-const STEPS_BEFORE_RESTART: [usize; 3] = [2, 16, 128];
+/// on each image of the board, and then more, before the slower guided search takes over.
+const STEPS_BEFORE_RESTART: [usize; 2] = [2, 8];
 
 /// Visits a placement, if there is one. The caller breaks at it.
 pub(super) fn visit(rows: Vec<u64>, visit: Visit) -> ControlFlow<()> {
     if rows.len() <= LARGEST_IN_ORDER {
         return InOrder::new(rows).resume(visit);
     }
-    let Some(Part { rows, .. }) = Part::of_board(&rows, 1) else { return ControlFlow::Continue(()) };
+    let Some(part) = Part::of_board(&rows, 1) else { return ControlFlow::Continue(()) };
     for (mut steps, transform) in
         STEPS_BEFORE_RESTART.into_iter().flat_map(|steps| Transform::ALL.map(|transform| (steps, transform)))
     {
         let mut flow = ControlFlow::Continue(());
-        let searched = (constrained::SEARCH.list)(&transform.of_rows(&rows), &mut |step| {
+        let searched = (constrained::SEARCH.list)(&transform.of_rows(&part.rows), &mut |step| {
             flow = match step {
                 Step::Found(image) => visit(Step::Found(&transform.inverse().of_placement(image))),
                 Step::Working => visit(step),
@@ -38,7 +38,7 @@ pub(super) fn visit(rows: Vec<u64>, visit: Visit) -> ControlFlow<()> {
             return flow;
         }
     }
-    any_order::list(&rows, visit)
+    guided::list(&part, visit)
 }
 
 #[cfg(test)]
