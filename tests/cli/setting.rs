@@ -158,6 +158,7 @@ fn in_validate_a_later_flag_overrides_an_earlier_one() {
 
 #[test]
 fn the_layouts_of_csplib_079_are_detected_and_valid() {
+    nqueens("", "letting n = 4\nletting init = []\nletting blocks = []\n").says(2, &["only one list"]);
     for name in ["completion", "diagonals"] {
         let path = format!("fixtures/csplib/{name}.in");
         assert_eq!(nqueens(&path, "").quietly(), nqueens(&format!("--format csplib {path}"), "").quietly());

@@ -99,6 +99,11 @@ impl Grammar for Csplib {
                 *self = Self { has_letting: cursor.eat("letting"), ..Self::default() };
                 SizeName
             }
+            SizeName if ["blocks", "init", "numdiags", "diags"].into_iter().any(|list| cursor.eat(list)) => {
+                return Err(start.fault(Cause::Expected(
+                    "`letting n = SIZE` before this list; a board can have only one list",
+                )));
+            }
             SizeName if cursor.eat("n") => SizeEquals,
             SizeEquals if equals(cursor) => Size,
             Size => {
