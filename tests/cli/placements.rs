@@ -23,6 +23,22 @@ fn an_output_flag_gives_counts_and_a_size_needs_no_file() {
     );
 }
 
+/// A search by the narrowest line alone takes seconds on the first, and minutes on the second.
+#[test]
+fn queens_that_crowd_the_centre_are_completed_or_ruled_out() {
+    let none = "45 0 0 0 0 0 0 0 0 0 0 0 32 26 24 15 0 0 23 27 16 13 0 14 18 29 0 33 17 22 25 12 31 19 0 0 0 0 0 0 0 0 0 0 0 0";
+    let some = "50 0 0 0 0 0 0 0 0 0 0 0 0 26 31 33 18 0 29 27 34 30 0 20 16 13 24 14 35 0 36 0 28 22 15 0 21 19 0 0 0 0 0 0 0 0 0 0 0 0 0";
+    assert_eq!(nqueens("--format partial", none).quietly(), "-1\n");
+    let completion = nqueens("--format partial", some).quietly();
+    assert!(
+        some.split(' ')
+            .skip(1)
+            .zip(completion.split_whitespace())
+            .all(|(given, got)| given == "0" || given == got)
+    );
+    assert_eq!(nqueens("--format partial --output plain", &format!("50 {completion}")).quietly(), "1\n");
+}
+
 #[test]
 fn placed_queens_get_advice_that_works() {
     for (text, format) in [
@@ -156,5 +172,12 @@ mod graded {
             assert_eq!(json["cause"].as_str(), cause, "{format} {bug}: {json:#}");
         }
         assert_eq!(stress("acwing843", "p1219")["cause"], "other-format");
+        assert_eq!(stress("sizes", "p1219")["cause"], "other-format");
+    }
+
+    #[test]
+    fn a_test_with_no_answer_file_is_read_like_those_before_it() {
+        let folder = Folder::with(&[("1.in", "4\n"), ("1.out", "2 4 1 3\n3 1 4 2\n2\n"), ("2.in", "6\n")]);
+        folder.nqueens(&format!("check . --time-limit 60 -- {} p1219", *LISTER)).says(0, &["2 passed"]);
     }
 }

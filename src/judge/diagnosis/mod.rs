@@ -70,10 +70,12 @@ enum Answers {
 
 /// The first to show its fault names the cause. The narrower go first: a solution that ignores the grid also
 /// passes as one of another problem, and a memory error can look like state that was not reset.
-const EXPERIMENTS: [(&str, Answers, Experiment); 13] = [
+const EXPERIMENTS: [(&str, Answers, Experiment); 14] = [
     ("file-io", Answers::Any, file_io::uses_files),
     (LINE_ENDS, Answers::Any, reading::line_ends),
     ("first-case-only", Answers::Any, reading::first_case_only),
+    // A listing that ends with its total would pass for a count with some extra text.
+    ("other-format", Answers::Any, reading::other_format_of_placements),
     ("output-layout", Answers::Counts, layout::output_layout),
     ("swapped-squares", Answers::Counts, counts::swapped_squares),
     ("ignores-grid", Answers::Counts, counts::ignores_grid),
@@ -81,7 +83,7 @@ const EXPERIMENTS: [(&str, Answers, Experiment); 13] = [
     ("overflow", Answers::Counts, counts::overflow),
     ("off-by-one", Answers::Placements, coordinates::first_number),
     ("rows-and-columns", Answers::Placements, coordinates::rows_and_columns),
-    ("other-format", Answers::Any, reading::other_format),
+    ("other-format", Answers::Any, reading::other_format_of_counts),
     (MEMORY_ERROR, Answers::Any, sanitizers::on_failure),
     ("stale-state", Answers::Any, state::stale_state),
 ];

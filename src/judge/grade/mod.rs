@@ -49,13 +49,15 @@ pub struct Grader<'a> {
     tester: Tester<'a>,
     /// Whether any test may have been read in the wrong format.
     pub doubted: bool,
+    /// The format of the last answer file that held placements. It goes for the tests that have none, too.
+    recognised: Option<Format>,
 }
 
 impl<'a> Grader<'a> {
     pub fn new(rules: &'a Rules, counting: &CountOptions, host: Host<'a>) -> Result<Self> {
         let impatient = counting.clone().give_up_after(counting.give_up_after.unwrap_or(RECOUNTING_TIME));
         let tester = Tester::new(Counter::new(&impatient)?, host);
-        Ok(Self { rules, counter: Counter::new(counting)?, tester, doubted: false })
+        Ok(Self { rules, counter: Counter::new(counting)?, tester, doubted: false, recognised: None })
     }
 
     pub fn host(&mut self) -> &mut Host<'a> {
@@ -72,21 +74,7 @@ impl<'a> Grader<'a> {
             text.contains(&b'0') && text.iter().all(|&byte| byte == b'0' || byte.is_ascii_whitespace())
         };
         let expects_zeros = answers.as_ref().and_then(Spool::whole).is_some_and(is_zeros);
-        let (reading, is_recognised) = match &answers {
-            Some(answers) if self.rules.reading == ReadOptions::default() => {
-                let format = recognise::listing_format(test, answers.start())?;
-                (ReadOptions::default().format(format.unwrap_or_default()), format.is_some())
-            }
-            Some(_) | None => (self.rules.reading.clone(), false),
-        };
-        if is_recognised {
-            let (name, format) = (words::printable(&test.input.name()), reading.format);
-            (self.tester.host.say)(Remark::Hint(format!(
-                "{name}: the answer file holds placements, so the test is read as with `--format {format}`"
-            )));
-            // The tests that have no answer file may well be in that format too.
-            self.doubted = true;
-        }
+        let reading = self.reading_of(test, answers.as_ref())?;
         let counter = counting.then_some(&mut self.counter);
         let (mut survey, input) =
             Survey::new(test, &Rules { reading, ..*self.rules }, counter, expects_zeros, self.tester.host)?;
@@ -101,6 +89,24 @@ impl<'a> Grader<'a> {
         }
         self.doubted |= survey.doubted;
         Ok(survey)
+    }
+
+    /// How to read `test`. Where no format is named, one whose answers are placements may be recognised.
+    fn reading_of(&mut self, test: &Test, answers: Option<&Spool>) -> Result<ReadOptions> {
+        let format = match (answers, self.recognised) {
+            _ if self.rules.reading != ReadOptions::default() => None,
+            (Some(answers), _) => recognise::listing_format(test, answers.start())?,
+            (None, Some(format)) => recognise::first_board(test, format)?.map(|_| format),
+            (None, None) => None,
+        };
+        let Some(format) = format else { return Ok(self.rules.reading.clone()) };
+        let name = words::printable(&test.input.name());
+        let hint = format!(
+            "{name}: the answer file holds placements, so the test is read as with `--format {format}`"
+        );
+        (self.tester.host.say)(Remark::Hint(hint));
+        (self.recognised, self.doubted) = (Some(format), true);
+        Ok(ReadOptions::default().format(format))
     }
 
     /// Switches `survey` to a format in which we get the first of these `answers` too, if there is one.

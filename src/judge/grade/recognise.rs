@@ -18,19 +18,23 @@ pub(super) fn listing_format(test: &Test, answers: &[u8]) -> Result<Option<Forma
         return Ok(None);
     }
     for (format, listing) in Format::explicit().filter_map(|format| Some((format, format.listing()?))) {
-        let mut boards = Reader::with_options(test.input.open()?, &ReadOptions::default().format(format))?;
-        let Some(Ok(first)) = boards.next() else { continue };
-        // Any numbers can pass for sizes, and a queen in row 0 for the closing 0.
-        let most_others = if Writer::new(format).given() == Given::Nothing { 0 } else { usize::MAX };
-        if starts_like(listing, &first, answers)
-            && boards.by_ref().take(most_others).all(|board| board.is_ok())
-            && boards.next().is_none()
-            && !boards.notes().iter().any(|note| matches!(note, Note::IgnoredAfterClose(_)))
-        {
+        if first_board(test, format)?.is_some_and(|board| starts_like(listing, &board, answers)) {
             return Ok(Some(format));
         }
     }
     Ok(None)
+}
+
+/// The first board of `test`, if all of its input fits `format`.
+pub(super) fn first_board(test: &Test, format: Format) -> Result<Option<Board>> {
+    let mut boards = Reader::with_options(test.input.open()?, &ReadOptions::default().format(format))?;
+    let Some(Ok(first)) = boards.next() else { return Ok(None) };
+    // Any numbers can pass for sizes, and a queen in row 0 for the closing 0.
+    let most_others = if Writer::new(format).given() == Given::Nothing { 0 } else { usize::MAX };
+    let fits = boards.by_ref().take(most_others).all(|board| board.is_ok())
+        && boards.next().is_none()
+        && !boards.notes().iter().any(|note| matches!(note, Note::IgnoredAfterClose(_)));
+    Ok(fits.then_some(first))
 }
 
 /// Only the first placement is looked at, so that a listing with a fault further on is still recognised.

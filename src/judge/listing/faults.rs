@@ -40,7 +40,7 @@ pub(super) fn find(
         illegality(board, queens).map(|fault| format!("{} is illegal: {fault}", name(listing, *line, queens)))
     };
     let fault = shown.placements.iter().find_map(illegal).or_else(|| match listing.selection {
-        Selection::AnyOne => not_one(listing, &shown, &right),
+        Selection::AnyOne => not_one(listing, board, &shown, &right),
         _ => not_these(listing, &shown, &right),
     });
     fault.or_else(|| match is_exact {
@@ -72,8 +72,11 @@ pub(crate) fn illegality(board: &Board, queens: &[Queen]) -> Option<String> {
     Some(format!("it lacks the given queen at {} (counting from 1)", words::square(moved)))
 }
 
-fn not_one(listing: &Listing, shown: &Shown, right: &Shown) -> Option<String> {
-    match (&shown.placements[..], right.placements.first()) {
+fn not_one(listing: &Listing, board: &Board, shown: &Shown, right: &Shown) -> Option<String> {
+    match (
+        &shown.placements[..],
+        right.placements.iter().find(|(_, queens)| illegality(board, queens).is_none()),
+    ) {
         ([_], _) => None,
         ([_, (line, _), ..], _) => {
             Some(format!("a second placement starts at line {line}, and only one is wanted"))
@@ -99,6 +102,9 @@ fn not_these(listing: &Listing, shown: &Shown, right: &Shown) -> Option<String> 
             ));
         }
     }
+    if shown.placements.is_empty() && shown.total.is_some() && !right.placements.is_empty() {
+        return Some("it has only a count, and the first placements must come before that".to_owned());
+    }
     let is_ordered = listing.selection != Selection::AllInAnyOrder;
     let mut missing =
         right.placements.iter().zip(1..).filter(|((_, queens), _)| !lines.contains_key(&queens[..]));
@@ -114,7 +120,7 @@ fn not_these(listing: &Listing, shown: &Shown, right: &Shown) -> Option<String> 
     if let Some((line, queens)) = shown.placements.iter().find(|(_, queens)| !wanted.contains(&queens[..])) {
         let wanted = words::several(wanted.len(), "placement");
         return Some(format!(
-            "{} is legal, but the expected answer has just {wanted}, and not this one",
+            "{} is legal, but is not in the expected answer, which has {wanted}",
             name(listing, *line, queens)
         ));
     }

@@ -86,6 +86,7 @@ fn a_wrong_list_says_which_placement_is_at_fault() {
     reason("2 4 6 1 3 5/3 6 2 5 1 4/4 1 5 2 6 3", "their total, 4, is missing");
     reason("2 4 6 1 3 5/3 6 2  5 1 4/4 1 5 2 6 3/4", "line 2 should be `3 6 2 5 1 4`");
     reason("246135/4", "line 1 should be a placement, as 6 numbers");
+    reason("4", "only a count");
     reason("", "no answer");
 }
 
