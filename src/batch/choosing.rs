@@ -101,7 +101,7 @@ impl Counter {
 }
 
 /// The jobs of `search` for some `work`.
-pub(super) fn jobs(search: &'static Search, simd: Simd, Work { parts, tiles }: &Work) -> Vec<CountJob> {
+fn jobs(search: &'static Search, simd: Simd, Work { parts, tiles }: &Work) -> Vec<CountJob> {
     let unopened = |part: &Part| {
         // In seconds, as for the join's tiles, which may be its siblings.
         let effort = plan::choose(search.engine, simd, &part.rows).time.as_seconds();

@@ -70,6 +70,7 @@ impl Forecast {
     }
 
     /// Estimates each board of `window`, which is about this `share` of the input that was still to come.
+    /// `report` gets the board's index, its estimate, and whether it was timed.
     pub(crate) fn add<E>(
         &mut self,
         counter: &mut Counter,

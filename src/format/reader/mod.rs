@@ -1,5 +1,6 @@
 //! Drives a grammar over the lines of a stream.
 
+mod errors;
 mod fast;
 
 use std::collections::VecDeque;
@@ -12,12 +13,12 @@ use super::detect::{Detected, detect};
 use super::error::{Cause, Note, Place, ReadError};
 use super::grammar::sizeless::Sizeless;
 use super::grammar::{Event, Grammar};
-use super::text::cursor::{Cursor, Fault, is_digit};
+use super::text::cursor::{Cursor, Fault};
 use super::text::lines::{Lines, Next};
 use super::text::margin::Margin;
-use super::text::symbols::{Symbol, SymbolError, Symbols};
+use super::text::symbols::{SymbolError, Symbols};
 use super::write::Writer;
-use super::{Format, ReadOptions, neighbours};
+use super::{Format, ReadOptions};
 use crate::board::Board;
 
 /// An iterator over the boards in a stream. It buffers by itself, and ends after the first error.
@@ -249,42 +250,6 @@ impl<R: Read> Reader<R> {
                 Err(self.error_in(&self.line, Fault { offset: self.line.text.trim_end().len(), cause }))
             }
         }
-    }
-
-    /// A better error for an input that has failed before its first board, if its start shows what it is.
-    #[cold]
-    fn other_kind(&mut self) -> Option<ReadError> {
-        let is_of_a_board = |next: char| is_digit(next) || self.symbols.classify(next) != Symbol::Other;
-        let opening = self.opening.as_ref().map(|place| (place.line, &place.after));
-        if self.boards > 0
-            || opening.is_some_and(|(_, text)| {
-                text.chars().all(is_of_a_board)
-                    || Format::with_signature(Cursor::new(text, 0, &self.symbols)).is_some()
-            })
-        {
-            return None;
-        }
-        let (first_line, titles) = match self.notes.first() {
-            Some(Note::SkippedTitle(line, titles)) => (*line, &titles[..]),
-            _ => (0, &[][..]),
-        };
-        let lines = || titles.iter().map(|title| (first_line, title)).chain(opening);
-        let kind = lines().find_map(|(_, text)| neighbours::kind_of(text))?;
-        let place = lines().next().map(|(line, text)| Place::new(line, text, 0))?;
-        // What was skipped as a title is part of that other kind.
-        self.notes.clear();
-        Some(ReadError::new(Cause::OtherKind(kind), place, 1))
-    }
-
-    fn error_in(&self, line: &Line, Fault { offset, cause }: Fault) -> ReadError {
-        // A row that starts a line after a complete board is that board's fault.
-        let extra_row = matches!(cause, Cause::TooManyRows { .. })
-            && self.grammar.as_ref().is_some_and(|grammar| grammar.is_between_boards());
-        ReadError::new(
-            cause,
-            Place::new(line.number, &line.text, offset),
-            self.boards + u64::from(!extra_row),
-        )
     }
 }
 
