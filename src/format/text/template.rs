@@ -23,7 +23,9 @@ pub(crate) struct Template {
     pub size: usize,
     pub length: usize,
     chunks: Vec<Chunk>,
-    /// Where each square is in the text, or just the first of each row if the rows have no gaps.
+    /// The bytes from one square of a row to the next, if that is 1 or 2 and a row fits into one vector.
+    step: Option<usize>,
+    /// Where each square is in the text, or with a step, just the first of each row.
     offsets: Vec<u32>,
     free: u8,
     level: Level,
@@ -67,10 +69,15 @@ impl Template {
                 offsets.push(u32::try_from(at).ok()?);
             }
         }
-        if offsets.chunks(size).all(|row| (row[size - 1] - row[0]) as usize == size - 1) {
+        let has_step = |&step: &usize| {
+            let is_even = |row: &[u32]| row.windows(2).all(|pair| (pair[1] - pair[0]) as usize == step);
+            step * size <= OVERREACH && offsets.chunks(size).all(is_even)
+        };
+        let step = [1, 2].into_iter().find(has_step);
+        if step.is_some() {
             offsets = offsets.into_iter().step_by(size).collect();
         }
-        Some(Self { size, length: text.len(), chunks, offsets, free, level: Level::new() })
+        Some(Self { size, length: text.len(), chunks, step, offsets, free, level: Level::new() })
     }
 
     /// Fills `masks` with the rows of the boards that `text` starts with, and returns how many boards those are.
@@ -87,12 +94,12 @@ impl Template {
             if text.len() < self.length + OVERREACH || !self.matches(simd, text) {
                 break;
             }
-            if self.offsets.len() > self.size {
-                self.read_squares(text, rows);
-            } else if self.size <= 16 {
-                self.read_rows::<S, u8x16<S>>(simd, text, rows);
-            } else {
-                self.read_rows::<S, u8x64<S>>(simd, text, rows);
+            match (self.step, self.size) {
+                (Some(1), ..=16) => self.read_rows::<S, u8x16<S>>(simd, text, rows, |squares| squares),
+                (Some(1), _) => self.read_rows::<S, u8x64<S>>(simd, text, rows, |squares| squares),
+                (Some(_), ..=8) => self.read_rows::<S, u8x16<S>>(simd, text, rows, even_bits::<3>),
+                (Some(_), _) => self.read_rows::<S, u8x64<S>>(simd, text, rows, even_bits::<5>),
+                (None, _) => self.read_squares(text, rows),
             }
             (text, boards) = (&text[self.length..], boards + 1);
         }
@@ -112,13 +119,19 @@ impl Template {
         faults.simd_eq(0).all_true()
     }
 
-    /// Each row fits into one vector of type `V`.
+    /// Each row fits into one vector of type `V`. `pack` takes one bit for each byte to one for each square.
     #[inline(always)]
-    fn read_rows<S: Simd, V: SimdInt<S, Element = u8>>(&self, simd: S, text: &[u8], rows: &mut [u64]) {
+    fn read_rows<S: Simd, V: SimdInt<S, Element = u8>>(
+        &self,
+        simd: S,
+        text: &[u8],
+        rows: &mut [u64],
+        pack: impl Fn(u64) -> u64,
+    ) {
         let (free, all) = (V::splat(simd, self.free), u64::MAX >> (64 - self.size));
         for (row, &at) in rows.iter_mut().zip(&self.offsets) {
-            *row = V::from_slice(simd, &text[at as usize..at as usize + V::LEN]).simd_eq(free).to_bitmask()
-                & all;
+            let bytes = V::from_slice(simd, &text[at as usize..at as usize + V::LEN]);
+            *row = pack(bytes.simd_eq(free).to_bitmask()) & all;
         }
     }
 
@@ -128,4 +141,11 @@ impl Template {
             *row = offsets.iter().rfold(0, |row, &at| 2 * row + u64::from(text[at as usize] == self.free));
         }
     }
+}
+
+/// Closes the gaps between the even bits of a word, in runs that double with each of the `STEPS`.
+#[inline(always)]
+fn even_bits<const STEPS: usize>(word: u64) -> u64 {
+    let runs_of = |length: usize| u64::MAX / ((1 << length) + 1);
+    (0..STEPS).fold(word & runs_of(1), |word, step| (word | word >> (1 << step)) & runs_of(2 << step))
 }
