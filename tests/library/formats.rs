@@ -78,7 +78,7 @@ proptest! {
     fn a_long_file_reads_the_same_by_the_fast_path(
         format in formats(), seed: u64, form: prop::sample::Index, place: prop::sample::Index, byte in prop::sample::select(&b"*.Q019 \r\n\x1a,x"[..])
     ) {
-        let sizes = [1..=2, 7..=9, 16..=17, 33..=33][seed as usize % 4].clone();
+        let sizes = [1..=2, 7..=9, 16..=17, 32..=33][seed as usize % 4].clone();
         let sizes = if Writer::new(format).check_sizes(&sizes).is_ok() { sizes } else { format.generated_sizes() };
         let boards = random_in(format, sizes, 0.2, 12, seed);
         let text = Writer::new(format).file(&boards).unwrap();
@@ -150,6 +150,16 @@ fn the_fixtures_keep_the_invariants() {
     for path in inputs {
         let bytes = std::fs::read(path).unwrap();
         Format::ALL.iter().for_each(|&format| invariants::boards(&bytes, format));
+    }
+}
+
+#[test]
+fn utf16_reads_the_same_where_ascii_and_other_characters_take_turns() {
+    let text = format!("\u{FEFF}{}2\n*😀\n", "2\n**\n*.\n2\n＊*\n**\n".repeat(40));
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
+        assert_eq!(read(&bytes, Format::Luogu, None, None), read(text.as_bytes(), Format::Luogu, None, None));
+        invariants::boards(&bytes, Format::Luogu);
     }
 }
 

@@ -20,7 +20,7 @@ impl Read for Cut<'_> {
 }
 
 const WHOLE: &[usize] = &[usize::MAX];
-const CUTS: [&[usize]; 2] = [&[1], &[7, 2, 61, 3, 29]];
+const CUTS: [&[usize]; 3] = [&[1], &[7, 2, 61, 3, 29], &[2, 6, 4]];
 
 fn cut<'a>(bytes: &'a [u8], lengths: &'a [usize]) -> Cut<'a> {
     Cut { bytes, lengths: lengths.iter().cycle() }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use encoding_rs::{Decoder, Encoding, UTF_8};
+use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE};
 
 /// The free space that [`Decoded::read`] needs.
 pub(crate) const ROOM: usize = 64 * 1024;
@@ -14,6 +14,9 @@ pub(crate) struct Decoded<R> {
     pub source: R,
     state: State,
     last_byte: Option<u8>,
+    /// Whether an odd number of bytes has been read, and whether the decoder is known to hold none of them.
+    is_at_odd_byte: bool,
+    is_between_characters: bool,
 }
 
 enum State {
@@ -26,7 +29,13 @@ enum State {
 
 impl<R: Read> Decoded<R> {
     pub fn new(source: R) -> Self {
-        Self { source, state: State::Opening(Vec::new()), last_byte: None }
+        Self {
+            source,
+            state: State::Opening(Vec::new()),
+            last_byte: None,
+            is_at_odd_byte: false,
+            is_between_characters: false,
+        }
     }
 
     /// Reads once. Returns the length of the new text, which may be 0, and whether the source ended.
@@ -47,10 +56,20 @@ impl<R: Read> Decoded<R> {
             }
         };
         let ended = length == 0;
+        self.is_at_odd_byte ^= length % 2 == 1;
         self.last_byte = raw[..length].last().copied().or(self.last_byte);
         let written = match &mut self.state {
             State::Plain => length,
+            State::Marked(decoder, raw)
+                if self.is_between_characters && narrow(decoder.encoding(), &raw[..length], text) =>
+            {
+                length / 2
+            }
             State::Marked(decoder, raw) => {
+                // A read that ends in a whole ASCII character leaves nothing behind in the decoder.
+                self.is_between_characters = !self.is_at_odd_byte
+                    && length >= 2
+                    && narrow(decoder.encoding(), &raw[length - 2..length], text);
                 decoder.decode_to_utf8(&raw[..length], text, ended && self.last_byte != Some(CONTROL_Z)).2
             }
             State::Opening(opening) => {
@@ -78,4 +97,16 @@ impl<R: Read> Decoded<R> {
         self.state = State::Marked(decoder, Vec::new());
         written
     }
+}
+
+/// Copies UTF-16 to `text`, and returns whether it was all whole ASCII characters. The compiler does this
+/// in vectors, several times faster than the general decoder.
+fn narrow(encoding: &Encoding, raw: &[u8], text: &mut [u8]) -> bool {
+    let ((units, rest), turn) = (raw.as_chunks::<2>(), if encoding == UTF_16BE { 8 } else { 0 });
+    let mut all_bits = 0;
+    for (byte, &unit) in text.iter_mut().zip(units) {
+        let unit = u16::from_le_bytes(unit).rotate_left(turn);
+        (*byte, all_bits) = (unit as u8, all_bits | unit);
+    }
+    rest.is_empty() && all_bits < 0x80
 }
