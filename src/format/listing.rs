@@ -65,6 +65,11 @@ impl Listing {
         text.extend_from_slice(self.after_each.as_bytes());
     }
 
+    /// How many lines of the heading have text.
+    pub fn heading_lines(&self) -> usize {
+        self.heading.trim_end().lines().count()
+    }
+
     /// The largest board whose answer can be graded, if there is a limit.
     pub fn largest_graded(&self) -> Option<usize> {
         matches!(self.selection, Selection::AllInOrder | Selection::AllInAnyOrder)

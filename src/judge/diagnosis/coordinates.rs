@@ -5,7 +5,7 @@
 
 use anyhow::Result;
 
-use super::lab::{Lab, random_boards};
+use super::lab::{Lab, partly_filled_boards};
 use crate::board::Board;
 use crate::format::Given;
 use crate::format::listing::{Listing, Selection, Style};
@@ -82,9 +82,7 @@ fn explains(lab: &mut Lab, listing: &Listing, read: Naming, printed: Naming) -> 
     let (mut witnesses, problem) = (0, lab.problem);
     let meant: Vec<Board> = match problem.writer.given() {
         Given::Nothing => lab.probes()?,
-        _ => random_boards(problem, [7, 8], 0.0)
-            .filter(|board| (1..board.size() - 2).contains(&board.queens().count()))
-            .collect(),
+        _ => partly_filled_boards(problem).collect(),
     };
     let with_inputs = meant.iter().filter_map(|meant| Some((meant, renamed(meant, read)?)));
     for (meant, input) in with_inputs.take(MOST_BOARDS) {

@@ -115,9 +115,7 @@ impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
     /// Small boards that `problem` can hold, whose counts are distinctive and all different.
     pub fn probes_for(&mut self, problem: Problem) -> Result<Vec<Board>> {
         if problem.writer.given() != Given::Nothing {
-            // With a queen or more, but with rows left to fill.
-            let is_telling = |board: &Board| (1..board.size() - 2).contains(&board.queens().count());
-            return Ok(random_boards(problem, [7, 8], 0.0).filter(is_telling).take(5).collect());
+            return Ok(partly_filled_boards(problem).take(5).collect());
         }
         if !problem.writer.holds_blocked_squares() {
             return Ok([7, 8, 5].map(|size| with_blocked(size, [])).into());
@@ -178,6 +176,12 @@ pub(super) fn random_boards(
         .with_given(problem.writer.given());
     let only = problem.writer.only_size();
     sizes.into_iter().cycle().take(200).map(move |size| generator.board_of(only.unwrap_or(size), density))
+}
+
+/// Seeded boards with a given queen or more, but with rows left to fill.
+pub(super) fn partly_filled_boards(problem: Problem) -> impl Iterator<Item = Board> {
+    random_boards(problem, [7, 8], 0.0)
+        .filter(|board| (1..board.size() - 2).contains(&board.queens().count()))
 }
 
 /// Whether `test` holds for each of `items`. It stops at the first for which it does not.

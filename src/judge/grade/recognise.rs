@@ -39,7 +39,7 @@ pub(super) fn first_board(test: &Test, format: Format) -> Result<Option<Board>> 
 
 /// Only the first placement is looked at, so that a listing with a fault further on is still recognised.
 fn starts_like(listing: &Listing, board: &Board, answers: &[u8]) -> bool {
-    let heading = listing.heading.trim_end().lines().count();
+    let heading = listing.heading_lines();
     let lines = answers.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty());
     let start: Vec<&[u8]> =
         lines.take(heading + if listing.style == Style::Grid { board.size() } else { 1 }).collect();

@@ -25,7 +25,7 @@ impl Shown {
         let mut lines: Vec<(u64, &[u8])> = lines.collect();
         let mut shown = Self::default();
         // A wrong heading is left to the comparison of the text.
-        let heading = listing.heading.trim_end().lines().count();
+        let heading = listing.heading_lines();
         lines.drain(..lines.iter().take(heading).take_while(|(_, line)| numbers(line).is_none()).count());
         match (listing.selection, &lines[..]) {
             (Selection::AnyOne, [(_, line)]) if *line == NO_PLACEMENT.as_bytes() => {
