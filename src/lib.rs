@@ -44,6 +44,8 @@ mod shard;
 mod stream;
 mod symmetry;
 mod unique;
+#[cfg(all(feature = "cli", windows))]
+mod win32;
 #[cfg(feature = "cli")]
 mod words;
 
@@ -73,6 +75,8 @@ pub mod internal {
     pub use crate::search::Step;
     pub use crate::shard::{Assignment, Entry, MergeError, Merger, Recorder, Shard, ShardFormat};
     pub use crate::unique::Symmetry;
+    #[cfg(windows)]
+    pub use crate::win32::ancestor_names;
 
     pub mod stream {
         pub use crate::stream::*;

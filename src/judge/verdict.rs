@@ -25,6 +25,18 @@ impl Allowance {
 pub enum Ending {
     Code(i32),
     Signal(i32),
+    /// Windows ended it, and put the number of the exception in its exit code.
+    Exception(u32),
+}
+
+impl Ending {
+    /// Tells the system's error codes from those that a program returns, such as 1 or -1.
+    pub fn of_windows(code: i32) -> Self {
+        match code as u32 {
+            code @ (0x8000_0001..=0x8000_0004 | 0xC000_0001..=0xC000_FFFF) => Self::Exception(code),
+            _ => Self::Code(code),
+        }
+    }
 }
 
 /// What a program did.

@@ -1,6 +1,7 @@
 //! Everything that reaches standard output or standard error.
 
 pub mod diagnosis;
+mod ending;
 pub mod out;
 pub mod progress;
 pub mod report;

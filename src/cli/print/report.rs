@@ -7,10 +7,11 @@ use clap::builder::styling::AnsiColor;
 use nqueens::Board;
 use nqueens::internal::compare::Mismatch;
 use nqueens::internal::report::{Culprit, Outcome, Report};
-use nqueens::internal::verdict::{Ending, Run, Verdict};
+use nqueens::internal::verdict::{Run, Verdict};
 use nqueens::internal::{Writer, words};
 use serde_json::{Value, json};
 
+use super::ending;
 use crate::cli::Exit;
 
 const LONGEST_LINE_SHOWN: usize = 200;
@@ -53,7 +54,7 @@ fn details(report: &Report) -> Vec<String> {
             let lines: Vec<&str> = stderr.trim_end().lines().collect();
             let tail = lines[lines.len().saturating_sub(STDERR_LINES_SHOWN)..].iter();
             let tail = tail.map(|line| format!("stderr: {}", words::printable(line)));
-            [describe(*ending)].into_iter().chain(tail).collect()
+            [ending::text(*ending)].into_iter().chain(tail).collect()
         }
         Outcome::Graded(Verdict::CompileError(messages)) => messages
             .lines()
@@ -110,7 +111,7 @@ fn wrong_answer(report: &Report, mismatch: &Mismatch) -> Vec<String> {
 }
 
 fn stderr(report: &Report) -> String {
-    report.run.as_ref().map_or_else(String::new, |run| String::from_utf8_lossy(&run.stderr_tail).into_owned())
+    report.run.as_ref().map_or_else(String::new, |run| words::decoded(&run.stderr_tail))
 }
 
 pub fn json(report: &Report) -> Value {
@@ -140,11 +141,8 @@ pub fn json(report: &Report) -> Value {
             });
             merged(details, reason)
         }
-        Outcome::Graded(Verdict::RuntimeError(Ending::Code(code))) => {
-            json!({ "exit_code": code, "stderr": stderr(report) })
-        }
-        Outcome::Graded(Verdict::RuntimeError(Ending::Signal(signal))) => {
-            json!({ "signal": signal, "stderr": stderr(report) })
+        Outcome::Graded(Verdict::RuntimeError(ending)) => {
+            merged(ending::json(*ending), json!({ "stderr": stderr(report) }))
         }
         Outcome::Graded(Verdict::CompileError(messages)) => json!({ "messages": messages }),
         Outcome::Written(path) => json!({ "saved": path.to_string_lossy() }),
@@ -169,16 +167,6 @@ fn grid(board: &Board, writer: Writer) -> Vec<String> {
 fn excerpt(line: &[u8]) -> String {
     let more = if line.len() > LONGEST_LINE_SHOWN { "..." } else { "" };
     String::from_utf8_lossy(&line[..line.len().min(LONGEST_LINE_SHOWN)]).into_owned() + more
-}
-
-fn describe(ending: Ending) -> String {
-    match ending {
-        Ending::Code(code) => format!("exit code {code}"),
-        Ending::Signal(signal) => match signal_hook::low_level::signal_name(signal) {
-            Some(name) => format!("signal {signal} ({name})"),
-            None => format!("signal {signal}"),
-        },
-    }
 }
 
 /// `text` in the colour of `exit`, on a terminal and unless `NO_COLOR` is set.

@@ -1,6 +1,7 @@
 //! The program under test: building it and running it. This is no sandbox.
 
 mod build;
+mod capture;
 mod environment;
 mod io_files;
 mod java;
@@ -11,8 +12,8 @@ mod submission;
 mod suspension;
 #[cfg(unix)]
 mod unix;
-#[cfg(not(unix))]
-mod unsupported;
+#[cfg(windows)]
+mod windows;
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -34,6 +35,7 @@ use super::verdict::{Allowance, Run, Verdict};
 use crate::words;
 
 pub use self::build::CompileError;
+pub use self::capture::Capture;
 pub use self::environment::Environment;
 pub use self::io_files::IoFiles;
 pub use self::language::Language;
@@ -44,23 +46,16 @@ pub(crate) use self::submission::starts_by_itself;
 pub use self::suspension::note_resumption;
 #[cfg(unix)]
 pub use self::unix::run;
-#[cfg(not(unix))]
-pub use self::unsupported::run;
+#[cfg(windows)]
+pub use self::windows::run;
 
+/// How often the clock, the memory and the caller's wish to stop are looked at.
+const CHECK_INTERVAL: Duration = Duration::from_millis(5);
 const STDERR_TAIL: usize = 2048;
 /// A sanitizer's report must fit whole.
 const SANITIZED_STDERR_TAIL: usize = 256 << 10;
 /// The sanitizers keep a map of the program's memory, and hold on to what it frees.
 const SANITIZER_BYTES: u64 = 1 << 30;
-
-/// What becomes of a process's standard error.
-#[derive(Clone, Copy)]
-pub enum Capture {
-    /// So many of its last bytes are kept.
-    StderrTail(usize),
-    /// It goes with the standard output.
-    Merged,
-}
 
 /// The program or its compiler cannot be started. No other input would fare better.
 #[derive(Debug, thiserror::Error)]

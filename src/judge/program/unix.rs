@@ -13,13 +13,11 @@ use rustix::io::retry_on_intr;
 use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 use wait4::Wait4;
 
-use super::Capture;
 use super::process_tree::{Group, peak_in_tree, peak_of};
+use super::{CHECK_INTERVAL, Capture};
 use crate::judge::spool::Spool;
 use crate::judge::verdict::{Allowance, Ending, Run};
 
-/// How often the clock, the memory and the caller's wish to stop are looked at.
-const CHECK_INTERVAL: Duration = Duration::from_millis(5);
 /// The most that a pipe can still hold once its writers are dead.
 const PIPE_CAPACITY: usize = 1 << 20;
 
@@ -30,12 +28,7 @@ pub fn run(
     capture: Capture,
     stop: &dyn Fn() -> bool,
 ) -> io::Result<Run> {
-    let ((ended, on_exit), (stdout, into_stdout)) = (io::pipe()?, io::pipe()?);
-    let (stderr, into_stderr, tail_bytes) = match capture {
-        Capture::StderrTail(bytes) => io::pipe().map(|(reader, writer)| (Some(reader), writer, bytes))?,
-        Capture::Merged => (None, into_stdout.try_clone()?, 0),
-    };
-    command.stdout(into_stdout).stderr(into_stderr);
+    let ((ended, on_exit), (stdout, stderr)) = (io::pipe()?, capture.connect(&mut command)?);
     let start = Instant::now();
     let (mut child, group) = Group::spawn(command)?;
     let leader = group.leader;
@@ -43,7 +36,7 @@ pub fn run(
         pipes: [Some(stdout), stderr].map(|pipe| pipe.map(OwnedFd::from).map(File::from)),
         stdout: Spool::default(),
         stderr_tail: Vec::new(),
-        tail_bytes,
+        tail_bytes: capture.tail_bytes(),
         allowance,
         memory_seen: 0,
     };

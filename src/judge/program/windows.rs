@@ -1,0 +1,140 @@
+//! Runs a program within limits, on Windows. This is no sandbox.
+
+use std::collections::HashMap;
+use std::io::{self, Read};
+use std::os::windows::io::{AsHandle, AsRawHandle, OwnedHandle};
+use std::os::windows::process::CommandExt;
+use std::process::{Child, Command};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use win32job::utils::get_process_memory_info;
+use win32job::{ExtendedLimitInfo, Job};
+use windows_sys::Win32::Foundation::STATUS_CONTROL_C_EXIT;
+use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
+
+use super::{CHECK_INTERVAL, Capture};
+use crate::judge::spool::Spool;
+use crate::judge::verdict::{Allowance, Ending, Run};
+use crate::win32;
+
+/// How long a killed process may take to let go of its files.
+const TIME_TO_DIE: Duration = Duration::from_secs(5);
+/// How long our own Ctrl-Break may lag behind the program's.
+const BREAK_DELAY: Duration = Duration::from_millis(200);
+
+/// Runs `command` until it ends, passes a limit, or `stop` says so. Nothing that it starts outlives the call.
+pub fn run(
+    mut command: Command,
+    allowance: Allowance,
+    capture: Capture,
+    stop: &dyn Fn() -> bool,
+) -> io::Result<Run> {
+    let (stdout, stderr) = capture.connect(&mut command)?;
+    let (mut child, tree) = Tree::spawn_suspended(command)?;
+    // Windows cannot wait for several pipes at once, so each has a thread. They all end once the tree is dropped.
+    let run = thread::scope(|scope| -> io::Result<Run> {
+        let (mut tree, (wake, woken)) = (tree, mpsc::channel());
+        let on_overflow = wake.clone();
+        let stdout = thread::Builder::new().spawn_scoped(scope, move || {
+            let mut spool = Spool::default();
+            let copied = io::copy(&mut (&stdout).take(allowance.output_bytes + 1), &mut spool);
+            if copied.is_err() || spool.length() > allowance.output_bytes {
+                let _ = on_overflow.send(());
+            }
+            copied.map(|_| spool)
+        })?;
+        let stderr = thread::Builder::new()
+            .spawn_scoped(scope, || stderr.map_or(Ok(Vec::new()), |pipe| tail(pipe, capture.tail_bytes())))?;
+
+        // The clock starts only now, because creating the process includes a virus scanner's look at the file.
+        let start = Instant::now();
+        win32::resume(child.as_handle())?;
+        let waiter = thread::Builder::new().spawn_scoped(scope, move || {
+            let ended = child.wait().map(|status| (status, start.elapsed()));
+            let _ = wake.send(());
+            ended
+        })?;
+        while woken.recv_timeout(CHECK_INTERVAL) == Err(RecvTimeoutError::Timeout)
+            && start.elapsed() <= allowance.time
+            && tree.peak() <= allowance.memory_bytes
+            && !stop()
+        {}
+        let peak = tree.peak();
+        drop(tree);
+
+        let (status, time) = waiter.join().expect("the waiter does not panic")?;
+        Ok(Run {
+            ending: Ending::of_windows(status.code().unwrap_or(0)),
+            time,
+            memory_bytes: (peak, peak),
+            stdout: stdout.join().expect("a reader does not panic")?,
+            stderr_tail: stderr.join().expect("a reader does not panic")?,
+        })
+    })?;
+    // Ctrl-Break reaches the program too, and must not pass for its crash.
+    if run.ending == Ending::of_windows(STATUS_CONTROL_C_EXIT) {
+        thread::sleep(BREAK_DELAY);
+    }
+    Ok(run)
+}
+
+/// The last `most` bytes.
+fn tail(mut pipe: impl Read, most: usize) -> io::Result<Vec<u8>> {
+    let mut tail = Vec::new();
+    while pipe.by_ref().take(16 << 10).read_to_end(&mut tail)? > 0 {
+        tail.drain(..tail.len().saturating_sub(most));
+    }
+    Ok(tail)
+}
+
+/// A program and all that it starts. Windows keeps them in a job object, and kills them when that is closed:
+/// when this is dropped, and also when our own process is killed.
+struct Tree {
+    job: Option<Job>,
+    /// Those seen so far. A handle still gives the peak after the process has ended.
+    processes: HashMap<u32, OwnedHandle>,
+    peak: u64,
+}
+
+impl Tree {
+    /// The program is suspended so that it starts nothing before it is in the job.
+    /// Takes `command`, so that its ends of the pipes are closed here once the child has them.
+    fn spawn_suspended(mut command: Command) -> io::Result<(Child, Self)> {
+        win32::suppress_crash_dialogs();
+        let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+        // In a group of its own it does not get the Ctrl-C that is meant for us.
+        let mut child = command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
+        if let Err(error) = job.assign_process(child.as_raw_handle() as isize) {
+            let _ = child.kill();
+            return Err(error.into());
+        }
+        let mut tree = Self { job: Some(job), processes: HashMap::new(), peak: 0 };
+        tree.peak();
+        Ok((child, tree))
+    }
+
+    /// The largest peak working set of any one process, so that a wrapper script hides nothing.
+    fn peak(&mut self) -> u64 {
+        for id in self.job.iter().flat_map(Job::query_process_id_list).flatten().map(|id| id as u32) {
+            if !self.processes.contains_key(&id) {
+                self.processes.extend(win32::open_process(id).map(|process| (id, process)));
+            }
+        }
+        let counters = self
+            .processes
+            .values()
+            .flat_map(|process| get_process_memory_info(process.as_raw_handle() as isize));
+        self.peak = counters.map(|counters| counters.peak_working_set_size as u64).fold(self.peak, u64::max);
+        self.peak
+    }
+}
+
+impl Drop for Tree {
+    /// Waits, because a folder cannot be removed while a dying process still has a file in it.
+    fn drop(&mut self) {
+        self.job = None;
+        self.processes.values().for_each(|process| win32::wait_for_end(process.as_handle(), TIME_TO_DIE));
+    }
+}

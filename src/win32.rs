@@ -1,0 +1,108 @@
+//! The few Windows calls that neither the standard library nor `win32job` wraps. All our `unsafe` is here.
+//!
+//! Why it is sound: every handle passed in is borrowed, so it stays open during the call. Every handle that
+//! comes back is checked, and at once becomes an `OwnedHandle`. Every pointer is null where Windows allows
+//! that, or points to a local variable of the type that Windows writes, and Windows keeps none of them.
+#![allow(unsafe_code)]
+
+use std::collections::HashMap;
+use std::io;
+use std::os::windows::io::{AsRawHandle, BorrowedHandle, FromRawHandle, OwnedHandle};
+use std::ptr::null_mut;
+use std::time::Duration;
+
+use windows_sys::Win32::Foundation::{HANDLE, INVALID_HANDLE_VALUE, NTSTATUS};
+use windows_sys::Win32::System::Diagnostics::Debug::{
+    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
+};
+use windows_sys::Win32::System::Diagnostics::ToolHelp::{
+    CreateToolhelp32Snapshot, PROCESSENTRY32W, Process32FirstW, Process32NextW, TH32CS_SNAPPROCESS,
+};
+use windows_sys::Win32::System::Pipes::PeekNamedPipe;
+use windows_sys::Win32::System::Threading::{
+    OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_SYNCHRONIZE, PROCESS_VM_READ, WaitForSingleObject,
+};
+
+// The documented way is to list every thread of the system, which takes longer than most graded programs run.
+#[link(name = "ntdll")]
+unsafe extern "system" {
+    fn NtResumeProcess(process: HANDLE) -> NTSTATUS;
+}
+
+/// Starts a process that was created suspended.
+pub fn resume(process: BorrowedHandle) -> io::Result<()> {
+    // SAFETY: the handle is open.
+    match unsafe { NtResumeProcess(process.as_raw_handle()) } {
+        0.. => Ok(()),
+        status => Err(io::Error::other(format!("the process could not be started (status {status:#X})"))),
+    }
+}
+
+/// A handle for measuring a process and waiting for it, unless it is gone.
+pub fn open_process(id: u32) -> Option<OwnedHandle> {
+    let rights = PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_VM_READ | PROCESS_SYNCHRONIZE;
+    // SAFETY: it takes only numbers. A handle that it returns is new, so nobody else closes it.
+    unsafe {
+        let handle = OpenProcess(rights, 0, id);
+        (!handle.is_null()).then(|| OwnedHandle::from_raw_handle(handle))
+    }
+}
+
+pub fn wait_for_end(process: BorrowedHandle, patience: Duration) {
+    // SAFETY: the handle is open.
+    unsafe { WaitForSingleObject(process.as_raw_handle(), patience.as_millis() as u32) };
+}
+
+/// Keeps Windows from showing a dialog when a process that we start crashes or lacks a DLL.
+/// The process would stay until someone clicks, and so get a TLE.
+pub fn suppress_crash_dialogs() {
+    // SAFETY: it takes only a number.
+    unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
+}
+
+/// How many bytes wait in a pipe. It fails on anything else, and once the pipe is closed and empty.
+pub fn bytes_in_pipe(pipe: BorrowedHandle) -> io::Result<u32> {
+    let mut waiting = 0;
+    // SAFETY: the handle is open, the buffer may be null when its size is 0, and `waiting` is a `u32`.
+    match unsafe { PeekNamedPipe(pipe.as_raw_handle(), null_mut(), 0, null_mut(), &mut waiting, null_mut()) }
+    {
+        0 => Err(io::Error::last_os_error()),
+        _ => Ok(waiting),
+    }
+}
+
+/// The file names of our parent process, its parent and so on, in lower case.
+pub fn ancestor_names() -> Vec<String> {
+    let mut processes = processes();
+    let (mut names, mut current) = (Vec::new(), std::process::id());
+    // Numbers are reused, so the chain could be a loop if the entries stayed.
+    while let Some((parent, name)) = processes.remove(&current) {
+        names.push(name);
+        current = parent;
+    }
+    names.into_iter().skip(1).collect()
+}
+
+/// The parent and the file name of each process.
+fn processes() -> HashMap<u32, (u32, String)> {
+    let mut found = HashMap::new();
+    // SAFETY: it takes only numbers. A handle that it returns is new, so nobody else closes it.
+    let snapshot = unsafe {
+        match CreateToolhelp32Snapshot(TH32CS_SNAPPROCESS, 0) {
+            INVALID_HANDLE_VALUE => return found,
+            handle => OwnedHandle::from_raw_handle(handle),
+        }
+    };
+    let mut entry = PROCESSENTRY32W { dwSize: size_of::<PROCESSENTRY32W>() as u32, ..Default::default() };
+    let mut next: unsafe extern "system" fn(_, _) -> _ = Process32FirstW;
+    // SAFETY: the snapshot is open, and `entry` states its own size.
+    while unsafe { next(snapshot.as_raw_handle(), &raw mut entry) } != 0 {
+        let name = entry.szExeFile.split(|&unit| unit == 0).next().unwrap_or_default();
+        found.insert(
+            entry.th32ProcessID,
+            (entry.th32ParentProcessID, String::from_utf16_lossy(name).to_lowercase()),
+        );
+        next = Process32NextW;
+    }
+    found
+}
