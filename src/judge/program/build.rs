@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 
 use super::{CannotRun, Capture, Environment, without_suspension};
 use crate::judge::host::Host;
-use crate::judge::verdict::{Allowance, Verdict};
+use crate::judge::verdict::{Allowance, Ending, Verdict};
 use crate::words;
 
 const COMPILER: Allowance =
@@ -23,12 +23,13 @@ const MESSAGE_LINES: usize = 12;
 pub struct CompileError {
     /// The compiler's first messages.
     pub messages: String,
-    pub(super) reached_limit: bool,
+    /// How the compiler ended, unless it reached a limit.
+    pub(super) ending: Option<Ending>,
 }
 
 impl CompileError {
     pub(super) fn new(messages: String) -> Self {
-        Self { messages, reached_limit: false }
+        Self { messages, ending: Some(Ending::Code(0)) }
     }
 }
 
@@ -67,8 +68,15 @@ impl Build<'_> {
             command
                 .args(&command_line[1..])
                 .current_dir(self.folder)
-                .env("TMPDIR", self.folder)
+                .envs(["TMPDIR", "TMP"].map(|name| (name, self.folder)))
                 .stdin(Stdio::null());
+            if cfg!(windows) {
+                // The parts of MinGW look for their DLLs on the search path, and the compiler may not be on it.
+                let own_folder = Path::new(&command_line[0]).parent().map(Path::to_owned);
+                let search_path =
+                    std::env::join_paths(own_folder.into_iter().chain(self.environment.search_path()));
+                command.envs(search_path.map(|search_path| ("PATH", search_path)));
+            }
             super::run(command, COMPILER, Capture::Merged, &|| self.host.tick().is_err()).map_err(|error| {
                 CannotRun(format!("cannot run {}: {error}", words::path(command_line[0].as_ref()))).into()
             })
@@ -87,7 +95,7 @@ impl Build<'_> {
         if lines.is_empty() {
             lines.push("the compiler failed without a message".to_owned());
         }
-        Err(CompileError { messages: lines.join("\n"), reached_limit: limit.is_some() }.into())
+        Err(CompileError { messages: lines.join("\n"), ending: limit.is_none().then_some(run.ending) }.into())
     }
 }
 

@@ -2,19 +2,22 @@
 
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::CannotRun;
+use super::executable::{self, has_folder};
 
 #[derive(Clone, Debug, Default)]
 pub struct Environment(HashMap<OsString, OsString>);
 
 impl FromIterator<(OsString, OsString)> for Environment {
     fn from_iter<I: IntoIterator<Item = (OsString, OsString)>>(variables: I) -> Self {
-        Self(variables.into_iter().filter(|(_, value)| !value.is_empty()).collect())
+        // Windows ignores the case of a name, and calls the search path `Path`.
+        let key = |name: OsString| if cfg!(windows) { name.to_ascii_uppercase() } else { name };
+        let set = variables.into_iter().filter(|(_, value)| !value.is_empty());
+        Self(set.map(|(name, value)| (key(name), value)).collect())
     }
 }
 
@@ -27,9 +30,17 @@ impl Environment {
     pub(super) fn words(&self, names: &[&str]) -> Result<Vec<OsString>> {
         let mut words = Vec::new();
         for (name, value) in names.iter().filter_map(|name| Some((name, self.get(name)?))) {
-            let split = shlex::split(&value.to_string_lossy());
-            let split =
-                split.ok_or_else(|| CannotRun(format!("the variable {name} has an unclosed quote")))?;
+            // Nobody puts quotes into a variable for the sake of `C:\Program Files`.
+            if cfg!(windows) && executable::at(value.as_ref()).is_some() {
+                words.push(value.to_owned());
+                continue;
+            }
+            let mut text = value.to_string_lossy().into_owned();
+            if cfg!(windows) {
+                text = text.replace('\\', "\\\\");
+            }
+            let split = shlex::split(&text)
+                .ok_or_else(|| CannotRun(format!("the variable {name} has an unclosed quote")))?;
             words.extend(split.into_iter().map(OsString::from));
         }
         Ok(words)
@@ -38,27 +49,14 @@ impl Environment {
     /// The file that the system would start for the command `name`.
     pub(super) fn find(&self, name: &OsStr) -> Option<PathBuf> {
         let path = Path::new(name);
-        let found = if has_folder(path) {
-            Some(path.to_owned()).filter(|path| is_executable(path))
-        } else {
-            std::env::split_paths(self.get("PATH")?)
-                .map(|folder| folder.join(path))
-                .find(|path| is_executable(path))
+        let found = match has_folder(path) {
+            true => executable::at(path),
+            false => self.search_path().find_map(|folder| executable::at(&folder.join(path))),
         };
         std::path::absolute(found?).ok()
     }
-}
 
-pub(super) fn has_folder(path: &Path) -> bool {
-    path.components().nth(1).is_some()
-}
-
-pub(super) fn is_executable(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|metadata| {
-        #[cfg(unix)]
-        if std::os::unix::fs::MetadataExt::mode(&metadata) & 0o111 == 0 {
-            return false;
-        }
-        metadata.is_file()
-    })
+    pub(super) fn search_path(&self) -> impl Iterator<Item = PathBuf> {
+        self.get("PATH").into_iter().flat_map(std::env::split_paths)
+    }
 }

@@ -1,13 +1,13 @@
 //! The languages, and the commands that build and run a source in each.
 
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 
 use super::build::{Build, CompileError};
-use super::{CannotRun, Environment, java};
+use super::{CannotRun, Environment, java, python};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -34,21 +34,6 @@ const CXX: Tool = Tool {
     to_install: "a C++ compiler (g++ or clang++)",
 };
 const RUSTC: Tool = Tool { variable: "RUSTC", commands: &["rustc"], to_install: "Rust (rustc)" };
-const PYTHON: Tool =
-    Tool { variable: "PYTHON", commands: &["python3", "python"], to_install: "Python 3 (python3)" };
-
-/// Makes a syntax error a failed compilation. It also prints the interpreter's own path, because a version
-/// manager's launcher would add its time to every run.
-const CHECK_PYTHON: &str = "\
-import re, sys
-sys.tracebacklimit = 0
-source = open(sys.argv[1], 'rb').read()
-names_encoding = any(re.search(b'coding[:=]', line) for line in source.splitlines()[:2])
-if not names_encoding and source.decode('utf-8', 'ignore').encode() != source:
-    sys.exit('the source is not in UTF-8; save it as UTF-8, or name its encoding on line 1: # coding: gbk')
-compile(source, sys.argv[1], 'exec')
-print('\\n' + sys.executable)";
-
 /// Without optimisation the build is quicker, and an error is reported on its own line. The program goes on after
 /// an error, which shows whether the error changes its output. Shifts such as `~0 << n` do no harm anywhere.
 const SANITIZERS: [&str; 5] =
@@ -80,7 +65,7 @@ impl Language {
             Self::Cpp => build_native(build, &CXX, "c++", "CXXFLAGS"),
             Self::Rust => build_rust(build),
             Self::Java => java::build(build),
-            Self::Python => build_python(build),
+            Self::Python => python::build(build),
         }
     }
 
@@ -88,17 +73,15 @@ impl Language {
     pub fn by_hand(self, source: &Path, environment: &Environment) -> Result<Vec<Vec<OsString>>> {
         let source =
             Path::new(if source.to_string_lossy().starts_with(['-', '@']) { "." } else { "" }).join(source);
-        let program = Path::new(".").join(source.file_stem().unwrap_or_default());
+        let mut program = Path::new(".").join(source.file_stem().unwrap_or_default()).into_os_string();
+        program.push(EXE_SUFFIX);
         let compile = |tool: &Tool, flags: &[&str], variables: &[&str], libraries: &[&str]| -> Result<_> {
-            let files = vec![source.clone().into(), "-o".into(), program.clone().into()];
-            let words = [
-                tool.as_typed(environment)?,
-                owned(flags),
-                environment.words(variables)?,
-                files,
-                owned(libraries),
-            ];
-            Ok(vec![words.concat(), vec![program.clone().into()]])
+            let compiler = tool.as_typed(environment)?;
+            let (mingw, files) =
+                (mingw_flags(&compiler), vec![source.clone().into(), "-o".into(), program.clone()]);
+            let words =
+                [compiler, owned(flags), mingw, environment.words(variables)?, files, owned(libraries)];
+            Ok(vec![words.concat(), vec![program.clone()]])
         };
         match self {
             Self::C => compile(&CC, &JUDGE_FLAGS, &["CPPFLAGS", "CFLAGS"], &["-lm"]),
@@ -110,7 +93,7 @@ impl Language {
                 &[],
             ),
             Self::Java => java::by_hand(&source, environment),
-            Self::Python => Ok(vec![[PYTHON.as_typed(environment)?, vec![source.into()]].concat()]),
+            Self::Python => Ok(vec![[python::PYTHON.as_typed(environment)?, vec![source.into()]].concat()]),
         }
     }
 }
@@ -150,11 +133,22 @@ impl Tool {
 
 const JUDGE_FLAGS: [&str; 2] = ["-O2", "-DONLINE_JUDGE"];
 
+/// With these, a program from MinGW needs none of the compiler's DLLs, and has the 8 MB of stack that it has
+/// on Linux, where MinGW would give it 2.
+fn mingw_flags(compiler: &[OsString]) -> Vec<OsString> {
+    let name = Path::new(&compiler[0]).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_mingw = cfg!(windows) && !name.contains("clang") && (name.contains("gcc") || name.contains("g++"));
+    owned(if is_mingw { &["-static", "-Wl,--stack=8388608"] } else { &[] })
+}
+
 fn build_native(build: &mut Build, tool: &Tool, language: &str, flags: &str) -> Result<Vec<OsString>> {
-    let (environment, program) = (build.environment, build.path("program"));
+    let (environment, program) = (build.environment, build.path(&format!("program{EXE_SUFFIX}")));
+    let compiler = tool.command(environment)?;
+    let mingw = mingw_flags(&compiler);
     build.compile(&[
-        tool.command(environment)?,
+        compiler,
         owned(&JUDGE_FLAGS),
+        mingw,
         environment.words(&["CPPFLAGS", flags])?,
         owned(if build.sanitized { &SANITIZERS } else { &[] }),
         vec!["-x".into(), language.into(), build.source.clone().into(), "-x".into(), "none".into()],
@@ -173,7 +167,8 @@ fn rust_editions(environment: &Environment) -> Result<&'static [Option<&'static 
 }
 
 fn build_rust(build: &mut Build) -> Result<Vec<OsString>> {
-    let (environment, program, mut first_error) = (build.environment, build.path("program"), None);
+    let (environment, program, mut first_error) =
+        (build.environment, build.path(&format!("program{EXE_SUFFIX}")), None);
     for edition in rust_editions(environment)? {
         let compiled = build.compile(&[
             RUSTC.command(environment)?,
@@ -184,25 +179,12 @@ fn build_rust(build: &mut Build) -> Result<Vec<OsString>> {
         ]);
         match compiled.map_err(anyhow::Error::downcast::<CompileError>) {
             Ok(_) => return Ok(vec![program.into()]),
-            Err(Ok(error)) if error.reached_limit => return Err(error.into()),
+            Err(Ok(error)) if error.ending.is_none() => return Err(error.into()),
             Err(Ok(error)) => first_error = first_error.or(Some(error)),
             Err(Err(error)) => return Err(error),
         }
     }
     Err(first_error.expect("an edition was tried").into())
-}
-
-fn build_python(build: &mut Build) -> Result<Vec<OsString>> {
-    let mut python = PYTHON.command(build.environment)?;
-    // A copy, so that a `random.py` beside the source cannot pass for Python's own.
-    let copy = build.copy_source("solution.py", &fs::read(&build.source)?)?;
-    let printed =
-        build.compile(&[python.clone(), vec!["-c".into(), CHECK_PYTHON.into(), copy.clone().into()]])?;
-    let own_path = printed.lines().last().map(PathBuf::from).filter(|path| path.is_file());
-    if let (None, Some(path)) = (build.environment.get(PYTHON.variable), own_path) {
-        python = vec![path.into()];
-    }
-    Ok([python, vec!["-B".into(), copy.into()]].concat())
 }
 
 pub(super) fn owned(words: &[&str]) -> Vec<OsString> {

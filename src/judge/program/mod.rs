@@ -3,11 +3,13 @@
 mod build;
 mod capture;
 mod environment;
+mod executable;
 mod io_files;
 mod java;
 mod language;
 #[cfg(unix)]
 mod process_tree;
+mod python;
 mod submission;
 mod suspension;
 #[cfg(unix)]
@@ -37,12 +39,12 @@ use crate::words;
 pub use self::build::CompileError;
 pub use self::capture::Capture;
 pub use self::environment::Environment;
+pub(crate) use self::executable::starts_by_itself;
 pub use self::io_files::IoFiles;
 pub use self::language::Language;
 #[cfg(unix)]
 pub use self::process_tree::while_paused;
 pub use self::submission::Submission;
-pub(crate) use self::submission::starts_by_itself;
 pub use self::suspension::note_resumption;
 #[cfg(unix)]
 pub use self::unix::run;
@@ -252,7 +254,7 @@ impl<'a> Program<'a> {
     fn command_in(&self, folder: Option<&Path>) -> Command {
         let anchored = |(index, word): (usize, &OsString)| {
             let path = Path::new(word);
-            let is_path = folder.is_some() && (index > 0 || environment::has_folder(path)) && path.exists();
+            let is_path = folder.is_some() && (index > 0 || executable::has_folder(path)) && path.exists();
             is_path
                 .then(|| std::path::absolute(path).ok())
                 .flatten()
@@ -274,10 +276,13 @@ impl<'a> Program<'a> {
     fn cannot_run(&self, error: &io::Error) -> CannotRun {
         let path = Path::new(&self.command[0]);
         let help = match error.kind() {
-            io::ErrorKind::NotFound if path.is_file() => {
+            _ if cfg!(windows) && path.is_file() && !starts_by_itself(path) => {
+                "; a source file must end in .c, .cpp, .rs, .java or .py, and any other program in .exe"
+            }
+            io::ErrorKind::NotFound if cfg!(unix) && path.is_file() => {
                 "; the file is there, so its `#!` line ends in CRLF or names a missing program"
             }
-            io::ErrorKind::PermissionDenied if path.is_file() && self.built.is_none() => {
+            io::ErrorKind::PermissionDenied if cfg!(unix) && path.is_file() && self.built.is_none() => {
                 "; a source file must end in .c, .cpp, .rs, .java or .py, and any other program must be executable"
             }
             _ => "",

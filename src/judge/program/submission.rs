@@ -1,14 +1,12 @@
 //! What the user hands in: a source file, or a command that runs as it is.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use bstr::ByteSlice;
 
-use super::environment::{has_folder, is_executable};
+use super::executable::{self, has_folder, starts_by_itself};
 use super::{Environment, Language};
 use crate::words;
 
@@ -26,7 +24,9 @@ impl Submission {
     pub fn new(command: &[OsString], environment: &Environment) -> Result<Self> {
         let [first, arguments @ ..] = command else { bail!("no program is named") };
         let (found, mut path) = (environment.find(first), PathBuf::from(first));
-        let language = Language::of(&path).filter(|_| !found.as_deref().is_some_and(starts_by_itself));
+        // On Windows a source never starts by itself, even if an editor has left `a.cpp.exe` beside it.
+        let is_script = cfg!(unix) && found.as_deref().is_some_and(starts_by_itself);
+        let language = Language::of(&path).filter(|_| !is_script);
         if language.is_some() {
             let metadata = fs::metadata(&path).map_err(|error| anyhow!("{}: {error}", words::path(&path)))?;
             ensure!(metadata.is_file(), "{}: a source must be a regular file", words::path(&path));
@@ -36,6 +36,12 @@ impl Submission {
                 !arguments.iter().any(is_source),
                 "these are several source files; to grade each of them, use `nqueens check TESTS --programs FILE...`"
             );
+        } else if cfg!(windows) {
+            // As in cmd, the current folder comes before the search path. A batch file is not found by itself.
+            let here = Path::new(if has_folder(&path) { "" } else { "." }).join(&path);
+            let batch_file =
+                found.filter(|found| !found.extension().is_some_and(|own| own.eq_ignore_ascii_case("exe")));
+            path = executable::at(&here).or(batch_file).unwrap_or(if here.is_file() { here } else { path });
         } else if found.is_none() && !has_folder(&path) && path.is_file() {
             path = Path::new(".").join(path);
         }
@@ -51,27 +57,5 @@ impl Submission {
 
     pub fn name(&self) -> String {
         self.path.display().to_string()
-    }
-}
-
-/// Whether the file is a compiled program, or a script whose `#!` line works. Its mode alone says little:
-/// every file on a Windows drive looks executable.
-pub(crate) fn starts_by_itself(path: &Path) -> bool {
-    const MACH_O: [&[u8]; 2] = [b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE\0\0\0\x02"];
-    let mut start = Vec::new();
-    if !is_executable(path)
-        || File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_err()
-    {
-        return false;
-    }
-    match start.split_str("\n").next().and_then(|line| line.strip_prefix(b"#!")) {
-        Some(line) => {
-            let interpreter = line
-                .split(u8::is_ascii_whitespace)
-                .find(|name| !name.is_empty())
-                .and_then(|name| name.to_path().ok());
-            !line.ends_with(b"\r") && interpreter.is_some_and(is_executable)
-        }
-        None => start.starts_with(b"\x7FELF") || MACH_O.iter().any(|magic| start.starts_with(magic)),
     }
 }
