@@ -12,6 +12,7 @@ mod process_tree;
 mod python;
 mod submission;
 mod suspension;
+pub mod text_mode;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
@@ -220,6 +221,7 @@ impl<'a> Program<'a> {
         host: Host,
     ) -> Result<Run> {
         let mut command = self.command_in(folder);
+        let input = text_mode::input_for(self.submission.language, input).context("cannot copy the input")?;
         let stdin = match folder {
             Some(folder) => io_files.provide(input, folder).context("cannot write a temporary file")?,
             None => Some(input),
@@ -242,6 +244,10 @@ impl<'a> Program<'a> {
         if let (Some(folder), Some(name)) = (folder, &io_files.output) {
             run.stdout =
                 io_files::read_output(&folder.join(name), allowance.output_bytes + 1).unwrap_or_default();
+        }
+        // An output that was cut off at the limit must stay over it.
+        if cfg!(windows) && run.stdout.length() <= allowance.output_bytes {
+            run.stdout = text_mode::as_written(&run.stdout).context("cannot write a temporary file")?;
         }
         if let Some((_, source)) = &self.built {
             run.stderr_tail =
