@@ -6,10 +6,8 @@ use std::io::{self, ErrorKind, Read, Write};
 
 #[cfg(unix)]
 use rustix::event::{PollFd, PollFlags, poll};
-#[cfg(unix)]
-pub use std::os::fd::AsFd as Handle;
-#[cfg(windows)]
-pub use std::os::windows::io::AsHandle as Handle;
+
+use super::Handle;
 
 /// A stream whose reads and writes block.
 pub struct Blocking<T>(pub T);
@@ -61,7 +59,7 @@ fn wait(stream: &impl Handle, direction: Direction) {
     let _ = poll(&mut [PollFd::new(stream, flags)], None);
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 fn wait(_: &impl Handle, _: Direction) {
     std::thread::sleep(std::time::Duration::from_millis(1));
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::time::Duration;
 
-use super::Blocking;
+use super::{Blocking, is_regular};
 
 pub struct Source {
     bytes: Bytes,
@@ -26,7 +26,7 @@ impl Source {
         if metadata.as_ref().is_some_and(|metadata| metadata.is_dir()) {
             return Err(io::Error::other("this is a directory, not a file"));
         }
-        let length = metadata.filter(|metadata| metadata.is_file()).map(|metadata| metadata.len());
+        let length = metadata.filter(|_| is_regular(&file)).map(|metadata| metadata.len());
         Ok(Self { bytes: Bytes::File(file), length, position: 0 })
     }
 
@@ -66,8 +66,19 @@ fn is_readable(file: &File, patience: Duration) -> bool {
     answered && polled[0].revents().intersects(PollFlags::IN | PollFlags::HUP)
 }
 
-/// With no way to ask, every read may block.
-#[cfg(not(unix))]
-fn is_readable(_: &File, _: Duration) -> bool {
-    false
+/// Windows can be asked what a pipe holds, but not to wait for it. A console may always block.
+#[cfg(windows)]
+fn is_readable(file: &File, patience: Duration) -> bool {
+    /// A pipe holds only 4 KB, so a sleep after each would hold up a quick writer.
+    const BUSY_WAIT: Duration = Duration::from_millis(1);
+    let start = std::time::Instant::now();
+    loop {
+        match crate::win32::bytes_in_pipe(super::Handle::as_handle(file)) {
+            Err(error) => return error.kind() == io::ErrorKind::BrokenPipe,
+            Ok(1..) => return true,
+            Ok(0) if start.elapsed() >= patience => return false,
+            Ok(0) if start.elapsed() < BUSY_WAIT => std::thread::yield_now(),
+            Ok(0) => std::thread::sleep(BUSY_WAIT),
+        }
+    }
 }

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use nqueens::internal::stream::{Input, Source};
+use nqueens::internal::stream::{Input, Source, file_of};
 use nqueens::internal::tests::TestFile;
 use nqueens::internal::words;
 use nqueens::{Format, ReadOptions};
@@ -72,7 +72,7 @@ impl Origin {
         let name = self.printable_name();
         let file = match self {
             Self::Open(size) => return Ok(Source::of_text(format!("{size}\n"))),
-            Self::Stdin => stdin_file(),
+            Self::Stdin => file_of(&io::stdin()),
             Self::Path(path) => File::open(path),
             Self::Test(file) => Ok(file.open()?),
         };
@@ -92,10 +92,11 @@ impl Origin {
     pub fn open_for_boards(&self) -> Result<Source> {
         let source = self.open()?;
         if source.is_terminal() {
-            say::note(
-                "reading boards from the keyboard; Ctrl-D ends. \
-                 Or name a file, or try `nqueens -n 8` or `nqueens --help`",
-            );
+            let key = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            say::note(format_args!(
+                "reading boards from the keyboard; {key} ends. \
+                 Or name a file, or try `nqueens -n 8` or `nqueens --help`"
+            ));
         }
         Ok(source)
     }
@@ -105,14 +106,4 @@ impl Origin {
         let options = if matches!(self, Self::Open(_)) { &open_board } else { options };
         Input::new(self.name(), self.open_for_boards()?, options, say::remark)
     }
-}
-
-#[cfg(unix)]
-fn stdin_file() -> io::Result<File> {
-    std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().map(File::from)
-}
-
-#[cfg(windows)]
-fn stdin_file() -> io::Result<File> {
-    std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned().map(File::from)
 }

@@ -1,15 +1,17 @@
 //! Standard output, written in whole lines however the run ends.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::LazyLock;
 
+use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
-use nqueens::internal::stream::Blocking;
+use nqueens::internal::stream::{Blocking, file_of, is_regular};
 
 use super::progress;
 use crate::cli::interrupt;
 
 /// A write to a pipe of at most this many bytes happens whole or not at all.
-const ATOMIC: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
+const ATOMIC: usize = if cfg!(any(target_os = "linux", windows)) { 4096 } else { 512 };
 const FULL: usize = 64 << 10;
 
 #[derive(Debug, thiserror::Error)]
@@ -31,7 +33,7 @@ pub struct Out {
 
 impl Out {
     pub fn new() -> Self {
-        let is_file = std::fs::metadata("/dev/stdout").is_ok_and(|metadata| metadata.is_file());
+        let is_file = file_of(&io::stdout()).is_ok_and(|file| is_regular(&file));
         Self { buffer: Vec::new(), is_file, is_terminal: io::stdout().is_terminal() }
     }
 
@@ -63,6 +65,14 @@ impl Out {
         self.buffer.clear();
         Ok(written.map_err(WriteFailed)?)
     }
+}
+
+/// Whether the output is a terminal that shows colours, and `NO_COLOR` is not set.
+pub fn has_colours() -> bool {
+    // This also switches a Windows console to escape codes. One that is too old for them gets none.
+    static HAS_COLOURS: LazyLock<bool> =
+        LazyLock::new(|| AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi);
+    *HAS_COLOURS
 }
 
 fn write_in_lines(mut bytes: &[u8]) -> io::Result<()> {

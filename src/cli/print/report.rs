@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 
-use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::AnsiColor;
 use nqueens::Board;
 use nqueens::internal::compare::Mismatch;
@@ -11,7 +10,7 @@ use nqueens::internal::verdict::{Run, Verdict};
 use nqueens::internal::{Writer, words};
 use serde_json::{Value, json};
 
-use super::ending;
+use super::{ending, out};
 use crate::cli::Exit;
 
 const LONGEST_LINE_SHOWN: usize = 200;
@@ -172,7 +171,7 @@ fn excerpt(line: &[u8]) -> String {
 /// `text` in the colour of `exit`, on a terminal and unless `NO_COLOR` is set.
 pub fn painted(text: &str, exit: Exit) -> String {
     let colour = match exit {
-        _ if AutoStream::choice(&std::io::stdout()) == ColorChoice::Never => return text.to_owned(),
+        _ if !out::has_colours() => return text.to_owned(),
         Exit::Success => AnsiColor::Green,
         Exit::Failure => AnsiColor::Red,
         _ => AnsiColor::Yellow,

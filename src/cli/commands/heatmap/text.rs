@@ -1,11 +1,11 @@
 //! A heat map as a table, as JSON or as CSV. `None` is one that was given up on.
 
-use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{Ansi256Color, Style};
 use nqueens::Heatmap;
 use nqueens::internal::csv_text;
 
 use super::scale::Scale;
+use crate::cli::print::out;
 
 pub const CSV_HEADER: &str = "file,case,size,row,column,count\n";
 
@@ -17,8 +17,7 @@ const WHITE: u8 = 231;
 
 pub fn table(heatmap: Option<&Heatmap>) -> String {
     let Some(heatmap) = heatmap else { return "timeout\n".to_owned() };
-    let (scale, is_shaded) =
-        (Scale::of(heatmap), AutoStream::choice(&std::io::stdout()) != ColorChoice::Never);
+    let (scale, is_shaded) = (Scale::of(heatmap), out::has_colours());
     let width = heatmap.rows().flatten().max().map_or(1, |most| most.to_string().len());
     let cell = |&number: &u128| match scale.shade(number) {
         _ if !is_shaded => format!("{number:width$}"),
