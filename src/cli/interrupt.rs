@@ -4,7 +4,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::{flag, low_level};
+use signal_hook::flag;
+#[cfg(unix)]
+use signal_hook::low_level;
+
+/// The exit code of a program that Ctrl-C ends. Shells know it, and stop a script or a loop.
+#[cfg(windows)]
+const CONTROL_C_EXIT: i32 = 0xC000_013A_u32 as i32;
 
 #[derive(Default)]
 struct Signals {
@@ -25,12 +31,17 @@ static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
             .into_iter()
             .filter(|&signal| !job_control::is_ignored(signal))
     };
-    #[cfg(not(unix))]
-    let fatal = [SIGINT, SIGTERM];
+    #[cfg(windows)]
+    let fatal = [SIGINT, SIGTERM, signal_hook::consts::SIGBREAK];
     for signal in fatal {
+        let act_at_once = Arc::clone(&signals.act_at_once);
+        #[cfg(unix)]
+        let at_once = flag::register_conditional_default(signal, act_at_once);
+        #[cfg(windows)]
+        let at_once = flag::register_conditional_shutdown(signal, CONTROL_C_EXIT, act_at_once);
         // Where no handler can be set, the signal keeps its usual effect.
-        let _ = flag::register_conditional_default(signal, Arc::clone(&signals.act_at_once))
-            .and_then(|_| flag::register_usize(signal, Arc::clone(&signals.pending), signal as usize));
+        let _ =
+            at_once.and_then(|_| flag::register_usize(signal, Arc::clone(&signals.pending), signal as usize));
     }
     signals
 });
@@ -48,11 +59,21 @@ pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
         SIGNALS.act_at_once.store(true, Ordering::SeqCst);
         if let signal @ 1.. = SIGNALS.pending.load(Ordering::SeqCst) as i32 {
             super::print::progress::clear();
-            let _ = low_level::emulate_default_handler(signal);
-            std::process::exit(128 + signal);
+            die_of(signal);
         }
     }
     result
+}
+
+#[cfg(unix)]
+fn die_of(signal: i32) -> ! {
+    let _ = low_level::emulate_default_handler(signal);
+    std::process::exit(128 + signal)
+}
+
+#[cfg(windows)]
+fn die_of(_: i32) -> ! {
+    std::process::exit(CONTROL_C_EXIT)
 }
 
 /// Inside deferred work, runs a `step` that may block for good, during which a signal must still end the process.
