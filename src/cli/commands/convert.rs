@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     // Where the number of boards comes first, they wait in a temporary file.
     let spool = writer.opens_with_count().then(|| BufWriter::new(SpooledTempFile::new(SPOOL_IN_MEMORY)));
     let mut target = Target { writer, out: Out::new(), spool, boards: 0 };
-    let exit = for_each_input(&args.origins.list(), |origin| {
+    let exit = for_each_input(&args.origins.list()?, |origin| {
         let mut input = origin.input(&options)?;
         let copied = target.copy(&mut input);
         target.out.flush()?;

@@ -58,7 +58,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let (start, origins, options) = (Instant::now(), args.origins.list(), args.reading.options()?);
+    let (start, origins, options) = (Instant::now(), args.origins.list()?, args.reading.options()?);
     ensure!(args.shard.is_none() || origins.len() == 1, "--shard takes one input");
     ensure!(args.checkpoint.is_none() || origins.len() == 1, "--checkpoint takes one input");
     ensure!(args.checkpoint.as_deref() != Some("-".as_ref()), "--checkpoint needs a file, not `-`");

@@ -7,7 +7,7 @@ use nqueens::Format;
 use nqueens::internal::{Answers, Entry, MergeError, Merger, Output};
 
 use crate::cli::Exit;
-use crate::cli::flags::{Origin, values};
+use crate::cli::flags::{Origin, values, wildcards};
 use crate::cli::print::out::Out;
 
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let origins = Origin::of_paths(&args.files);
+    let origins = Origin::of_paths(&wildcards::expanded(&args.files)?);
     let add = |merger: Merger, origin: &Origin| {
         merger.with(origin.open()?).map_err(|error| match error {
             // Either of the two may be the odd one.

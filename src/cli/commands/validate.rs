@@ -8,7 +8,7 @@ use nqueens::internal::{Violation, tests, validate};
 
 use super::for_each_input;
 use crate::cli::Exit;
-use crate::cli::flags::{Judge, Origin};
+use crate::cli::flags::{Judge, Origin, wildcards};
 use crate::cli::print::out::Out;
 use crate::cli::print::say;
 
@@ -35,7 +35,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let (limits, mut out) = (args.judge.limits()?, Out::new());
-    let exit = for_each_input(&inputs(&args.files)?, |origin| {
+    let exit = for_each_input(&inputs(&wildcards::expanded(&args.files)?)?, |origin| {
         let (name, source) = (origin.printable_name(), origin.open_for_boards()?);
         let faults = validate(
             BufReader::new(source),

@@ -4,10 +4,19 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use clap::Subcommand;
+use nqueens::internal::words::printable;
 
-/// Refuses a subcommand that is mistyped, or that follows the flags.
+/// Refuses a subcommand that is mistyped or that follows the flags, and a quote that Windows has misread.
 pub fn refuse<C: Subcommand>() -> Result<()> {
     let words: Vec<String> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
+    // PowerShell completes a folder as `'.\my tests\'`, and passes that on as `".\my tests\"`.
+    let before_quote = words.iter().filter_map(|word| Some(word.split_once('"')?.0));
+    if let Some(folder) = before_quote.filter(|_| cfg!(windows)).find(|folder| Path::new(folder).is_dir()) {
+        bail!(
+            "leave out the `\\` after `{}`; before a closing quote, Windows takes it to mean that the name goes on",
+            printable(folder)
+        );
+    }
     let Some(first) = words.first().filter(|first| *first != "help" && !C::has_subcommand(first)) else {
         return Ok(());
     };

@@ -9,6 +9,7 @@ mod program;
 mod reading;
 mod searching;
 pub mod values;
+pub mod wildcards;
 
 pub use self::judge::Judge;
 pub use self::origin::{Origin, Origins};

@@ -10,8 +10,8 @@ use nqueens::internal::tests::TestFile;
 use nqueens::internal::words;
 use nqueens::{Format, ReadOptions};
 
-use super::mistakes;
 use super::values::size;
+use super::{mistakes, wildcards};
 use crate::cli::print::say;
 
 #[derive(clap::Args)]
@@ -26,8 +26,11 @@ pub struct Origins {
 }
 
 impl Origins {
-    pub fn list(&self) -> Vec<Origin> {
-        self.open.map_or_else(|| Origin::of_paths(&self.files), |size| vec![Origin::Open(size)])
+    pub fn list(&self) -> Result<Vec<Origin>> {
+        Ok(match self.open {
+            Some(size) => vec![Origin::Open(size)],
+            None => Origin::of_paths(&wildcards::expanded(&self.files)?),
+        })
     }
 }
 

@@ -15,7 +15,7 @@ use nqueens::internal::words;
 use super::Args;
 use super::summary::Summary;
 use crate::cli::commands::{DIAGNOSING, carry_on};
-use crate::cli::flags::Origin;
+use crate::cli::flags::{Origin, wildcards};
 use crate::cli::print::diagnosis;
 use crate::cli::{Exit, interrupt};
 
@@ -87,7 +87,7 @@ impl<'a> Check<'a> {
         let test = Test { answer: None, ..test.clone() };
         *self.grader.host() = self.host.at_step(0, 1);
         let mut survey = self.grader.survey(&test, true)?;
-        for path in &self.args.answers {
+        for path in wildcards::expanded(&self.args.answers)?.iter() {
             let origin = Origin::of_path(path);
             let report =
                 origin.open().and_then(|output| self.grader.saved_output(&mut survey, origin.name(), output));

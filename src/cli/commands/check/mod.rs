@@ -15,7 +15,7 @@ use nqueens::internal::{LineEnds, words};
 
 use self::table::Table;
 use super::with_host;
-use crate::cli::flags::{Reading, Running, Searching, values};
+use crate::cli::flags::{Reading, Running, Searching, values, wildcards};
 use crate::cli::print::out::Out;
 use crate::cli::print::{diagnosis, progress, say};
 use crate::cli::{Exit, interrupt};
@@ -71,7 +71,7 @@ enum Style {
 
 pub fn run(args: &Args) -> Result<Exit> {
     ensure!(args.output != Style::Csv || !args.programs.is_empty(), "--output csv goes with --programs");
-    let tests = tests::find(&args.paths, say::remark)?;
+    let tests = tests::find(&wildcards::expanded(&args.paths)?, say::remark)?;
     let rules =
         Rules { reading: args.reading.options()?, strict: args.running.strict, line_ends: args.line_ends };
     if !args.programs.is_empty() {
@@ -81,7 +81,8 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 fn grade_class(args: &Args, tests: &[Test], rules: &Rules, host: Host) -> Result<Exit> {
-    let (entrants, settings) = (&class::find(&args.programs)?, &args.running.settings()?);
+    let (entrants, settings) =
+        (&class::find(&wildcards::expanded(&args.programs)?)?, &args.running.settings()?);
     let class = Class { entrants, tests, settings, host, complain: |error| _ = say::error(error) };
     let (rows, graded) =
         interrupt::deferred(|| class.grade(&mut Grader::new(rules, &args.searching.options(None)?, host)?))?;

@@ -48,7 +48,7 @@ enum Style {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let (origins, options) = (args.origins.list(), args.reading.options()?);
+    let (origins, options) = (args.origins.list()?, args.reading.options()?);
     let mut mapper = Mapper {
         style: args.output,
         counter: args.searching.counter(None)?,

@@ -87,7 +87,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         }
         (engine, _) => engine,
     };
-    let (origins, options) = (args.origins.list(), args.reading.options()?);
+    let (origins, options) = (args.origins.list()?, args.reading.options()?);
     let mut lister = Lister {
         args,
         engine,
