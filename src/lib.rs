@@ -36,6 +36,8 @@ mod heatmap;
 mod judge;
 mod list;
 mod name;
+#[cfg(feature = "cli")]
+mod quoting;
 mod random;
 mod search;
 #[cfg(feature = "cli")]
@@ -77,6 +79,10 @@ pub mod internal {
     pub use crate::unique::Symmetry;
     #[cfg(windows)]
     pub use crate::win32::ancestor_names;
+
+    pub mod quoting {
+        pub use crate::quoting::*;
+    }
 
     pub mod stream {
         pub use crate::stream::*;

@@ -28,11 +28,6 @@ pub fn decoded(bytes: &[u8]) -> String {
     bytes.split_inclusive(|&byte| byte == b'\n').map(line).collect()
 }
 
-/// One word for a POSIX shell.
-pub fn quoted(word: &str) -> String {
-    shlex::try_quote(word).map_or_else(|_| printable(word), String::from)
-}
-
 pub fn path(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }

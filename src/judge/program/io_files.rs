@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::judge::spool::Spool;
+use crate::quoting;
 
 /// The names of the files in the program's folder. `None` is the standard stream.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -43,8 +44,9 @@ impl IoFiles {
 /// As `--io-files` takes them.
 impl fmt::Display for IoFiles {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [input, output] = [&self.input, &self.output]
-            .map(|name| crate::words::quoted(name.as_deref().unwrap_or(Self::STANDARD)));
+        let quoted = if cfg!(windows) { quoting::for_cmd } else { quoting::for_posix };
+        let [input, output] =
+            [&self.input, &self.output].map(|name| quoted(name.as_deref().unwrap_or(Self::STANDARD)));
         write!(formatter, "{input} {output}")
     }
 }

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::Environment;
 use super::build::{Build, CompileError};
-use super::language::{Tool, owned};
+use super::language::{ByHand, Tool, owned};
 use crate::words;
 
 const USUAL_CLASS: &str = "Main";
@@ -64,21 +64,16 @@ pub(super) fn build(build: &mut Build) -> Result<Vec<OsString>> {
     .concat())
 }
 
-/// The commands that build `source` in the current folder, and last the one that runs it.
-pub(super) fn by_hand(source: &Path, environment: &Environment) -> Result<Vec<Vec<OsString>>> {
-    let (names, mut steps, mut file) = (Names::of(&read(source)?), Vec::new(), source.to_owned());
-    if names.public.is_some() && source.file_name() != Some(names.file().as_ref()) {
-        file = Path::new("classes").join(names.file());
-        steps.extend([
-            owned(&["mkdir", "-p", "classes"]),
-            vec!["cp".into(), source.into(), file.clone().into()],
-        ]);
-    }
-    steps.push([JAVAC.as_typed(environment)?, vec!["-d".into(), "classes".into(), file.into()]].concat());
-    steps.push(
-        [JAVA.as_typed(environment)?, owned(&["-cp", "classes", &names.main.unwrap_or_default()])].concat(),
-    );
-    Ok(steps)
+pub(super) fn by_hand(source: &Path, environment: &Environment) -> Result<ByHand> {
+    let names = Names::of(&read(source)?);
+    let is_misnamed = names.public.is_some() && source.file_name() != Some(names.file().as_ref());
+    let file = if is_misnamed { Path::new("classes").join(names.file()) } else { source.to_owned() };
+    Ok(ByHand {
+        copy: is_misnamed.then(|| (source.to_owned(), file.clone())),
+        compile: Some([JAVAC.as_typed(environment)?, owned(&["-d", "classes"]), vec![file.into()]].concat()),
+        run: [JAVA.as_typed(environment)?, owned(&["-cp", "classes", &names.main.unwrap_or_default()])]
+            .concat(),
+    })
 }
 
 fn read(source: &Path) -> io::Result<String> {

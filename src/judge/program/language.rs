@@ -2,7 +2,7 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -16,6 +16,15 @@ pub enum Language {
     Rust,
     Java,
     Python,
+}
+
+/// How a user would build and run a source by hand, in the order of the fields.
+#[derive(Default)]
+pub struct ByHand {
+    /// A file to copy, and where to. That folder may not exist yet.
+    pub copy: Option<(PathBuf, PathBuf)>,
+    pub compile: Option<Vec<OsString>>,
+    pub run: Vec<OsString>,
 }
 
 /// A compiler or an interpreter.
@@ -69,8 +78,7 @@ impl Language {
         }
     }
 
-    /// How a user would do the same by hand: the commands that build `source`, and last the one that runs it.
-    pub fn by_hand(self, source: &Path, environment: &Environment) -> Result<Vec<Vec<OsString>>> {
+    pub fn by_hand(self, source: &Path, environment: &Environment) -> Result<ByHand> {
         let source =
             Path::new(if source.to_string_lossy().starts_with(['-', '@']) { "." } else { "" }).join(source);
         let mut program = Path::new(".").join(source.file_stem().unwrap_or_default()).into_os_string();
@@ -81,7 +89,7 @@ impl Language {
                 (mingw_flags(&compiler), vec![source.clone().into(), "-o".into(), program.clone()]);
             let words =
                 [compiler, owned(flags), mingw, environment.words(variables)?, files, owned(libraries)];
-            Ok(vec![words.concat(), vec![program.clone()]])
+            Ok(ByHand { copy: None, compile: Some(words.concat()), run: vec![program.clone()] })
         };
         match self {
             Self::C => compile(&CC, &JUDGE_FLAGS, &["CPPFLAGS", "CFLAGS"], &["-lm"]),
@@ -93,7 +101,10 @@ impl Language {
                 &[],
             ),
             Self::Java => java::by_hand(&source, environment),
-            Self::Python => Ok(vec![[python::PYTHON.as_typed(environment)?, vec![source.into()]].concat()]),
+            Self::Python => Ok(ByHand {
+                run: [python::PYTHON.as_typed(environment)?, vec![source.into()]].concat(),
+                ..ByHand::default()
+            }),
         }
     }
 }

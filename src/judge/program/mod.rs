@@ -42,7 +42,7 @@ pub use self::capture::Capture;
 pub use self::environment::Environment;
 pub(crate) use self::executable::starts_by_itself;
 pub use self::io_files::IoFiles;
-pub use self::language::Language;
+pub use self::language::{ByHand, Language};
 #[cfg(unix)]
 pub use self::process_tree::while_paused;
 pub use self::submission::Submission;

@@ -6,14 +6,23 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 
+use bstr::ByteSlice;
+
 use super::Language;
 use crate::judge::spool::Spool;
 
+/// Text mode reads this as CRLF.
+const DISGUISED_CRLF: &[u8] = b"\r\r\n";
+
+/// Python reads CRLF as LF on every system, and Rust and Java on none. Of a command we cannot tell.
+fn hides_crlf(language: Option<Language>) -> bool {
+    cfg!(windows) && matches!(language, Some(Language::C | Language::Cpp))
+}
+
 /// The file that a program in `language` must be given, if it is to read the bytes of `input`.
 /// That is `input` itself unless it has a CRLF.
-pub fn input_for(language: Option<Language>, mut input: File) -> io::Result<File> {
-    // Python reads CRLF as LF on every system, and Rust and Java on none. Of a command we cannot tell.
-    if !cfg!(windows) || !matches!(language, Some(Language::C | Language::Cpp)) {
+pub(super) fn input_for(language: Option<Language>, mut input: File) -> io::Result<File> {
+    if !hides_crlf(language) {
         return Ok(input);
     }
     let start = input.stream_position()?;
@@ -23,9 +32,14 @@ pub fn input_for(language: Option<Language>, mut input: File) -> io::Result<File
         return Ok(input);
     }
     let mut copy = BufWriter::new(tempfile::tempfile()?);
-    replace_crlf(BufReader::new(input), b"\r\r\n", &mut copy)?;
+    replace_crlf(BufReader::new(input), DISGUISED_CRLF, &mut copy)?;
     let mut copy = copy.into_inner()?;
     copy.rewind().map(|()| copy)
+}
+
+/// The same for an input in memory.
+pub fn bytes_for(language: Option<Language>, input: &[u8]) -> Vec<u8> {
+    if hides_crlf(language) { input.replace("\r\n", DISGUISED_CRLF) } else { input.to_vec() }
 }
 
 /// What the program wrote, before Windows changed its line ends.

@@ -23,7 +23,8 @@ use self::ending::{Ending, not_failed, report_of, slowness};
 use super::{DIAGNOSING, with_host};
 use crate::cli::flags::{Judge, Running, Searching};
 use crate::cli::print::out::Out;
-use crate::cli::print::{diagnosis, progress, say, shell};
+use crate::cli::print::shell::Shell;
+use crate::cli::print::{diagnosis, progress, say};
 use crate::cli::{Exit, interrupt};
 
 const COUNTING_TIME: Duration = Duration::from_secs(5);
@@ -145,7 +146,8 @@ impl Args {
         if let Some(expected) = expected.as_deref().map(String::from_utf8_lossy) {
             ending.add(&format!("expected output:\n{expected}"), json!({ "expected_output": expected }));
         }
-        let (by_hand, replay) = (shell::run_by_hand(program, &shown)?, self.replay(&scope, round));
+        let shell = Shell::current();
+        let (by_hand, replay) = (shell.run_by_hand(program, &shown)?, self.replay(shell, &scope, round));
         ending.add(
             &format!("run it yourself: {by_hand}\nreplay: {replay}\n"),
             json!({ "run_it_yourself": by_hand, "replay": replay }),
@@ -165,15 +167,16 @@ impl Args {
         Ok(ending)
     }
 
-    fn replay(&self, Scope { sizes, most_boards, seed, .. }: &Scope, round: u32) -> String {
+    fn replay(&self, shell: Shell, Scope { sizes, most_boards, seed, .. }: &Scope, round: u32) -> String {
         let (format, first, last) = (self.judge.format, sizes.start(), sizes.end());
-        let (mut flags, command) = (self.running.for_shell(), shell::command(self.command()));
+        let (mut flags, command) = (self.running.for_shell(shell), shell.command(self.command()));
         if self.judge.line_ends != LineEnds::default() {
             flags += &format!(" --line-ends {}", self.judge.line_ends.name());
         }
-        format!(
-            "nqueens stress --format {format} --size {first}..{last} --boards {most_boards} \
-             --seed {seed} --rounds {round}{flags} -- {command}"
-        )
+        shell.line(format!(
+            "{} stress --format {format} --size {first}..{last} --boards {most_boards} \
+             --seed {seed} --rounds {round}{flags} -- {command}",
+            shell.own_command()
+        ))
     }
 }
