@@ -79,6 +79,7 @@ use_wine() {
   mkdir -p "$WINEPREFIX"
   # A server that stays saves its start-up for each test, and holds none of their pipes open.
   wineserver --persistent > /dev/null 2>&1 || true
+  trap 'wineserver --kill' EXIT
   wine wineboot > /dev/null 2>&1 < /dev/null
   [[ -f $library ]] || x86_64-w64-mingw32-gcc -shared -o "$library" tests/cross/bcryptprimitives.c
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::programs::PLANTED;
+use crate::programs::{PLANTED, printing};
 use crate::sources::{LANGUAGES, source};
 use crate::{Folder, SAMPLE};
 
@@ -167,6 +167,8 @@ fn overflow() {
     assert_cause("overflow", "8 bits", ("byte", "--size 8..9"), &others);
 }
 
+/// MinGW has no sanitizers.
+#[cfg(unix)]
 #[test]
 fn memory_error() {
     let planted: [(Planted, &str); 3] = [
@@ -194,7 +196,10 @@ fn a_fault_that_no_experiment_shows_gets_no_cause() {
         assert!(json["verdict"] != "AC" && json["cause"].is_null(), "{json:#}");
     }
     for constant in ["0", "1", "92"] {
-        assert!(stress_json(&Folder::with(&[]), &format!("{SEVERAL} -- echo {constant}"))["cause"].is_null());
+        assert!(
+            stress_json(&Folder::with(&[]), &format!("{SEVERAL} -- {}", printing(constant)))["cause"]
+                .is_null()
+        );
     }
 }
 
@@ -239,6 +244,7 @@ fn a_misread_grid_is_not_taken_for_a_problem_of_sizes() {
     assert!(of_sizes.is_none_or(|json| json["explanation"].as_str().unwrap().contains("`--format sizes`")));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_harmless_memory_error_does_not_take_the_blame() {
     let tight = ("grid[16][17]", "grid[7][7]");

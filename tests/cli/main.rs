@@ -1,6 +1,5 @@
 //! Tests of the binary, as its users meet it.
 
-#[cfg(unix)]
 mod causes;
 mod check;
 mod checkpoints;
@@ -14,16 +13,16 @@ mod list;
 #[cfg(unix)]
 mod manual;
 mod placements;
-#[cfg(unix)]
 mod programs;
 mod released;
 mod setting;
 mod shards;
 #[cfg(unix)]
 mod signals;
-#[cfg(unix)]
 mod sources;
 mod suites;
+#[cfg(windows)]
+mod windows;
 
 use std::fs;
 use std::io::Write;
@@ -63,7 +62,7 @@ impl Ran {
         assert_eq!(self.code, code, "{self:#?}");
         for part in parts {
             assert!(
-                self.stdout.contains(part) || self.stderr.contains(part),
+                [&self.stdout, &self.stderr].iter().any(|text| slashed(text).contains(&slashed(part))),
                 "no {part:?} in\n{}{}",
                 self.stdout,
                 self.stderr
@@ -78,6 +77,11 @@ impl Ran {
         assert_eq!((self.code, self.stderr.as_str()), (0, ""));
         self.stdout
     }
+}
+
+/// With the paths in it as Unix writes them.
+fn slashed(text: &str) -> String {
+    if cfg!(windows) { text.replace("\\\\", "/").replace('\\', "/") } else { text.to_owned() }
 }
 
 /// The binary in `folder`, with arguments as a shell would split them.
@@ -121,9 +125,13 @@ impl Folder {
         Ran::of(&mut command(&self.0, arguments), "")
     }
 
-    /// Runs a script with the binary on the path.
-    #[cfg(unix)]
+    /// Runs a script in `sh`, or on Windows in cmd, with the binary on the path.
     fn shell(&self, script: &str) -> Ran {
-        Ran::of(Command::new("sh").args(["-c", script]).current_dir(&self.0).env("PATH", search_path()), "")
+        let mut shell = Command::new(if cfg!(windows) { "cmd" } else { "sh" });
+        #[cfg(unix)]
+        shell.args(["-c", script]);
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::raw_arg(&mut shell, format!("/d /s /c \"{script}\""));
+        Ran::of(shell.current_dir(&self.0).env("PATH", search_path()), "")
     }
 }

@@ -109,15 +109,12 @@ fn a_wrong_answer_file_gets_its_reason() {
         Folder::with(&[("t/1.in", "6\n"), ("t/1.out", "2 4 6 1 3 5\n4 1 5 2 6 3\n3 6 2 5 1 4\n4\n")]);
     folder.nqueens("check t").says(1, &["at line 2 is out of order", "the answer file is at fault"]);
     folder.nqueens("check t --output json").says(1, &["\"reason\":\"the placement `4 1 5 2 6 3`"]);
-    #[cfg(unix)]
-    {
-        let ran = folder.nqueens(&format!("check t --save s -- {} --format p1219", crate::BINARY));
-        ran.says(1, &["the answer file is at fault: the placement `4 1 5 2 6 3` at line 2"]);
-        folder.nqueens("check s --format p1219").quietly();
-    }
+    let ran =
+        folder.nqueens(&format!("check t --save s --time-limit 60 -- '{}' --format p1219", crate::BINARY));
+    ran.says(1, &["the answer file is at fault: the placement `4 1 5 2 6 3` at line 2"]);
+    folder.nqueens("check s --format p1219").quietly();
 }
 
-#[cfg(unix)]
 mod graded {
     use std::sync::LazyLock;
 

@@ -1,19 +1,31 @@
 //! `check` and `stress` on programs, which need no compiler but Rust's.
 
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::process::Command;
 use std::sync::LazyLock;
 
 use crate::{Folder, ROOT, Ran, SAMPLE};
 
-pub fn compile(name: &str, sources: &[&str]) -> String {
+/// A program that `make test-windows` has built beforehand, since Wine has no Rust compiler.
+pub fn prebuilt(name: &str) -> Option<String> {
+    let folder = std::env::var("NQUEENS_TEST_PROGRAMS").ok()?;
+    Some(shlex::try_quote(&format!("{folder}/{name}{EXE_SUFFIX}")).unwrap().into_owned())
+}
+
+/// Builds the `sources` as one file, with a `compiler` that reads it from the standard input.
+pub fn compile_with(compiler: &[&str], name: &str, sources: &[&str]) -> String {
+    if let Some(program) = prebuilt(name) {
+        return program;
+    }
     let text: String =
         sources.iter().map(|source| fs::read_to_string(format!("{ROOT}/{source}")).unwrap()).collect();
+    let name = format!("{name}{EXE_SUFFIX}");
     let program = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
     // Built aside and then moved, because test processes may run side by side.
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     Ran::of(
-        Command::new("rustc").args(["-O", "--edition", "2021", "-o", name, "-"]).current_dir(&folder),
+        Command::new(compiler[0]).args(&compiler[1..]).args(["-o", &name, "-"]).current_dir(&folder),
         &text,
     )
     .quietly();
@@ -21,9 +33,18 @@ pub fn compile(name: &str, sources: &[&str]) -> String {
     shlex::try_quote(&program).unwrap().into_owned()
 }
 
+pub fn compile(name: &str, sources: &[&str]) -> String {
+    compile_with(&["rustc", "-O", "--edition", "2021"], name, sources)
+}
+
 pub static PLANTED: LazyLock<String> = LazyLock::new(|| compile("planted", &["tests/programs/planted.rs"]));
 
-fn check(flags: &str, program: &str) -> Ran {
+/// A program that prints each of these words as a line.
+pub fn printing(words: &str) -> String {
+    format!("{} print {words}", *PLANTED)
+}
+
+pub fn check(flags: &str, program: &str) -> Ran {
     Folder::with(&[("1.in", SAMPLE)]).nqueens(&format!("check . {flags} -- {program}"))
 }
 
@@ -32,31 +53,44 @@ fn each_verdict_is_reached() {
     let planted = |flags: &str, bug: &str| check(flags, &format!("{} {bug}", *PLANTED));
     planted("--time-limit 60", "none").says(0, &["AC  ./1.in", " s ", " MB"]);
     planted("--time-limit 60", "swapped").says(1, &["WA ", "expected: 1", "got:      0"]);
-    planted("--time-limit 60", "abort").says(1, &["RE ", "SIGABRT", "stderr: \\u{1b}[31mgiving up"]);
+    let abort = if cfg!(windows) { "3221226505 (abort" } else { "SIGABRT" };
+    planted("--time-limit 60", "abort").says(1, &["RE ", abort, "stderr: \\u{1b}[31mgiving up"]);
     planted("--time-limit 60", "flood").says(1, &["OLE"]);
     planted("--time-limit 60 --memory-limit 100", "hog").says(1, &["MLE"]);
     planted("--time-limit 60", "hog").says(0, &["AC "]);
     planted("--time-limit 0.1", "spin").says(1, &["TLE"]);
     planted("--time-limit 0.1", "flood-stderr").says(1, &["TLE"]);
-    check("", "sh -c 'echo 1; exit 3'").says(1, &["RE ", "exit code 3"]);
+    planted("--time-limit 60", "exit-3").says(1, &["RE ", "exit code 3"]);
     check("", "./absent").says(2, &["cannot run ./absent"]);
 }
 
 #[test]
 fn a_mismatch_says_whether_the_answer_file_is_at_fault() {
     let folder = Folder::with(&[("1.in", SAMPLE), ("1.out", "2\n")]);
-    folder.nqueens("check . -- echo 1").says(1, &["the answer file is at fault: our count gives `1`"]);
+    folder
+        .nqueens(&format!("check . --time-limit 60 -- {}", printing("1")))
+        .says(1, &["the answer file is at fault: our count gives `1`"]);
     folder.write("1.out", "1\n");
-    assert!(!folder.nqueens("check . -- echo 2").says(1, &["WA "]).stdout.contains("at fault"));
+    assert!(
+        !folder
+            .nqueens(&format!("check . --time-limit 60 -- {}", printing("2")))
+            .says(1, &["WA "])
+            .stdout
+            .contains("at fault")
+    );
 }
 
 #[test]
 fn an_answer_file_needs_one_line_for_each_board() {
     let folder = Folder::with(&[("1.in", "4\n5\n0\n"), ("1.out", "2\n")]);
-    folder.nqueens("check . -- echo 2").says(2, &["1 line for 2 boards"]);
-    folder.nqueens("check . -- printf '2\\n10'").says(1, &["at fault: our count gives `10`"]);
+    folder
+        .nqueens(&format!("check . --time-limit 60 -- {}", printing("2")))
+        .says(2, &["1 line for 2 boards"]);
+    folder
+        .nqueens(&format!("check . --time-limit 60 -- {}", printing("2 10")))
+        .says(1, &["at fault: our count gives `10`"]);
     folder.write("1.out", "2\n10\n7\n");
-    for program in ["", "-- printf '2\\n10'"] {
+    for program in [String::new(), format!("--time-limit 60 -- {}", printing("2 10"))] {
         folder.nqueens(&format!("check . {program}")).says(1, &["at fault: it has more lines"]);
     }
 }
@@ -64,13 +98,15 @@ fn an_answer_file_needs_one_line_for_each_board() {
 #[test]
 fn a_file_that_is_only_skimmed_still_gets_the_hint() {
     let folder = Folder::with(&[("1.in", "4\n....\n....\n....\n....\n"), ("1.out", "2\n")]);
-    folder.nqueens("check . -- echo 3").says(1, &["--free ."]);
+    folder.nqueens(&format!("check . --time-limit 60 -- {}", printing("3"))).says(1, &["--free ."]);
 }
 
 #[test]
 fn stress_accepts_nothing_that_it_could_not_grade() {
-    let ran =
-        Folder::with(&[]).nqueens("stress --format sizes -n 30 --give-up-after 0.01 --rounds 0 -- echo 0");
+    let ran = Folder::with(&[]).nqueens(&format!(
+        "stress --format sizes -n 30 --give-up-after 0.01 --rounds 0 --time-limit 60 -- {}",
+        printing("0")
+    ));
     assert!(ran.says(124, &["not graded"]).stdout.starts_with("TIMEOUT"));
 }
 
@@ -86,9 +122,10 @@ fn each_planted_bug_is_caught_and_shrunk() {
     ];
     for (bug, format, shrunk) in cases {
         let folder = Folder::with(&[]);
-        let ran = folder.nqueens(&format!(
-            "stress --format {format} --size 1..9 --rounds 300 --time-limit 60 --save found -- {} {bug}",
-            *PLANTED
+        let planted = &shlex::split(&PLANTED).unwrap()[0];
+        // From the shell that is to replay it.
+        let ran = folder.shell(&format!(
+            "nqueens stress --format {format} --size 1..9 --rounds 300 --time-limit 60 --save found -- \"{planted}\" {bug}"
         ));
         ran.says(1, &[&format!("input:\n{shrunk}expected output:")]);
         assert_eq!(folder.read("found/stress.in").unwrap(), shrunk, "{bug}");
@@ -134,6 +171,7 @@ fn wrong_goes_before_slow() {
 }
 
 /// Release 186e175 printed these lines for a program that fails on just one board.
+#[cfg(unix)]
 #[test]
 fn a_released_replay_line_still_finds_its_failure() {
     let cases = [
@@ -177,6 +215,7 @@ fn a_saved_test_keeps_its_bytes_and_still_fails() {
     let both = SAMPLE.repeat(2);
     assert_eq!(saved(&format!("{dead}{both}{dead}"), &planted("no-reset")), both);
     // Wrong on its first board, but only if there are three.
+    #[cfg(unix)]
     assert_eq!(saved("4\n5\n6\n0\n", "sh -c 'test $(wc -l) = 4 && echo 9 || echo 2'"), "4\n5\n6\n0\n");
 }
 

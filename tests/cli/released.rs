@@ -7,7 +7,7 @@ use std::process::Stdio;
 use regex_lite::Regex;
 use serde_json::Value;
 
-use crate::{Folder, ROOT, command, search_path};
+use crate::{Folder, ROOT, command, search_path, slashed};
 
 const TRANSCRIPT: &str = include_str!("../released/transcript.txt");
 
@@ -34,7 +34,8 @@ fn run(folder: &Folder, line: &str) -> (i32, String) {
     let mut command = command(&folder.0, line.strip_prefix("nqueens").unwrap());
     let output =
         command.env("PATH", search_path()).env_remove("CLICOLOR_FORCE").stdin(stdin).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
+    let printed = String::from_utf8(output.stdout).unwrap();
+    (output.status.code().unwrap(), if line.contains("check ") { slashed(&printed) } else { printed })
 }
 
 /// What the transcript keeps of the output of `line`.
@@ -102,7 +103,8 @@ fn the_transcript_still_holds() {
         let mut lines = entry.split('\n');
         let (line, exit) = (lines.next().unwrap(), lines.next().unwrap());
         let released: Vec<&str> = lines.filter_map(|line| line.strip_prefix('|')).collect();
-        if cfg!(not(unix)) && line.contains(" -- ") {
+        // The release ran no programs on Windows, and these are Unix's.
+        if cfg!(windows) && line.contains(" -- ") {
             continue;
         }
         let (code, output) = run(&folder, line);

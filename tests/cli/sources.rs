@@ -7,8 +7,9 @@ use std::sync::LazyLock;
 
 use crate::{Folder, ROOT, Ran, SAMPLE, command};
 
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 const TOOLS: [(&str, &str); 5] =
-    [("c", "gcc"), ("cpp", "g++"), ("rs", "rustc"), ("java", "javac"), ("py", "python3")];
+    [("c", "gcc"), ("cpp", "g++"), ("rs", "rustc"), ("java", "javac"), ("py", PYTHON)];
 
 /// The extensions of the languages that can be tested here.
 pub static LANGUAGES: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
@@ -50,7 +51,11 @@ fn a_right_program_gets_no_cause_and_no_warning_and_leaves_nothing_behind() {
         let name = format!("-皇后 $(x) 'a.{extension}");
         let folder = Folder::with(&[(&name, &source(extension, &[])), ("tmp/kept", "")]);
         let mut stress = command(&folder.0, "stress --size 5..7 --boards 2 --rounds 2 --time-limit 60 --");
-        let output = Ran::of(stress.arg(&name).env("TMPDIR", folder.0.path().join("tmp")), "").quietly();
+        let output = Ran::of(
+            stress.arg(&name).envs(["TMPDIR", "TMP"].map(|name| (name, folder.0.path().join("tmp")))),
+            "",
+        )
+        .quietly();
         assert!(output.starts_with("AC ") && output.lines().count() == 1, "{extension}: {output}");
         assert_eq!(
             (names(&folder, "."), names(&folder, "tmp")),
@@ -86,10 +91,12 @@ fn a_missing_compiler_is_our_trouble_and_is_named() {
         let folder = Folder::with(&[(&format!("a.{extension}"), "")]);
         Ran::of(command(&folder.0, &format!("stress a.{extension}")).env_clear(), "").says(2, &[advice]);
     }
-    Folder::with(&[("a.cpp", "")]).shell("CXX=absent nqueens stress a.cpp").says(2, &["CXX names `absent`"]);
-    Folder::with(&[]).nqueens("stress a.cpp").says(2, &["a.cpp: No such file"]);
+    let folder = Folder::with(&[("a.cpp", "")]);
+    Ran::of(command(&folder.0, "stress a.cpp").env("CXX", "absent"), "").says(2, &["CXX names `absent`"]);
+    folder.nqueens("stress b.cpp").says(2, &["b.cpp: ", "(os error 2)"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn the_compiler_gets_the_judges_flags_the_users_and_a_limit() {
     let echo = "#!/bin/sh\necho \"$@\"; exit 1\n";
@@ -120,6 +127,9 @@ fn sources_in_gbk_or_with_a_byte_order_mark_work() {
 
 #[test]
 fn rust_of_either_edition_compiles() {
+    if !LANGUAGES.contains("rs") {
+        return;
+    }
     let older = source("rs", &[("words", "gen")]);
     let newer = source("rs", &[("fn main() {", "fn main() { if let Some(1) = Some(1) && true {}")]);
     let folder = Folder::with(&[("1.in", SAMPLE), ("older.rs", &older), ("newer.rs", &newer)]);
@@ -148,6 +158,7 @@ fn java_finds_its_main_class_and_only_a_full_heap_is_an_mle() {
     check(&[("void main", "void start")]).says(1, &["CE ", "no class has the method"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn what_runs_by_itself_is_not_compiled() {
     let folder =
@@ -161,6 +172,7 @@ fn what_runs_by_itself_is_not_compiled() {
     folder.nqueens("check 1.in -- a.rs b.rs").says(2, &["--programs"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn io_files_replace_the_standard_streams() {
     let folder =
@@ -186,10 +198,11 @@ fn the_printed_commands_work_for_a_source() {
             _ => &[("'*'", "'.'")],
         };
         let folder = Folder::with(&[(&format!("my a.{extension}"), &source(extension, changes))]);
-        let ran = folder.nqueens(&format!("stress 'my a.{extension}' --time-limit 60 --line-ends crlf"));
+        let ran =
+            folder.shell(&format!("nqueens stress \"my a.{extension}\" --time-limit 60 --line-ends crlf"));
         let line = |label: &str| ran.stdout.lines().find_map(|line| line.strip_prefix(label)).unwrap();
-        assert_eq!(folder.shell(line("run it yourself: ")).says(0, &[]).stdout, "0\n");
-        if extension == "rs" {
+        assert_eq!(folder.shell(line("run it yourself: ")).says(0, &[]).stdout.trim_end(), "0");
+        if extension == "c" || extension == "rs" {
             folder.shell(line("replay: ")).says(1, &["input:\n1\r\n*\r\n"]);
         }
     }

@@ -1,5 +1,5 @@
 //! A contestant's program with the bug that its first argument names. It reads `luogu` or `counted`,
-//! or `uva` if that is its second argument.
+//! or `uva` if that is its second argument. With `print` it only prints its other arguments.
 
 use std::io::{Read, Write};
 
@@ -62,6 +62,11 @@ fn misbehave(bug: &str) {
         "flood" => while std::io::stdout().write_all(&[b'1'; 4096]).is_ok() {},
         "flood-stderr" => while std::io::stderr().write_all(&[b'1'; 4096]).is_ok() {},
         "hog" => drop(std::hint::black_box(vec![1_u8; 150 << 20])),
+        "exit-3" => std::process::exit(3),
+        "print" => {
+            std::env::args().skip(2).for_each(|line| println!("{line}"));
+            std::process::exit(0);
+        }
         "abort" => {
             eprintln!("\u{1b}[31mgiving up");
             std::process::abort();

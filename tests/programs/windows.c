@@ -1,0 +1,48 @@
+/* Does on Windows what its first argument names, and then answers 1, which text mode ends with CRLF. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <windows.h>
+
+static int recurse(volatile int depth) {
+    volatile char frame[4096] = {1};
+    return depth < 0 ? 0 : recurse(depth + 1) + frame[0];
+}
+
+/* Starts this program again, as far from itself as it can. */
+static HANDLE start(const char *task) {
+    char path[MAX_PATH], line[64];
+    STARTUPINFOA startup = {.cb = sizeof startup};
+    PROCESS_INFORMATION process;
+    GetModuleFileNameA(NULL, path, sizeof path);
+    sprintf(line, "child %s", task);
+    if (!CreateProcessA(path, line, NULL, NULL, TRUE, DETACHED_PROCESS, NULL, NULL, &startup, &process)) exit(9);
+    return process.hProcess;
+}
+
+int main(int count, char **arguments) {
+    const char *task = count > 1 ? arguments[1] : "", *then = count > 2 ? arguments[2] : "";
+    volatile int zero = 0;
+    if (!strcmp(task, "null")) *(volatile int *) (size_t) zero = 1;
+    if (!strcmp(task, "recurse")) return recurse(0);
+    if (!strcmp(task, "divide")) return count / zero;
+    if (!strcmp(task, "hog")) {
+        volatile char *memory = malloc(150 << 20);
+        for (int byte = 0; byte < 150 << 20; byte += 4096) memory[byte] = 1;
+        Sleep(INFINITE);
+    }
+    if (!strcmp(task, "hog-in-child")) WaitForSingleObject(start("hog"), INFINITE);
+    /* Nobody else can open the file `held` for as long as this process lives. */
+    if (!strcmp(task, "hold")) {
+        CreateFileA("held", GENERIC_WRITE, 0, NULL, CREATE_NEW, 0, NULL);
+        Sleep(INFINITE);
+    }
+    if (!strcmp(task, "leave-child") && GetFileAttributesA("held") == INVALID_FILE_ATTRIBUTES) {
+        start("hold");
+        while (GetFileAttributesA("held") == INVALID_FILE_ATTRIBUTES) Sleep(10);
+        if (!strcmp(then, "ctrl-c")) GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0);
+        if (*then) Sleep(INFINITE);
+    }
+    puts("1");
+    return 0;
+}
