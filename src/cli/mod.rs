@@ -19,7 +19,7 @@ use self::print::{out, progress, say};
 ///
 /// With no subcommand it does what `count` does.
 #[derive(Parser)]
-#[command(name = "nqueens", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+#[command(name = "nqueens", bin_name = "nqueens", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -29,29 +29,30 @@ struct Cli {
 
 const EXAMPLES: &str = "\
 Examples:
-  nqueens < boards.in                one count a line
-  nqueens -n 8                       an open board
-  nqueens check tests -- ./solution  grade a program
+  nqueens boards.in                  count each board of a file
+  nqueens -n 8                       count an open board
+  nqueens stress a.cpp               find an input on which your program fails
+  nqueens check tests -- a.cpp       grade a program on a folder of tests
   nqueens help stress                the flags and examples of one command";
 
 #[derive(Subcommand)]
 enum Command {
     /// Print how many placements each board has
     Count(count::Args),
+    /// Find a small input on which your program fails, and say why
+    Stress(stress::Args),
+    /// Grade a program, a class, saved outputs or test data
+    Check(check::Args),
+    /// Write random boards, or a whole test set
+    Gen(generate::Args),
+    /// Check that files have exactly a judge's layout and limits
+    Validate(validate::Args),
     /// Print the placements themselves
     List(list::Args),
     /// Print, for each square, how many placements have a queen on it
     Heatmap(heatmap::Args),
     /// Rewrite boards in another format
     Convert(convert::Args),
-    /// Grade a program, saved outputs or test data, and name the board that fails
-    Check(check::Args),
-    /// Feed a program boards until it is wrong, and shrink the failure
-    Stress(stress::Args),
-    /// Write random boards, or a whole test set
-    Gen(generate::Args),
-    /// Check that files have exactly a judge's layout and limits
-    Validate(validate::Args),
     /// Add up the results of `count --shard`
     Merge(merge::Args),
     /// Print a completion script for a shell

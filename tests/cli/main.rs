@@ -8,6 +8,7 @@ mod class;
 mod count;
 mod fixtures;
 mod heatmap;
+mod help;
 mod layouts;
 mod list;
 #[cfg(unix)]

@@ -12,7 +12,7 @@ use nqueens::internal::{
 use nqueens::{Board, Counter, Format};
 
 use super::for_each_input;
-use crate::cli::flags::{Origins, Reading, Searching, values};
+use crate::cli::flags::{Origins, Reading, Searching, headings, values};
 use crate::cli::print::out::Out;
 use crate::cli::print::progress::{self, Progress};
 use crate::cli::print::say;
@@ -22,7 +22,7 @@ use crate::cli::{Exit, interrupt};
 #[command(after_help = "\
 Examples:
   nqueens count a.in b.in
-  nqueens count --format uva --output csv < boards.in
+  nqueens count --format uva --output csv boards.in
   nqueens count --unique -n 8
   nqueens count --estimate -n 22
   nqueens count --checkpoint n22.saved -n 22
@@ -38,23 +38,26 @@ pub struct Args {
     /// Count placements as one if a rotation or reflection of the board maps them onto each other
     #[arg(long, conflicts_with = "shard")]
     unique: bool,
-    #[command(flatten)]
-    searching: Searching,
-    /// Say on standard error which engines, vector level and threads ran, and for how long
-    #[arg(long)]
-    stats: bool,
     /// Print about how long each board would take here by itself, instead of its count
-    #[arg(long)]
+    #[arg(long, help_heading = headings::LONG_COUNTS)]
     estimate: bool,
     /// Save the count to FILE every few seconds, and go on from there if FILE exists
     #[arg(long, value_name = "FILE", conflicts_with_all = ["estimate", "shard"])]
+    #[arg(help_heading = headings::LONG_COUNTS)]
     checkpoint: Option<PathBuf>,
     /// Do the I-th of K parts of the work, and print a result for `nqueens merge`
     #[arg(long, value_name = "I/K", conflicts_with_all = ["give_up_after", "estimate", "output"])]
+    #[arg(help_heading = headings::LONG_COUNTS)]
     shard: Option<Shard>,
     /// How --shard divides the work. Use 2 for a new count, and 1 to finish one that was begun in it [default: 1]
     #[arg(long, value_name = "VERSION", requires = "shard", value_parser = values::shard_format())]
+    #[arg(help_heading = headings::LONG_COUNTS)]
     shard_format: Option<ShardFormat>,
+    #[command(flatten)]
+    searching: Searching,
+    /// Say on standard error which engines, vector level and threads ran, and for how long
+    #[arg(long, help_heading = headings::ENGINES)]
+    stats: bool,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {

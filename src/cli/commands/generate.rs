@@ -21,6 +21,7 @@ const USUAL_DENSITY: f64 = 0.1;
 const SUITE_TESTS: usize = 20;
 
 #[derive(clap::Args)]
+#[command(mut_arg("boards", |flag| flag.help("The boards in a file; with --suite, the most [default: the judge's]")))]
 #[command(after_help = "\
 Examples:
   nqueens gen --suite --save tests
@@ -28,6 +29,12 @@ Examples:
   nqueens gen --size 4..14 --density 0.1 --boards 100 --seed 1
   nqueens gen --size 48 --density 0.85 --solvable")]
 pub struct Args {
+    /// Write a whole test set: from small to large, with edge cases, and hard enough to fail a slow program
+    #[arg(long, requires = "save", conflicts_with = "density")]
+    suite: bool,
+    /// Write tests into this folder, or this file if it ends in .zip: 1.in, 1.out and so on. Nothing is overwritten
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
     #[command(flatten)]
     judge: Judge,
     /// The share of blocked squares, from 0 to 1 [default: 0.1, or 0 if the format has only open boards]
@@ -39,12 +46,6 @@ pub struct Args {
     /// Give every board at least one placement
     #[arg(long)]
     solvable: bool,
-    /// Write a whole test set: from small to large, with edge cases, and hard enough to fail a slow program
-    #[arg(long, requires = "save", conflicts_with = "density")]
-    suite: bool,
-    /// Write tests into this folder, or this file if it ends in .zip: 1.in, 1.out and so on. Nothing is overwritten
-    #[arg(long, value_name = "DIR")]
-    save: Option<PathBuf>,
     /// How many tests to save [default: 20 with --suite, otherwise 1]
     #[arg(long, value_name = "K", requires = "save", value_parser = values::at_least_one())]
     files: Option<usize>,

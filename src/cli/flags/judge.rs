@@ -17,7 +17,7 @@ pub struct Judge {
     /// One size, or a range that includes both ends [default: the judge's]
     #[arg(short = 'n', long, value_name = "A..B", value_parser = sizes)]
     pub size: Option<RangeInclusive<usize>>,
-    /// Boards in a file: at most so many, but exactly so many for `gen` without --suite [default: the judge's]
+    /// The most boards in a file [default: the judge's]
     #[arg(long, value_name = "K", value_parser = at_least_one())]
     boards: Option<usize>,
     /// How the lines of an input end; `crlf` is as on Windows

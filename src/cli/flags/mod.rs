@@ -16,3 +16,10 @@ pub use self::origin::{Origin, Origins};
 pub use self::program::Running;
 pub use self::reading::Reading;
 pub use self::searching::Searching;
+
+/// Where `--help` puts the flags that most users never need. The headings appear in the order of their first flags.
+pub mod headings {
+    pub const CHARACTERS: &str = "Boards drawn with other characters";
+    pub const LONG_COUNTS: &str = "Long counts";
+    pub const ENGINES: &str = "Engines, vectors and threads";
+}

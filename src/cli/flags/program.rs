@@ -15,17 +15,17 @@ const USUAL_MEGABYTES: usize = 256;
 
 #[derive(clap::Args)]
 pub struct Running {
-    /// The wall-clock time that the program may take on one input
+    /// The time that the program may take on one input
     #[arg(long, value_name = "SECONDS", default_value = USUAL_SECONDS, value_parser = values::seconds)]
     #[arg(allow_negative_numbers = true)]
     time_limit: Duration,
-    /// The peak resident memory that the program may use, in units of 2^20 bytes
+    /// The memory that the program may use
     #[arg(long, value_name = "MB", default_value_t = USUAL_MEGABYTES, value_parser = values::at_least_one())]
     memory_limit: usize,
     /// The program reads the file IN and writes the file OUT; `-` for either means the standard stream
     #[arg(long, value_names = ["IN", "OUT"], num_args = 2, action = clap::ArgAction::Set)]
     io_files: Vec<String>,
-    /// Compare bytes, where by default trailing spaces, final newlines and CRLF do not matter
+    /// Compare byte for byte. Without it, spaces at the end of a line, final newlines and CRLF do not matter
     #[arg(long)]
     pub strict: bool,
     /// After `--`: a source file, or a command and its arguments. It runs with your rights: this is no sandbox

@@ -3,18 +3,21 @@
 use anyhow::{Context, Result};
 use nqueens::{Format, ReadOptions, Reader};
 
+use super::headings;
 use super::values::{characters, one_of};
 
 #[derive(clap::Args)]
 pub struct Reading {
-    /// The layout of the input
+    /// Which judge's layout the input has
     #[arg(long, value_name = "NAME", default_value_t, value_parser = one_of(Format::ALL.iter().copied()))]
     pub format: Format,
     /// The characters of free squares; `--free .` swaps the usual two
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = characters)]
+    #[arg(help_heading = headings::CHARACTERS)]
     free: Option<String>,
     /// The characters of blocked squares
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = characters)]
+    #[arg(help_heading = headings::CHARACTERS)]
     blocked: Option<String>,
 }
 

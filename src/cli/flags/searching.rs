@@ -6,20 +6,24 @@ use anyhow::{Result, ensure};
 use clap::builder::RangedU64ValueParser;
 use nqueens::{CountError, CountOptions, Counter, Engine, Simd};
 
+use super::headings;
 use super::values::{one_of, seconds};
 
 const MOST_THREADS: u64 = 4096;
 
 #[derive(clap::Args)]
 pub struct Searching {
-    /// The search to count with
+    /// The search to count with; all give the same counts
     #[arg(long, value_name = "NAME", default_value_t, value_parser = one_of(Engine::ALL.iter().copied()))]
+    #[arg(help_heading = headings::ENGINES)]
     engine: Engine,
     /// The vector instructions to count with
     #[arg(long, value_name = "LEVEL", default_value_t, value_parser = one_of(Simd::ALL.iter().copied()))]
+    #[arg(help_heading = headings::ENGINES)]
     simd: Simd,
     /// The most threads to count with [default: one for each core]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_THREADS))]
+    #[arg(help_heading = headings::ENGINES)]
     threads: Option<usize>,
     /// Give up on counting any board that takes this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]

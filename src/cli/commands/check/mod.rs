@@ -24,24 +24,22 @@ use crate::cli::{Exit, interrupt};
 #[command(mut_arg("command", |program| program.group("graded")))]
 #[command(after_help = "\
 Examples:
-  nqueens check tests                          recount the inputs and compare with the answer files
   nqueens check tests -- a.cpp                 compile a program and run it on each input
   nqueens check tests --programs class         one table for all the programs in a folder
+  nqueens check tests                          recount the inputs and compare with the answer files
   nqueens check boards.in --answers a.txt b.txt")]
 pub struct Args {
     /// Tests: files, folders and zip files, with inputs such as NAME.in and answers such as NAME.out
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
-    /// Grade these saved outputs for the one input, instead of a program; `-` means standard input
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "command")]
-    answers: Vec<PathBuf>,
     /// Grade each of these sources and executables, or of those in these folders, and print one table
     #[arg(long, value_name = "PATH", num_args = 1.., group = "graded")]
     #[arg(conflicts_with_all = ["answers", "write_missing", "save"])]
     programs: Vec<PathBuf>,
-    /// Write the answer files that are absent. None is ever overwritten
-    #[arg(long, conflicts_with_all = ["command", "answers"])]
-    write_missing: bool,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    running: Running,
     /// Write the first wrong board of each input into this folder, as a test of its own
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
@@ -51,10 +49,12 @@ pub struct Args {
     /// How to print the verdicts
     #[arg(long, value_name = "NAME", default_value = "plain")]
     output: Style,
-    #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
-    running: Running,
+    /// Grade these saved outputs for the one input, instead of a program; `-` means standard input
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "command")]
+    answers: Vec<PathBuf>,
+    /// Write the answer files that are absent. None is ever overwritten
+    #[arg(long, conflicts_with_all = ["command", "answers"])]
+    write_missing: bool,
     #[command(flatten)]
     searching: Searching,
 }

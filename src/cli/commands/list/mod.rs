@@ -18,7 +18,7 @@ use self::text::Sheet;
 use self::watch::Watch;
 use super::for_each_input;
 use crate::cli::Exit;
-use crate::cli::flags::{Origins, Reading, values};
+use crate::cli::flags::{Origins, Reading, headings, values};
 use crate::cli::print::out::Out;
 use crate::cli::print::say;
 
@@ -61,6 +61,7 @@ pub struct Args {
     give_up_after: Option<Duration>,
     /// The search to list with; `constrained` goes with --any-order
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = values::one_of(ENGINES))]
+    #[arg(help_heading = headings::ENGINES)]
     engine: Engine,
 }
 

@@ -34,6 +34,7 @@ const COUNTING_TIME: Duration = Duration::from_secs(5);
     override_usage = "nqueens stress [OPTIONS] <SOURCE>\n       nqueens stress [OPTIONS] -- <PROGRAM>..."
 )]
 #[command(mut_arg("give_up_after", |flag| flag.help("Skip an input that we take this long to count [default: 5]")))]
+#[command(mut_arg("boards", |flag| flag.help("The most boards in one input [default: the judge's]")))]
 #[command(after_help = "\
 Examples:
   nqueens stress a.cpp
@@ -45,6 +46,8 @@ pub struct Args {
     source: Vec<OsString>,
     #[command(flatten)]
     judge: Judge,
+    #[command(flatten)]
+    running: Running,
     /// How many random inputs follow the fixed ones [default: up to 1000 quick ones]
     #[arg(long, value_name = "K")]
     rounds: Option<u32>,
@@ -57,8 +60,6 @@ pub struct Args {
     /// How to print the verdict
     #[arg(long, value_name = "NAME", default_value = "plain")]
     output: Style,
-    #[command(flatten)]
-    running: Running,
     #[command(flatten)]
     searching: Searching,
 }
