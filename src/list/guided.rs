@@ -36,25 +36,24 @@ type Lines = [usize; KINDS];
 
 /// Visits the placements of `part`, the likeliest first.
 pub(super) fn list(part: &Part, visit: Visit) -> ControlFlow<()> {
-    search(part, [[1.0; MOST_LINES]; KINDS], visit)
+    search(part, &[[1.0; MOST_LINES]; KINDS], visit)
 }
 
-fn search(part: &Part, mut factors: Factors, visit: Visit) -> ControlFlow<()> {
+/// It goes up to 50 calls deep, so the factors are kept off the stack, which some threads have little of.
+fn search(part: &Part, inherited: &Factors, visit: Visit) -> ControlFlow<()> {
     if part.open_rows().count() <= FEW_ROWS {
         return (constrained::SEARCH.list)(&part.rows, visit);
     }
     visit(Step::Working)?;
     let squares = open_squares(part);
-    if !balance(&squares, &mut factors) {
-        return ControlFlow::Continue(());
-    }
+    let Some(factors) = balanced(&squares, inherited) else { return ControlFlow::Continue(()) };
     let mut choices = narrowest_line(&squares);
     choices.sort_by(|&one, &other| fraction(&factors, other).total_cmp(&fraction(&factors, one)));
     for [row, column, ..] in choices {
         let mut rows = part.rows.clone();
         rows[row] = 1 << column;
         Part::settle(rows, 1)
-            .map_or(ControlFlow::Continue(()), |smaller| search(&smaller, factors, visit))?;
+            .map_or(ControlFlow::Continue(()), |smaller| search(&smaller, &factors, visit))?;
     }
     ControlFlow::Continue(())
 }
@@ -79,14 +78,18 @@ fn fraction(factors: &Factors, lines: Lines) -> f64 {
     (0..KINDS).map(|kind| factors[kind][lines[kind]]).product()
 }
 
-/// Scales the `factors`. Returns false if that proves that the `squares` hold no placement.
-fn balance(squares: &[Lines], factors: &mut Factors) -> bool {
-    (0..ROUNDS).all(|_| {
+/// Scales the `inherited` factors. `None` if that proves that the `squares` hold no placement.
+///
+/// If it were inlined, its arrays would be in every frame of [`search`].
+#[inline(never)]
+fn balanced(squares: &[Lines], inherited: &Factors) -> Option<Box<Factors>> {
+    let mut factors = Box::new(*inherited);
+    let may_have_placement = (0..ROUNDS).all(|_| {
         let before = *factors;
         for kind in (0..SCALINGS_IN_A_ROUND).flat_map(|_| 0..KINDS) {
             let mut sums = [0.0_f64; MOST_LINES];
             factors[kind] = [1.0; MOST_LINES];
-            squares.iter().for_each(|&lines| sums[lines[kind]] += fraction(factors, lines));
+            squares.iter().for_each(|&lines| sums[lines[kind]] += fraction(&factors, lines));
             // A diagonal may stay empty, so it is only ever scaled down.
             factors[kind] =
                 sums.map(|sum| if sum == 0.0 || (kind > COLUMNS && sum < 1.0) { 1.0 } else { 1.0 / sum });
@@ -94,7 +97,8 @@ fn balance(squares: &[Lines], factors: &mut Factors) -> bool {
         // The direction of the drift shows long before the factors themselves do.
         !proves_none(squares, |kind, line| factors[kind][line] / before[kind][line])
             && !proves_none(squares, |kind, line| factors[kind][line])
-    })
+    });
+    may_have_placement.then_some(factors)
 }
 
 /// Gives each column and each diagonal a price, none above 0 for a diagonal, and a square the sum of its three.
@@ -125,8 +129,25 @@ mod tests {
         for (size, placements) in (4..=64).flat_map(|size| (2..=4).map(move |placements| (size, placements)))
         {
             let part = Part::settle(overlay(size, placements, 3), 1).unwrap();
-            assert!(balance(&open_squares(&part), &mut [[1.0; MOST_LINES]; KINDS]), "{:x?}", part.rows);
+            assert!(
+                balanced(&open_squares(&part), &[[1.0; MOST_LINES]; KINDS]).is_some(),
+                "{:x?}",
+                part.rows
+            );
         }
+    }
+
+    #[test]
+    fn the_deepest_search_fits_a_small_stack() {
+        let part = Part::settle(Board::open(Board::MAX_SIZE).unwrap().masks(), 1).unwrap();
+        let first = move || {
+            list(&part, &mut |step| match step {
+                Step::Found(_) => ControlFlow::Break(()),
+                Step::Working => ControlFlow::Continue(()),
+            })
+        };
+        let thread = std::thread::Builder::new().stack_size(256 << 10).spawn(first).unwrap();
+        assert!(thread.join().unwrap().is_break());
     }
 
     #[test]
