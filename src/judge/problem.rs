@@ -1,10 +1,12 @@
 //! The problem that a program is to solve: how its input is written, and its output compared.
 
+use std::ops::ControlFlow;
+
 use anyhow::{Result, ensure};
 
 use super::compare::Checker;
 use super::host::{Host, unless_given_up};
-use crate::batch::Counter;
+use crate::batch::{CountError, Counter};
 use crate::board::Board;
 use crate::format::listing::Listing;
 use crate::format::output::Answers;
@@ -53,19 +55,38 @@ impl Problem {
         counter: &mut Counter,
         host: Host,
     ) -> Result<Option<Vec<u8>>> {
+        unless_given_up(self.answers(boards, 0, counter, &|_| host.go_on()))
+    }
+
+    /// The answers to `boards`, which follow so many `earlier` ones in their input. The `observer` is told the
+    /// share of the work that is done, and may end it.
+    pub(super) fn answers(
+        self,
+        boards: &[Board],
+        earlier: u64,
+        counter: &mut Counter,
+        observer: &dyn Fn(f64) -> ControlFlow<()>,
+    ) -> Result<Vec<u8>, CountError> {
         let Some(listing) = self.format.listing() else {
-            return Ok(host.count(counter, boards)?.map(|counts| self.output(boards, &counts)));
+            let counts = counter.count_all_with(boards, |progress| observer(progress.share));
+            let counts: Vec<u128> = counts.into_iter().collect::<Result<_, _>>()?;
+            return Ok(self.output_after(earlier, boards, &counts));
         };
-        let (mut text, drain) = (Vec::new(), &mut |_: &mut Vec<u8>, _| host.go_on());
-        let written =
-            (1..).zip(boards).try_for_each(|case| write_answer(listing, case, counter, &mut text, drain));
-        Ok(unless_given_up(written)?.map(|()| text))
+        let mut text = Vec::new();
+        for case in (earlier + 1..).zip(boards) {
+            write_answer(listing, case, counter, &mut text, &mut |_, _| observer(0.0))?;
+        }
+        Ok(text)
     }
 
     /// The output for `boards` that have these `counts`, where the answers are counts.
     pub fn output(self, boards: &[Board], counts: &[u128]) -> Vec<u8> {
+        self.output_after(0, boards, counts)
+    }
+
+    fn output_after(self, earlier: u64, boards: &[Board], counts: &[u128]) -> Vec<u8> {
         let (answers, mut text) = (Answers::for_judge(self.format), Vec::new());
-        for ((board, &count), case) in boards.iter().zip(counts).zip(1..) {
+        for ((board, &count), case) in boards.iter().zip(counts).zip(earlier + 1..) {
             answers.count(&mut text, case, board.size(), Some(count));
         }
         text

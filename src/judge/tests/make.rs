@@ -4,14 +4,13 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 
-use crate::batch::{Counter, Progress};
+use crate::batch::Counter;
 use crate::board::Board;
 use crate::format::listing::Selection;
-use crate::format::output::Answers;
 use crate::format::{Format, Writer};
 use crate::judge::host::Host;
+use crate::judge::problem::Problem;
 use crate::judge::spool::Spool;
-use crate::list::write_answer;
 use crate::stream::Remark;
 use crate::words;
 
@@ -38,24 +37,28 @@ pub fn write_in_portions(
 }
 
 pub struct TestMaker {
-    writer: Writer,
-    format: Format,
+    problem: Problem,
     counter: Counter,
     has_warned: bool,
 }
 
 impl TestMaker {
     pub fn new(format: Format, writer: Writer) -> Self {
-        Self { writer, format, counter: Counter::default(), has_warned: false }
+        Self {
+            problem: Problem { writer, ..Problem::of(format) },
+            counter: Counter::default(),
+            has_warned: false,
+        }
     }
 
     /// The input and its answer.
     pub fn make(&mut self, boards: impl ExactSizeIterator<Item = Board>, host: Host) -> Result<[Spool; 2]> {
         let (mut input, mut answer, mut done, all) =
             (Spool::default(), Spool::default(), 0, boards.len() as f64);
-        write_in_portions(self.writer, boards, |text, portion| {
-            let lines = self.answers(portion, done, &|share| {
-                host.within_step((done as f64 + share * portion.len() as f64) / all)
+        write_in_portions(self.problem.writer, boards, |text, portion| {
+            self.warn_if_long(portion, host);
+            let lines = self.problem.answers(portion, done, &mut self.counter, &|share| {
+                host.within_step((done as f64 + share * portion.len() as f64) / all).go_on()
             })?;
             done += portion.len() as u64;
             input
@@ -66,33 +69,12 @@ impl TestMaker {
         Ok([input, answer])
     }
 
-    /// The answers to `boards`, which follow so many `earlier` ones. `host_at` takes the share of them that is done.
-    fn answers<'a>(
-        &mut self,
-        boards: &[Board],
-        earlier: u64,
-        host_at: &dyn Fn(f64) -> Host<'a>,
-    ) -> Result<Vec<u8>> {
-        let (mut text, cases) = (Vec::new(), (earlier + 1..).zip(boards));
-        if self.format.listing().is_none_or(|listing| listing.selection != Selection::AnyOne) {
-            self.warn_if_long(boards, host_at(0.0));
-        }
-        if let Some(listing) = self.format.listing() {
-            for case in cases {
-                write_answer(listing, case, &mut self.counter, &mut text, &mut |_, _| host_at(0.0).go_on())?;
-            }
-        } else {
-            let (answers, observer) =
-                (Answers::for_judge(self.format), |progress: Progress| host_at(progress.share).go_on());
-            for ((case, board), count) in cases.zip(self.counter.count_all_with(boards, observer)) {
-                answers.count(&mut text, case, board.size(), Some(count?));
-            }
-        }
-        Ok(text)
-    }
-
     /// Says so, once, if the largest of `boards` would look like a hang.
     fn warn_if_long(&mut self, boards: &[Board], host: Host) {
+        // One placement is found quickly, however long the count would take.
+        if self.problem.format.listing().is_some_and(|listing| listing.selection == Selection::AnyOne) {
+            return;
+        }
         let largest = boards.iter().max_by_key(|board| board.size());
         let Some(largest) = largest.filter(|board| !self.has_warned && board.size() > QUICK_SIZE) else {
             return;
