@@ -8,7 +8,7 @@ mod grammar;
 mod judges;
 mod line_ends;
 pub(crate) mod listing;
-mod neighbours;
+pub(crate) mod neighbours;
 mod options;
 #[cfg(feature = "cli")]
 pub(crate) mod output;

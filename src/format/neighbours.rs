@@ -1,6 +1,6 @@
 //! Recognises the files of other problems and tools, so that an error can say what a file is.
 
-pub(super) const ASSIGNMENTS: &str = "assignments such as `n = 8`, as in MiniZinc data";
+pub(crate) const ASSIGNMENTS: &str = "assignments such as `n = 8`, as in MiniZinc data";
 
 /// What a file with this `line` at its start looks like, if it is a known kind that holds no boards for us.
 pub(super) fn kind_of(line: &str) -> Option<&'static str> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::format::{Cause, Format, ReadError};
+use crate::format::{Cause, Format, ReadError, neighbours};
 
 #[derive(Debug)]
 pub struct BadInput {
@@ -56,7 +56,7 @@ impl BadInput {
                 "if the pairs are the queens of one board, from 0, use `--format aizu`; \
                  if each pair is a case with one queen, from 1, use `--format uva750`"
             }
-            Cause::OtherKind(kind) if kind.contains('=') => {
+            Cause::OtherKind(neighbours::ASSIGNMENTS) => {
                 "for an open board, use `-n SIZE`; if a grid follows, leave just its size on this line. \
                  The formats are listed under `--format` in `nqueens --help`"
             }
