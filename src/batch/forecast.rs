@@ -101,7 +101,7 @@ impl Forecast {
             };
             counter.engines.record(engine, 1);
 
-            let may_sieve = counter.engine.search().is_none() && rows.len() <= sieve::MAX_SIZE;
+            let may_sieve = counter.engine.may_sieve() && rows.len() <= sieve::MAX_SIZE;
             let sieve = may_sieve.then(|| {
                 *sieve_costs[rows.len()].get_or_insert_with(|| {
                     totals.windows += 1;

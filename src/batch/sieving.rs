@@ -41,7 +41,7 @@ struct Selection {
 impl Counter {
     /// Plans every board that is not resumed, and counts those that go to a sieve that is kept.
     pub(super) fn plan_and_sieve(&mut self, window: &Window, results: &mut Results) -> ControlFlow<()> {
-        let may_sieve = self.engine.search().is_none();
+        let may_sieve = self.engine.may_sieve();
         let mut by_size: [Vec<usize>; MAX_SIZE + 1] = Default::default();
         for index in 0..window.len() {
             if matches!(results.statuses[index], Status::Resumed) {

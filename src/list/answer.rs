@@ -44,7 +44,9 @@ pub(crate) fn write_answer(
         if listing.style == Style::RowOfEachColumn { transposed(&board.masks()) } else { board.masks() };
     let _: ControlFlow<()> = match listing.selection {
         Selection::AnyOne => one::visit(rows, visit),
-        _ => InOrder::new(rows).resume(visit),
+        Selection::FirstAndTotal(_) | Selection::AllInOrder | Selection::AllInAnyOrder => {
+            InOrder::new(rows).resume(visit)
+        }
     };
     outcome?;
     let last_line = match listing.selection {

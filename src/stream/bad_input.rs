@@ -52,7 +52,7 @@ impl BadInput {
             Cause::PlacedQueens(Format::Uva750) => {
                 "if each pair is a case with one queen, use `--format uva750`"
             }
-            Cause::PlacedQueens(_) => {
+            Cause::PlacedQueens(Format::Aizu) => {
                 "if the pairs are the queens of one board, from 0, use `--format aizu`; \
                  if each pair is a case with one queen, from 1, use `--format uva750`"
             }

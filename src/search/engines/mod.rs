@@ -131,6 +131,14 @@ impl Engine {
         }
     }
 
+    /// Whether boards may go to the sieve.
+    pub(crate) fn may_sieve(self) -> bool {
+        match self.method() {
+            None | Some(Method::Sieve) => true,
+            Some(Method::Search(_)) => false,
+        }
+    }
+
     /// The search that it forces on a board by itself, if any.
     pub(crate) fn search(self) -> Option<&'static Search> {
         match self.method()? {
