@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use super::choosing::Plan;
 use super::results::{Results, Status};
 use super::schedule::Schedule;
-use super::task::Task;
+use super::task::{Sums, Task};
 use super::{Counter, Window};
-use crate::search::control::{Deadline, Stopped};
+use crate::search::control::Deadline;
 use crate::search::job::Work;
 use crate::search::part::Part;
 use crate::search::time::Time;
@@ -66,25 +66,20 @@ impl Counter {
         deadline: Deadline,
         results: &mut Results,
     ) -> ControlFlow<(), Attempt> {
-        let (index, mut sum) = task.sums[0];
-        // A piece that is put back ends the wait for news.
+        // Putting a piece back leads to a report, which is when the patience is looked at.
         let longest_piece = self.longest_piece.into_iter().chain(patience).min();
         let schedule = Schedule::new(&mut self.pool, jobs, choice.time).with_longest_piece(longest_piece);
-        let rest = |sum: u128, done: f64| task.rest(vec![(index, sum)], schedule.unfinished(), done);
-        let (patience, mut last_done, mut is_overdue) = (Deadline::after(patience), 0.0, false);
-        let flow = schedule.run(&mut self.pool, deadline, |count, done| {
-            (sum, last_done) = (sum + count.unwrap_or(0), done);
-            results.publish_during(results.times[index] * done, &|| Some(rest(sum, done)))?;
+        let (patience, mut is_overdue) = (Deadline::after(patience), false);
+        let add = |sums: &mut Sums, count: u128| sums[0].1 += count;
+        let flow = self.run_task(task, schedule, deadline, results, add, |done| {
             is_overdue = done < TOO_FAR_TO_RESTART && patience.has_passed();
             if is_overdue { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         if is_overdue {
             return ControlFlow::Continue(Attempt::Overdue);
         }
-        let outcome = flow?;
+        results.record_task(flow?);
         self.engines.record(choice.search.engine, 1);
-        results.record(index, outcome.ok().map(|()| sum));
-        results.tasks.extend(outcome.err().map(|Stopped| rest(sum, last_done)));
         ControlFlow::Continue(Attempt::Recorded)
     }
 }

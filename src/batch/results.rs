@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::task::{Snapshot, Task};
+use super::task::{Snapshot, Sums, Task};
 use crate::search::engines::Search;
 use crate::search::time::Time;
 
@@ -85,6 +85,22 @@ impl<'a> Results<'a> {
     pub fn record(&mut self, index: usize, count: Option<u128>) {
         (self.statuses[index], self.counts[index]) = (Status::Done, count);
         self.done += self.times[index];
+    }
+
+    /// Records the counts that a task came to, or else gives up on its boards and keeps what is left of it.
+    pub fn record_task(&mut self, outcome: Result<Sums, Task>) {
+        match outcome {
+            Ok(counts) => counts.into_iter().for_each(|(index, count)| self.record(index, Some(count))),
+            Err(rest) => {
+                rest.sums.iter().for_each(|&(index, _)| self.record(index, None));
+                self.tasks.push(rest);
+            }
+        }
+    }
+
+    /// The time that the boards of `task` are expected to take together.
+    pub fn time_of(&self, task: &Task) -> Time {
+        task.sums.iter().map(|&(index, _)| self.times[index]).sum()
     }
 
     pub fn take_task(&mut self, index: usize) -> Task {

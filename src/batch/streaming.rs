@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::results::{Results, Status};
 use super::schedule::Schedule;
-use super::task::Task;
+use super::task::{Sums, Task};
 use super::{Counter, Window};
 use crate::search::Engine;
 use crate::search::engines::sieve::{self, Cost, IMAGES, Stream};
@@ -66,33 +66,26 @@ impl Counter {
     }
 
     pub(super) fn stream(&mut self, window: &Window, task: Task, results: &mut Results) -> ControlFlow<()> {
-        let (mut sums, parts) = (task.sums.clone(), task.work.parts.clone());
-        let time: Time = sums.iter().map(|&(index, _)| results.times[index]).sum();
-        let deadline = self.deadline();
-
-        let boards: Vec<&[u64]> = sums.iter().map(|&(index, _)| window.rows(index)).collect();
+        let (parts, time, deadline) = (task.work.parts.clone(), results.time_of(&task), self.deadline());
+        let boards: Vec<&[u64]> = task.sums.iter().map(|&(index, _)| window.rows(index)).collect();
         let jobs = Vec::from_iter((!parts.is_empty()).then_some(Stream { parts, boards: &boards }));
         let schedule = Schedule::new(&mut self.pool, jobs, time).with_longest_piece(self.longest_piece);
-        let rest = |sums: &[(usize, u128)], done: f64| task.rest(sums.to_vec(), schedule.unfinished(), done);
-        let mut last_done = 0.0;
-        let outcome = schedule.run(&mut self.pool, deadline, |more, done| {
-            sums.iter_mut()
-                .zip(more.into_iter().flatten())
-                .for_each(|((_, sum), more)| *sum += u128::from(more));
-            last_done = done;
-            results.publish_during(time * done, &|| Some(rest(&sums, done)))
-        })?;
+        let add = |sums: &mut Sums, more: Vec<u64>| {
+            sums.iter_mut().zip(more).for_each(|((_, sum), more)| *sum += u128::from(more));
+        };
+        let mut outcome =
+            self.run_task(&task, schedule, deadline, results, add, |_| ControlFlow::Continue(()))?;
+        if let Ok(sums) = &mut outcome {
+            sums.iter_mut().for_each(|(_, sum)| *sum /= u128::from(IMAGES));
+        }
 
         // With a checkpoint, the next run goes on with the sieve, so starting the boards afresh would be a waste.
         if outcome.is_ok() || self.engine == Engine::Sieve || self.longest_piece.is_some() {
-            self.engines.record(Engine::Sieve, sums.len());
-            for &(index, sum) in &sums {
-                results.record(index, outcome.ok().map(|()| sum / u128::from(IMAGES)));
-            }
-            results.tasks.extend(outcome.err().map(|_| rest(&sums, last_done)));
+            self.engines.record(Engine::Sieve, boards.len());
+            results.record_task(outcome);
         } else {
             // Some of them may be quick enough by themselves.
-            sums.iter().for_each(|&(index, _)| self.plan_alone(window, index, results));
+            task.sums.iter().for_each(|&(index, _)| self.plan_alone(window, index, results));
             results.finish_planning();
             self.mark_large(results);
         }

@@ -4,30 +4,27 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::results::{Results, Status};
+use super::schedule::Schedule;
 use super::{Counter, Window};
+use crate::search::control::{Deadline, Stopped};
 use crate::search::engines::join;
 use crate::search::engines::sieve::Cost;
-use crate::search::job::Work;
+use crate::search::job::{Resumable, Work};
 use crate::search::part::Part;
+
+/// The number of each of some boards, and its sum so far.
+pub(super) type Sums = Vec<(usize, u128)>;
 
 /// Some work, and the boards whose counts it adds to.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Task {
-    /// The number of each board, and its sum so far.
-    pub sums: Vec<(usize, u128)>,
+    pub sums: Sums,
     /// If set, the work is parts of the open board, and each sum is over a board's eight images.
     /// Otherwise there is one board, and the work is its own.
     pub is_sieve: bool,
     pub work: Work,
     /// About how much of the whole count the work is.
     pub share: f64,
-}
-
-impl Task {
-    /// What is left of it, with new `sums`, after so much is `done`.
-    pub(super) fn rest(&self, sums: Vec<(usize, u128)>, work: Work, done: f64) -> Self {
-        Self { sums, work, is_sieve: self.is_sieve, share: self.share * (1.0 - done).max(0.0) }
-    }
 }
 
 /// Where the count of a window stands, apart from the counts that have been reported.
@@ -72,6 +69,40 @@ impl Counter {
             task.work = Work::default();
         }
         self.count_task(rows, &task, Duration::ZERO, results)
+    }
+
+    /// Runs the `schedule` of a `task`'s jobs, and keeps the `results` able to say what is left of the task.
+    /// `add` takes each output into the sums. The `observer` is told the share that is done, and may end the run.
+    ///
+    /// Returns the final sums, or what is left when the `deadline` passes.
+    pub(super) fn run_task<J: Resumable>(
+        &mut self,
+        task: &Task,
+        schedule: Schedule<J>,
+        deadline: Deadline,
+        results: &mut Results,
+        add: impl Fn(&mut Sums, J::Output),
+        mut observer: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> ControlFlow<(), Result<Sums, Task>> {
+        let (time, mut sums, mut last_done) = (results.time_of(task), task.sums.clone(), 0.0);
+        let rest = |sums: Sums, done: f64| Task {
+            sums,
+            is_sieve: task.is_sieve,
+            work: schedule.unfinished(),
+            share: task.share * (1.0 - done).max(0.0),
+        };
+        let outcome = schedule.run(&mut self.pool, deadline, |output, done| {
+            if let Some(output) = output {
+                add(&mut sums, output);
+            }
+            last_done = done;
+            results.publish_during(time * done, &|| Some(rest(sums.clone(), done)))?;
+            observer(done)
+        })?;
+        ControlFlow::Continue(match outcome {
+            Ok(()) => Ok(sums),
+            Err(Stopped) => Err(rest(sums, last_done)),
+        })
     }
 
     /// Only the join counts tiles, so there is no other engine to turn to if a thread lacks its memory.
