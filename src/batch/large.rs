@@ -67,7 +67,7 @@ impl Counter {
         results: &mut Results,
     ) -> ControlFlow<(), Attempt> {
         // Putting a piece back leads to a report, which is when the patience is looked at.
-        let longest_piece = self.longest_piece.into_iter().chain(patience).min();
+        let longest_piece = self.longest_piece().into_iter().chain(patience).min();
         let schedule = Schedule::new(&mut self.pool, jobs, choice.time).with_longest_piece(longest_piece);
         let (patience, mut is_overdue) = (Deadline::after(patience), false);
         let add = |sums: &mut Sums, count: u128| sums[0].1 += count;

@@ -70,11 +70,18 @@ pub struct Counter {
     simd: Simd,
     give_up_after: Option<Duration>,
     patience: Patience,
-    /// Set where the count is saved as it goes, since the pieces under way cannot be.
-    longest_piece: Option<Duration>,
+    /// Set if the count is saved as it goes.
+    checkpointing: Option<Checkpointing>,
     pool: Pool,
     sieves: Sieves,
     engines: EngineUse,
+}
+
+/// What a count that is saved as it goes needs of the counter.
+#[derive(Clone, Copy)]
+struct Checkpointing {
+    /// The pieces under way cannot be saved, so one that runs longer is started again in smaller ones.
+    longest_piece: Duration,
 }
 
 /// How many boards each engine took.
@@ -127,7 +134,7 @@ impl Counter {
             simd,
             give_up_after: options.give_up_after,
             patience: Patience::default(),
-            longest_piece: None,
+            checkpointing: None,
             pool: Pool::new(level, options.threads),
             sieves: Sieves::default(),
             engines: EngineUse::default(),
@@ -207,9 +214,13 @@ impl Counter {
         Deadline::after(self.give_up_after)
     }
 
-    /// Starts any piece of work that has run for this `time` again, in smaller pieces.
+    /// Says that the count is saved as it goes, and that no piece of it may run for longer than this `time`.
     pub(crate) fn limit_pieces_to(&mut self, time: Duration) {
-        self.longest_piece = Some(time);
+        self.checkpointing = Some(Checkpointing { longest_piece: time });
+    }
+
+    fn longest_piece(&self) -> Option<Duration> {
+        self.checkpointing.map(|checkpointing| checkpointing.longest_piece)
     }
 
     /// As [`Self::count_window`], but the count of a board in one of the `tasks` is what that task comes to.

@@ -69,7 +69,7 @@ impl Counter {
         let (parts, time, deadline) = (task.work.parts.clone(), results.time_of(&task), self.deadline());
         let boards: Vec<&[u64]> = task.sums.iter().map(|&(index, _)| window.rows(index)).collect();
         let jobs = Vec::from_iter((!parts.is_empty()).then_some(Stream { parts, boards: &boards }));
-        let schedule = Schedule::new(&mut self.pool, jobs, time).with_longest_piece(self.longest_piece);
+        let schedule = Schedule::new(&mut self.pool, jobs, time).with_longest_piece(self.longest_piece());
         let add = |sums: &mut Sums, more: Vec<u64>| {
             sums.iter_mut().zip(more).for_each(|((_, sum), more)| *sum += u128::from(more));
         };
@@ -80,7 +80,7 @@ impl Counter {
         }
 
         // With a checkpoint, the next run goes on with the sieve, so starting the boards afresh would be a waste.
-        if outcome.is_ok() || self.engine == Engine::Sieve || self.longest_piece.is_some() {
+        if outcome.is_ok() || self.engine == Engine::Sieve || self.checkpointing.is_some() {
             self.engines.record(Engine::Sieve, boards.len());
             results.record_task(outcome);
         } else {
