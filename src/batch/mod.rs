@@ -188,7 +188,7 @@ impl Counter {
             let refusal = self.engine.admit(board).map(|()| window.push(board)).err();
             if refusal.is_some() || window.is_full() || number == boards.len() {
                 let before = results.len() as f64;
-                let flow = self.count_window(&window, &mut |update| {
+                let flow = self.count_window_with(&window, Vec::new(), &mut |update| {
                     results.extend(update.counts.iter().map(|count| count.ok_or(CountError::GaveUp)));
                     let share = (before + update.share * window.len() as f64) / boards.len() as f64;
                     observer(Progress { finished: results.len(), boards: boards.len(), share })
@@ -223,7 +223,13 @@ impl Counter {
         self.checkpointing.map(|checkpointing| checkpointing.longest_piece)
     }
 
-    /// As [`Self::count_window`], but the count of a board in one of the `tasks` is what that task comes to.
+    /// Whether the caller may run a thread beside the counting one. If so, the statistics include it.
+    pub(crate) fn spare_a_thread(&mut self) -> bool {
+        self.pool.spare_a_thread()
+    }
+
+    /// Counts the boards of `window`, which the engine has admitted, and reports each count as soon as those
+    /// before it are known. The count of a board in one of the `tasks` is what that task comes to.
     pub(crate) fn count_window_with(
         &mut self,
         window: &Window,
@@ -252,22 +258,11 @@ impl Counter {
     }
 }
 
-/// For the binary, which streams.
+/// For the binary.
 #[doc(hidden)]
 impl Counter {
     pub fn engine(&self) -> Engine {
         self.engine
-    }
-
-    /// Whether the caller may run a thread beside the counting one. If so, the statistics include it.
-    pub fn spare_a_thread(&mut self) -> bool {
-        self.pool.spare_a_thread()
-    }
-
-    /// Counts the boards of `window`, which the engine has admitted, and reports each count
-    /// as soon as those before it are known.
-    pub fn count_window(&mut self, window: &Window, report: Report) -> ControlFlow<()> {
-        self.count_window_with(window, Vec::new(), report)
     }
 
     pub fn stats(&self) -> Stats {

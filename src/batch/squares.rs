@@ -121,7 +121,7 @@ impl Counter {
         // The time limit is for all of them together.
         let (give_up_after, mut found, mut error) =
             (self.give_up_after.take(), vec![0; size * size], CountError::Cancelled);
-        let flow = self.count_window(&window, &mut |update| {
+        let flow = self.count_window_with(&window, Vec::new(), &mut |update| {
             for (&square, count) in squares[update.first..].iter().zip(update.counts) {
                 images(square).for_each(|(row, column)| {
                     found[row * size + column] = count.expect("it has no time limit")

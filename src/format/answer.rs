@@ -95,7 +95,7 @@ impl<'a> OutputText<'a> {
 
     /// Appends the next run of characters that are not whitespace, and returns false when there is none.
     /// Of a longer one than the limit of a line, it keeps one byte more than that limit.
-    pub fn read_token(&mut self, token: &mut Vec<u8>) -> io::Result<bool> {
+    fn read_token(&mut self, token: &mut Vec<u8>) -> io::Result<bool> {
         let mut length = 0;
         for byte in (&mut self.source).bytes() {
             match byte? {
