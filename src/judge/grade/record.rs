@@ -33,7 +33,7 @@ pub struct Record {
 }
 
 struct Failure {
-    /// The lower, the easier.
+    /// The lower, the easier: a wrong answer goes first and a time-out last, and then the shorter input.
     rank: (bool, bool, u64),
     problem: Problem,
     trial: Trial,
@@ -52,12 +52,12 @@ impl Record {
             return Ok(());
         }
         self.has_failed = true;
-        let length = survey.test.input.open()?.metadata()?.len();
-        let rank = (verdict == Verdict::TimeLimit, !matches!(verdict, Verdict::WrongAnswer(_)), length);
+        let rank =
+            (verdict == Verdict::TimeLimit, !matches!(verdict, Verdict::WrongAnswer(_)), survey.length);
         let is_easier = self.failure.as_ref().is_none_or(|failure| rank < failure.rank);
         if is_easier
             && report.file_at_fault.is_none()
-            && length <= LARGEST_INPUT
+            && survey.length <= LARGEST_INPUT
             && let Some(run) = &mut report.run
         {
             let run = Run { stdout: std::mem::take(&mut run.stdout), stderr_tail: Vec::new(), ..*run };

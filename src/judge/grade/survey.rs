@@ -23,6 +23,8 @@ use crate::words;
 pub struct Survey<'t> {
     pub test: &'t Test,
     pub boards: u64,
+    /// The length of its input, in bytes.
+    pub(super) length: u64,
     /// The sizes of its boards, as one bit each from bit 1 on.
     pub(super) sizes: u128,
     /// Writes boards as this test has them.
@@ -67,6 +69,7 @@ impl<'t> Survey<'t> {
         let mut survey = Self {
             test,
             boards: input.boards,
+            length: input.source().length.unwrap_or(0),
             sizes: ours.sizes,
             problem: Problem { format, writer: input.writer(), strict: rules.strict }
                 .with_line_ends(line_ends.unwrap_or_default()),
