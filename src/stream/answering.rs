@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::{Advance, Event, Input};
 use crate::batch::{CountError, Counter};
@@ -27,9 +27,7 @@ pub fn answer_with_placements(
     };
     loop {
         let event = input.next_event().and_then(|event| match event {
-            Event::Board => {
-                counter.engine().admit(input.board()).with_context(|| input.locate()).map(|()| event)
-            }
+            Event::Board => input.admit(counter.engine()).map(|()| event),
             Event::Pause | Event::End => Ok(event),
         });
         input.say_opening_notes();

@@ -2,13 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::meaning::Meaning;
 use super::{BadInput, Remark, Source};
 use crate::batch::Window;
 use crate::board::Board;
 use crate::format::{Format, Note, Poll, ReadError, ReadOptions, Reader, Writer};
+use crate::search::Engine;
 use crate::symmetry::Position;
 use crate::words;
 
@@ -141,6 +142,12 @@ impl Input {
 
     pub fn writer(&self) -> Writer {
         self.reader.writer()
+    }
+
+    /// Checks that `engine` takes the latest board.
+    #[inline]
+    pub(crate) fn admit(&self, engine: Engine) -> Result<()> {
+        engine.admit(self.board()).with_context(|| self.locate())
     }
 
     /// Names the latest board in a message.

@@ -1,6 +1,6 @@
 //! One window of boards on its way from the input to the counter.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::{Event, Input};
 use crate::batch::{Task, Window};
@@ -71,7 +71,7 @@ impl Load {
             match input.next_event()? {
                 Event::End => return Ok(Stop::End),
                 Event::Pause => return Ok(Stop::Pause),
-                Event::Board => engine.admit(input.board()).with_context(|| input.locate())?,
+                Event::Board => input.admit(engine)?,
             }
             if let Some(stop) = take(self, input) {
                 return Ok(stop);
@@ -91,7 +91,7 @@ impl Load {
     ) -> Result<Stop> {
         let before = input.boards;
         while input.boards - before < BOARDS_IN_A_RUN as u64 && input.next_board()?.is_some() {
-            engine.admit(input.board()).with_context(|| input.locate())?;
+            input.admit(engine)?;
             see(input.board());
             dealer.push(input.board());
         }
