@@ -1,6 +1,8 @@
 //! Text to boards and back. Each file in `judges` describes one format, and the rest serves them all.
 
 pub(crate) mod answer;
+#[cfg(feature = "cli")]
+mod csv;
 mod description;
 mod detect;
 mod error;
