@@ -1,6 +1,6 @@
 //! Makes a failing input smaller: fewer boards, then smaller sizes, then fewer blocked squares or queens.
 
-use super::generate::{with_blocked, with_queens};
+use super::generate::{all_squares, with_blocked, with_queens};
 use crate::board::Board;
 use crate::format::Given;
 use crate::symmetry::Position;
@@ -69,9 +69,7 @@ fn cut_down(
         return boards;
     }
     if smaller <= EXHAUSTIVE {
-        boards.extend(
-            (0..smaller * smaller).map(|square| mark(smaller, vec![(square / smaller, square % smaller)])),
-        );
+        boards.extend(all_squares(smaller).map(|square| mark(smaller, vec![square])));
     }
     let margin = size - smaller;
     for (top, left) in [(0, 0), (0, margin), (margin, 0), (margin, margin)] {

@@ -1,6 +1,6 @@
 //! Boards that start with some queens. They are frozen like the others.
 
-use super::{Generator, with_queens};
+use super::{Generator, corners, size_has_placements, with_queens};
 use crate::board::{Board, bits};
 use crate::format::Given;
 use crate::symmetry::Position;
@@ -24,7 +24,7 @@ impl Given {
 impl Generator {
     pub(super) fn with_given_queens(&mut self, size: usize) -> Board {
         let may_be_blind = self.given == Given::SomeRows && !self.recipe.solvable;
-        if matches!(size, 2 | 3) || (may_be_blind && self.random.below(ONE_BLIND_IN) == 0) {
+        if !size_has_placements(size) || (may_be_blind && self.random.below(ONE_BLIND_IN) == 0) {
             let most = 1 + self.random.below(size);
             return self.blind_queens(size, most);
         }
@@ -45,10 +45,9 @@ impl Generator {
 
     /// The boards of this `size` that programs most often get wrong. The first has the fewest queens.
     pub fn given_edge_cases(&mut self, size: usize) -> Vec<Board> {
-        let last = size - 1;
         let mut boards = vec![with_queens(size, [])];
-        boards.extend([(0, 0), (0, last), (last, 0), (last, last)].map(|corner| with_queens(size, [corner])));
-        if !matches!(size, 2 | 3) {
+        boards.extend(corners(size).map(|corner| with_queens(size, [corner])));
+        if size_has_placements(size) {
             let mut queens = self.shuffled_placement(size);
             queens.sort_unstable();
             // A program that checks only the rows above overlooks the queens of the bottom half.

@@ -10,6 +10,7 @@ use std::ops::RangeInclusive;
 use crate::board::{Board, Square};
 use crate::format::Given;
 use crate::random::Random;
+use crate::symmetry::Position;
 
 /// What kind of boards to make.
 #[derive(Clone, Debug)]
@@ -24,7 +25,7 @@ pub struct Recipe {
 
 impl Recipe {
     pub fn possible_sizes(&self) -> Vec<usize> {
-        self.sizes.clone().filter(|size| !self.solvable || !matches!(size, 2 | 3)).collect()
+        self.sizes.clone().filter(|size| !self.solvable || size_has_placements(*size)).collect()
     }
 }
 
@@ -51,9 +52,8 @@ impl Generator {
             return self.with_given_queens(size);
         }
         let spared = if self.recipe.solvable { self.placement(size) } else { Vec::new() };
-        let all = (0..size * size).map(|square| (square / size, square % size));
-        let mut squares: Vec<(usize, usize)> =
-            all.filter(|(row, column)| spared.get(*row) != Some(column)).collect();
+        let mut squares: Vec<Position> =
+            all_squares(size).filter(|(row, column)| spared.get(*row) != Some(column)).collect();
         let blocked = ((self.recipe.density * (size * size) as f64).round() as usize).min(squares.len());
         self.random.shuffle_front(&mut squares, blocked);
         with_blocked(size, squares[..blocked].iter().copied())
@@ -61,7 +61,7 @@ impl Generator {
 
     /// A board of this `size` and `density`, whatever the recipe, with a placement if that size has any.
     pub fn board_of(&mut self, size: usize, density: f64) -> Board {
-        let recipe = Recipe { sizes: size..=size, density, solvable: !matches!(size, 2 | 3) };
+        let recipe = Recipe { sizes: size..=size, density, solvable: size_has_placements(size) };
         let usual = std::mem::replace(&mut self.recipe, recipe);
         let board = self.board();
         self.recipe = usual;
@@ -97,10 +97,10 @@ impl Generator {
             _ => 1,
         };
         let board = |placements: &[Vec<usize>]| {
-            let squares = (0..size * size).map(|square| (square / size, square % size));
             with_blocked(
                 size,
-                squares.filter(|&(row, column)| placements.iter().all(|columns| columns[row] != column)),
+                all_squares(size)
+                    .filter(|&(row, column)| placements.iter().all(|columns| columns[row] != column)),
             )
         };
         placements.chunks(overlaid).map(board).collect()
@@ -151,24 +151,37 @@ pub fn edge_cases(sizes: &RangeInclusive<usize>, blocking: bool) -> Vec<Board> {
     for size in sizes {
         boards.push(with_blocked(size, []));
         if blocking {
-            boards.push(with_blocked(size, (0..size * size).map(|square| (square / size, square % size))));
-            let last = size - 1;
-            boards.extend(
-                [(0, 0), (0, last), (last, 0), (last, last)].map(|corner| with_blocked(size, [corner])),
-            );
+            boards.push(with_blocked(size, all_squares(size)));
+            boards.extend(corners(size).map(|corner| with_blocked(size, [corner])));
         }
     }
     boards.dedup();
     boards
 }
 
-pub(super) fn with_queens(size: usize, squares: impl IntoIterator<Item = (usize, usize)>) -> Board {
+/// Whether the open board of this `size` has a placement.
+pub(super) fn size_has_placements(size: usize) -> bool {
+    !matches!(size, 2 | 3)
+}
+
+/// In reading order.
+pub(super) fn all_squares(size: usize) -> impl Iterator<Item = Position> {
+    (0..size * size).map(move |square| (square / size, square % size))
+}
+
+/// In reading order.
+fn corners(size: usize) -> [Position; 4] {
+    let last = size - 1;
+    [(0, 0), (0, last), (last, 0), (last, last)]
+}
+
+pub(super) fn with_queens(size: usize, squares: impl IntoIterator<Item = Position>) -> Board {
     let mut board = with_blocked(size, []);
     squares.into_iter().for_each(|(row, column)| board.put(row, column, Square::Queen));
     board
 }
 
-pub(super) fn with_blocked(size: usize, squares: impl IntoIterator<Item = (usize, usize)>) -> Board {
+pub(super) fn with_blocked(size: usize, squares: impl IntoIterator<Item = Position>) -> Board {
     let mut board = Board::open(size).expect("the size is in range");
     squares.into_iter().for_each(|(row, column)| board.put(row, column, Square::Blocked));
     board

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use crate::board::{Board, bits};
 use crate::format::Given;
-use crate::judge::generate::{Generator, Recipe, with_blocked};
+use crate::judge::generate::{Generator, Recipe, all_squares, size_has_placements, with_blocked};
 use crate::random::Random;
 use crate::symmetry::symmetries;
 
@@ -97,7 +97,7 @@ impl Kind {
 impl Plan {
     /// The sizes that have placements, or all sizes if none has.
     fn useful_sizes(&self) -> Vec<usize> {
-        let useful: Vec<usize> = self.sizes.clone().filter(|size| !matches!(size, 2 | 3)).collect();
+        let useful: Vec<usize> = self.sizes.clone().filter(|&size| size_has_placements(size)).collect();
         if useful.is_empty() { self.sizes.clone().collect() } else { useful }
     }
 
@@ -226,7 +226,7 @@ impl Maker<'_> {
             }
             Kind::Impossible => {
                 let sizes: Vec<usize> =
-                    self.plan.sizes.clone().filter(|size| matches!(size, 2 | 3)).collect();
+                    self.plan.sizes.clone().filter(|&size| !size_has_placements(size)).collect();
                 with_blocked(self.pick(&sizes), [])
             }
             Kind::Ordinary(size) => self.random_board(size, ORDINARY),
@@ -238,9 +238,7 @@ impl Maker<'_> {
             Kind::CornerBlocked(size) if self.plan.blocking && size > 1 => {
                 with_blocked(size, [(0, size - 1)])
             }
-            Kind::AllBlocked(size) if self.plan.blocking => {
-                with_blocked(size, (0..size * size).map(|square| (square / size, square % size)))
-            }
+            Kind::AllBlocked(size) if self.plan.blocking => with_blocked(size, all_squares(size)),
             Kind::Open(size) | Kind::CornerBlocked(size) | Kind::AllBlocked(size) => with_blocked(size, []),
         }
     }
