@@ -125,19 +125,11 @@ impl Search {
 
     fn add_folder(&mut self, argument: usize, folder: &Path) -> Result<()> {
         let entries = self.folders.walk(folder, &pairing::holds_no_tests)?;
-        let is_dot_in = |entry: &Entry| Scheme::of(&entry.name) == Scheme::Extension;
         let has_dot_in = entries.iter().any(is_dot_in);
         for entry in entries {
             let (path, mut role) = (&entry.file.path, self.folders.role(&entry)?);
-            // In a set of `NAME.in` files, a `1` or an `input.txt` with no answer is more likely a scratch file.
-            if role == Role::Input
-                && has_dot_in
-                && !is_dot_in(&entry)
-                && self.folders.answer_folder(entry.folder())?.is_none()
-            {
-                let is_answered =
-                    self.folders.candidates(&entry)?.0.iter().any(|candidate| candidate.found.is_some());
-                role = if is_answered { Role::Input } else { Role::Unknown };
+            if role == Role::Input && has_dot_in && self.may_be_scratch(&entry)? {
+                role = Role::Unknown;
             }
             match role {
                 Role::Input | Role::Answer if entry.kind == Kind::Special => {
@@ -155,6 +147,14 @@ impl Search {
             }
         }
         Ok(())
+    }
+
+    /// In a set of `NAME.in` files, a `1` or an `input.txt` with no answer is more likely a scratch file. This is
+    /// for one in any folder of the set. Right beside such files, [`Folders::role`] has a stricter rule.
+    fn may_be_scratch(&mut self, input: &Entry) -> Result<bool> {
+        Ok(!is_dot_in(input)
+            && self.folders.answer_folder(input.folder())?.is_none()
+            && self.folders.candidates(input)?.0.iter().all(|candidate| candidate.found.is_none()))
     }
 
     fn leave_out(&mut self, path: &Path, reason: &str) {
@@ -190,20 +190,7 @@ impl Search {
                 self.survey_folder(input.folder(), &mut habits)?;
             }
             let (candidates, usual) = self.folders.candidates(&input)?;
-            let mut found = candidates.iter().filter_map(|candidate| candidate.found.as_ref());
-            self.claimed.extend(found.clone().map(|answer| self.real_paths.of(&answer.file.path)));
-            let answer = found.next().map(|answer| answer.file.clone());
-            for (other, chosen) in found.zip(answer.iter().map(|answer| &answer.path).cycle()) {
-                // `NAME.out` beside `NAME.ans` is some program's output.
-                let is_output = chosen
-                    .extension()
-                    .is_some_and(|extension| extension.eq_ignore_ascii_case(ANSWER_EXTENSIONS[0]))
-                    && other.file.path.with_extension("") == chosen.with_extension("");
-                if !is_output {
-                    let reason = format!("{} is the answer to its input", words::path(chosen));
-                    self.left_out.push((other.file.path.clone(), reason));
-                }
-            }
+            let answer = self.claim_answer(&candidates);
             paired.push((argument, input, answer, candidates, usual));
         }
         let mut tests = Vec::new();
@@ -214,21 +201,49 @@ impl Search {
                 None if pairing::is_among_non_tests(input.folder()) => {
                     Err("this folder of a Kattis package holds no tests")
                 }
-                None => {
-                    // With nothing to follow, a file that was named by itself gets `NAME.out`.
-                    let is_alone = self.named.contains(&input.file.path)
-                        && self.folders.answer_folder(input.folder())?.is_none();
-                    let plain = |candidate: &&Candidate| {
-                        is_alone && candidate.path == input.file.path.with_extension("out")
-                    };
-                    let chosen =
-                        habits.choose(input.folder(), &candidates).or_else(|| candidates.iter().find(plain));
-                    Ok(chosen.unwrap_or(&candidates[usual]).path.clone())
-                }
+                None => Ok(self.place_for_answer(&input, (&candidates, usual), &habits)?),
             };
             tests.push((argument, Test { input: input.file, answer, place_for_answer }));
         }
         Ok(tests)
+    }
+
+    /// Claims every file among the `candidates` of an input, and returns the first, which is its answer.
+    fn claim_answer(&mut self, candidates: &[Candidate]) -> Option<TestFile> {
+        let mut found = candidates.iter().filter_map(|candidate| Some(&candidate.found.as_ref()?.file));
+        self.claimed.extend(found.clone().map(|file| self.real_paths.of(&file.path)));
+        let answer = found.next()?;
+        let is_ans = answer
+            .path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case(ANSWER_EXTENSIONS[0]));
+        for other in found {
+            // `NAME.out` beside `NAME.ans` is some program's output.
+            let is_output = is_ans && other.path.with_extension("") == answer.path.with_extension("");
+            if !is_output {
+                self.leave_out(
+                    &other.path,
+                    &format!("{} is the answer to its input", words::path(&answer.path)),
+                );
+            }
+        }
+        Some(answer.clone())
+    }
+
+    /// Which of its `candidates` a new answer to `input` goes to.
+    fn place_for_answer(
+        &mut self,
+        input: &Entry,
+        (candidates, usual): (&[Candidate], usize),
+        habits: &Habits,
+    ) -> Result<PathBuf> {
+        // With nothing to follow, a file that was named by itself gets `NAME.out`.
+        let is_alone =
+            self.named.contains(&input.file.path) && self.folders.answer_folder(input.folder())?.is_none();
+        let plain =
+            |candidate: &&Candidate| is_alone && candidate.path == input.file.path.with_extension("out");
+        let chosen = habits.choose(input.folder(), candidates).or_else(|| candidates.iter().find(plain));
+        Ok(chosen.unwrap_or(&candidates[usual]).path.clone())
     }
 
     fn is_claimed(&self, answer: &Path) -> bool {
@@ -248,6 +263,10 @@ impl Search {
             }
         }
     }
+}
+
+fn is_dot_in(entry: &Entry) -> bool {
+    Scheme::of(&entry.name) == Scheme::Extension
 }
 
 /// Whether a pattern such as `*` or `tests/*/*` could name both.
