@@ -62,10 +62,16 @@ impl Counter {
         };
         let sums = (first..window.len()).filter(waits).map(|index| (index, 0)).collect();
         let work = Work::of_parts(sieve::open_parts(size));
-        self.stream(window, Task { sums, is_sieve: true, work, share: 1.0 }, results)
+        self.run_stream(window, Task { sums, is_sieve: true, work, share: 1.0 }, results)
     }
 
-    pub(super) fn stream(&mut self, window: &Window, task: Task, results: &mut Results) -> ControlFlow<()> {
+    /// Does a `task` of the sieve.
+    pub(super) fn run_stream(
+        &mut self,
+        window: &Window,
+        task: Task,
+        results: &mut Results,
+    ) -> ControlFlow<()> {
         let (parts, time, deadline) = (task.work.parts.clone(), results.time_of(&task), self.deadline());
         let boards: Vec<&[u64]> = task.sums.iter().map(|&(index, _)| window.rows(index)).collect();
         let jobs = Vec::from_iter((!parts.is_empty()).then_some(Stream { parts, boards: &boards }));

@@ -61,7 +61,7 @@ impl Counter {
     pub(super) fn resume(&mut self, window: &Window, index: usize, results: &mut Results) -> ControlFlow<()> {
         let mut task = results.take_task(index);
         if task.is_sieve {
-            return self.stream(window, task, results);
+            return self.run_stream(window, task, results);
         }
         let rows = window.rows(index);
         // A shard may be dealt tiles of a board that needs no search.

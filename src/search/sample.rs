@@ -68,8 +68,8 @@ impl<J: Job> Sampler<J> {
         let (start, was_calibrating) = (Instant::now(), self.size.calibrations_left > 0);
         self.drawn += 1;
         let mark = (self.drawn as f64 * GOLDEN_RATIO).fract();
-        let mut walk = Walk { size: &mut self.size, random: &mut self.random, workspace, control };
-        let sample = walk.descend(&self.pieces, mark, true);
+        let mut descent = Descent { size: &mut self.size, random: &mut self.random, workspace, control };
+        let sample = descent.descend(&self.pieces, mark, true);
         self.spent += start.elapsed().into();
         let sample = sample?;
         if was_calibrating {
@@ -137,14 +137,14 @@ impl PieceSize {
 }
 
 /// One sample on its way down.
-struct Walk<'a> {
+struct Descent<'a> {
     size: &'a mut PieceSize,
     random: &'a mut Random,
     workspace: &'a mut Workspace,
     control: Control<'a>,
 }
 
-impl Walk<'_> {
+impl Descent<'_> {
     /// The estimate from the piece at `mark`, which is from 0 to 1.
     fn descend<J: Job>(&mut self, pieces: &[Piece<J>], mark: f64, is_top: bool) -> Result<Time, Stopped> {
         let Some((piece, mark)) = piece_at(pieces, mark) else {

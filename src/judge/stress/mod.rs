@@ -82,7 +82,7 @@ impl<'a, 'p, 'h> Stress<'a, 'p, 'h> {
         // Every release must find what the `replay:` line of an earlier one names. That is among the edge cases
         // and the given rounds, so these keep the full limit until one of them is too slow.
         let mut replaying = rounds.is_some();
-        stress.climb(scope, &mut replaying)?;
+        stress.try_each_size(scope, &mut replaying)?;
         if let Some(boards) = scope.fullest_input().filter(|boards| stress.wants(boards, FULLEST_SECONDS)) {
             stress.test(&boards, stress.limit(), 0, scope)?;
         }
@@ -93,8 +93,8 @@ impl<'a, 'p, 'h> Stress<'a, 'p, 'h> {
         Ok(Outcome { start_up: stress.pace.start_up.unwrap_or_default(), ..stress.outcome })
     }
 
-    /// Goes through the sizes.
-    fn climb(&mut self, scope: &Scope, replaying: &mut bool) -> Result<()> {
+    /// Tries the fixed inputs of each size, from the smallest up, until the program is wrong.
+    fn try_each_size(&mut self, scope: &Scope, replaying: &mut bool) -> Result<()> {
         let mut sparse_time_outs = 0;
         for (size, done) in scope.sizes.clone().zip(0..) {
             let share = f64::from(done) / scope.sizes.clone().count() as f64;
