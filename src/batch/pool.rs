@@ -29,7 +29,7 @@ pub(super) struct Pool {
     cores: Option<NonZeroUsize>,
     /// One for each thread that is known to fit in memory. The first is the caller's.
     workspaces: Vec<Workspace>,
-    /// The caller has a thread of its own, which may not have taken its memory yet.
+    /// The caller runs one more thread beside the pool, which may not have taken its memory yet.
     has_spare: bool,
     /// The bytes that each thread is known to have room for.
     room: usize,

@@ -31,7 +31,7 @@ pub(super) enum Status {
     Small(&'static Search),
     /// To be counted by all threads.
     Large,
-    /// Taken for small, until that had taken this long.
+    /// It was planned as small, and stopped after this time. It starts again on all threads.
     Promoted(Time),
     /// To be counted from where its task stands.
     Resumed,
@@ -42,7 +42,7 @@ pub(super) struct Results<'a> {
     pub statuses: Vec<Status>,
     /// The time that each board is expected to take.
     pub times: Vec<Time>,
-    /// Those that wait for their turn, and those that were given up on.
+    /// The tasks that wait for their turn, and what is left of those that were given up on.
     pub tasks: Vec<Task>,
     counts: Vec<Option<u128>>,
     reported: usize,

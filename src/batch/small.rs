@@ -47,7 +47,8 @@ impl Counter {
     ) -> ControlFlow<()> {
         let boards = small_boards_from(first, results);
         let (patience, give_up_after) = (self.patience, self.give_up_after);
-        // With so short a time limit, a second start would have less time than the first.
+        // A board that outlasts its patience starts again on all threads. But under a time limit so short that
+        // the second start would have less time than the first, it runs to that limit instead.
         let final_limit = |patience: Duration| give_up_after.filter(|&limit| limit <= 2 * patience);
         let promoted = AtomicBool::new(false);
         let none_promoted = || !promoted.load(Ordering::Relaxed);

@@ -23,7 +23,8 @@ use crate::search::workspace::Workspace;
 use crate::search::{plan, symmetry};
 use crate::symmetry::{Position, symmetries};
 
-/// Where the formula expects far more than this, it has misjudged the shape of the board.
+/// Visiting takes at most about so many times as long as counting. Where the formula expects more, it has
+/// misjudged the shape of the board.
 const VISITING_OVER_COUNT: f64 = 8.0;
 /// Pieces that take longer were misjudged, and would leave the other threads idle.
 const LONGEST_PIECE: Duration = Duration::from_millis(300);
@@ -58,7 +59,7 @@ impl Counter {
         }
     }
 
-    /// About how long that takes on a board whose `count` takes so long.
+    /// About how long [`Self::square_by_square`] takes on a board whose `count` takes so long.
     fn time_square_by_square(&self, rows: &[u64], count: Time) -> Time {
         let (size, squares) = (rows.len(), rows.iter().map(|free| free.count_ones() as usize).sum::<usize>());
         // The squares of one row make one count, which a placed queen slows down.
@@ -71,7 +72,7 @@ impl Counter {
         }
     }
 
-    /// It is expected to take this `time`.
+    /// Visits every placement of the `whole` board, which is expected to take this `time`.
     fn by_visiting(
         &mut self,
         whole: &Part,

@@ -9,13 +9,13 @@ pub use super::csv::csv_text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Output {
-    /// The count alone
+    /// The count alone.
     Plain,
-    /// `Case k: x`, with k from 1
+    /// `Case k: x`, with k from 1.
     Case,
-    /// One object a line
+    /// One object a line.
     Json,
-    /// A header, and one row a board
+    /// A header, and one row a board.
     Csv,
 }
 

@@ -68,6 +68,7 @@ impl Part {
     }
 
     /// Branches on the row or column with the fewest free squares. `None` if every queen is placed.
+    /// The parts lie as this one does, which the heat map relies on.
     pub fn branch_narrowest(&self) -> Option<Vec<Self>> {
         let narrowest = |side: &Self| side.open_rows().map(|(line, free)| (free.count_ones(), line)).min();
         let transposed = self.transposed();

@@ -17,7 +17,7 @@ pub struct Meaning {
     assumed: bool,
     format_is_named: bool,
     sampled: u32,
-    /// Blocked squares less the others.
+    /// How many more of the sampled squares are blocked than are not.
     blocked_lead: i64,
     pub zeros: Zeros,
     /// An answer file says that the counts are 0, so they are no sign of a misreading.
@@ -28,7 +28,7 @@ pub struct Meaning {
 
 #[derive(Clone, Copy, Default)]
 pub struct Zeros {
-    /// Counts of 0 less the others.
+    /// How many more of the counts are 0 than are not.
     lead: i64,
 }
 

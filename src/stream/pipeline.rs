@@ -61,10 +61,10 @@ pub fn count(
     let (length, engine) = (input.source().length, counter.engine());
     let mut pipeline = Pipeline { counter, sink, length, position: 0, zeros: Zeros::default() };
     let mut load = Load::default();
-    // A read from a pipe could block, and keep us here after the output has closed.
     let sees_boards = shard.is_some() || pipeline.sink.wants_boards();
+    // A read from a pipe could block, and keep us here after the output has closed.
     let mut may_read_ahead = length.is_some() && !sees_boards;
-    // A part of a board may well count 0.
+    // A shard's part of a board may well count 0, so its counts say nothing about the meaning of `*`.
     if shard.is_some() {
         input.meaning.probe();
     }

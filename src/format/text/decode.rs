@@ -6,7 +6,7 @@ use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE};
 
 /// The free space that [`Decoded::read`] needs.
 pub(crate) const ROOM: usize = 64 * 1024;
-/// `copy` ends even UTF-16 with this one byte, which is then half a character.
+/// Windows's `copy` may end a file with this one byte, which in UTF-16 is half a character.
 pub(crate) const CONTROL_Z: u8 = 0x1A;
 
 /// A source of bytes, and what is known of their encoding.

@@ -25,7 +25,7 @@ pub struct Record {
     sizes: u128,
     most_boards: u64,
     start_up: Option<Duration>,
-    /// The tests whose format is in doubt, less the others.
+    /// How many more of the tests have their format in doubt than do not.
     doubted_lead: i64,
     has_failed: bool,
     /// The failure that is easiest to explain.

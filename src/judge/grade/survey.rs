@@ -169,6 +169,7 @@ impl<'t> Survey<'t> {
     }
 }
 
+/// Reads `input` to its end without counting it, and notes the `sizes` of its boards.
 fn skim(input: &mut Input, sizes: &mut u128, host: Host) -> Result<()> {
     input.meaning.probe();
     while let Some(board) = input.next_board()? {
