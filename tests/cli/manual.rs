@@ -1,47 +1,169 @@
-//! Runs the `console` examples of the README and the docs. Those of one page share a folder.
+//! Runs the `console` examples of the manual, and follows its links.
+//!
+//! The examples of one page share a folder, which starts with `fixtures` and the files of `fixtures/examples`.
+//! The prompt `$ ` is a POSIX shell's, and `> ` is that of cmd.exe or PowerShell.
 
 use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
+use walkdir::WalkDir;
 
+use crate::sources::LANGUAGES;
 use crate::{Folder, ROOT, nqueens};
 
-/// Times and memory differ from run to run.
-fn steady(text: &str) -> String {
-    let figures = Regex::new(r"\d+\.\d{3,} s|(<=)?\d+\.\d MB|slowest: \S+|[ \t]+\n").unwrap();
-    figures
-        .replace_all(text, |found: &regex_lite::Captures| if found[0].ends_with('\n') { "\n" } else { "#" })
-        .into_owned()
+/// What differs from run to run: times, memory, the number of inputs that there was time for, and estimates.
+const UNSTEADY: &str = concat!(
+    r"\d+\.\d{3,} s|(<=)?\d+\.\d MB|slowest: \S+|right on \d+ inputs",
+    r"|.*\nnote: .*: the whole count would take .*"
+);
+
+/// A word in a command, and the language whose tools that command needs.
+const NEEDS: [(&str, &str); 3] = [(".cpp", "cpp"), ("--programs", "cpp"), (".py", "py")];
+
+struct Example {
+    for_windows: bool,
+    command: String,
+    shown: String,
+}
+
+impl Example {
+    fn all_in(page: &str) -> Vec<Self> {
+        let mut examples: Vec<Self> = Vec::new();
+        for block in page.split("```console\n").skip(1).map(|rest| rest.split_once("```").unwrap().0) {
+            let prompt = ["$ ", "> "].into_iter().find(|prompt| block.starts_with(prompt)).expect(block);
+            for line in block.lines() {
+                match line.strip_prefix(prompt) {
+                    Some(command) => examples.push(Self {
+                        for_windows: prompt == "> ",
+                        command: command.to_owned(),
+                        shown: String::new(),
+                    }),
+                    None => examples.last_mut().unwrap().shown += &format!("{line}\n"),
+                }
+            }
+        }
+        examples
+    }
+
+    fn missing_language(&self) -> Option<&'static str> {
+        let needed = NEEDS.into_iter().filter(|(word, _)| self.command.contains(word));
+        needed.map(|(_, language)| language).find(|language| !LANGUAGES.contains(language))
+    }
+
+    /// Both streams, as a terminal shows them.
+    fn run(&self, folder: &Folder) -> String {
+        let script = match self.for_windows {
+            true => replace(&self.command, "^type ", "cat ").replace('\\', "/"),
+            false => self.command.clone(),
+        };
+        folder.shell(&format!("exec 2>&1; {script}")).stdout
+    }
+
+    /// `output` without what depends on the run or on the shell.
+    fn steady(&self, output: &str) -> String {
+        let output = replace(&replace(output, r"[ \t]+\n", "\n"), UNSTEADY, "#");
+        match self.for_windows {
+            true => replace(&output, r"(?s)run it yourself:.*?\nreplay:", "#").replace('\\', "/"),
+            false => output,
+        }
+    }
+}
+
+fn replace(text: &str, pattern: &str, with: &str) -> String {
+    Regex::new(pattern).unwrap().replace_all(text, with).into_owned()
+}
+
+fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(Path::new(ROOT).join(path)).unwrap().replace("\r\n", "\n")
+}
+
+fn files_under(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file())
+}
+
+fn pages() -> Vec<PathBuf> {
+    let root = Path::new(ROOT);
+    files_under(&root.join("docs"))
+        .filter(|path| path.extension() == Some("md".as_ref()))
+        .chain(["README.md", "README.zh-CN.md"].map(|name| root.join(name)))
+        .collect()
+}
+
+fn folder_for_examples() -> Folder {
+    let folder = Folder::with(&[]);
+    for (from, to) in [("fixtures", "fixtures"), ("fixtures/examples", "")] {
+        let from = Path::new(ROOT).join(from);
+        for file in files_under(&from) {
+            let copy = folder.0.path().join(to).join(file.strip_prefix(&from).unwrap());
+            fs::create_dir_all(copy.parent().unwrap()).unwrap();
+            fs::copy(file, copy).unwrap();
+        }
+    }
+    folder
 }
 
 #[test]
 fn the_examples_print_what_they_show() {
-    let docs = fs::read_dir(format!("{ROOT}/docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = docs
-        .filter(|path| path.extension() == Some("md".as_ref()))
-        .chain([format!("{ROOT}/README.md").into()]);
-    let mut examples = 0;
-    for page in pages {
-        let folder = Folder::with(&[]);
-        std::os::unix::fs::symlink(format!("{ROOT}/fixtures"), folder.0.path().join("fixtures")).unwrap();
-        let text = fs::read_to_string(&page).unwrap();
-        for block in text.split("```console").skip(1).map(|rest| rest.split_once("```").unwrap().0) {
-            for example in format!("{block}$ ").split("\n$ ").skip(1).filter(|example| !example.is_empty()) {
-                let (script, shown) = example
-                    .split_once('\n')
-                    .map_or((example, String::new()), |(script, shown)| (script, format!("{shown}\n")));
-                let printed = folder.shell(&format!("exec 2>&1; {script}")).stdout;
-                assert_eq!(steady(&printed), steady(&shown), "{}: {script}", page.display());
-                examples += 1;
+    let (mut ran, mut ran_for_windows) = (0, 0);
+    for page in pages() {
+        let (folder, name) = (folder_for_examples(), page.display());
+        for example in Example::all_in(&read(&page)) {
+            let Example { command, shown, for_windows } = &example;
+            // The later examples may need what this one writes.
+            if let Some(language) = example.missing_language() {
+                let note =
+                    format!("skipping {name} from `{command}` on: no tools for .{language} programs\n");
+                // Past the test harness's capture.
+                std::io::stderr().write_all(note.as_bytes()).unwrap();
+                break;
             }
+            assert_eq!(example.steady(&example.run(&folder)), example.steady(shown), "{name}: {command}");
+            ran += 1;
+            ran_for_windows += usize::from(*for_windows);
         }
     }
-    assert!(examples > 15);
+    assert!(ran > 30 && ran_for_windows > 0);
+}
+
+fn without_code_blocks(page: &str) -> String {
+    page.split("```").step_by(2).collect()
+}
+
+/// The anchors that GitHub gives to the headings of a page.
+fn anchors(page: &str) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.chars().filter(|&letter| letter.is_alphanumeric() || "-_".contains(letter)).collect()
+    };
+    without_code_blocks(page).lines().filter(|line| line.starts_with('#')).map(anchor).collect()
+}
+
+#[test]
+fn every_relative_link_resolves() {
+    let (link, mut followed) = (Regex::new(r"\]\(([^):]+)\)").unwrap(), 0);
+    for page in pages() {
+        for found in link.captures_iter(&without_code_blocks(&read(&page))) {
+            let (file, anchor) = found[1].split_once('#').unwrap_or((&found[1], ""));
+            let target = if file.is_empty() { page.clone() } else { page.parent().unwrap().join(file) };
+            let resolves = target.exists()
+                && (anchor.is_empty() || anchors(&read(target)).iter().any(|own| own == anchor));
+            assert!(resolves, "{}: {}", page.display(), &found[1]);
+            followed += 1;
+        }
+    }
+    assert!(followed > 50);
+}
+
+#[test]
+fn the_python_guide_shows_the_script_that_it_runs() {
+    assert!(read("docs/guides/call-from-python.md").contains(&read("fixtures/examples/count.py")));
 }
 
 #[test]
 fn the_readme_shows_the_real_lowbit_search() {
-    let readme = fs::read_to_string(format!("{ROOT}/README.md")).unwrap();
+    let readme = read("README.md");
     let shown = readme
         .split("```rust\n")
         .find(|block| block.starts_with("fn count"))
