@@ -1,4 +1,4 @@
-// The bit mask search. It reads boards until the end of the input, or a size of 0.
+// The bit mask search. It reads boards until the end of the input, or a size of 0. Old MinGW needs C++98.
 #include <iostream>
 #include <string>
 using namespace std;
@@ -22,7 +22,10 @@ int main() {
             string line;
             cin >> line;
             allowed[row] = 0;
-            for (char square : line) allowed[row] = allowed[row] << 1 | (square == '*');
+            for (size_t column = 0; column < line.size(); column++) {
+                char square = line[column];
+                allowed[row] = allowed[row] << 1 | (square == '*');
+            }
         }
         cout << solve(0, 0, 0, 0) << endl;
     }
