@@ -6,7 +6,7 @@ READERS := auto $(FORMATS) comparison shards
 LOOSE_SOURCES := src/submission/main.rs tests/programs/lister.rs tests/programs/planted.rs tests/programs/right.rs
 
 .PHONY: help build run test lint semver bench bench-long bench-planner bench-estimate chart submission fuzz mutants \
-	test-tools test-cluster test-parallel test-slurm
+	dist test-windows test-arm test-tools test-cluster test-parallel test-slurm
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -52,9 +52,13 @@ bench-estimate: ## Compare --estimate with real times
 chart: ## Draw docs/ratios.svg from the latest `make bench`
 	cargo bench --bench speed -- chart
 
-submission: ## Write target/submission.rs, a single file for Luogu P1562
+submission: ## Write target/submission.rs, a single file for Luogu P1562, and compile it as edition 2021 and 2024
 	mkdir -p target
 	cat src/search/lowbit.rs src/submission/main.rs > target/submission.rs
+	for edition in 2021 2024; do \
+	  rustc -O --edition $$edition -D warnings -o target/submission target/submission.rs && \
+	  target/submission < fixtures/sample.in | cmp - fixtures/sample.out || exit 1; \
+	done
 
 fuzz: $(READERS:%=fuzz-%) ## Fuzz each reader for FUZZ_SECONDS (needs cargo-fuzz; takes -j)
 
@@ -63,6 +67,15 @@ fuzz-%:
 
 mutants: ## Check that the tests notice changes to the searches and verdicts (needs cargo-mutants)
 	cargo mutants --config tests/mutants.toml --output target
+
+test-windows: ## Run the tests for Windows under Wine (needs wine and gcc-mingw-w64-x86-64)
+	tests/cross/windows.sh
+
+test-arm: ## Run the library's tests for 64-bit Arm under QEMU (needs qemu-user and gcc-aarch64-linux-gnu)
+	tests/cross/arm.sh
+
+dist: ## Write the archives for Windows and Linux into target/dist (needs zip, and what test-windows needs)
+	scripts/dist.sh
 
 test-tools: build ## Run verifyproblem and oj on our test sets (needs g++ and Python, and installs both tools)
 	tests/tools/run
