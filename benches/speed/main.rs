@@ -28,6 +28,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
+#[cfg(unix)]
 const NQUEENS: &str = env!("CARGO_BIN_EXE_nqueens");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 

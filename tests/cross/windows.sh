@@ -6,6 +6,9 @@ source scripts/cross.sh
 use_wine
 use_target $windows
 
+# The linter sees the code for Windows only when it is told the target.
+cross_cargo $windows clippy --all-targets -- -D warnings
+
 programs=$cross/programs
 mkdir -p "$programs"
 build() {
