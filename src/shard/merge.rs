@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::record::{Checksum, Entry, Header, Trailer};
 use super::{Shard, ShardFormat};
+use crate::board::Board;
 use crate::format::Cause;
 use crate::format::text::lines::{Lines, Next};
 
@@ -72,6 +73,10 @@ struct Open {
     checksum: Checksum,
     counts: Checksum,
     last_case: u64,
+    /// Whether some size is one that no board has, or not the one in an earlier result. That is said
+    /// only after the checksum, which names the likelier cause.
+    has_impossible_size: bool,
+    has_other_size: bool,
 }
 
 impl Merger {
@@ -107,8 +112,10 @@ impl Merger {
             }
             open.checksum.add(line);
             open.counts.add(line);
+            open.has_impossible_size |= !(1..=Board::MAX_SIZE).contains(&size.into());
             if !self.seen.contains_key(&open.shard.index) {
-                let (_, total) = self.totals.entry(case).or_insert((size, 0));
+                let (known_size, total) = self.totals.entry(case).or_insert((size, 0));
+                open.has_other_size |= size != *known_size;
                 *total = total.checked_add(count).ok_or(MergeError::Overflow(case))?;
             }
             return Ok(Some(open));
@@ -132,7 +139,15 @@ impl Merger {
         let shard = Shard::new(header.shard, header.of).or(Err(MergeError::Damaged(number)))?;
         let mut checksum = Checksum::default();
         checksum.add(line);
-        Ok(Open { header, shard, checksum, counts: Checksum::default(), last_case: 0 })
+        Ok(Open {
+            header,
+            shard,
+            checksum,
+            counts: Checksum::default(),
+            last_case: 0,
+            has_impossible_size: false,
+            has_other_size: false,
+        })
     }
 
     fn end(
@@ -144,7 +159,7 @@ impl Merger {
         if open.checksum.finish(boards, &digest) != checksum {
             return Err(MergeError::Checksum);
         }
-        if open.last_case > boards {
+        if open.last_case > boards || open.has_impossible_size {
             return Err(MergeError::Damaged(number));
         }
         let counts = open.counts.finish(boards, &digest);
@@ -159,7 +174,7 @@ impl Merger {
         if first.0.of != open.shard.of {
             return Err(MergeError::OtherK(open.shard, first.0.of));
         }
-        if (first.1, &first.2) != (boards, &digest) {
+        if (first.1, &first.2) != (boards, &digest) || open.has_other_size {
             return Err(MergeError::OtherBoards(open.shard));
         }
         if open.header.shard < first.0.shard {
