@@ -20,11 +20,14 @@ use crate::shard::Checksum;
 const VERSION: u64 = 1;
 /// How every checkpoint starts.
 const OPENING: &[u8] = b"{\"nqueens_checkpoint\":";
+/// No count comes near these, and below them the sums and the products of weights cannot overflow.
+const LARGEST_SUM: u128 = u128::MAX / 2;
+const LARGEST_WEIGHT: u64 = 1 << 20;
 
 /// Why a file is not a checkpoint to go on from.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Refusal {
-    #[error("{0}")]
+    #[error(transparent)]
     Io(#[from] io::Error),
     #[error("this is not a checkpoint, and is left as it is; name a file that does not exist yet")]
     NotACheckpoint,
@@ -217,6 +220,7 @@ impl SavedTask {
         };
         suits_its_engine
             && sizes.all(|other| other == size)
+            && self.sums.iter().all(|&(_, sum)| sum <= LARGEST_SUM)
             && (0.0..=1.0).contains(&self.share)
             && self.parts.iter().all(|part| part.fits(size))
     }
@@ -234,6 +238,7 @@ impl SavedPart {
                 && all_are(east, size as u32 / 2 - in_west, size.div_ceil(2))
         };
         self.rows.len() == size
+            && (1..=LARGEST_WEIGHT).contains(&self.weight)
             && self.rows.iter().all(|free| free & !full_row(size) == 0)
             && self.tiles.iter().all(is_tile)
     }
@@ -262,12 +267,15 @@ mod tests {
     /// The checksum is no secret, so a file that was edited by hand can have the right one.
     #[test]
     fn work_that_no_engine_could_take_is_refused() {
-        let edits: [fn(&mut Saved); 9] = [
+        let edits: [fn(&mut Saved); 12] = [
             |saved| saved.counts = vec![None; 2],
             |saved| saved.counts = vec![Some(1)],
             |saved| saved.tasks[0].sums[0].0 = 0,
             |saved| saved.tasks[0].sums.clear(),
+            |saved| saved.tasks[0].sums[0].1 = u128::MAX,
             |saved| saved.tasks[0].sieve = true,
+            |saved| saved.tasks[0].parts[0].weight = 0,
+            |saved| saved.tasks[0].parts[0].weight = u64::MAX,
             |saved| saved.tasks[0].parts[0].rows[0] = 1 << 17,
             |saved| saved.tasks[0].parts[0].rows.push(1),
             |saved| saved.tasks[0].parts[0].tiles[0].0.push(0xFFFF),
