@@ -74,6 +74,10 @@ impl<'a> Cases<'a> {
             if !self.output.read_line(&mut self.ahead)? {
                 return Ok(false);
             }
+            // Such a line was not read whole, so its start must not pass for it.
+            if self.ahead.len() - start > LONGEST {
+                self.ahead.extend_from_slice(LEFT_OUT.trim_ascii_end());
+            }
             self.ahead.extend((!self.output.strict).then_some(b'\n'));
             is_blank = self.ahead[start..].trim_ascii().is_empty();
         }

@@ -41,7 +41,9 @@ pub(super) fn find(
     };
     let fault = shown.placements.iter().find_map(illegal).or_else(|| match listing.selection {
         Selection::AnyOne => not_one(listing, board, &shown, &right),
-        _ => not_these(listing, &shown, &right),
+        Selection::FirstAndTotal(_) | Selection::AllInOrder | Selection::AllInAnyOrder => {
+            not_these(listing, &shown, &right)
+        }
     });
     fault.or_else(|| match is_exact {
         true => first_difference(expected, got),

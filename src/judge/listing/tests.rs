@@ -1,5 +1,6 @@
 use crate::batch::Counter;
 use crate::board::Board;
+use crate::format::text::lines::LONGEST;
 use crate::format::{Format, ReadOptions, Reader};
 use crate::judge::compare::{Checker, Mismatch};
 use crate::list::write_answer;
@@ -128,4 +129,55 @@ fn a_table_is_cut_at_its_headings() {
     let run_together =
         grade(Format::Uva750, "2\n1 1\n1 2\n", false, |text| text.replace("\n\nSOLN", "\nSOLN")).unwrap();
     assert!(run_together.reason.unwrap().contains("line 8 should be an empty line"));
+}
+
+#[test]
+fn a_number_past_the_edge_or_a_missing_row_is_no_placement() {
+    // No two of these queens attack each other.
+    assert_reason(Format::Partial, "4 0 0 0 0", "3 5 2 4", "the number 5, and the numbers go from 1 to 4");
+    assert_reason(Format::Acwing843, "4", ".Q..\n...Q\nQ...\n", "at line 1 has only 3 of 4 rows");
+}
+
+#[test]
+fn no_output_is_right_only_for_no_board_or_for_a_list_of_none() {
+    for (format, input, is_right) in [
+        (Format::Partial, "0", true),
+        (Format::Acwing843, "3", true),
+        (Format::Acwing843, "4", false),
+        (Format::Partial, "3 0 0 0", false),
+        (Format::P1219, "3", false),
+    ] {
+        assert_eq!(grade(format, input, false, |_| "\n".to_owned()).is_none(), is_right, "{format} {input}");
+        assert_eq!(grade(format, input, true, |_| String::new()).is_none(), is_right, "{format} {input}");
+    }
+    let mismatch = grade(Format::Partial, "0", false, |_| "1\n".to_owned()).unwrap();
+    assert_eq!((mismatch.extra, mismatch.expected, mismatch.got), (1, None, Some(b"1".to_vec())));
+}
+
+#[test]
+fn spaces_and_blank_lines_are_blamed_on_their_own_answer() {
+    let fault = |got: &str| {
+        let mismatch = grade(Format::P1219, "1\n1\n", true, |_| got.to_owned()).unwrap();
+        (mismatch.index, mismatch.wrong, mismatch.reason.unwrap())
+    };
+    let (index, wrong, reason) = fault("1\n1\n 1\n1\n");
+    assert!((index, wrong) == (1, 1) && reason.ends_with("line 3 should be `1`, and is ` 1`"), "{reason}");
+    let (index, wrong, reason) = fault("1\n1\n\n1\n1\n");
+    assert!((index, wrong) == (0, 1) && reason.ends_with("line 3 is extra: an empty line"), "{reason}");
+    // The spaces have no line end, and so are on no line of the next answer.
+    assert_eq!(fault("1\n1\n1\n1\n  ").0, 1);
+}
+
+#[test]
+fn what_follows_the_part_of_an_answer_that_is_held_still_counts() {
+    let indent = " ".repeat(LONGEST / 2);
+    let indented = |text: &str| text.lines().map(|line| format!("{indent}{line}\n")).collect::<String>();
+    assert_eq!(grade(Format::Acwing843, "4", false, indented), None);
+    assert!(grade(Format::Acwing843, "4", false, |text| indented(text) + "junk\n").is_some());
+}
+
+#[test]
+fn a_line_past_the_limit_is_not_taken_for_its_start() {
+    let padded = |end: &str| format!("2 4 1{}{end}\n", " ".repeat(LONGEST));
+    assert!(grade(Format::Partial, "4 0 0 0 0", false, |_| padded("3 junk")).is_some());
 }
