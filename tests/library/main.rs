@@ -4,6 +4,7 @@ mod counting;
 mod formats;
 mod invariants;
 mod judging;
+mod loading;
 mod sharding;
 
 use nqueens::internal::Writer;

@@ -100,3 +100,31 @@ fn no_changed_or_lost_byte_goes_unnoticed() {
         }
     }
 }
+
+#[test]
+fn a_changed_result_of_version_2_merges_only_as_what_it_says_even_with_a_right_checksum() {
+    let bytes = include_bytes!("../../fixtures/shards/v2/3.jsonl");
+    invariants::shards2(bytes);
+    for place in 0..bytes.len() {
+        let mut changed = bytes.to_vec();
+        changed[place] ^= 1;
+        invariants::shards2(&changed);
+    }
+    invariants::shards2("\u{FEFF} １。\u{1A}\u{85}\u{2028}\r\0\"".as_bytes());
+}
+
+#[test]
+fn shards_must_agree_on_the_size_of_a_board() {
+    let with_size = |index: u32, size: u8| {
+        let (mut recorder, text) = Recorder::new(Shard::new(index, 2).unwrap(), ShardFormat::V2, "", "auto");
+        recorder.see(&Board::open(4).unwrap());
+        text + &recorder.entry(Entry { case: 1, size, count: 1 }) + &recorder.trailer()
+    };
+    let merged = |first, second| merge(&[with_size(1, first), with_size(2, second)]);
+    assert_eq!(merged(4, 4).unwrap(), [2]);
+    assert!(matches!(merged(4, 5), Err(MergeError::OtherBoards(_))));
+    assert!(matches!(
+        [merged(0, 0), merged(65, 65)],
+        [Err(MergeError::Damaged(_)), Err(MergeError::Damaged(_))]
+    ));
+}

@@ -1,10 +1,21 @@
 //! What must hold for any bytes at all. The property tests and the fuzz targets both call these.
 
+mod archives;
+mod checkpoints;
+mod listings;
+mod shards;
+
 use std::io::{self, Read};
 
 use nqueens::internal::compare::Checker;
-use nqueens::internal::{Limits, LineEnds, Merger, Writer, validate};
-use nqueens::{Board, Format, Note, ReadOptions, Reader};
+use nqueens::internal::{Limits, LineEnds, Writer, validate};
+use nqueens::{Board, Format, Note, ReadOptions, Reader, Square};
+use sha2::{Digest, Sha256};
+
+pub use self::archives::archives;
+pub use self::checkpoints::checkpoints;
+pub use self::listings::listings;
+pub use self::shards::{shards, shards2};
 
 /// Hands out the bytes in reads of the given lengths, over and over.
 struct Cut<'a> {
@@ -24,6 +35,48 @@ const CUTS: [&[usize]; 3] = [&[1], &[7, 2, 61, 3, 29], &[2, 6, 4]];
 
 fn cut<'a>(bytes: &'a [u8], lengths: &'a [usize]) -> Cut<'a> {
     Cut { bytes, lengths: lengths.iter().cycle() }
+}
+
+/// What is before the first NUL, and what is after it.
+fn halves(bytes: &[u8]) -> (&[u8], &[u8]) {
+    let middle = bytes.iter().position(|&byte| byte == 0).unwrap_or(bytes.len());
+    (&bytes[..middle], bytes.get(middle + 1..).unwrap_or_default())
+}
+
+/// The lines of an output as a judge compares them.
+fn plainly(text: &[u8]) -> Vec<&[u8]> {
+    let mut lines: Vec<&[u8]> = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end).collect();
+    while lines.pop_if(|line| line.is_empty()).is_some() {}
+    lines
+}
+
+fn sha256(bytes: impl AsRef<[u8]>) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Each placement on the squares that are `free`, as the column of each row, in order. It uses no engine.
+fn placements(size: usize, free: impl Fn(usize, usize) -> bool) -> Vec<Vec<usize>> {
+    let mut found = vec![Vec::new()];
+    for row in 0..size {
+        let mut longer = Vec::new();
+        for (above, column) in found.iter().flat_map(|above| (0..size).map(move |column| (above, column))) {
+            let spares =
+                |(at, &other): (usize, &usize)| other != column && other.abs_diff(column) != row - at;
+            if free(row, column) && above.iter().enumerate().all(spares) {
+                longer.push([&above[..], &[column]].concat());
+            }
+        }
+        found = longer;
+    }
+    found
+}
+
+fn placements_on(board: &Board) -> Vec<Vec<usize>> {
+    let queens: Vec<_> = board.squares().filter(|square| square.2 == Square::Queen).collect();
+    placements(board.size(), |row, column| {
+        board.get(row, column) != Some(Square::Blocked)
+            && queens.iter().all(|queen| queen.0 != row || queen.1 == column)
+    })
 }
 
 type Reading = (Vec<(u64, Board)>, Option<String>, Vec<Note>);
@@ -71,20 +124,12 @@ pub fn boards(bytes: &[u8], format: Format) {
 
 /// The bytes before the first NUL are the expected output, and the rest is the program's.
 pub fn comparison(bytes: &[u8]) {
-    let middle = bytes.iter().position(|&byte| byte == 0).unwrap_or(bytes.len());
-    let (expected, got) = (&bytes[..middle], bytes.get(middle + 1..).unwrap_or_default());
+    let (expected, got) = halves(bytes);
     let compare = |expected, got, strict| Checker::new(Format::USUAL, strict).compare_texts(expected, got);
     let lines = |mut text: &[u8], strict| {
         Checker::new(Format::USUAL, strict).cases(&mut text).map(Result::unwrap).collect()
     };
     assert_eq!(compare(expected, got, true).is_none(), expected == got);
-
-    let plainly = |text: &[u8]| {
-        let mut lines: Vec<Vec<u8>> =
-            text.split(|&byte| byte == b'\n').map(|line| line.trim_ascii_end().to_vec()).collect();
-        while lines.pop_if(|line| line.is_empty()).is_some() {}
-        lines
-    };
     assert_eq!(compare(expected, got, false).is_none(), plainly(expected) == plainly(got));
     for strict in [false, true] {
         let Some(mismatch) = compare(expected, got, strict) else { continue };
@@ -92,25 +137,5 @@ pub fn comparison(bytes: &[u8]) {
         assert_eq!(expected[..mismatch.index], got[..mismatch.index]);
         assert_ne!(mismatch.expected, mismatch.got);
         assert_eq!(expected.len() + mismatch.extra, got.len() + mismatch.missing);
-    }
-}
-
-/// Beside the stored shards of version 1, no bytes at all can merge into a wrong count.
-pub fn shards(bytes: &[u8]) {
-    const STORED: [&[u8]; 3] = [
-        include_bytes!("../../fixtures/shards/v1/1.jsonl"),
-        include_bytes!("../../fixtures/shards/v1/2.jsonl"),
-        include_bytes!("../../fixtures/shards/v1/3.jsonl"),
-    ];
-    let merge = |last: Cut| {
-        let merger = Merger::default().with(STORED[0])?.with(STORED[1])?.with(last)?;
-        merger.finish().map(|merged| merged.entries().collect::<Vec<_>>())
-    };
-    let whole = merge(cut(bytes, WHOLE));
-    for lengths in CUTS {
-        assert_eq!(format!("{:?}", merge(cut(bytes, lengths))), format!("{whole:?}"));
-    }
-    if let Ok(entries) = whole {
-        assert_eq!(entries, merge(cut(STORED[2], WHOLE)).unwrap());
     }
 }
