@@ -127,6 +127,12 @@ impl Checkpoint {
                     ControlFlow::Continue(())
                 }
             });
+            if outcome.as_ref().is_err_and(anyhow::Error::is::<Interrupted>) && !self.last_save_failed {
+                let (name, done) = (&self.name, 100.0 * self.saved.done());
+                (self.say)(Remark::Note(format!(
+                    "{name}: saved with {done:.1}% of the count done; run the same command to go on"
+                )));
+            }
             outcome?;
             taken += indices.len();
         }

@@ -145,7 +145,8 @@ fn a_signal_loses_little() {
         let folder = Folder::with(&[("b.in", "8\n26\n0\n")]);
         let script =
             format!("nqueens b.in --checkpoint saved --threads 1 > /dev/null & {stop}; wait $!; echo $?");
-        assert_eq!(folder.shell(&script).stdout.trim(), status);
+        let ran = folder.shell(&script);
+        assert_eq!((ran.stdout.trim(), ran.stderr.contains("saved: saved with ")), (status, status == "143"));
         assert!(folder.read("saved").unwrap().contains("\"counts\":[92],\"tasks\":[{\"sums\":[[2,"));
     }
 }
