@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
+use std::path::Path;
 use std::time::Duration;
 
 use super::{Blocking, is_regular};
@@ -20,11 +21,16 @@ enum Bytes {
 }
 
 impl Source {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        // Of a directory, Windows says only that access is denied.
+        Self::of_file(File::open(path).map_err(|error| if path.is_dir() { directory() } else { error })?)
+    }
+
     /// Fails on a directory, which some systems let a program open.
     pub fn of_file(file: File) -> io::Result<Self> {
         let metadata = file.metadata().ok();
         if metadata.as_ref().is_some_and(|metadata| metadata.is_dir()) {
-            return Err(io::Error::other("this is a directory, not a file"));
+            return Err(directory());
         }
         let length = metadata.filter(|_| is_regular(&file)).map(|metadata| metadata.len());
         Ok(Self { bytes: Bytes::File(file), length, position: 0 })
@@ -45,6 +51,10 @@ impl Source {
             _ => true,
         }
     }
+}
+
+fn directory() -> io::Error {
+    io::Error::other("this is a directory, not a file")
 }
 
 impl Read for Source {

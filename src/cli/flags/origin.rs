@@ -1,6 +1,5 @@
 //! The inputs that the command line names, and opening them.
 
-use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -73,13 +72,13 @@ impl Origin {
 
     pub fn open(&self) -> Result<Source> {
         let name = self.printable_name();
-        let file = match self {
+        let source = match self {
             Self::Open(size) => return Ok(Source::of_text(format!("{size}\n"))),
-            Self::Stdin => file_of(&io::stdin()),
-            Self::Path(path) => File::open(path),
-            Self::Test(file) => Ok(file.open()?),
+            Self::Stdin => file_of(&io::stdin()).and_then(Source::of_file),
+            Self::Path(path) => Source::open(path),
+            Self::Test(file) => Source::of_file(file.open()?),
         };
-        file.and_then(Source::of_file).map_err(|error| match error.kind() {
+        source.map_err(|error| match error.kind() {
             io::ErrorKind::NotFound if name.parse::<u8>().is_ok() => {
                 anyhow!("{name}: no such file; for the open board of that size, use `-n {name}`")
             }
