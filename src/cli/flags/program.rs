@@ -44,10 +44,7 @@ impl Running {
                 words::printable(name)
             );
         }
-        ensure!(
-            io_files.input != io_files.output || io_files.are_standard(),
-            "--io-files takes two different names"
-        );
+        ensure!(!io_files.are_one_file(), "--io-files takes two different names");
         let (memory_bytes, environment) = ((self.memory_limit as u64) << 20, std::env::vars_os().collect());
         Ok(Settings { time_limit: self.time_limit, memory_bytes, io_files, environment })
     }

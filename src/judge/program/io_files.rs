@@ -23,6 +23,11 @@ impl IoFiles {
         self.input.is_none() && self.output.is_none()
     }
 
+    pub fn are_one_file(&self) -> bool {
+        let (Some(input), Some(output)) = (&self.input, &self.output) else { return false };
+        input == output || (cfg!(windows) && input.to_lowercase() == output.to_lowercase())
+    }
+
     /// Whether `name` is a file in the program's own folder, and nowhere else.
     pub fn is_plain_name(name: &str) -> bool {
         Path::new(name).file_name() == Some(name.as_ref())
