@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::os::windows::process::CommandExt;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -44,17 +44,24 @@ fn a_crash_is_named_and_the_memory_of_a_child_counts() {
 
 #[test]
 fn no_child_outlives_the_end_the_limit_ctrl_c_or_our_own_death() {
+    const CREATE_NEW_PROCESS_GROUP: u32 = 0x0200;
     const CREATE_NO_WINDOW: u32 = 0x0800_0000;
     let Some(program) = &*MINGW_PROGRAM else { return };
     for (then, limit, code) in
-        [("", 600, 0), ("wait", 5, 1), ("ctrl-c", 600, 0xC000_013A_u32), ("killed", 600, 1)]
+        [("", 60, 0), ("wait", 5, 1), ("ctrl-c", 60, 0xC000_013A_u32), ("killed", 60, 1)]
     {
         let folder = Folder::with(&[("1.in", SAMPLE)]);
         let held = folder.0.path().join("held");
-        let mut check =
-            command(&folder.0, &format!("check 1.in --time-limit {limit} -- {program} leave-child {then}"));
-        // A console of its own keeps the Ctrl-C away from the tests.
-        let mut grader = check.creation_flags(CREATE_NO_WINDOW).stdout(Stdio::piped()).spawn().unwrap();
+        let path = &shlex::split(program).unwrap()[0];
+        let arguments = format!("check 1.in --time-limit {limit} -- \"{path}\" leave-child {then}");
+        let mut check = Command::new(if then == "ctrl-c" { path } else { BINARY });
+        match then {
+            "ctrl-c" => check.args(["press-ctrl-c", &format!("\"{BINARY}\" {arguments}")]),
+            _ => check.raw_arg(arguments),
+        };
+        // A console and a group of its own keep the Ctrl-C away from the tests.
+        check.current_dir(&folder.0).creation_flags(CREATE_NO_WINDOW | CREATE_NEW_PROCESS_GROUP);
+        let mut grader = check.stdout(Stdio::piped()).spawn().unwrap();
         if then == "killed" {
             eventually(|| held.exists());
             assert!(fs::read(&held).is_err());
@@ -63,7 +70,7 @@ fn no_child_outlives_the_end_the_limit_ctrl_c_or_our_own_death() {
         let output = grader.wait_with_output().unwrap();
         assert_eq!(
             (output.status.code(), output.stdout.is_empty()),
-            (Some(code as i32), limit == 600 && code != 0)
+            (Some(code as i32), limit == 60 && code != 0)
         );
         eventually(|| fs::read(&held).is_ok());
     }
@@ -82,6 +89,7 @@ fn a_program_is_found_without_its_extension_and_under_any_name() {
         check("", program).says(0, &["AC  测试 1\\1.in"]);
     }
     check("--io-files queens.in queens.out", "a files").quietly();
+    check("--io-files a.txt A.TXT", "a files").says(2, &["two different names"]);
     check("", "notes.txt").says(2, &["any other program in .exe"]);
     folder.shell(r#"nqueens check ".\测试 1\" -- a"#).says(2, &["leave out the `\\` after `.\\测试 1`"]);
 }

@@ -9,6 +9,12 @@ static int recurse(volatile int depth) {
     return depth < 0 ? 0 : recurse(depth + 1) + frame[0];
 }
 
+/* Ends with the exception's code, as Windows does. Wine would first print a report, for which a full stack has no
+   room, and then lose the code. */
+static LONG WINAPI end_at_once(EXCEPTION_POINTERS *exception) {
+    return EXCEPTION_EXECUTE_HANDLER;
+}
+
 /* Starts this program again, as far from itself as it can. */
 static HANDLE start(const char *task) {
     char path[MAX_PATH], line[64];
@@ -20,10 +26,31 @@ static HANDLE start(const char *task) {
     return process.hProcess;
 }
 
+static void wait_until_held(void) {
+    while (GetFileAttributesA("held") == INVALID_FILE_ATTRIBUTES) Sleep(10);
+}
+
+/* Runs a command in this console, presses Ctrl-C once `held` exists, and returns the command's exit code. */
+static int press_ctrl_c(char *command) {
+    STARTUPINFOA startup = {.cb = sizeof startup};
+    PROCESS_INFORMATION process;
+    DWORD code;
+    SetConsoleCtrlHandler(NULL, FALSE);
+    if (!CreateProcessA(NULL, command, NULL, NULL, TRUE, 0, NULL, NULL, &startup, &process)) exit(9);
+    SetConsoleCtrlHandler(NULL, TRUE);
+    wait_until_held();
+    GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0);
+    WaitForSingleObject(process.hProcess, INFINITE);
+    GetExitCodeProcess(process.hProcess, &code);
+    return code;
+}
+
 int main(int count, char **arguments) {
     const char *task = count > 1 ? arguments[1] : "", *then = count > 2 ? arguments[2] : "";
     volatile int zero = 0;
+    SetUnhandledExceptionFilter(end_at_once);
     if (!strcmp(task, "null")) *(volatile int *) (size_t) zero = 1;
+    if (!strcmp(task, "press-ctrl-c")) return press_ctrl_c(arguments[2]);
     if (!strcmp(task, "recurse")) return recurse(0);
     if (!strcmp(task, "divide")) return count / zero;
     if (!strcmp(task, "hog")) {
@@ -39,8 +66,7 @@ int main(int count, char **arguments) {
     }
     if (!strcmp(task, "leave-child") && GetFileAttributesA("held") == INVALID_FILE_ATTRIBUTES) {
         start("hold");
-        while (GetFileAttributesA("held") == INVALID_FILE_ATTRIBUTES) Sleep(10);
-        if (!strcmp(then, "ctrl-c")) GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0);
+        wait_until_held();
         if (*then) Sleep(INFINITE);
     }
     puts("1");

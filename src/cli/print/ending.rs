@@ -2,11 +2,13 @@
 
 use nqueens::internal::verdict::Ending;
 use serde_json::{Value, json};
+#[cfg(unix)]
+use signal_hook::low_level::signal_name;
 
 pub fn text(ending: Ending) -> String {
     let (number, name) = match ending {
         Ending::Code(code) => (format!("exit code {code}"), None),
-        Ending::Signal(signal) => (format!("signal {signal}"), signal_hook::low_level::signal_name(signal)),
+        Ending::Signal(signal) => (format!("signal {signal}"), signal_name(signal)),
         // In decimal, as Dev-C++ and other editors show it.
         Ending::Exception(code) => (format!("exit code {code}"), Some(exception_name(code))),
     };
@@ -19,6 +21,11 @@ pub fn json(ending: Ending) -> Value {
         Ending::Signal(signal) => json!({ "signal": signal }),
         Ending::Exception(code) => json!({ "exit_code": code, "exception": exception_name(code) }),
     }
+}
+
+#[cfg(windows)]
+fn signal_name(_: i32) -> Option<&'static str> {
+    None
 }
 
 fn exception_name(code: u32) -> &'static str {

@@ -1,0 +1,64 @@
+//! Ctrl-C ends the process at once, and Ctrl-Z stops it, except during work that must be wound up first.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
+
+#[derive(Clone)]
+struct Signals {
+    act_at_once: Arc<AtomicBool>,
+    /// The fatal signal that arrived meanwhile, or 0.
+    pending: Arc<AtomicUsize>,
+    #[cfg(unix)]
+    jobs: system::JobControl,
+}
+
+static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
+    let signals = Signals {
+        act_at_once: Arc::new(AtomicBool::new(true)),
+        pending: Arc::default(),
+        #[cfg(unix)]
+        jobs: system::JobControl::default(),
+    };
+    system::register(&signals);
+    signals
+});
+
+/// Runs `work`, and only then lets a signal that arrived meanwhile end the process.
+pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
+    let outermost = SIGNALS.act_at_once.swap(false, Ordering::SeqCst);
+    #[cfg(unix)]
+    if outermost {
+        SIGNALS.jobs.forget();
+    }
+    let result = work();
+    if outermost {
+        poll();
+        SIGNALS.act_at_once.store(true, Ordering::SeqCst);
+        if let signal @ 1.. = SIGNALS.pending.load(Ordering::SeqCst) as i32 {
+            super::print::progress::clear();
+            system::die_of(signal);
+        }
+    }
+    result
+}
+
+/// Inside deferred work, runs a `step` that may block for good, during which a signal must still end the process.
+pub fn undeferred<T>(step: impl FnOnce() -> T) -> T {
+    let before = SIGNALS.act_at_once.swap(true, Ordering::SeqCst);
+    let result = step();
+    SIGNALS.act_at_once.store(before, Ordering::SeqCst);
+    result
+}
+
+/// Whether deferred work should wind up. This is also where Ctrl-Z takes effect.
+pub fn poll() -> bool {
+    #[cfg(unix)]
+    if !SIGNALS.act_at_once.load(Ordering::SeqCst) {
+        SIGNALS.jobs.poll();
+    }
+    SIGNALS.pending.load(Ordering::SeqCst) != 0
+}
