@@ -273,6 +273,18 @@ fn a_file_on_the_authors_computer_is_named_unless_it_is_not_opened() {
 }
 
 #[test]
+fn a_crash_at_the_start_is_blamed_on_a_file_only_if_the_file_is_its_reason() {
+    let at_home =
+        "main(void) {\n#ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif\n__builtin_trap();";
+    let json = changed("c", &[("main(void) {", at_home)], SMALL);
+    assert!(json.is_none_or(|json| json["verdict"] == "RE" && json["cause"] != "file-io"));
+    let needed = "main(void) { if (!fopen(\"in.txt\", \"r\")) __builtin_trap();";
+    assert!(changed("c", &[("main(void) {", needed)], SMALL).is_none_or(|json| json["cause"] == "file-io"));
+    let elsewhere = changed("py", &[("sys.stdin", "open('D:/oi/in.txt')")], SMALL);
+    assert!(elsewhere.is_none_or(|json| json["cause"] == "file-io"));
+}
+
+#[test]
 fn an_answer_for_the_closing_zero_is_named() {
     let json = changed("cpp", &[CASE_IN_CPP, ("'*'", "'.'"), (" && n > 0", "")], UVA);
     assert!(json.is_none_or(|json| json["cause"] == "output-layout"

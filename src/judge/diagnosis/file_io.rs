@@ -44,6 +44,7 @@ pub(super) fn uses_files(lab: &mut Lab, _: &Trial) -> Result<Option<String>> {
     // Its answers may be wrong as well, or the file may be one on its author's computer.
     if let Some(name) = mentioned.first().filter(|_| given.input.is_none())
         && !reads_standard_input(lab, &probes[0])?
+        && ends_for_want_of(lab, &probes[0], name, &run)?
     {
         return Ok(Some(format!(
             "it never reads the standard input, and its code names the file `{}`. Remove the line that opens \
@@ -98,6 +99,18 @@ fn reads_standard_input(lab: &mut Lab, board: &Board) -> Result<bool> {
     lab.tester.spent += run.time;
     // One that was stopped may not have come so far.
     Ok(input.stream_position()? > 0 || run.time > lab.limit)
+}
+
+/// Whether the lack of the file `name` explains how the `run` ended. A program may also crash before it
+/// reads anything, and name a file only for tests at home.
+fn ends_for_want_of(lab: &mut Lab, board: &Board, name: &str, run: &Run) -> Result<bool> {
+    let (said, file) = (words::decoded(&run.stderr_tail), name.rsplit(['/', '\\']).next().unwrap_or(name));
+    let is_no_crash = matches!(run.ending, Ending::Code(code) if code == 0 || said.is_empty());
+    let misses_it = ["No such file", "NotFound"].iter().any(|words| said.contains(words))
+        || (file.contains('.') && said.contains(file));
+    Ok(is_no_crash
+        || misses_it
+        || (IoFiles::is_plain_name(name) && run_in_folder(lab, board, Some(name))?.0.ending != run.ending))
 }
 
 fn run_in_folder(lab: &mut Lab, board: &Board, input_name: Option<&str>) -> Result<(Run, Files)> {
