@@ -2,6 +2,7 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -155,7 +156,12 @@ fn mingw_flags(compiler: &[OsString]) -> Vec<OsString> {
 fn build_native(build: &mut Build, tool: &Tool, language: &str, flags: &str) -> Result<Vec<OsString>> {
     let (environment, program) = (build.environment, build.path(&format!("program{EXE_SUFFIX}")));
     let compiler = tool.command(environment)?;
-    let mingw = mingw_flags(&compiler);
+    let mut mingw = mingw_flags(&compiler);
+    // MinGW cannot open a file whose path has a character that the system's code page lacks.
+    if !mingw.is_empty() && !build.source.as_os_str().is_ascii() {
+        mingw.extend(["-iquote".into(), build.source.with_file_name(".").into()]);
+        build.copy_source("solution", &fs::read(&build.source)?)?;
+    }
     build.compile(&[
         compiler,
         owned(&JUDGE_FLAGS),
