@@ -69,17 +69,21 @@ cross_cargo() {
     cargo "$subcommand" --locked --target "$target" "$@"
 }
 
-# Sets up a Wine of our own under target/, which leaves the user's alone.
+# Sets up a Wine of our own under target/, which leaves the user's alone. It sets `wine`, the command to start it.
 use_wine() {
   need wine:wine x86_64-w64-mingw32-gcc:gcc-mingw-w64-x86-64
   # The overrides keep Wine from offering to download .NET and a browser, and from opening its debugger on a crash.
   export WINEPREFIX=$cross/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe=' LC_ALL=C.UTF-8
   unset DISPLAY WAYLAND_DISPLAY
+  # With random addresses, the heap of Debian's Wine now and then lands on a page that Windows needs, and a
+  # process fails to start.
+  wine=(wine)
+  setarch -R true 2> /dev/null && wine=(setarch -R wine)
   local library=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
   mkdir -p "$WINEPREFIX"
   # A server that stays saves its start-up for each test, and holds none of their pipes open.
   wineserver --persistent > /dev/null 2>&1 || true
   trap 'wineserver --kill' EXIT
-  wine wineboot > /dev/null 2>&1 < /dev/null
+  "${wine[@]}" wineboot > /dev/null 2>&1 < /dev/null
   [[ -f $library ]] || x86_64-w64-mingw32-gcc -shared -o "$library" tests/cross/bcryptprimitives.c
 }

@@ -39,7 +39,7 @@ if x86_64-w64-mingw32-objdump -p nqueens.exe | grep 'DLL Name: lib'; then
   echo "nqueens.exe needs a DLL of MinGW, which Windows lacks" >&2
   exit 1
 fi
-try wine ./nqueens.exe
+try "${wine[@]}" ./nqueens.exe
 cd "$root"
 
 name=nqueens-$version-linux-x86_64

@@ -77,7 +77,10 @@ fn every_layout_is_read_from_a_folder_an_archive_or_a_pattern() {
         let mut names = fs::read_dir(folder.0.path().join(place))
             .unwrap()
             .map(|entry| place.join(entry.unwrap().file_name()));
-        assert!(names.any(|name| name.as_os_str().eq_ignore_ascii_case(&expected)), "{expected}");
+        assert!(
+            names.any(|name| crate::slashed(&name.to_string_lossy()).eq_ignore_ascii_case(&expected)),
+            "{expected}"
+        );
     }
 }
 
@@ -244,7 +247,7 @@ fn the_neighbours_of_a_named_input_are_looked_at_too() {
     ]);
     let ran = folder.nqueens("check in/ans_1.txt");
     assert_eq!(
-        ran.says(0, &["1 passed"]).stderr,
+        crate::slashed(&ran.says(0, &["1 passed"]).stderr),
         "warning: out/c.txt is left out: it is an answer file with no input\n"
     );
 

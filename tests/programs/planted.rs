@@ -1,6 +1,7 @@
 //! A contestant's program with the bug that its first argument names. It reads `luogu` or `counted`,
 //! or `uva` if that is its second argument. With `print` it only prints its other arguments.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{Read, Write};
 
 fn search(grid: &[Vec<bool>], queens: &mut Vec<usize>, bug: &str) -> u64 {
@@ -84,7 +85,9 @@ fn main() {
     let mut output: Box<dyn Write> = Box::new(std::io::stdout());
     if bug == "files" {
         output = Box::new(std::fs::File::create("queens.out").unwrap());
-        text = std::fs::read_to_string("queens.in").unwrap_or_default();
+        // Put together here, or the name would be found in the executable whatever the bug.
+        let name = String::from_iter("queens".chars().chain(['.', 'i', 'n']));
+        text = std::fs::read_to_string(name).unwrap_or_default();
     }
     let is_space = |next: char| next == '\n' || (next == '\r' && bug != "lf-only");
     let mut words = text.split(is_space).filter(|word| !word.is_empty()).peekable();
@@ -114,7 +117,7 @@ fn main() {
             "short" => (total as u16).to_string(),
             "byte" => (total as u8).to_string(),
             "stuck-at-2" if size == 5 => "-1".to_owned(),
-            "random" => (total + u64::from(std::process::id().is_multiple_of(3))).to_string(),
+            "random" => (total + u64::from(RandomState::new().hash_one(()).is_multiple_of(3))).to_string(),
             _ => total.to_string(),
         };
         let has_label = if is_uva { bug != "no-labels" } else { bug == "labels" };
