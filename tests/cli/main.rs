@@ -11,7 +11,6 @@ mod heatmap;
 mod help;
 mod layouts;
 mod list;
-#[cfg(unix)]
 mod manual;
 mod placements;
 mod programs;

@@ -1,7 +1,7 @@
 //! Runs the `console` examples of the manual, and follows its links.
 //!
 //! The examples of one page share a folder, which starts with `fixtures` and the files of `fixtures/examples`.
-//! The prompt `$ ` is a POSIX shell's, and `> ` is that of cmd.exe or PowerShell.
+//! The prompt `$ ` is a POSIX shell's, and `> ` is that of cmd.exe or PowerShell. Windows runs only the latter.
 
 use std::fs;
 use std::io::Write;
@@ -54,6 +54,9 @@ impl Example {
 
     /// Both streams, as a terminal shows them.
     fn run(&self, folder: &Folder) -> String {
+        if cfg!(windows) {
+            return folder.shell(&format!("{} 2>&1", self.command)).stdout.replace("\r\n", "\n");
+        }
         let script = match self.for_windows {
             true => replace(&self.command, "^type ", "cat ").replace('\\', "/"),
             false => self.command.clone(),
@@ -65,6 +68,7 @@ impl Example {
     fn steady(&self, output: &str) -> String {
         let output = replace(&replace(output, r"[ \t]+\n", "\n"), UNSTEADY, "#");
         match self.for_windows {
+            true if cfg!(windows) => replace(&output, r"< .*\\(nqueens-\w+\.in)", "< $1"),
             true => replace(&output, r"(?s)run it yourself:.*?\nreplay:", "#").replace('\\', "/"),
             false => output,
         }
@@ -109,7 +113,7 @@ fn the_examples_print_what_they_show() {
     let (mut ran, mut ran_for_windows) = (0, 0);
     for page in pages() {
         let (folder, name) = (folder_for_examples(), page.display());
-        for example in Example::all_in(&read(&page)) {
+        for example in Example::all_in(&read(&page)).into_iter().filter(|one| one.for_windows || cfg!(unix)) {
             let Example { command, shown, for_windows } = &example;
             // The later examples may need what this one writes.
             if let Some(language) = example.missing_language() {
@@ -124,7 +128,7 @@ fn the_examples_print_what_they_show() {
             ran_for_windows += usize::from(*for_windows);
         }
     }
-    assert!(ran > 30 && ran_for_windows > 0);
+    assert!((ran > 30 || cfg!(windows)) && ran_for_windows > 0);
 }
 
 fn without_code_blocks(page: &str) -> String {
