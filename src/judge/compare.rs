@@ -179,6 +179,16 @@ mod tests {
         );
     }
 
+    #[test]
+    fn outputs_agree_by_the_rule_of_their_format() {
+        let agree = |format, got: &[u8]| {
+            Checker::new(format, false).agree(&[Board::open(4).unwrap()], b"2 4 1 3", got)
+        };
+        assert!(agree(Format::Partial, b"3 1 4 2") && !agree(Format::Partial, b"1 3 4 2"));
+        assert!(agree(Format::USUAL, b"2 4 1 3") && !agree(Format::USUAL, b"3 1 4 2"));
+        assert_eq!([false, true].map(|strict| Checker::new(Format::Holes, strict).noun()), ["value", "line"]);
+    }
+
     /// Each case is the lines up to a blank one, in any order.
     struct Paragraphs;
 

@@ -132,6 +132,14 @@ mod tests {
     }
 
     #[test]
+    fn verdicts_are_alike_whatever_their_details() {
+        let crash = Verdict::RuntimeError(Ending::Signal(11));
+        assert!(
+            crash.is_like(&Verdict::RuntimeError(Ending::Code(1))) && !crash.is_like(&Verdict::TimeLimit)
+        );
+    }
+
+    #[test]
     fn the_output_limit_is_as_documented() {
         assert_eq!(Allowance::far_more_than(1000), 4000 + 262_144);
     }

@@ -162,6 +162,8 @@ fn the_levels_under_test_are_named() {
             false
         ]
     );
+    #[cfg(target_arch = "aarch64")]
+    assert_eq!(present, [Simd::Neon, Simd::Baseline]);
 }
 
 proptest! {

@@ -11,6 +11,7 @@ use crate::board::full_row;
 use crate::column_sets::{self, ColumnSet};
 use crate::random::Random;
 use crate::search::engines::{classic, constrained, frontier};
+use crate::search::job::{Resumable, Work};
 use crate::search::tests::{SUBGROUPS, overlay, random, symmetric, workspaces};
 use crate::{Board, Square};
 
@@ -196,5 +197,25 @@ fn thinned_boards_up_to_the_largest_size_count_as_the_frontier_does() {
         let expected = count_with(&frontier::SEARCH, &rows);
         assert!(expected > 100, "{size}: {expected}");
         assert_joins_to(&rows, expected);
+    }
+}
+
+/// From size 16 on, the row sets of a half take more than one word of bits, and a rank limit can fall in any.
+#[test]
+fn a_rank_limit_holds_among_many_row_sets() {
+    let rows = symmetric(random(18, 0.25, false, 1), [4, 0]).masks();
+    let expected = count_with(&frontier::SEARCH, &rows);
+    assert!(expected > 100, "{expected}");
+    assert_eq!(count_with(&SEARCH, &rows), expected);
+}
+
+#[test]
+fn tiles_that_were_written_down_count_the_same() {
+    for (size, expected) in [(8, 92), (9, 352)] {
+        let (mut work, workspace) = (Work::default(), &mut Workspace::new(Level::new()));
+        let jobs = jobs::of_part(Part::settle(vec![full_row(size); size], 3).unwrap());
+        jobs.iter().for_each(|job| job.add_to(&mut work));
+        let counts = of_tiles(work.tiles).into_iter().map(|job| job.run(workspace, Control::default()));
+        assert_eq!(counts.sum::<Result<u128, _>>(), Ok(3 * expected));
     }
 }

@@ -39,6 +39,9 @@ mod jobs;
 mod placements;
 mod stream;
 
+#[cfg(test)]
+mod tests;
+
 pub(crate) use self::cost::Cost;
 pub(crate) use self::jobs::{Enumerate, Group, TestGroups, open_parts};
 pub(crate) use self::placements::Sieve;
