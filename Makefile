@@ -1,12 +1,21 @@
 FUZZ_SECONDS ?= 600
 RELEASE := 186e175
 FORMATS := $(filter-out mod,$(basename $(notdir $(wildcard src/format/judges/*))))
-READERS := auto $(FORMATS) comparison shards
+READERS := auto $(FORMATS) archives checkpoints comparison listings shards shards2
+# The code in which a slip could give a wrong count or verdict, and the arguments of `cargo test` that must notice.
+MUTATE ?= src/board.rs src/column_sets.rs src/symmetry.rs src/search/**/*.rs src/batch/*.rs src/shard/v1/*.rs \
+	src/shard/v2/*.rs src/list/*.rs src/unique.rs src/judge/compare.rs src/judge/listing/*.rs src/judge/verdict.rs
+MUTANT_TARGETS ?= --lib --test=library
+MUTANT_TESTS ?=
+# Unoptimised, each of these takes minutes.
+SLOW_TESTS := identities published_counts largest_sizes every_thread_count batch_of_17 long_lists
+# Such as `--shard 0/10 --sharding round-robin` for a sample.
+MUTANT_FLAGS ?=
 # Compiled by rustc alone, so cargo does not see them.
 LOOSE_SOURCES := src/submission/main.rs tests/programs/lister.rs tests/programs/planted.rs tests/programs/right.rs
 
 .PHONY: help build run test lint semver bench bench-long bench-planner bench-estimate chart submission fuzz mutants \
-	dist test-windows test-arm test-tools test-cluster test-parallel test-slurm
+	mutants-join mutants-sieve mutants-judge dist test-windows test-arm test-tools test-cluster test-parallel test-slurm
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -66,7 +75,21 @@ fuzz-%:
 	tests/fuzz/run $* $(FUZZ_SECONDS)
 
 mutants: ## Check that the tests notice changes to the searches and verdicts (needs cargo-mutants)
-	cargo mutants --config tests/mutants.toml --output target
+	cargo clean --quiet --profile mutants --package nqueens-judge
+	CARGO_TARGET_DIR='$(CURDIR)/target' cargo mutants --config tests/mutants.toml --output target --jobs 1 \
+		$(MUTATE:%=--file '%') $(MUTANT_TARGETS:%=--cargo-arg=%) $(MUTANT_FLAGS) -- -- $(MUTANT_TESTS) $(SLOW_TESTS:%=--skip=%)
+
+mutants-join: ## Only the join, with the tests that fit it
+	$(MAKE) mutants MUTATE='src/search/engines/join/*.rs' MUTANT_TARGETS='--lib --no-default-features' \
+		MUTANT_TESTS='join:: pieces_ every_search_stops'
+
+mutants-sieve: ## Only the sieve
+	$(MAKE) mutants MUTATE='src/search/engines/sieve/*.rs' MUTANT_TARGETS='--lib --no-default-features' \
+		MUTANT_TESTS='sieve a_stream_finds'
+
+mutants-judge: ## Only the comparisons and verdicts
+	$(MAKE) mutants MUTATE='src/judge/compare.rs src/judge/listing/*.rs src/judge/verdict.rs' MUTANT_TARGETS=--lib \
+		MUTANT_TESTS='judge::compare judge::listing judge::verdict'
 
 test-windows: ## Run the tests for Windows under Wine (needs wine and gcc-mingw-w64-x86-64)
 	tests/cross/windows.sh

@@ -34,6 +34,11 @@ mod format;
 mod heatmap;
 #[cfg(feature = "cli")]
 mod judge;
+// The tests of the engines take their boards from here.
+#[cfg(all(test, not(feature = "cli")))]
+mod judge {
+    pub mod generate;
+}
 mod list;
 mod name;
 #[cfg(feature = "cli")]
@@ -68,7 +73,7 @@ struct ReadmeExamples;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::batch::{Estimate, Stats, Total, Window};
+    pub use crate::batch::{Estimate, Stats, Total};
     pub use crate::checkpoint::Checkpoint;
     pub use crate::format::output::{Answers, Output, csv_text};
     pub use crate::format::{Given, Limits, LineEnds, Place, Violation, Writer, validate};

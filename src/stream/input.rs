@@ -89,7 +89,7 @@ impl Input {
     /// Adds to `window`, which ends with the latest board, those that follow it in the same size and layout.
     /// That is several times faster than taking them one by one.
     #[inline]
-    pub fn read_run(&mut self, window: &mut Window) {
+    pub(crate) fn read_run(&mut self, window: &mut Window) {
         if !self.meaning.wants_boards() {
             self.boards += window.push_run(|most, masks| self.reader.read_run(most, masks)) as u64;
         }
