@@ -3,7 +3,6 @@
 
 cross=$PWD/target/cross
 windows=x86_64-pc-windows-gnu
-arm=aarch64-unknown-linux-gnu
 export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_LINKER=x86_64-w64-mingw32-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 

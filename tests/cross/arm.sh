@@ -5,12 +5,15 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 source scripts/cross.sh
 need qemu-aarch64:qemu-user aarch64-linux-gnu-gcc:gcc-aarch64-linux-gnu
+arm=aarch64-unknown-linux-gnu
 use_target $arm
 
 # A plain core, because QEMU's default has pointer authentication, which is slow to emulate.
 export QEMU_CPU=cortex-a72 QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
+# The first needs the speed of a real CPU. The others take minutes here, on code that smaller boards reach too.
+skipped=(a_small_input_starts_no_thread larger_boards_with_long_lists batch_of_17 open_17 every_thread_count)
 CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64 \
-  cross_cargo $arm test --lib --test library --test released_api "$@"
+  cross_cargo $arm test --lib --test library --test released_api "$@" -- "${skipped[@]/#/--skip=}"
 
 cargo build --locked
 here=("$PWD/target/debug/nqueens") emulated=(qemu-aarch64 "$PWD/target/$arm/debug/nqueens")

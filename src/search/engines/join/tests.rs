@@ -169,16 +169,23 @@ fn every_kind_of_symmetry_saves_its_share() {
 
 #[test]
 fn boards_with_long_lists_count_as_the_frontier_does() {
+    for rows in [random(15, 0.02, true, 3), random(16, 0.08, true, 3)].map(|board| board.masks()) {
+        assert_joins_to(&rows, count_with(&frontier::SEARCH, &rows));
+    }
+    assert_joins_to(&[full_row(16); 16], 14_772_512);
+}
+
+/// An emulator takes many minutes over these.
+#[test]
+fn larger_boards_with_long_lists_count_as_the_frontier_does() {
     let mirrored = symmetric(random(17, 0.1, true, 4), [2, 0]);
     let transposed = symmetric(random(16, 0.04, true, 5), [4, 0]);
     let mut with_a_queen = Board::open(18).unwrap();
     with_a_queen.put(3, 11, Square::Queen);
-    let random =
-        [(15, 0.02), (16, 0.08), (17, 0.2), (18, 0.25)].map(|(size, density)| random(size, density, true, 3));
+    let random = [(17, 0.2), (18, 0.25)].map(|(size, density)| random(size, density, true, 3));
     for rows in random.iter().chain([&mirrored, &transposed, &with_a_queen]).map(Board::masks) {
         assert_eq!(count_with(&SEARCH, &rows), count_with(&frontier::SEARCH, &rows), "{rows:x?}");
     }
-    assert_joins_to(&[full_row(16); 16], 14_772_512);
 }
 
 #[test]
