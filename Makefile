@@ -8,7 +8,8 @@ MUTATE ?= src/board.rs src/column_sets.rs src/symmetry.rs src/search/**/*.rs src
 MUTANT_TARGETS ?= --lib --test=library
 MUTANT_TESTS ?=
 # Unoptimised, each of these takes minutes.
-SLOW_TESTS := identities published_counts largest_sizes every_thread_count batch_of_17 long_lists
+SLOW_TESTS := identities published_counts largest_sizes every_thread_count batch_of_17 long_lists thinned_boards \
+	double_loop
 # Such as `--shard 0/10 --sharding round-robin` for a sample.
 MUTANT_FLAGS ?=
 # Compiled by rustc alone, so cargo does not see them.
@@ -76,16 +77,17 @@ fuzz-%:
 
 mutants: ## Check that the tests notice changes to the searches and verdicts (needs cargo-mutants)
 	cargo clean --quiet --profile mutants --package nqueens-judge
-	CARGO_TARGET_DIR='$(CURDIR)/target' cargo mutants --config tests/mutants.toml --output target --jobs 1 \
+	CARGO_TARGET_DIR='$(CURDIR)/target' cargo mutants --config tests/mutants/config.toml --output target --jobs 1 \
 		$(MUTATE:%=--file '%') $(MUTANT_TARGETS:%=--cargo-arg=%) $(MUTANT_FLAGS) -- -- $(MUTANT_TESTS) $(SLOW_TESTS:%=--skip=%)
 
 mutants-join: ## Only the join, with the tests that fit it
 	$(MAKE) mutants MUTATE='src/search/engines/join/*.rs' MUTANT_TARGETS='--lib --no-default-features' \
-		MUTANT_TESTS='join:: pieces_ every_search_stops'
+		MUTANT_TESTS='tiles_that short_words saves_its_share pieces_ every_search_stops \
+		symmetry_counts every_width'
 
 mutants-sieve: ## Only the sieve
 	$(MAKE) mutants MUTATE='src/search/engines/sieve/*.rs' MUTANT_TARGETS='--lib --no-default-features' \
-		MUTANT_TESTS='sieve a_stream_finds'
+		MUTANT_TESTS='sieve::tests a_stream_finds the_sieve'
 
 mutants-judge: ## Only the comparisons and verdicts
 	$(MAKE) mutants MUTATE='src/judge/compare.rs src/judge/listing/*.rs src/judge/verdict.rs' MUTANT_TARGETS=--lib \
