@@ -2,6 +2,8 @@
 
 pub mod diagnosis;
 mod ending;
+#[cfg(windows)]
+mod narrow;
 pub mod out;
 pub mod progress;
 pub mod report;

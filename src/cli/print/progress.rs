@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use nqueens::internal::host::Status;
 use nqueens::internal::stream::Advance;
 use nqueens::internal::words;
@@ -98,11 +98,23 @@ impl Progress {
         let mut bar = bar();
         let bar = bar.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("[{bar:20}] {wide_msg}").expect("the template is valid");
-            ProgressBar::new(STEPS as u64).with_style(style.progress_chars("=> "))
+            ProgressBar::with_draw_target(Some(STEPS as u64), screen())
+                .with_style(style.progress_chars("=> "))
         });
         bar.update(|state| state.set_pos((share * STEPS) as u64));
         bar.set_message(message(clock.start.elapsed().as_secs_f64()));
     }
+}
+
+#[cfg(unix)]
+fn screen() -> ProgressDrawTarget {
+    ProgressDrawTarget::stderr()
+}
+
+#[cfg(windows)]
+fn screen() -> ProgressDrawTarget {
+    let screen = super::narrow::Narrow(console::Term::buffered_stderr());
+    ProgressDrawTarget::term_like_with_hz(Box::new(screen), 20)
 }
 
 fn describe(Advance { share, start, of_all, done }: Advance, seconds: f64, unit: &str) -> String {
