@@ -52,5 +52,6 @@ if readelf --dynamic nqueens | grep NEEDED; then
   exit 1
 fi
 try ./nqueens
+cd "$root"
 
 echo "unpacked and tried:" "$dist"/*
