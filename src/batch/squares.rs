@@ -1,8 +1,8 @@
 //! Counts, for each square of a board, the placements with a queen on it. There are two ways:
 //!
-//! - Visit every placement with the constrained search, which is at most a few times slower than the frontier.
-//! - Count one board for each square, with its queen placed. That suits the boards that the join would count,
-//!   which have far too many placements to visit, since all those boards can share one sieve.
+//! - Visit every placement with the constrained search, which is several times slower than the frontier.
+//! - Count one board for each square, with its queen placed. That suits a board with very many placements, since
+//!   all those boards can share one sieve.
 //!
 //! Both use the board's symmetry, and then spread what they found over its images.
 
@@ -26,6 +26,8 @@ use crate::symmetry::{Position, symmetries};
 /// Visiting takes at most about so many times as long as counting. Where the formula expects more, it has
 /// misjudged the shape of the board.
 const VISITING_OVER_COUNT: f64 = 8.0;
+/// Where the frontier would count the board, its times were not tried out. So a sieve is risked only if it is short.
+const SHORT_SIEVE: Time = Time::nanos(1e9);
 /// Pieces that take longer were misjudged, and would leave the other threads idle.
 const LONGEST_PIECE: Duration = Duration::from_millis(300);
 
@@ -38,7 +40,7 @@ impl Counter {
         let Some(whole) = Part::of_board(rows, 1) else { return Ok(vec![0; rows.len().pow(2)]) };
         let (work, deadline) = (Work::of_parts([whole.clone()]), self.deadline());
         let candidates = self.candidates_that_fit(rows, &work, 1.0);
-        // Only a board that the join would count can have too many placements to visit.
+        // Only for a board that the join would count can the wrong way take long.
         let mut choice = candidates[0];
         if candidates.iter().any(|choice| choice.search.engine == Engine::Join) {
             let plan = self.plan_work(rows, &work, candidates, Duration::ZERO, deadline, &mut || report(0.0));
@@ -48,6 +50,9 @@ impl Counter {
         let visits = match self.engine {
             Engine::Auto if choice.search.engine == Engine::Join => {
                 visiting < self.time_square_by_square(rows, choice.time)
+            }
+            Engine::Auto if choice.search.engine == Engine::Frontier => {
+                self.time_in_a_sieve(rows).is_none_or(|sieving| visiting < sieving || sieving > SHORT_SIEVE)
             }
             engine => matches!(engine, Engine::Auto | Engine::Constrained),
         };
@@ -61,15 +66,16 @@ impl Counter {
 
     /// About how long [`Self::square_by_square`] takes on a board whose `count` takes so long.
     fn time_square_by_square(&self, rows: &[u64], count: Time) -> Time {
-        let (size, squares) = (rows.len(), rows.iter().map(|free| free.count_ones() as usize).sum::<usize>());
         // The squares of one row make one count, which a placed queen slows down.
-        let each_alone = count * (2 * size) as f64;
-        match size {
-            ..=sieve::MAX_SIZE => {
-                Cost::new(self.simd, size).together(squares / symmetries(rows).len()).min(each_alone)
-            }
-            _ => each_alone,
-        }
+        let each_alone = count * (2 * rows.len()) as f64;
+        self.time_in_a_sieve(rows).map_or(each_alone, |together| together.min(each_alone))
+    }
+
+    /// About how long the boards of all the squares take if they share a sieve.
+    fn time_in_a_sieve(&self, rows: &[u64]) -> Option<Time> {
+        let (size, squares) = (rows.len(), rows.iter().map(|free| free.count_ones() as usize).sum::<usize>());
+        (size <= sieve::MAX_SIZE)
+            .then(|| Cost::new(self.simd, size).together(squares / symmetries(rows).len()))
     }
 
     /// Visits every placement of the `whole` board, which is expected to take this `time`.
