@@ -43,7 +43,8 @@ lint: submission ## Check formatting, lints and the API docs
 	RUSTDOCFLAGS='-D warnings' cargo doc --no-deps
 
 semver: ## Check the library against the release (installs cargo-semver-checks if it is missing)
-	cargo semver-checks --version > /dev/null 2>&1 || cargo install --locked --debug cargo-semver-checks@0.51.0
+	cargo semver-checks --version > /dev/null 2>&1 || cargo install --locked --debug cargo-semver-checks@0.51.0 \
+		--config 'profile.dev.package."*".opt-level=0'
 	cargo semver-checks --baseline-rev $(RELEASE) --release-type patch
 
 bench: ## Measure speed and memory against the baseline (needs g++, and uses cadical if present)
