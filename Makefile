@@ -1,5 +1,5 @@
 FUZZ_SECONDS ?= 600
-RELEASE := 186e175
+RELEASE := 2ef60ee
 FORMATS := $(filter-out mod,$(basename $(notdir $(wildcard src/format/judges/*))))
 READERS := auto $(FORMATS) archives checkpoints comparison listings shards shards2
 # The code in which a slip could give a wrong count or verdict, and the arguments of `cargo test` that must notice.

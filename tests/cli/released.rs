@@ -1,4 +1,4 @@
-//! Replays what release 186e175 did. Later releases may add lines to a report and keys to JSON, and nothing else.
+//! Replays what each release did. Later releases may add lines to a report and keys to JSON, and nothing else.
 
 use std::fs;
 use std::path::Path;
@@ -6,10 +6,9 @@ use std::process::Stdio;
 
 use regex_lite::Regex;
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 
 use crate::{Folder, ROOT, command, search_path, slashed};
-
-const TRANSCRIPT: &str = include_str!("../released/transcript.txt");
 
 fn released_files() -> Folder {
     let (folder, files) = (Folder::with(&[]), Path::new(ROOT).join("tests/released/files"));
@@ -22,10 +21,16 @@ fn released_files() -> Folder {
     folder
 }
 
-/// Runs `cat FILE` or `nqueens ARGUMENTS [< FILE]`, and returns the exit code and the output.
+/// Runs `cat FILE`, `digest SUITE` or `nqueens ARGUMENTS [< FILE]`, and returns the exit code and the output.
 fn run(folder: &Folder, line: &str) -> (i32, String) {
     if let Some(name) = line.strip_prefix("cat ") {
         return (0, folder.read(name).unwrap_or_default());
+    }
+    if let Some(suite) = line.strip_prefix("digest ") {
+        let file = |number: usize, extension: &str| folder.read(&format!("{suite}/{number}.{extension}"));
+        let text: String =
+            (1..).map_while(|number| Some(file(number, "in")? + &file(number, "out")?)).collect();
+        return (0, Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect::<String>() + "\n");
     }
     let (line, stdin) = match line.split_once(" < ") {
         Some((line, name)) => (line, fs::File::open(folder.0.path().join(name)).unwrap().into()),
@@ -35,7 +40,8 @@ fn run(folder: &Folder, line: &str) -> (i32, String) {
     let output =
         command.env("PATH", search_path()).env_remove("CLICOLOR_FORCE").stdin(stdin).output().unwrap();
     let printed = String::from_utf8(output.stdout).unwrap();
-    (output.status.code().unwrap(), if line.contains("check ") { slashed(&printed) } else { printed })
+    let names_paths = line.contains("check ") || line.contains("validate ");
+    (output.status.code().unwrap(), if names_paths { slashed(&printed) } else { printed })
 }
 
 /// What the transcript keeps of the output of `line`.
@@ -46,6 +52,7 @@ fn masked(line: &str, output: &str) -> String {
         &[
             (r"slowest: .*", "slowest: #"),
             (r#""slowest":\{[^}]*\}"#, r##""slowest":"#""##),
+            (r",\d+\.\d+,", ",#,"),
             (r"\d+\.\d{3} s|(<=)?\d+\.\d MB", "#"),
             (r#""(seconds|memory_bytes|memory_is_bound)":([0-9][0-9.e-]*|true|false)"#, r##""$1":"#""##),
         ]
@@ -61,11 +68,15 @@ fn masked(line: &str, output: &str) -> String {
 }
 
 fn has_the_keys_of(now: &Value, released: &Value) -> bool {
-    match released.as_object() {
-        Some(keys) => {
+    match (now, released) {
+        (_, Value::Object(keys)) => {
             keys.iter().all(|(key, value)| now.get(key).is_some_and(|now| has_the_keys_of(now, value)))
         }
-        None => now == released,
+        (Value::Array(now), Value::Array(released)) => {
+            now.len() == released.len()
+                && now.iter().zip(released).all(|(now, old)| has_the_keys_of(now, old))
+        }
+        _ => now == released || released == "#",
     }
 }
 
@@ -96,15 +107,16 @@ fn is_compatible(line: &str, output: &str, released: &[&str]) -> bool {
     lines.len() == released.len() && lines.iter().zip(released).all(|(now, released)| agree(now, released))
 }
 
-#[test]
-fn the_transcript_still_holds() {
-    let (folder, mut replayed) = (released_files(), 0);
-    for entry in TRANSCRIPT.split("\n$ ").skip(1) {
+/// Returns the number of commands.
+fn replay(transcript: &str) -> usize {
+    let folder = released_files();
+    let mut replayed = 0;
+    for entry in transcript.split("\n$ ").skip(1) {
         let mut lines = entry.split('\n');
         let (line, exit) = (lines.next().unwrap(), lines.next().unwrap());
         let released: Vec<&str> = lines.filter_map(|line| line.strip_prefix('|')).collect();
-        // The release ran no programs on Windows, and these are Unix's.
-        if cfg!(windows) && line.contains(" -- ") {
+        // The programs were run on Unix.
+        if cfg!(windows) && [" -- ", " class"].iter().any(|program| line.contains(program)) {
             continue;
         }
         let (code, output) = run(&folder, line);
@@ -115,7 +127,17 @@ fn the_transcript_still_holds() {
         );
         replayed += 1;
     }
-    assert!(replayed > 200);
+    replayed
+}
+
+#[test]
+fn release_186e175_still_holds() {
+    assert!(replay(include_str!("../released/186e175.txt")) > 200);
+}
+
+#[test]
+fn release_2ef60ee_still_holds() {
+    assert!(replay(include_str!("../released/2ef60ee.txt")) > 130);
 }
 
 #[test]
