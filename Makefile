@@ -3,8 +3,8 @@ RELEASE := 2ef60ee
 FORMATS := $(filter-out mod,$(basename $(notdir $(wildcard src/format/judges/*))))
 READERS := auto $(FORMATS) archives checkpoints comparison listings shards shards2
 # The code in which a slip could give a wrong count or verdict, and the arguments of `cargo test` that must notice.
-MUTATE ?= src/board.rs src/column_sets.rs src/symmetry.rs src/search/**/*.rs src/batch/*.rs src/shard/v1/*.rs \
-	src/shard/v2/*.rs src/list/*.rs src/unique.rs src/judge/compare.rs src/judge/listing/*.rs src/judge/verdict.rs
+MUTATE ?= src/board/*.rs src/engine/**/*.rs src/plan/*.rs src/run/*.rs src/question/**/*.rs src/store/shard/v1/*.rs \
+	src/store/shard/v2/*.rs src/judge/compare.rs src/judge/listing/*.rs src/judge/verdict.rs
 MUTANT_TARGETS ?= --lib --test=library
 MUTANT_TESTS ?=
 # Unoptimised, each of these takes minutes.
@@ -65,7 +65,7 @@ chart: ## Draw docs/ratios.svg from the latest `make bench`
 
 submission: ## Write target/submission.rs, a single file for Luogu P1562, and compile it as edition 2021 and 2024
 	mkdir -p target
-	cat src/search/lowbit.rs src/submission/main.rs > target/submission.rs
+	cat src/engine/lowbit/kernel.rs src/submission/main.rs > target/submission.rs
 	for edition in 2021 2024; do \
 	  rustc -O --edition $$edition -D warnings -o target/submission target/submission.rs && \
 	  target/submission < fixtures/sample.in | cmp - fixtures/sample.out || exit 1; \
@@ -82,12 +82,12 @@ mutants: ## Check that the tests notice changes to the searches and verdicts (ne
 		$(MUTATE:%=--file '%') $(MUTANT_TARGETS:%=--cargo-arg=%) $(MUTANT_FLAGS) -- -- $(MUTANT_TESTS) $(SLOW_TESTS:%=--skip=%)
 
 mutants-join: ## Only the join, with the tests that fit it
-	$(MAKE) mutants MUTATE='src/search/engines/join/*.rs' MUTANT_TARGETS='--lib --no-default-features' \
+	$(MAKE) mutants MUTATE='src/engine/join/*.rs' MUTANT_TARGETS='--lib --no-default-features' \
 		MUTANT_TESTS='tiles_that short_words saves_its_share pieces_ every_search_stops \
 		symmetry_counts every_width'
 
 mutants-sieve: ## Only the sieve
-	$(MAKE) mutants MUTATE='src/search/engines/sieve/*.rs' MUTANT_TARGETS='--lib --no-default-features' \
+	$(MAKE) mutants MUTATE='src/engine/sieve/*.rs' MUTANT_TARGETS='--lib --no-default-features' \
 		MUTANT_TESTS='sieve::tests a_stream_finds the_sieve'
 
 mutants-judge: ## Only the comparisons and verdicts

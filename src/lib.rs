@@ -25,45 +25,29 @@
 // Much of the crate has the binary as its only caller.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod batch;
 mod board;
-#[cfg(feature = "cli")]
-mod checkpoint;
-mod column_sets;
+mod engine;
 mod format;
-mod heatmap;
+mod generate;
+#[cfg(feature = "cli")]
+mod input;
 #[cfg(feature = "cli")]
 mod judge;
-// The tests of the engines take their boards from here.
-#[cfg(all(test, not(feature = "cli")))]
-mod judge {
-    pub mod generate;
-}
-mod list;
-mod name;
+mod plan;
+mod question;
+mod run;
 #[cfg(feature = "cli")]
-mod quoting;
-mod random;
-mod search;
-#[cfg(feature = "cli")]
-mod shard;
-#[cfg(feature = "cli")]
-mod stream;
-mod symmetry;
-mod unique;
-#[cfg(all(feature = "cli", windows))]
-mod win32;
-#[cfg(feature = "cli")]
-mod words;
+mod store;
+mod support;
 
-pub use batch::{CountError, CountOptions, Counter, Progress, count};
 pub use board::{Board, BoardError, Square};
+pub use engine::{Engine, Simd};
 pub use format::{Cause, Format, Note, ReadError, ReadOptions, Reader, SymbolError, WriteError};
-pub use heatmap::{Heatmap, heatmap};
-pub use list::{Placement, Placements, placements};
-pub use name::ParseNameError;
-pub use search::{Engine, Simd};
-pub use unique::{count_unique, unique_placements};
+pub use question::heatmap::{Heatmap, heatmap};
+pub use question::list::{Placement, Placements, placements};
+pub use question::unique::{count_unique, unique_placements};
+pub use run::{CountError, CountOptions, Counter, Progress, count};
+pub use support::name::ParseNameError;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
@@ -73,27 +57,24 @@ struct ReadmeExamples;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::batch::{Estimate, Stats, Total};
-    pub use crate::checkpoint::Checkpoint;
+    pub use crate::engine::Step;
     pub use crate::format::output::{Answers, Output, csv_text};
     pub use crate::format::{Given, Limits, LineEnds, Place, Violation, Writer, validate};
     pub use crate::judge::*;
-    pub use crate::list::list;
-    pub use crate::search::Step;
-    pub use crate::shard::{Assignment, Entry, MergeError, Merger, Recorder, Shard, ShardFormat};
-    pub use crate::unique::Symmetry;
+    pub use crate::question::list::list;
+    pub use crate::question::unique::Symmetry;
+    pub use crate::run::{Estimate, Stats, Total};
+    pub use crate::store::checkpoint::Checkpoint;
+    pub use crate::store::shard::{Assignment, Entry, MergeError, Merger, Recorder, Shard, ShardFormat};
     #[cfg(windows)]
-    pub use crate::win32::ancestor_names;
+    pub use crate::support::win32::ancestor_names;
+    pub use crate::support::words;
 
-    pub mod quoting {
-        pub use crate::quoting::*;
+    pub mod generate {
+        pub use crate::generate::*;
     }
 
-    pub mod stream {
-        pub use crate::stream::*;
-    }
-
-    pub mod words {
-        pub use crate::words::*;
+    pub mod input {
+        pub use crate::input::*;
     }
 }

@@ -2,10 +2,9 @@
 
 use super::Format;
 use super::answer::Answer;
-use crate::batch::Estimate;
-use crate::words;
-
 pub use super::csv::csv_text;
+use crate::run::Estimate;
+use crate::support::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Output {

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use crate::batch::{CountError, Counter};
 use crate::board::Board;
-use crate::stream::Remark;
+use crate::input::Remark;
+use crate::run::{CountError, Counter};
 
 /// What is being done, for the progress bar.
 #[derive(Clone, Copy)]

@@ -3,16 +3,16 @@
 pub mod class;
 pub mod compare;
 pub mod diagnosis;
-pub mod generate;
 pub mod grade;
 pub mod host;
 mod listing;
 pub mod problem;
 pub mod program;
+pub mod quoting;
 pub mod report;
 pub mod shrink;
 pub mod spool;
 pub mod stress;
 pub mod tester;
-pub mod tests;
+pub mod testset;
 pub mod verdict;

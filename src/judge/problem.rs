@@ -6,12 +6,12 @@ use anyhow::{Result, ensure};
 
 use super::compare::Checker;
 use super::host::{Host, unless_given_up};
-use crate::batch::{CountError, Counter};
 use crate::board::Board;
 use crate::format::listing::Listing;
 use crate::format::output::Answers;
 use crate::format::{Format, LineEnds, WriteError, Writer};
-use crate::list::write_answer;
+use crate::question::list::write_answer;
+use crate::run::{CountError, Counter};
 
 #[derive(Clone, Copy)]
 pub struct Problem {

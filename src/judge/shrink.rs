@@ -1,9 +1,9 @@
 //! Makes a failing input smaller: fewer boards, then smaller sizes, then fewer blocked squares or queens.
 
-use super::generate::{all_squares, with_blocked, with_queens};
 use crate::board::Board;
+use crate::board::symmetry::Position;
 use crate::format::Given;
-use crate::symmetry::Position;
+use crate::generate::{all_squares, with_blocked, with_queens};
 
 /// Up to this size, every board with a single blocked square is tried.
 const EXHAUSTIVE: usize = 6;

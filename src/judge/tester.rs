@@ -9,8 +9,8 @@ use super::problem::Problem;
 use super::program::{Execution, Program};
 use super::spool::temporary_file;
 use super::verdict::{Allowance, Run, Verdict};
-use crate::batch::Counter;
 use crate::board::Board;
+use crate::run::Counter;
 
 /// More than any line of an answer takes.
 const ANSWER_BYTES: u64 = 32;

@@ -175,7 +175,7 @@ fn the_readme_shows_the_real_lowbit_search() {
         .split_once("```")
         .unwrap()
         .0;
-    assert!(include_str!("../../src/search/lowbit.rs").contains(shown));
+    assert!(include_str!("../../src/engine/lowbit/kernel.rs").contains(shown));
 }
 
 #[test]

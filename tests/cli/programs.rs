@@ -146,7 +146,7 @@ fn a_right_program_passes_the_stress_test() {
 
 #[test]
 fn the_submission_is_accepted() {
-    let submission = compile("submission", &["src/search/lowbit.rs", "src/submission/main.rs"]);
+    let submission = compile("submission", &["src/engine/lowbit/kernel.rs", "src/submission/main.rs"]);
     let folder = Folder::with(&[("tests/crlf.in", &SAMPLE.replace('\n', "\r\n"))]);
     folder.nqueens("gen --size 1..11 --save tests --files 30").says(0, &[]);
     folder.nqueens(&format!("check tests --time-limit 60 -- {submission}")).says(0, &["31 passed"]);

@@ -19,7 +19,7 @@ build() {
 }
 build planted tests/programs/planted.rs
 build lister tests/programs/lister.rs
-build submission src/search/lowbit.rs src/submission/main.rs
+build submission src/engine/lowbit/kernel.rs src/submission/main.rs
 x86_64-w64-mingw32-gcc -o "$programs/windows.exe" tests/programs/windows.c
 
 # Grading a source needs compilers that run on Windows themselves. Without them, the tests name what they skip.

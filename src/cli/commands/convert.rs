@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, BufWriter, Seek, Write};
 
 use anyhow::{Context, Result};
 use nqueens::Format;
-use nqueens::internal::stream::{Event, Input};
+use nqueens::internal::input::{Event, Input};
 use nqueens::internal::{LineEnds, Writer};
 use tempfile::SpooledTempFile;
 

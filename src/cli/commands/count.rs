@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use nqueens::internal::stream::{self, Advance, EstimateSink, Input, Sink};
+use nqueens::internal::input::{self as stream, Advance, EstimateSink, Input, Sink};
 use nqueens::internal::{
     Answers, Checkpoint, Entry, Estimate, Output, Recorder, Shard, ShardFormat, Stats, Symmetry, Total, words,
 };

@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 use nqueens::internal::generate::{Generator, Recipe};
 use nqueens::internal::host::Host;
 use nqueens::internal::spool::Spool;
-use nqueens::internal::tests::make::{TestMaker, write_in_portions};
-use nqueens::internal::tests::set::{Request, TestSet};
-use nqueens::internal::tests::suite::{Plan, suite};
+use nqueens::internal::testset::make::{TestMaker, write_in_portions};
+use nqueens::internal::testset::set::{Request, TestSet};
+use nqueens::internal::testset::suite::{Plan, suite};
 use nqueens::internal::words;
 
 use super::with_host;

@@ -4,7 +4,7 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use nqueens::internal::{Violation, tests, validate};
+use nqueens::internal::{Violation, testset, validate};
 
 use super::for_each_input;
 use crate::cli::Exit;
@@ -68,12 +68,12 @@ fn inputs(paths: &[PathBuf]) -> Result<Vec<Origin>> {
     let is_stored = |path: &Path| path != Path::new("-") && (path.is_dir() || path.is_file());
     // A file that is named alone is meant, even if its name is an answer's.
     if paths.len() <= 1
-        && !paths.iter().any(|path| is_stored(path) && (path.is_dir() || tests::is_archive(path)))
+        && !paths.iter().any(|path| is_stored(path) && (path.is_dir() || testset::is_archive(path)))
     {
         return Ok(Origin::of_paths(paths));
     }
     let stored: Vec<PathBuf> = paths.iter().filter(|path| is_stored(path)).cloned().collect();
-    let mut found = tests::find_in_order(&stored, say::remark)?.into_iter();
+    let mut found = testset::find_in_order(&stored, say::remark)?.into_iter();
     let inputs = paths.iter().flat_map(|path| match is_stored(path) {
         true => found.next().into_iter().flatten().map(Origin::Test).collect(),
         false => vec![Origin::of_path(path)],

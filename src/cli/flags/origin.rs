@@ -4,8 +4,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use nqueens::internal::stream::{Input, Source, file_of};
-use nqueens::internal::tests::TestFile;
+use nqueens::internal::input::{Input, Source, file_of};
+use nqueens::internal::testset::TestFile;
 use nqueens::internal::words;
 use nqueens::{Format, ReadOptions};
 

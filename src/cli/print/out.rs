@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
-use nqueens::internal::stream::{Blocking, file_of, is_regular};
+use nqueens::internal::input::{Blocking, file_of, is_regular};
 
 use super::progress;
 use crate::cli::interrupt;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use nqueens::internal::host::Status;
-use nqueens::internal::stream::Advance;
+use nqueens::internal::input::Advance;
 use nqueens::internal::words;
 
 const DELAY: Duration = Duration::from_secs(1);

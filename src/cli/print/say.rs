@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use nqueens::Cause;
 use nqueens::internal::Place;
-use nqueens::internal::stream::{BadInput, Blocking, Remark};
+use nqueens::internal::input::{BadInput, Blocking, Remark};
 use nqueens::internal::words::printable;
 
 use super::progress;

@@ -14,6 +14,7 @@ mod uva;
 mod uva750;
 
 use super::description::Description;
+use crate::support::name::named;
 
 macro_rules! formats {
     ($($(#[$doc:meta])* $variant:ident => $module:ident,)*) => {
@@ -69,6 +70,8 @@ formats! {
     /// A size, then each row's column from 1, or 0 for no queen (BOJ 30242, SPOJ NQUEEN).
     Partial => partial,
 }
+
+named!(Format, "format");
 
 impl Format {
     /// The format that is written or validated when none is named.

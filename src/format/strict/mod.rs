@@ -6,12 +6,11 @@ mod text;
 
 use std::io::{self, BufRead};
 
+pub(crate) use self::text::Halt;
 use self::text::Text;
+pub use self::text::Violation;
 use super::{Format, Limits, LineEnds};
 use crate::board::{Board, Square};
-
-pub(crate) use self::text::Halt;
-pub use self::text::Violation;
 
 /// Checks `source`, and returns its first `most` violations. Each board is handed to `visit`.
 pub fn validate(

@@ -10,18 +10,17 @@ use std::thread;
 
 use anyhow::Result;
 
+pub use self::roster::{Entrant, find};
 use super::diagnosis::Diagnosis;
 use super::grade::{Grader, Record};
 use super::host::{Host, Interrupted};
 use super::program::{Program, Settings, Submission};
 use super::report::{Outcome, Report};
 use super::spool::Spool;
-use super::tests::Test;
+use super::testset::Test;
 use super::verdict::Verdict;
-use crate::stream::Remark;
-use crate::words;
-
-pub use self::roster::{Entrant, find};
+use crate::input::Remark;
+use crate::support::words;
 
 /// How one program did.
 pub struct Row {

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
 use crate::judge::program::{Language, starts_by_itself};
-use crate::judge::tests::is_hidden;
-use crate::words;
+use crate::judge::testset::is_hidden;
+use crate::support::words;
 
 /// One row of the table.
 pub struct Entrant {

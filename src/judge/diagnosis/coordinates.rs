@@ -9,7 +9,7 @@ use super::lab::{Lab, partly_filled_boards};
 use crate::board::Board;
 use crate::format::Given;
 use crate::format::listing::{Listing, Selection, Style};
-use crate::judge::generate::with_queens;
+use crate::generate::with_queens;
 use crate::judge::listing::{Queen, Shown};
 use crate::judge::tester::Trial;
 

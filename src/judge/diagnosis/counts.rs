@@ -3,11 +3,11 @@
 use anyhow::Result;
 
 use super::lab::{Lab, all, numbers, random_boards};
+use crate::board::symmetry::Transform;
 use crate::board::{Board, Square};
-use crate::judge::generate::with_blocked;
+use crate::generate::with_blocked;
 use crate::judge::tester::Trial;
 use crate::judge::verdict::Verdict;
-use crate::symmetry::Transform;
 
 /// So many boards must bear a prediction out.
 const WITNESSES: usize = 4;

@@ -12,7 +12,7 @@ use crate::judge::program::{Files, IoFiles};
 use crate::judge::spool::temporary_file;
 use crate::judge::tester::{Trial, allowance};
 use crate::judge::verdict::{Ending, Run};
-use crate::words::{self, printable};
+use crate::support::words::{self, printable};
 
 const INPUT_EXTENSIONS: [&str; 4] = ["in", "txt", "inp", "dat"];
 const MOST_NAMES: usize = 6;

@@ -6,16 +6,16 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Subject;
-use crate::batch::{CountOptions, Counter};
 use crate::board::Board;
 use crate::format::{Given, LineEnds};
-use crate::judge::generate::{Generator, Recipe, with_blocked};
+use crate::generate::{Generator, Recipe, with_blocked};
 use crate::judge::host::Host;
 use crate::judge::problem::Problem;
 use crate::judge::program::Program;
 use crate::judge::stress::Scope;
 use crate::judge::tester::{Tester, Trial};
 use crate::judge::verdict::Verdict;
+use crate::run::{CountOptions, Counter};
 
 /// A run on a small board gets a quarter of the time limit, within these bounds.
 const SHORTEST_LIMIT: Duration = Duration::from_millis(500);

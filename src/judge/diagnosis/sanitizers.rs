@@ -8,7 +8,7 @@ use super::lab::Lab;
 use crate::board::Board;
 use crate::judge::tester::Trial;
 use crate::judge::verdict::Verdict;
-use crate::words;
+use crate::support::words;
 
 /// The search for a warning ends after so many times the limit of one run.
 const BUDGET_IN_RUNS: u32 = 2;

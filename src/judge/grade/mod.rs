@@ -11,6 +11,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+pub use self::record::Record;
+pub use self::reproduce::Reproduction;
+pub use self::survey::Survey;
 use super::compare::{Checker, Mismatch};
 use super::host::Host;
 use super::problem::Problem;
@@ -18,17 +21,13 @@ use super::program::{Execution, Program};
 use super::report::{Culprit, Outcome, Report};
 use super::spool::Spool;
 use super::tester::Tester;
-use super::tests::{Test, TestFile};
+use super::testset::{Test, TestFile};
 use super::verdict::Verdict;
-use crate::batch::{CountOptions, Counter};
 use crate::format::output::Answers;
 use crate::format::{Format, LineEnds, ReadOptions, Reader};
-use crate::stream::Remark;
-use crate::words;
-
-pub use self::record::Record;
-pub use self::reproduce::Reproduction;
-pub use self::survey::Survey;
+use crate::input::Remark;
+use crate::run::{CountOptions, Counter};
+use crate::support::words;
 
 /// The verdict waits no longer than this to learn whether the answer file is at fault.
 const RECOUNTING_TIME: Duration = Duration::from_secs(10);

@@ -6,7 +6,7 @@ use crate::board::Board;
 use crate::format::listing::{Listing, Selection, Style};
 use crate::format::{Format, Given, Note, ReadOptions, Reader, Writer};
 use crate::judge::listing::{Shown, illegality};
-use crate::judge::tests::Test;
+use crate::judge::testset::Test;
 
 /// The format in which the input of `test` can be read, and its `answers` start as that judge's do.
 pub(super) fn listing_format(test: &Test, answers: &[u8]) -> Result<Option<Format>> {
@@ -48,7 +48,7 @@ fn starts_like(listing: &Listing, board: &Board, answers: &[u8]) -> bool {
         // A line of numbers could also be the counts of several boards.
         Some((_, queens)) => listing.style != Style::ColumnOfEachRow || illegality(board, queens).is_none(),
         None if answers.trim_ascii().is_empty() => {
-            listing.selection == Selection::AllInAnyOrder && !crate::list::has_placement(board)
+            listing.selection == Selection::AllInAnyOrder && !crate::question::list::has_placement(board)
         }
         None => shown.says_none,
     }

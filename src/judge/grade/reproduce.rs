@@ -135,7 +135,7 @@ impl Grader<'_> {
         }
         anyhow::bail!(
             "{}: the failure is not saved, because our own count of it gave up",
-            crate::words::printable(&survey.name())
+            crate::support::words::printable(&survey.name())
         )
     }
 }

@@ -8,17 +8,17 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 
 use super::{Rules, saved};
-use crate::batch::Counter;
 use crate::format::output::Answers;
 use crate::format::{LineEnds, ReadOptions, Writer};
+use crate::input::{self as stream, Advance, Input, Remark, Sink, Source};
 use crate::judge::host::Host;
 use crate::judge::problem::Problem;
 use crate::judge::report::Culprit;
 use crate::judge::spool::Spool;
-use crate::judge::tests::Test;
+use crate::judge::testset::Test;
 use crate::judge::verdict::Verdict;
-use crate::stream::{self, Advance, Input, Remark, Sink, Source};
-use crate::words;
+use crate::run::Counter;
+use crate::support::words;
 
 pub struct Survey<'t> {
     pub test: &'t Test,

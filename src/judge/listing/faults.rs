@@ -6,10 +6,10 @@ use bstr::ByteSlice;
 
 use super::cases::Case;
 use super::shown::{Queen, Shown, quoted};
+use crate::board::symmetry::Position;
 use crate::board::{Board, attack};
 use crate::format::listing::{Listing, NO_PLACEMENT, Selection, Style};
-use crate::symmetry::Position;
-use crate::words;
+use crate::support::words;
 
 /// What is wrong with `got`, given a right answer for `board`.
 pub(super) fn find(
@@ -22,7 +22,7 @@ pub(super) fn find(
     if got.text.trim_ascii().is_empty() {
         // Decided by the board, since an empty answer file proves nothing.
         let may_be_empty =
-            listing.selection == Selection::AllInAnyOrder && !crate::list::has_placement(board);
+            listing.selection == Selection::AllInAnyOrder && !crate::question::list::has_placement(board);
         return (!may_be_empty || (strict && !got.text.is_empty()))
             .then(|| "the output has no answer for this board".to_owned());
     }

@@ -7,12 +7,11 @@ mod shown;
 use std::io::{self, BufRead};
 
 use self::cases::Cases;
+pub(super) use self::faults::illegality;
+pub(super) use self::shown::{Queen, Shown};
 use super::compare::Mismatch;
 use crate::board::Board;
 use crate::format::listing::Listing;
-
-pub(super) use self::faults::illegality;
-pub(super) use self::shown::{Queen, Shown};
 
 /// Compares the outputs for `boards`. `None` if `got` is accepted.
 pub(super) fn compare(

@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use crate::format::listing::{Listing, NO_PLACEMENT, Selection, Style};
-use crate::words;
+use crate::support::words;
 
 /// A row and a column from 0, which may be outside the board.
 pub(crate) type Queen = (i32, i32);

@@ -1,9 +1,9 @@
-use crate::batch::Counter;
 use crate::board::Board;
 use crate::format::text::lines::LONGEST;
 use crate::format::{Format, ReadOptions, Reader};
 use crate::judge::compare::{Checker, Mismatch};
-use crate::list::write_answer;
+use crate::question::list::write_answer;
+use crate::run::Counter;
 
 /// Grades our own answers to `input`, after a `change`.
 fn grade(format: Format, input: &str, strict: bool, change: impl Fn(&str) -> String) -> Option<Mismatch> {

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use super::{CannotRun, Capture, Environment, without_suspension};
 use crate::judge::host::Host;
 use crate::judge::verdict::{Allowance, Ending, Verdict};
-use crate::words;
+use crate::support::words;
 
 const COMPILER: Allowance =
     Allowance { time: Duration::from_secs(30), memory_bytes: 2 << 30, output_bytes: 1 << 20 };

@@ -5,8 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+use crate::judge::quoting;
 use crate::judge::spool::Spool;
-use crate::quoting;
 
 /// The names of the files in the program's folder. `None` is the standard stream.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::Environment;
 use super::build::{Build, CompileError};
 use super::language::{ByHand, Tool, owned};
-use crate::words;
+use crate::support::words;
 
 const USUAL_CLASS: &str = "Main";
 const JDK: &str = "a Java Development Kit (such as default-jdk)";

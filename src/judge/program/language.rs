@@ -132,7 +132,8 @@ impl Tool {
     pub fn command(&self, environment: &Environment) -> Result<Vec<OsString>> {
         let mut command = self.as_typed(environment)?;
         let Some(path) = environment.find(&command[0]) else {
-            let (name, Self { variable, to_install, .. }) = (crate::words::path(command[0].as_ref()), self);
+            let (name, Self { variable, to_install, .. }) =
+                (crate::support::words::path(command[0].as_ref()), self);
             return Err(CannotRun(format!(
                 "{variable} names `{name}`, which was not found; install {to_install}"
             ))

@@ -20,23 +20,17 @@ mod windows;
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use anyhow::{Context, Result};
 use bstr::ByteSlice;
 use tempfile::TempDir;
 
 use self::build::Build;
-use self::suspension::without_suspension;
-use super::host::{Host, Interrupted};
-use super::verdict::{Allowance, Run, Verdict};
-use crate::words;
-
 pub use self::build::CompileError;
 pub use self::capture::Capture;
 pub use self::environment::Environment;
@@ -47,10 +41,14 @@ pub use self::language::{ByHand, Language};
 pub use self::process_tree::while_paused;
 pub use self::submission::Submission;
 pub use self::suspension::note_resumption;
+use self::suspension::without_suspension;
 #[cfg(unix)]
 pub use self::unix::run;
 #[cfg(windows)]
 pub use self::windows::run;
+use super::host::{Host, Interrupted};
+use super::verdict::{Allowance, Run, Verdict};
+use crate::support::words;
 
 /// How often the clock, the memory and the caller's wish to stop are looked at.
 const CHECK_INTERVAL: Duration = Duration::from_millis(5);

@@ -3,11 +3,10 @@
 //! A program gets a process group of its own, but a wrapper such as `timeout` makes another. On Linux we
 //! therefore adopt whatever loses its parent, and kill that too. Elsewhere only the group is reached.
 
-use std::fs;
-use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::{fs, io};
 
 use rustix::io::retry_on_intr;
 use rustix::process::{

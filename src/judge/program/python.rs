@@ -10,7 +10,7 @@ use super::CannotRun;
 use super::build::{Build, CompileError};
 use super::language::Tool;
 use crate::judge::verdict::Ending;
-use crate::words;
+use crate::support::words;
 
 pub(super) const PYTHON: Tool = match cfg!(windows) {
     // `py` comes first, because the other two may be no more than links to the Microsoft Store.

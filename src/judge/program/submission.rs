@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::executable::{self, has_folder, starts_by_itself};
 use super::{Environment, Language};
-use crate::words;
+use crate::support::words;
 
 #[derive(Clone, Debug)]
 pub struct Submission {

@@ -17,7 +17,7 @@ use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUS
 use super::{CHECK_INTERVAL, Capture};
 use crate::judge::spool::Spool;
 use crate::judge::verdict::{Allowance, Ending, Run};
-use crate::win32;
+use crate::support::win32;
 
 /// How long a killed process may take to let go of its files.
 const TIME_TO_DIE: Duration = Duration::from_secs(5);

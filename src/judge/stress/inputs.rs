@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::board::Board;
 use crate::format::{Given, Writer};
-use crate::judge::generate::{Generator, Recipe, edge_cases, with_blocked};
+use crate::generate::{Generator, Recipe, edge_cases, with_blocked};
 
 /// The share of blocked squares that leaves many placements to get wrong.
 const LIGHT: f64 = 0.1;

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+pub use self::inputs::Scope;
 use self::pace::Pace;
 use super::problem::Problem;
 use super::program::Program;
@@ -17,8 +18,6 @@ use super::shrink::{Attempt, shrink};
 use super::tester::{Tester, Trial};
 use super::verdict::Verdict;
 use crate::board::Board;
-
-pub use self::inputs::Scope;
 
 /// Unless their number is given, the random rounds end at whichever of these comes first.
 const USUAL_ROUNDS: u32 = 1000;

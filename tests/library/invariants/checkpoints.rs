@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use nqueens::internal::stream::{Advance, Input, Sink, Source};
+use nqueens::internal::input::{Advance, Input, Sink, Source};
 use nqueens::internal::{Checkpoint, Recorder, Shard, ShardFormat};
 use nqueens::{Board, CountOptions, Counter, Engine, ReadOptions, Reader};
 use serde::Deserialize;

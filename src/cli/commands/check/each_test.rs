@@ -8,8 +8,8 @@ use nqueens::internal::host::Host;
 use nqueens::internal::program::{Program, Submission};
 use nqueens::internal::report::{Outcome, Report};
 use nqueens::internal::spool::Spool;
-use nqueens::internal::tests::Test;
-use nqueens::internal::tests::save::{self, Saver};
+use nqueens::internal::testset::Test;
+use nqueens::internal::testset::save::{self, Saver};
 use nqueens::internal::words;
 
 use super::Args;

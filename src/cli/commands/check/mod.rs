@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use nqueens::internal::class::{self, Class};
 use nqueens::internal::grade::{Grader, Rules};
 use nqueens::internal::host::Host;
-use nqueens::internal::tests::{self, Test};
+use nqueens::internal::testset::{self, Test};
 use nqueens::internal::{LineEnds, words};
 
 use self::table::Table;
@@ -71,7 +71,7 @@ enum Style {
 
 pub fn run(args: &Args) -> Result<Exit> {
     ensure!(args.output != Style::Csv || !args.programs.is_empty(), "--output csv goes with --programs");
-    let tests = tests::find(&wildcards::expanded(&args.paths)?, say::remark)?;
+    let tests = testset::find(&wildcards::expanded(&args.paths)?, say::remark)?;
     let rules =
         Rules { reading: args.reading.options()?, strict: args.running.strict, line_ends: args.line_ends };
     if !args.programs.is_empty() {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use nqueens::internal::class::{Entrant, Row};
 use nqueens::internal::report::Outcome;
-use nqueens::internal::tests::Test;
+use nqueens::internal::testset::Test;
 use nqueens::internal::verdict::Verdict;
 use nqueens::internal::{csv_text, words};
 use serde_json::json;

@@ -7,7 +7,7 @@ mod text;
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result};
-use nqueens::internal::stream::{Advance, Input};
+use nqueens::internal::input::{Advance, Input};
 use nqueens::{Board, CountError, Counter, Heatmap};
 
 use self::svg::Picture;

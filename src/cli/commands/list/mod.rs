@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
-use nqueens::internal::stream::Input;
+use nqueens::internal::input::Input;
 use nqueens::internal::{Step, Symmetry, list, words};
 use nqueens::{Board, CountOptions, Counter, Engine};
 

@@ -14,7 +14,7 @@ use nqueens::internal::program::{Program, Submission};
 use nqueens::internal::report::Report;
 use nqueens::internal::stress::{self, Failure, Scope, Stress};
 use nqueens::internal::tester::Tester;
-use nqueens::internal::tests::save::Saver;
+use nqueens::internal::testset::save::Saver;
 use nqueens::internal::verdict::Verdict;
 use nqueens::internal::{LineEnds, words};
 use serde_json::json;

@@ -1,0 +1,91 @@
+//! What the join is expected to cost.
+
+use super::word::Word;
+use crate::board::symmetry::transposed;
+use crate::engine::shared::workload::{self, Workload};
+use crate::engine::{Simd, Time};
+
+/// Preparing the quarters and the first jobs, and touching the buffers.
+const SETUP: Time = Time::micros(300.0);
+/// Any tree search does so many nodes in less than that.
+const FEW_NODES: f64 = 2e4;
+/// For each column set: each set of rows of a half, each value of the key, and each placement of a half.
+const PER_ROW_SET: Time = Time::nanos(16.0);
+const PER_KEY: Time = Time::nanos(8.0);
+const PER_PLACEMENT: Time = Time::nanos(2.5);
+/// A query against a list of L placements takes this time, times L to the power below. That is less
+/// than 1 because a longer list has more of its blocks skipped.
+const PER_QUERY: Time = Time::nanos(0.07);
+const GROWTH_WITH_LENGTH: f64 = 0.6;
+/// The key has about one value for so many of the expected placements in the longer list. A longer key
+/// would skip few more queries, and make their runs short.
+const PLACEMENTS_PER_KEY: f64 = 110.0;
+
+/// The expected numbers of a board's sets and placements.
+struct Lists {
+    column_sets: f64,
+    row_sets: f64,
+    /// The placements of each half, for one column set.
+    longer: f64,
+    shorter: f64,
+}
+
+impl Lists {
+    fn new(rows: &[u64]) -> Self {
+        let (top, bottom) = rows.split_at(rows.len() / 2);
+        let [above, below] =
+            [top, bottom].map(|half| open_rows(half).fold(0, |columns, free| columns | free));
+        // A column with free squares in only one half is no choice.
+        let to_choose = open_rows(top).count().saturating_sub((above & !below).count_ones() as usize);
+        let column_sets = binomial((above & below).count_ones() as usize, to_choose).max(1.0);
+        let row_sets = [top, bottom].iter().map(|half| binomial(half.len(), half.len() / 2)).sum();
+        let [top, bottom] = [(top, above), (bottom, below)]
+            .map(|(half, columns)| workload::ways_to_fill(half, columns.count_ones() as usize) / column_sets);
+        Self { column_sets, row_sets, longer: top.max(bottom), shorter: top.min(bottom) }
+    }
+}
+
+fn open_rows(half: &[u64]) -> impl Iterator<Item = &u64> {
+    half.iter().filter(|free| !free.is_power_of_two())
+}
+
+fn binomial(all: usize, chosen: usize) -> f64 {
+    (0..chosen).map(|taken| all.saturating_sub(taken) as f64 / (taken + 1) as f64).product()
+}
+
+pub(super) fn cost(workload: &Workload) -> Time {
+    if workload.nodes < FEW_NODES {
+        return SETUP;
+    }
+    SETUP + of_rows(workload.rows) * slowdown(workload.simd)
+}
+
+/// The time with AVX2, for the board as it is turned, and before the gain from symmetry.
+pub(super) fn of_rows(rows: &[u64]) -> Time {
+    let Lists { column_sets, row_sets, longer, shorter } = Lists::new(rows);
+    // What the chunks cannot hold of the diagonals between the halves must go into the key.
+    let fewest_keys = f64::from(1 << (2 * rows.len() - 1).saturating_sub(u64::KEY_SHIFT));
+    let lists = PER_ROW_SET * row_sets + PER_KEY * fewest_keys + PER_PLACEMENT * (longer + shorter);
+    (lists + PER_QUERY * shorter * longer.powf(GROWTH_WITH_LENGTH)) * column_sets
+}
+
+/// How long it takes at a vector level, relative to AVX2.
+fn slowdown(simd: Simd) -> f64 {
+    match simd {
+        Simd::Avx512 => 0.7,
+        Simd::Avx2 | Simd::Auto => 1.0,
+        Simd::Baseline if !Simd::Neon.is_available() => 3.0,
+        Simd::Sse42 | Simd::Neon | Simd::Baseline => 1.5,
+    }
+}
+
+/// The lists of the quarters and of the halves grow about alike, and this covers the longest of them.
+pub(super) fn memory(rows: &[u64]) -> usize {
+    const BYTES_PER_PLACEMENT: f64 = 250.0;
+    let longest = Lists::new(rows).longer.max(Lists::new(&transposed(rows)).longer);
+    (BYTES_PER_PLACEMENT * longest) as usize
+}
+
+pub(super) fn key_bits(rows: &[u64]) -> usize {
+    (Lists::new(rows).longer / PLACEMENTS_PER_KEY).log2().round() as usize
+}

@@ -1,0 +1,133 @@
+//! A job is whatever an engine can do by itself and add up.
+//!
+//! Threads, progress, time limits and estimates know of nothing else, so an engine may cut up its work
+//! in any way: by placing queens, as [`super::tree`] does, or by ranges of anything that it can number.
+
+use super::control::{Control, Stopped};
+use super::part::Part;
+use super::time::Time;
+use super::workspace::Workspace;
+use crate::board::column_sets::Tile;
+
+pub(crate) trait Job: Send + Sync + Sized {
+    type Output: Send;
+
+    /// Jobs are split until they take about this long: short enough for smooth progress, and long
+    /// enough to make the cost of splitting vanish.
+    const TARGET_TIME: Time = Time::millis(30.0);
+
+    /// Does the job on this thread.
+    fn run(&self, workspace: &mut Workspace, control: Control) -> Result<Self::Output, Stopped>;
+
+    /// Its expected work, above 0, in any unit that its siblings share.
+    fn effort(&self) -> f64;
+
+    /// Smaller jobs that together do this one, in the order to start them. `None` if it cannot be
+    /// split, and no jobs if it turns out that there is nothing to find.
+    fn split(&self) -> Option<Vec<Self>>;
+}
+
+/// Work that is still to do, in terms that do not depend on how an engine goes about it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Work {
+    pub parts: Vec<Part>,
+    pub tiles: Vec<Tile>,
+}
+
+impl Work {
+    pub fn of_parts(parts: impl IntoIterator<Item = Part>) -> Self {
+        Self { parts: parts.into_iter().collect(), tiles: Vec::new() }
+    }
+}
+
+/// A job that can be written down, and done by another process.
+pub(crate) trait Resumable: Job {
+    fn add_to(&self, work: &mut Work);
+}
+
+/// A job of any engine whose output is added to the count of a board.
+pub(crate) struct CountJob(Box<dyn AnyCountJob>);
+
+impl CountJob {
+    pub fn new(job: impl Resumable<Output = u128> + 'static) -> Self {
+        Self(Box::new(job))
+    }
+
+    /// A `part` with this `effort` that `jobs` cuts up only when its turn comes. There can be thousands
+    /// of parts, and an engine can make thousands of jobs of each.
+    pub fn unopened(part: Part, jobs: fn(Part) -> Vec<Self>, effort: f64) -> Self {
+        Self(Box::new(Unopened { part, jobs, effort }))
+    }
+}
+
+impl Job for CountJob {
+    type Output = u128;
+
+    fn run(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped> {
+        self.0.run_any(workspace, control)
+    }
+
+    fn effort(&self) -> f64 {
+        self.0.effort_any()
+    }
+
+    fn split(&self) -> Option<Vec<Self>> {
+        self.0.split_any()
+    }
+}
+
+impl Resumable for CountJob {
+    fn add_to(&self, work: &mut Work) {
+        self.0.add_any_to(work);
+    }
+}
+
+/// [`Resumable`] in the form that `dyn` allows.
+trait AnyCountJob: Send + Sync {
+    fn run_any(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped>;
+    fn effort_any(&self) -> f64;
+    fn split_any(&self) -> Option<Vec<CountJob>>;
+    fn add_any_to(&self, work: &mut Work);
+}
+
+impl<J: Resumable<Output = u128> + 'static> AnyCountJob for J {
+    fn run_any(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped> {
+        self.run(workspace, control)
+    }
+
+    fn effort_any(&self) -> f64 {
+        self.effort()
+    }
+
+    fn split_any(&self) -> Option<Vec<CountJob>> {
+        self.split().map(|jobs| jobs.into_iter().map(CountJob::new).collect())
+    }
+
+    fn add_any_to(&self, work: &mut Work) {
+        self.add_to(work);
+    }
+}
+
+struct Unopened {
+    part: Part,
+    jobs: fn(Part) -> Vec<CountJob>,
+    effort: f64,
+}
+
+impl AnyCountJob for Unopened {
+    fn run_any(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped> {
+        (self.jobs)(self.part.clone()).iter().map(|job| job.run(workspace, control)).sum()
+    }
+
+    fn effort_any(&self) -> f64 {
+        self.effort
+    }
+
+    fn split_any(&self) -> Option<Vec<CountJob>> {
+        Some((self.jobs)(self.part.clone()))
+    }
+
+    fn add_any_to(&self, work: &mut Work) {
+        work.parts.push(self.part.clone());
+    }
+}

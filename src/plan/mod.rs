@@ -1,0 +1,5 @@
+//! Decides which engine counts which boards.
+
+mod choice;
+
+pub(crate) use self::choice::*;

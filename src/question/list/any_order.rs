@@ -1,0 +1,41 @@
+//! Lists in the order of the constrained search.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use crate::engine::{Deadline, Part, Step, Visit, constrained};
+use crate::run::{Collected, collect};
+
+const FIRST_DOUBT: Duration = Duration::from_millis(10);
+
+/// That search may be slow to prove that there is no placement. So until it finds one, it takes turns with
+/// the engine that would count the board, and the turns grow longer.
+pub(super) fn list(rows: &[u64], visit: Visit) -> ControlFlow<()> {
+    let (start, mut next_doubt, mut has_none) = (Instant::now(), Some(FIRST_DOUBT), false);
+    let flow = (constrained::SEARCH.list)(rows, &mut |step| {
+        if let Step::Found(_) = step {
+            next_doubt = None;
+        } else if next_doubt.is_some_and(|doubt| start.elapsed() > doubt) {
+            match has_placement(rows, 2 * start.elapsed(), visit)? {
+                Some(true) => next_doubt = None,
+                Some(false) => has_none = true,
+                None => next_doubt = Some(start.elapsed().mul_f64(1.5)),
+            }
+        }
+        if has_none { ControlFlow::Break(()) } else { visit(step) }
+    });
+    if has_none { ControlFlow::Continue(()) } else { flow }
+}
+
+/// `None` if that is not known within the time `limit`.
+fn has_placement(rows: &[u64], limit: Duration, visit: Visit) -> ControlFlow<(), Option<bool>> {
+    let Some(part) = Part::of_board(rows, 1) else { return ControlFlow::Continue(Some(false)) };
+    let (deadline, mut flow) = (Deadline::after(Some(limit)), ControlFlow::Continue(()));
+    let collected = collect(&part, 1, &mut || {
+        flow = visit(Step::Working);
+        if deadline.has_passed() { ControlFlow::Break(()) } else { flow }
+    });
+    flow.map_continue(|()| {
+        collected.continue_value().map(|found| !matches!(found, Collected::All(all) if all.is_empty()))
+    })
+}

@@ -1,0 +1,182 @@
+//! Placements that differ under the rotations and reflections which map their board onto itself.
+//!
+//! By Burnside's lemma, the number of classes is the mean number of placements that a symmetry leaves as they
+//! are. The identity leaves all. A reflection leaves none on a board larger than 1, since a queen off its axis
+//! would attack her own image. And the few that a rotation leaves take a search of only a half or a quarter of the queens.
+
+use crate::board::symmetry::{Transform, symmetries};
+use crate::board::{Board, bits, full_row, place_queen};
+use crate::question::list::{Placement, placements};
+use crate::run::{CountError, Counter};
+
+/// Counts the placements on `board`, taking those as one that a rotation or reflection of the board maps onto each other.
+///
+/// Only the symmetries that the board itself has are used: its blocked squares and its placed queens must
+/// each land on their like. It takes little longer than [`count`](crate::count).
+///
+/// ```
+/// use nqueens::{Board, Square};
+///
+/// let mut board = Board::open(8)?;
+/// assert_eq!(nqueens::count_unique(&board), 12);
+///
+/// // Only the reflection in one diagonal is left.
+/// board.set(0, 0, Square::Blocked)?;
+/// assert_eq!((nqueens::count(&board), nqueens::count_unique(&board)), (88, 44));
+/// # Ok::<(), nqueens::BoardError>(())
+/// ```
+pub fn count_unique(board: &Board) -> u128 {
+    Symmetry::of(board).classes(crate::count(board))
+}
+
+/// The first placement of each class that [`count_unique`] counts, in lexicographic order.
+///
+/// ```
+/// let board = nqueens::Board::open(5)?;
+/// let firsts: Vec<String> = nqueens::unique_placements(&board).map(|found| found.to_string()).collect();
+/// assert_eq!(firsts, ["1 3 5 2 4", "2 5 3 1 4"]);
+/// # Ok::<(), nqueens::BoardError>(())
+/// ```
+pub fn unique_placements(board: &Board) -> impl Iterator<Item = Placement> + Clone + use<> {
+    let symmetry = Symmetry::of(board);
+    placements(board).filter(move |placement| symmetry.is_first(placement.as_bytes()))
+}
+
+impl Counter {
+    /// As [`count_unique`], with this counter's options.
+    ///
+    /// ```
+    /// assert_eq!(nqueens::Counter::default().count_unique(&nqueens::Board::open(10)?), Ok(92));
+    /// # Ok::<(), nqueens::BoardError>(())
+    /// ```
+    pub fn count_unique(&mut self, board: &Board) -> Result<u128, CountError> {
+        self.count(board).map(|count| Symmetry::of(board).classes(count))
+    }
+}
+
+/// The symmetries of one board.
+#[derive(Clone)]
+pub struct Symmetry {
+    /// All but the identity.
+    transforms: Vec<Transform>,
+    /// The board's masks, unless there are no such symmetries.
+    rows: Vec<u64>,
+}
+
+impl Symmetry {
+    pub fn of(board: &Board) -> Self {
+        let keeps_queens = |transform: &Transform| {
+            board
+                .queens()
+                .map(|queen| transform.apply(queen, board.size()))
+                .all(|image| board.queens().any(|queen| queen == image))
+        };
+        let transforms: Vec<Transform> =
+            symmetries(board.rows()).into_iter().skip(1).filter(keeps_queens).collect();
+        Self { rows: if transforms.is_empty() { Vec::new() } else { board.masks() }, transforms }
+    }
+
+    /// Whether a placement comes before all its images.
+    pub fn is_first(&self, columns: &[u8]) -> bool {
+        self.transforms.iter().all(|transform| *transform.of_placement(columns) >= *columns)
+    }
+
+    /// The number of classes, given the `count` of all the placements.
+    pub fn classes(&self, count: u128) -> u128 {
+        if count == 0 || self.rows.len() <= 1 {
+            return count;
+        }
+        let rotations = self.transforms.iter().filter(|transform| transform.is_rotation());
+        let kept: u128 =
+            rotations.map(|&rotation| kept_by(rotation, &mut self.rows.clone(), self.rows.len(), 0)).sum();
+        debug_assert_eq!((count + kept) % (self.transforms.len() as u128 + 1), 0);
+        (count + kept) / (self.transforms.len() as u128 + 1)
+    }
+}
+
+/// Counts the placements that `rotation` maps onto themselves. The board is the last `size` masks of `stack`, and
+/// the rows in `placed` have their queens. Each step fills the narrowest row, and the images of that queen.
+fn kept_by(rotation: Transform, stack: &mut Vec<u64>, size: usize, placed: u64) -> u128 {
+    let (start, mut found) = (stack.len() - size, 0);
+    if stack[start..].iter().fold(0, |columns, free| columns | free) != full_row(size) {
+        return 0;
+    }
+    let Some(row) = bits(full_row(size) & !placed).min_by_key(|row| stack[start + row].count_ones()) else {
+        return 1;
+    };
+    for column in bits(stack[start + row]) {
+        stack.extend_from_within(start..start + size);
+        let (rows, mut placed, mut queen) = (&mut stack[start + size..], placed, (row, column));
+        while rows[queen.0] >> queen.1 & 1 == 1 && placed >> queen.0 & 1 == 0 {
+            place_queen(rows, queen.0, queen.1);
+            (placed, queen) = (placed | 1 << queen.0, rotation.apply(queen, size));
+        }
+        // Otherwise an image was attacked before the rotation came full circle.
+        if queen == (row, column) {
+            found += kept_by(rotation, stack, size, placed);
+        }
+        stack.truncate(start + size);
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::board::Square;
+    use crate::engine::classic;
+    use crate::engine::tests::{SUBGROUPS, listed_by, random, symmetric};
+
+    #[test]
+    fn open_boards_give_the_published_numbers() {
+        // OEIS A002562.
+        let published = [1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45_752, 285_053, 1_846_955];
+        assert!((1..=16).map(|size| count_unique(&Board::open(size).unwrap())).eq(published));
+    }
+
+    /// The first of each class, from the definition.
+    fn by_brute_force(board: &Board) -> BTreeSet<Vec<u8>> {
+        let keeps = |transform: &Transform| {
+            board.squares().all(|(row, column, square)| {
+                let (row, column) = transform.apply((row, column), board.size());
+                board.square(row, column) == square
+            })
+        };
+        let first = |columns: &Vec<u8>| {
+            Transform::ALL
+                .iter()
+                .filter(|transform| keeps(transform))
+                .map(|transform| transform.of_placement(columns))
+                .min()
+        };
+        listed_by(&classic::SEARCH, &board.masks()).iter().filter_map(first).collect()
+    }
+
+    #[test]
+    fn boards_of_every_symmetry_agree_with_a_brute_force() {
+        for (transforms, order) in SUBGROUPS {
+            let mut exactly_so = 0;
+            for (size, seed) in (4..=9).flat_map(|size| (0..8).map(move |seed| (size, seed))) {
+                let mut board = symmetric(random(size, 0.14 / order as f64, false, seed), transforms);
+                match seed {
+                    6 => board.put(size / 2, size / 2, Square::Queen),
+                    7 => [(0, 1), (size - 1, size - 2)]
+                        .into_iter()
+                        .for_each(|(row, column)| board.put(row, column, Square::Queen)),
+                    _ => {}
+                }
+                let expected = by_brute_force(&board);
+                assert_eq!(count_unique(&board), expected.len() as u128, "{board}");
+                assert!(
+                    unique_placements(&board).map(|found| found.as_bytes().to_vec()).eq(expected.clone()),
+                    "{board}"
+                );
+                exactly_so +=
+                    usize::from(Symmetry::of(&board).transforms.len() + 1 == order && !expected.is_empty());
+            }
+            assert!(exactly_so > 0, "{transforms:?}");
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! How long a whole input would take, in a time that does not grow with its length.
+//!
+//! The budget is spread evenly over the boards. Where it does not reach to timing them all, the others
+//! get the planner's time, scaled as it had to be for the timed boards of their size.
+
+use std::time::Instant;
+
+use super::estimate::{BUDGET, Estimate, Timing};
+use super::{Counter, Window};
+use crate::board::Board;
+use crate::engine::sieve::{self, Cost, GROUP};
+use crate::engine::{Engine, Part, Time};
+
+/// The time to spend on the boards of one input, and then on each size that goes to the sieve.
+const INPUT_BUDGET: Time = Time::millis(2500.0);
+const SIEVE_BUDGET: Time = Time::millis(100.0);
+/// No board up to this size takes more than minutes, so a scaled time cannot hide a count of years.
+const LARGEST_SCALED: usize = 20;
+/// Larger boards may run this far ahead of the budget, so that a few slow ones leave none untimed.
+const OVERDRAFT: Time = Time::millis(1000.0);
+/// So many timed boards of such a size settle its scale.
+const ENOUGH_TIMED: u64 = 200;
+
+/// The estimates of an input so far.
+pub struct Forecast {
+    budget: Time,
+    sizes: Vec<SizeTotals>,
+}
+
+/// The time of all the boards of an input.
+pub struct Total {
+    pub estimate: Estimate,
+    /// How many boards were timed, and how many would go to the sieve.
+    pub timed: u64,
+    pub sharing: u64,
+}
+
+#[derive(Default)]
+struct SizeTotals {
+    /// How many boards were timed, with their measured and their planned times.
+    timed: u64,
+    measured: Time,
+    planned: Time,
+    /// The part of the measured time that rests on uneven samples.
+    doubted: Time,
+    /// The time of the boards that would be counted by themselves in any case.
+    alone: Time,
+    /// The same with the lower bounds in place of the guesses that are doubted.
+    least: Time,
+    /// The boards that would gain from a sieve: how many, their time without it, and the first few.
+    gaining: u64,
+    unsieved: Time,
+    examples: Window,
+    /// How many windows have some, since each needs its own enumeration unless that is kept.
+    windows: u64,
+}
+
+impl Default for Forecast {
+    fn default() -> Self {
+        Self { budget: INPUT_BUDGET, sizes: (0..=Board::MAX_SIZE).map(|_| SizeTotals::default()).collect() }
+    }
+}
+
+impl Forecast {
+    /// Gives back to the budget some `time` that went into waiting for input.
+    pub(crate) fn waited(&mut self, time: Time) {
+        self.budget = (self.budget + time).min(INPUT_BUDGET);
+    }
+
+    /// Estimates each board of `window`, which is about this `share` of the input that was still to come.
+    /// `report` gets the board's index, its estimate, and whether it was timed.
+    pub(crate) fn add<E>(
+        &mut self,
+        counter: &mut Counter,
+        window: &Window,
+        share: f64,
+        mut report: impl FnMut(usize, Estimate, bool) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (mut credit, each) = (Time::ZERO, self.budget.max(Time::ZERO) * share / window.len() as f64);
+        let mut sieve_costs = [None; sieve::MAX_SIZE + 1];
+        for index in 0..window.len() {
+            let rows = window.rows(index);
+            let (totals, planned) = (&mut self.sizes[rows.len()], counter.choose(rows));
+            credit += each;
+            let is_settled = rows.len() <= LARGEST_SCALED && totals.timed >= ENOUGH_TIMED;
+            let overdraft = if rows.len() > LARGEST_SCALED { OVERDRAFT * share } else { Time::ZERO };
+            let is_timed = totals.timed == 0 || (credit + overdraft > Time::ZERO && !is_settled);
+            let (engine, timing) = if is_timed {
+                let start = Instant::now();
+                let (engine, timing) = counter.time_board(rows, credit.max(each).min(BUDGET));
+                let spent = Time::from(start.elapsed());
+                (credit, self.budget) = (credit - spent, self.budget - spent);
+                totals.add_timed(timing, planned.time);
+                (engine, timing)
+            } else if counter.engine == Engine::Sieve {
+                (Engine::Sieve, Timing::trusted(totals.measured / totals.timed as f64))
+            } else {
+                (planned.search.engine, totals.scaled(rows, planned.time))
+            };
+            counter.engines.record(engine, 1);
+
+            let may_sieve = counter.engine.may_sieve() && rows.len() <= sieve::MAX_SIZE;
+            let sieve = may_sieve.then(|| {
+                *sieve_costs[rows.len()].get_or_insert_with(|| {
+                    totals.windows += 1;
+                    Cost::new(counter.simd, rows.len())
+                })
+            });
+            if sieve.is_some_and(|sieve| timing.guess > sieve.board()) {
+                totals.add_gaining(rows, timing.guess);
+            } else {
+                totals.alone += timing.guess;
+                totals.least += timing.claimed();
+            }
+            report(index, counter.on_all_threads(timing), is_timed)?;
+        }
+        Ok(())
+    }
+
+    /// The time of all the boards, with the work that they share, and with the time of `reading` them.
+    pub(crate) fn total(&self, counter: &mut Counter, reading: Time) -> Total {
+        let (mut guess, mut least, mut sharing) = (Time::ZERO, Time::ZERO, 0);
+        for totals in &self.sizes {
+            let sieved = totals.sieved(counter);
+            sharing += sieved.map_or(0, |_| totals.gaining);
+            guess += totals.alone + sieved.unwrap_or(totals.unsieved);
+            least += totals.least + sieved.unwrap_or(totals.unsieved);
+        }
+        // The errors of a few doubted boards among many even out.
+        let large = &self.sizes[LARGEST_SCALED + 1..];
+        let is_doubted = large.iter().any(|totals| totals.doubted > totals.measured / 2.0);
+        let estimate = counter.on_all_threads(Timing { guess, bound: is_doubted.then_some(least) });
+        Total {
+            estimate: Estimate { seconds: estimate.seconds + reading.as_seconds(), ..estimate },
+            timed: self.sizes.iter().map(|totals| totals.timed).sum(),
+            sharing,
+        }
+    }
+}
+
+impl SizeTotals {
+    fn add_timed(&mut self, timing: Timing, planned: Time) {
+        self.timed += 1;
+        self.measured += timing.guess;
+        self.planned += planned;
+        self.doubted += timing.bound.map_or(Time::ZERO, |_| timing.guess);
+    }
+
+    fn add_gaining(&mut self, rows: &[u64], time: Time) {
+        self.gaining += 1;
+        self.unsieved += time;
+        if self.examples.len() < GROUP {
+            self.examples.push_rows(rows);
+        }
+    }
+
+    /// The time of a board that is not timed, but `planned` to take so long.
+    fn scaled(&self, rows: &[u64], planned: Time) -> Timing {
+        let guess = planned * (self.measured / self.planned);
+        if rows.len() > sieve::MAX_KEPT_SIZE && Part::of_board(rows, 1).is_none() {
+            Timing::trusted(Time::ZERO)
+        } else if rows.len() > LARGEST_SCALED {
+            Timing::doubted(guess)
+        } else {
+            Timing::trusted(guess)
+        }
+    }
+
+    /// The time of the gaining boards in the sieve, if they would go there.
+    fn sieved(&self, counter: &mut Counter) -> Option<Time> {
+        let examples: Vec<&[u64]> = (0..self.examples.len()).map(|index| self.examples.rows(index)).collect();
+        let size = examples.first().filter(|_| self.gaining > 1)?.len();
+        let cost = Cost::new(counter.simd, size);
+        let enumerations = if size <= sieve::MAX_KEPT_SIZE { 1 } else { self.windows };
+        let planned = cost.together(self.gaining as usize) + cost.enumeration * (enumerations - 1) as f64;
+        (counter.engine == Engine::Sieve || planned < self.unsieved).then(|| {
+            planned * (counter.time_sieve(&examples, SIEVE_BUDGET).guess / cost.together(examples.len()))
+        })
+    }
+}

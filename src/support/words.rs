@@ -1,0 +1,67 @@
+//! Names, numbers and times as they appear in messages.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::path::Path;
+
+use encoding_rs::GB18030;
+
+use crate::board::symmetry::Position;
+use crate::run::Estimate;
+
+/// `text` with its control characters escaped, so that it cannot steer a terminal.
+pub fn printable(text: &str) -> String {
+    // Marks of no width, and those that turn the direction of the text.
+    let marks =
+        ['\u{200B}'..='\u{200F}', '\u{202A}'..='\u{202E}', '\u{2066}'..='\u{2069}', '\u{FEFF}'..='\u{FEFF}'];
+    let invisible = |next: char| next.is_control() || marks.iter().any(|marks| marks.contains(&next));
+    text.chars()
+        .map(|next| if invisible(next) { next.escape_debug().to_string() } else { next.to_string() })
+        .collect()
+}
+
+/// Text that is UTF-8 or else, as from a Chinese Windows, GBK. Each line is decided by itself, because a
+/// compiler quotes a source in one among messages in the other.
+pub fn decoded(bytes: &[u8]) -> String {
+    let line =
+        |line| str::from_utf8(line).map_or_else(|_| GB18030.decode_without_bom_handling(line).0, Cow::from);
+    bytes.split_inclusive(|&byte| byte == b'\n').map(line).collect()
+}
+
+pub fn path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// "1 board", "2 boards".
+pub fn several<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
+}
+
+pub(crate) fn square((row, column): Position) -> String {
+    format!("row {}, column {}", row + 1, column + 1)
+}
+
+pub(crate) fn attack([one, other]: [Position; 2]) -> String {
+    format!("the queens at {} and at {} attack each other (counting from 1)", square(one), square(other))
+}
+
+/// A time to two significant digits, in the unit that suits it.
+pub fn duration(seconds: f64) -> String {
+    let units = [(31_557_600.0, "years"), (86_400.0, "days"), (3_600.0, "hours"), (60.0, "minutes")];
+    let (length, unit) = units.into_iter().find(|&(length, _)| seconds >= 2.0 * length).unwrap_or((1.0, "s"));
+    format!("{} {unit}", rounded(seconds / length))
+}
+
+/// "about 3 s", or "at least 2 years".
+pub fn estimate(Estimate { seconds, is_lower_bound }: Estimate) -> String {
+    format!("{} {}", if is_lower_bound { "at least" } else { "about" }, duration(seconds))
+}
+
+/// A number to two significant digits.
+pub fn rounded(value: f64) -> String {
+    let short = format!("{value:.1e}");
+    match short.parse::<f64>() {
+        Ok(value) if value == 0.0 || (1e-6..1e9).contains(&value) => value.to_string(),
+        _ => short,
+    }
+}
