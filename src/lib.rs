@@ -22,9 +22,6 @@
 //! Everything documented here keeps working in later releases. Hidden items serve the `nqueens`
 //! binary and the project's tests, and may change at any time.
 
-// Much of the crate has the binary as its only caller.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod board;
 mod engine;
 mod format;
@@ -54,19 +51,17 @@ pub use support::name::ParseNameError;
 struct ReadmeExamples;
 
 /// What the binary, the benchmarks and the fuzz targets need. None of it is a promise.
-#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::engine::Step;
+    #[cfg(feature = "cli")]
     pub use crate::format::output::{Answers, Output, csv_text};
-    pub use crate::format::{Given, Limits, LineEnds, Place, Violation, Writer, validate};
+    pub use crate::format::{Given, Limits, LineEnds, Place, Printer, Violation, Writer, validate};
+    #[cfg(feature = "cli")]
     pub use crate::judge::*;
-    pub use crate::question::list::list;
-    pub use crate::question::unique::Symmetry;
-    pub use crate::run::{Estimate, Stats, Total};
-    pub use crate::store::checkpoint::Checkpoint;
-    pub use crate::store::shard::{Assignment, Entry, MergeError, Merger, Recorder, Shard, ShardFormat};
-    #[cfg(windows)]
+    pub use crate::run::Stats;
+    #[cfg(feature = "cli")]
+    pub use crate::store::{checkpoint, shard};
+    #[cfg(all(feature = "cli", windows))]
     pub use crate::support::win32::ancestor_names;
     pub use crate::support::words;
 
@@ -74,7 +69,12 @@ pub mod internal {
         pub use crate::generate::*;
     }
 
+    #[cfg(feature = "cli")]
     pub mod input {
         pub use crate::input::*;
+    }
+
+    pub mod question {
+        pub use crate::question::*;
     }
 }

@@ -17,11 +17,19 @@ pub struct Window {
     spans: Vec<(u32, u8)>,
     /// Bit k is set if a board has size k + 1.
     sizes: u64,
+    /// The masks do not tell a placed queen from a forced one. So for each board with queens, this has its index
+    /// and where it starts in `originals`: its rows of free squares, and then those of its queens.
+    with_queens: Vec<(usize, usize)>,
+    originals: Vec<u64>,
 }
 
 impl Window {
     #[inline]
     pub fn push(&mut self, board: &Board) {
+        if !board.queens.is_empty() {
+            self.with_queens.push((self.len(), self.originals.len()));
+            self.originals.extend(board.free.iter().chain(&board.queens));
+        }
         self.spans.push((self.masks.len() as u32, board.size() as u8));
         self.sizes |= 1 << (board.size() - 1);
         board.append_masks(&mut self.masks);
@@ -37,7 +45,7 @@ impl Window {
     /// Adds more boards of the last one's size. `append` is told how many fit, appends the rows of some, and
     /// returns how many boards those are.
     #[inline]
-    pub(crate) fn push_run(&mut self, append: impl FnOnce(usize, &mut Vec<u64>) -> usize) -> usize {
+    pub fn push_run(&mut self, append: impl FnOnce(usize, &mut Vec<u64>) -> usize) -> usize {
         let Some(&(_, size)) = self.spans.last() else { return 0 };
         let (start, rows) = (self.masks.len(), usize::from(size));
         let by_rows = MOST_ROWS.saturating_sub(start).div_ceil(rows);
@@ -55,11 +63,13 @@ impl Window {
         self.masks.clear();
         self.spans.clear();
         self.sizes = 0;
+        self.with_queens.clear();
+        self.originals.clear();
     }
 
-    /// If all the boards have one size: that size, and their rows one after another.
-    pub(crate) fn uniform(&self) -> Option<(usize, &[u64])> {
-        self.sizes.is_power_of_two().then(|| (self.sizes.ilog2() as usize + 1, &self.masks[..]))
+    /// The size of the boards, if they all have the same.
+    pub fn only_size(&self) -> Option<usize> {
+        self.sizes.is_power_of_two().then(|| self.sizes.ilog2() as usize + 1)
     }
 
     pub fn len(&self) -> usize {
@@ -81,5 +91,16 @@ impl Window {
     pub fn rows(&self, index: usize) -> &[u64] {
         let (start, size) = self.spans[index];
         &self.masks[start as usize..][..usize::from(size)]
+    }
+
+    /// The board at `index`, as it was pushed.
+    pub fn board(&self, index: usize) -> Board {
+        let rows = self.rows(index);
+        let Ok(place) = self.with_queens.binary_search_by_key(&index, |&(board, _)| board) else {
+            return Board { free: rows.to_vec(), queens: Vec::new() };
+        };
+        let (free, queens) =
+            self.originals[self.with_queens[place].1..][..2 * rows.len()].split_at(rows.len());
+        Board { free: free.to_vec(), queens: queens.to_vec() }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::process::ExitCode;
 
+use nqueens::internal::input::Answering;
+
 /// How a run ends. Of several outcomes, the greatest decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
@@ -13,6 +15,12 @@ pub enum Exit {
     KattisInvalid,
     /// The verdicts could not be delivered, so they must not pass for good ones.
     OutputClosed,
+}
+
+impl Exit {
+    pub fn of_answers(answering: &Answering) -> Self {
+        if answering.gave_up { Self::GaveUp } else { Self::Success }
+    }
 }
 
 impl From<Exit> for ExitCode {

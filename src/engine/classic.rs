@@ -29,7 +29,7 @@ pub(crate) static SEARCH: Search = Search {
     count: |_, rows, control| count_visited(control, |visit| search(rows, visit)),
     jobs: |part| tree::jobs(&SEARCH, Part::branch_first, [part]),
     sample_time: tree::SAMPLE_TIME,
-    list: search,
+    list: |_, rows, visit| search(rows, visit),
 };
 
 const PER_NODE: Time = Time::nanos(60.0);

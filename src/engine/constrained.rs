@@ -34,7 +34,7 @@ pub(crate) static SEARCH: Search = Search {
     count: |workspace, rows, control| count_visited(control, |visit| search(workspace.level, rows, visit)),
     jobs: |part| tree::jobs(&SEARCH, Part::branch_narrowest, symmetry::split(part)),
     sample_time: tree::SAMPLE_TIME,
-    list: |rows, visit| search(Level::new(), rows, visit),
+    list: search,
 };
 
 fn cost(workload: &Workload) -> Time {

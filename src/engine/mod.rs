@@ -12,17 +12,14 @@ pub(crate) mod sieve;
 #[cfg(test)]
 pub(crate) mod tests;
 
-use std::fmt;
-use std::ops::ControlFlow;
-
 pub use self::shared::control::Step;
 pub(crate) use self::shared::control::{Control, Deadline, NodeCounter, Stopped, Visit, count_visited};
-pub(crate) use self::shared::job::{CountJob, Job, Resumable, Work};
+pub(crate) use self::shared::job::{Assignment, CountJob, Executor, Job, Resumable, Work};
 pub(crate) use self::shared::part::Part;
+pub(crate) use self::shared::search::Search;
 pub use self::shared::simd::Simd;
 pub(crate) use self::shared::split::{Piece, Pieces};
 pub(crate) use self::shared::time::Time;
-use self::shared::workload::Workload;
 pub(crate) use self::shared::workspace::Workspace;
 use crate::board::Board;
 use crate::support::name::named;
@@ -82,44 +79,6 @@ pub(crate) enum Method {
     Sieve,
 }
 
-/// All that the rest of the crate knows of an engine that takes one board at a time.
-pub(crate) struct Search {
-    pub engine: Engine,
-    pub name: &'static str,
-    pub max_size: usize,
-    /// The largest board that the planner may give it.
-    pub max_planned_size: usize,
-    /// Whether it searches a symmetric board's images only once.
-    pub uses_symmetry: bool,
-    /// The time it is expected to take, before the gain from symmetry.
-    pub cost: fn(&Workload) -> Time,
-    /// On a shaped board it may be the fastest, although its cost is up to so many times the least.
-    pub cost_doubt: f64,
-    /// The most bytes that a thread needs for a board, beyond the few megabytes that every thread gets.
-    pub memory: fn(&[u64]) -> usize,
-    /// Counts a board on this thread, with no preparation that a small board would not repay.
-    pub count: fn(&mut Workspace, &[u64], Control) -> Result<u64, Stopped>,
-    /// Cuts a board into jobs whose outputs add up to its count times its weight.
-    pub jobs: fn(Part) -> Vec<CountJob>,
-    /// The shortest job that runs about as efficiently as a long one. An estimate times jobs of this length.
-    pub sample_time: Time,
-    /// Visits the placements. An engine with no order of its own names [`shared::walk::list`].
-    pub list: fn(&[u64], Visit) -> ControlFlow<()>,
-}
-
-impl Search {
-    /// Every search, in the order of [`Engine::ALL`].
-    pub fn all() -> impl Iterator<Item = &'static Self> {
-        Engine::ALL.iter().filter_map(|engine| engine.search())
-    }
-}
-
-impl fmt::Debug for Search {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(self.name)
-    }
-}
-
 impl Engine {
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -140,11 +99,16 @@ impl Engine {
         }
     }
 
-    /// Whether boards may go to the sieve.
-    pub(crate) fn may_sieve(self) -> bool {
-        match self.method() {
-            None | Some(Method::Sieve) => true,
-            Some(Method::Search(_)) => false,
+    /// Counts the boards of an `assignment` on all threads. It may keep memory for the next one in `shared`.
+    pub(crate) fn count(
+        self,
+        assignment: Assignment,
+        shared: &mut Workspace,
+        executor: &mut impl Executor,
+    ) -> Result<Vec<u128>, Stopped> {
+        match self.method().expect("a plan names an engine") {
+            Method::Search(search) => search.count_together(assignment, executor),
+            Method::Sieve => sieve::count(assignment, shared.memory(), executor),
         }
     }
 

@@ -8,7 +8,6 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::shared::symmetry;
-use super::sieve::{Enumerate, GROUP, IMAGES, Sieve, Stream};
 use super::*;
 use crate::board::symmetry::{Transform, symmetries, transposed};
 use crate::board::{Board, Square, full_row};
@@ -62,7 +61,7 @@ fn listed(board: &Board, engine: Engine) -> Vec<Vec<u8>> {
 
 pub(crate) fn listed_by(search: &Search, rows: &[u64]) -> Vec<Vec<u8>> {
     let mut found = Vec::new();
-    let _ = (search.list)(rows, &mut |step| {
+    let _ = (search.list)(Level::new(), rows, &mut |step| {
         if let Step::Found(columns) = step {
             found.push(columns.to_vec());
         }
@@ -317,63 +316,10 @@ fn queues_that_fill_up_lose_nothing() {
 }
 
 #[test]
-fn the_sieve_counts_as_classic_does() {
-    for (simd, workspace) in &mut workspaces() {
-        for size in 1..=11 {
-            let mut sieve = Sieve::new(size);
-            for job in Enumerate::open_board(size) {
-                sieve.add(job.run(workspace, Control::default()).unwrap());
-            }
-            sieve.finish();
-            let boards = if size == 7 { GROUP } else { 5 };
-            let boards: Vec<_> = (0..boards)
-                .map(|seed| random(size, seed as f64 % 5.0 / 20.0, true, seed as u64).masks())
-                .collect();
-            let counts = sieve.test(workspace, boards.iter().map(Vec::as_slice)).map(|sum| sum / IMAGES);
-            let expected: Vec<u64> = boards.iter().map(|rows| count(Engine::Classic, rows)).collect();
-            assert_eq!(counts[..boards.len()], expected, "{simd:?} {size}");
-        }
-    }
-}
-
-/// A whole enumeration would take minutes, so each part has most of its queens placed.
-#[test]
-fn a_stream_finds_what_classic_does_on_every_image() {
-    for (size, seed) in (17..=20).flat_map(|size| (0..3).map(move |seed| (size, seed))) {
-        let queens = random(size, 1.0, true, seed).masks();
-        let is_open = |row: usize| if seed == 0 { row < 10 } else { (row * 7 + seed as usize) % size < 11 };
-        let rows = (0..size).map(|row| if is_open(row) { full_row(size) } else { queens[row] }).collect();
-        let part = Part::settle(rows, 1 << seed).unwrap();
-        let boards: Vec<Board> = (0..GROUP as u64 + 2).map(|seed| random(size, 0.06, false, seed)).collect();
-        let placements = listed(&Board::from_rows(&part.rows).unwrap(), Engine::Classic);
-        let fitting = |board: &Board| {
-            let fits = |(placement, transform): (&Vec<u8>, Transform)| {
-                let mut squares = placement
-                    .iter()
-                    .enumerate()
-                    .map(|(row, &column)| transform.apply((row, column.into()), size));
-                squares.all(|(row, column)| board.square(row, column) == Square::Free)
-            };
-            let images = placements
-                .iter()
-                .flat_map(|placement| Transform::ALL.map(|transform| (placement, transform)));
-            part.weight * images.filter(|&image| fits(image)).count() as u64
-        };
-        let expected: Vec<u64> = boards.iter().map(fitting).collect();
-        assert!(expected.iter().sum::<u64>() > 0);
-        let boards: Vec<&[u64]> = boards.iter().map(Board::rows).collect();
-        for (simd, workspace) in &mut workspaces() {
-            let stream = Stream { parts: vec![part.clone()], boards: &boards };
-            assert_eq!(stream.run(workspace, Control::default()).as_ref(), Ok(&expected), "{simd:?} {size}");
-        }
-    }
-}
-
-#[test]
 fn the_first_placement_in_any_order_takes_few_steps() {
     for size in 4..=64 {
         let mut first = None;
-        let _ = list::list(&Board::open(size).unwrap(), Engine::Constrained, |step| {
+        let _ = (constrained::SEARCH.list)(Level::new(), &vec![full_row(size); size], &mut |step| {
             first = if let Step::Found(columns) = step { Some(columns.to_vec()) } else { None };
             ControlFlow::Break(())
         });

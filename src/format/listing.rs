@@ -1,5 +1,13 @@
 //! Answers that are placements, and how a judge wants them written.
 
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::Printer;
+use crate::question::Batch;
+use crate::question::list::{Ending, Listed};
+
 /// The layout of such an answer.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Listing {
@@ -16,7 +24,7 @@ pub(crate) struct Listing {
 /// Which of a board's placements are wanted. Their order is that of the numbers that [`Style`] gives them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Selection {
-    /// The first so many, and then the number of all.
+    /// This many of the first, and then the number of all.
     FirstAndTotal(u64),
     AllInOrder,
     AllInAnyOrder,
@@ -44,7 +52,7 @@ impl Listing {
     }
 
     /// Starts the answer for board number `case`, from 1.
-    pub fn open(&self, text: &mut Vec<u8>, case: u64) {
+    fn open(&self, text: &mut Vec<u8>, case: u64) {
         text.extend_from_slice(if case > 1 { self.between_cases.as_bytes() } else { b"" });
         text.extend_from_slice(self.heading.as_bytes());
     }
@@ -74,5 +82,42 @@ impl Listing {
     pub fn largest_graded(&self) -> Option<usize> {
         matches!(self.selection, Selection::AllInOrder | Selection::AllInAnyOrder)
             .then_some(LARGEST_LISTED_WHOLE)
+    }
+}
+
+impl Printer<Listed> for &Listing {
+    fn print(
+        &mut self,
+        text: &mut Vec<u8>,
+        batch: &Batch,
+        index: usize,
+        part: Option<&Listed>,
+    ) -> Result<()> {
+        let Some(part) = part else {
+            text.extend_from_slice(b"timeout\n");
+            return Ok(());
+        };
+        if part.is_first {
+            self.open(text, batch.case(index));
+        }
+        for (queens, number) in part.queens.chunks(batch.window.rows(index).len()).zip(part.earlier + 1..) {
+            self.placement(text, number, queens);
+        }
+        match part.ending {
+            Some(Ending { total: Some(total), .. }) => writeln!(text, "{total}")?,
+            Some(Ending { has_none: true, .. }) if self.selection == Selection::AnyOne => {
+                writeln!(text, "{NO_PLACEMENT}")?
+            }
+            Some(_) | None => {}
+        }
+        Ok(())
+    }
+
+    fn wanted(&self) -> u64 {
+        match self.selection {
+            Selection::FirstAndTotal(first) => first,
+            Selection::AnyOne => 1,
+            Selection::AllInOrder | Selection::AllInAnyOrder => u64::MAX,
+        }
     }
 }

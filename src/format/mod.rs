@@ -15,6 +15,7 @@ mod options;
 #[cfg(feature = "cli")]
 pub(crate) mod output;
 mod parse;
+mod printer;
 mod reader;
 mod strict;
 pub(crate) mod text;
@@ -25,6 +26,7 @@ pub use error::{Cause, Note, Place, ReadError};
 pub use judges::Format;
 pub use line_ends::LineEnds;
 pub use options::ReadOptions;
+pub use printer::Printer;
 pub use reader::{Poll, Reader};
 pub use strict::{Violation, validate};
 pub use text::symbols::SymbolError;

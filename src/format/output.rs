@@ -1,9 +1,12 @@
 //! Counts as text: plain, `Case k:`, JSON or CSV.
 
-use super::Format;
+use anyhow::Result;
+
 use super::answer::Answer;
 pub use super::csv::csv_text;
-use crate::run::Estimate;
+use super::{Format, Printer};
+use crate::question::Batch;
+use crate::question::estimate::Estimate;
 use crate::support::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +74,7 @@ impl Answers {
 
     /// Appends the lines of the first boards, as far as they are plain or numbered and have short numbers.
     /// Returns how many those are. [`Self::count`] would take as long as counting a small board does.
-    pub fn short_counts(&self, text: &mut Vec<u8>, cases: &[u64], counts: &[Option<u128>]) -> usize {
+    fn short_counts(&self, text: &mut Vec<u8>, first_case: u64, counts: &[Option<u128>]) -> usize {
         let line_room = match self.output {
             Output::Plain => "12345678\n".len(),
             Output::Case => "Case 12345678: 12345678\n".len(),
@@ -80,7 +83,7 @@ impl Answers {
         let (mut end, mut lines) = (text.len(), 0);
         text.resize(end + line_room * counts.len(), 0);
         let room = &mut text[..];
-        for (&case, &count) in cases.iter().zip(counts) {
+        for (case, &count) in (first_case..).zip(counts) {
             let (Some(count @ ..SHORT), ..SHORT) = (count, u128::from(case)) else { break };
             if self.output == Output::Case {
                 end = put(room, end, b"Case ");
@@ -95,7 +98,7 @@ impl Answers {
     }
 
     /// Appends the line that says how long board number `case` would take.
-    pub fn estimate(&self, text: &mut Vec<u8>, case: u64, size: usize, estimate: Estimate) {
+    fn estimate(&self, text: &mut Vec<u8>, case: u64, size: usize, estimate: Estimate) {
         let Estimate { seconds, is_lower_bound } = estimate;
         let number = words::rounded(seconds);
         let value = match self.output {
@@ -130,6 +133,39 @@ impl Answers {
             }
         }
         text.push(b'\n');
+    }
+}
+
+impl Printer<u128> for Answers {
+    fn print(&mut self, text: &mut Vec<u8>, batch: &Batch, index: usize, count: Option<&u128>) -> Result<()> {
+        self.count(text, batch.case(index), batch.window.rows(index).len(), count.copied());
+        Ok(())
+    }
+
+    fn print_all(
+        &mut self,
+        text: &mut Vec<u8>,
+        batch: &Batch,
+        first: usize,
+        counts: &[Option<u128>],
+    ) -> Result<()> {
+        let short = self.short_counts(text, batch.case(first), counts);
+        let mut others = (first + short..).zip(&counts[short..]);
+        others.try_for_each(|(index, count)| self.print(text, batch, index, count.as_ref()))
+    }
+}
+
+impl Printer<Estimate> for Answers {
+    fn print(
+        &mut self,
+        text: &mut Vec<u8>,
+        batch: &Batch,
+        index: usize,
+        estimate: Option<&Estimate>,
+    ) -> Result<()> {
+        let estimate = *estimate.expect("an estimate has no time limit");
+        self.estimate(text, batch.case(index), batch.window.rows(index).len(), estimate);
+        Ok(())
     }
 }
 
@@ -189,7 +225,7 @@ mod tests {
         for number in (0..10_000).flat_map(|low| [low, 10_000 * low + 9_999 - low]).chain(edges) {
             let mut text = Vec::new();
             let lines =
-                Answers::new(Output::Case, "").short_counts(&mut text, &[number], &[Some(number.into())]);
+                Answers::new(Output::Case, "").short_counts(&mut text, number, &[Some(number.into())]);
             let expected =
                 if number < 100_000_000 { format!("Case {number}: {number}\n") } else { String::new() };
             assert_eq!((lines, text), (expected.lines().count(), expected.into_bytes()));

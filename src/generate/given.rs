@@ -54,7 +54,7 @@ impl Generator {
             let halves = [&queens[size / 2..], &queens[..size / 2], &queens[..]];
             boards.extend(halves.map(|queens| with_queens(size, queens.iter().copied())));
         }
-        let has_none = |board: &Board| !crate::question::list::has_placement(board);
+        let has_none = |board: &Board| !crate::question::completion::has_placement(board);
         boards.extend((0..TRIES).map(|_| self.blind_queens(size, size.div_ceil(2))).find(has_none));
         let mut distinct = Vec::new();
         for board in boards {

@@ -1,54 +1,159 @@
-//! Streams an input to the placements that its judge wants.
+//! The one loop: read a batch of boards, ask the question, write the answers.
 
-use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::{Advance, Event, Input};
-use crate::format::Format;
-use crate::question::list::write_answer;
-use crate::run::{CountError, Counter};
+use super::Input;
+use super::batches::{Cut, for_each_batch};
+use crate::format::answer::Answer;
+use crate::format::listing::{Selection, Style};
+use crate::format::output::Answers;
+use crate::format::{Format, Printer};
+use crate::question::completion::Completion;
+use crate::question::count::Count;
+use crate::question::list::List;
+use crate::question::{Batch, Question, Reply};
+use crate::run::Counter;
 
-/// So much text is held at most, apart from the answer that is being written.
-const FULL: usize = 64 << 10;
+/// Text is handed on once it is this long, or this old.
+const LONGEST_TEXT: usize = 64 << 10;
+const LONGEST_HOLD: Duration = Duration::from_millis(20);
 
-/// Hands the answers to `take`, in whole lines. Those before an error are all written. Returns whether any
-/// board was given up on; its answer ends with the line `timeout`.
-pub fn answer_with_placements(
-    input: &mut Input,
-    format: Format,
-    counter: &mut Counter,
-    take: &mut dyn FnMut(&[u8], Advance) -> Result<()>,
-) -> Result<bool> {
-    let listing = format.listing().expect("the format answers with placements");
-    let (mut text, mut gave_up) = (Vec::new(), false);
-    let mut drain = |text: &mut Vec<u8>, share: f64| {
-        take(text, Advance { share, start: 0.0, of_all: true, done: 0 }).map(|()| text.clear())
-    };
-    loop {
-        let event = input.next_event().and_then(|event| match event {
-            Event::Board => input.admit(counter.engine()).map(|()| event),
-            Event::Pause | Event::End => Ok(event),
-        });
-        input.say_opening_notes();
-        if !matches!(event, Ok(Event::Board)) || text.len() >= FULL {
-            drain(&mut text, 0.0)?;
+/// Takes whole lines of text, or none. It is called several times a second, and an error ends the work.
+pub type Output<'a> = &'a mut dyn FnMut(&[u8], Advance) -> Result<()>;
+
+/// How far a piece of work has come.
+#[derive(Clone, Copy, Default)]
+pub struct Advance {
+    /// From 0 to 1.
+    pub share: f64,
+    /// The share that was done before this run began.
+    pub start: f64,
+    /// Whether the share is of all the work, and not just of what has arrived.
+    pub of_all: bool,
+    /// How many units are finished.
+    pub done: u64,
+    /// The run has been waiting for its user, so only what follows is work.
+    pub after_wait: bool,
+}
+
+/// Writes answers to an output, as they come.
+pub struct Answering<'a> {
+    output: Output<'a>,
+    text: Vec<u8>,
+    advance: Advance,
+    last_output: Instant,
+    /// Whether any board was given up on.
+    pub gave_up: bool,
+}
+
+impl<'a> Answering<'a> {
+    pub fn new(output: Output<'a>) -> Self {
+        Self {
+            output,
+            text: Vec::new(),
+            advance: Advance::default(),
+            last_output: Instant::now(),
+            gave_up: false,
         }
-        match event? {
-            Event::Board => {}
-            Event::Pause => continue,
-            Event::End => return Ok(gave_up),
+    }
+
+    /// Asks a `question` of every board of `input`. The boards before an error are all answered.
+    pub fn ask<A>(
+        &mut self,
+        input: &mut Input,
+        counter: &mut Counter,
+        question: &mut dyn Question<Answer = A>,
+        printer: &mut dyn Printer<A>,
+    ) -> Result<()> {
+        let cut = match question.exact_batch() {
+            Some(boards) => Cut::Exactly(boards),
+            None if printer.waits_for_second_board() => Cut::AtPausesAfterTwo,
+            None => Cut::AtPauses,
+        };
+        let is_typed = input.source().is_terminal();
+        for_each_batch(input, counter, cut, &mut |counter, batch| {
+            self.advance.after_wait = is_typed;
+            self.ask_batch(batch, counter, question, printer)
+        })
+    }
+
+    /// Writes what the judge of `format` wants for `input`.
+    pub fn as_judge(&mut self, input: &mut Input, counter: &mut Counter, format: Format) -> Result<()> {
+        let is_typed = input.source().is_terminal();
+        for_each_batch(input, counter, Cut::AtPauses, &mut |counter, batch| {
+            self.advance.after_wait = is_typed;
+            self.batch_as_judge(batch, counter, format)
+        })
+    }
+
+    /// The same for the boards of one `batch`.
+    pub fn batch_as_judge(&mut self, batch: &Batch, counter: &mut Counter, format: Format) -> Result<()> {
+        let mut listing = match format.description().answer {
+            Answer::Placements(listing) => listing,
+            Answer::Count | Answer::NumberedCount => {
+                return self.ask_batch(batch, counter, &mut Count, &mut Answers::for_judge(format));
+            }
+        };
+        let list = List { is_by_columns: listing.style == Style::RowOfEachColumn, ..List::default() };
+        match listing.selection {
+            Selection::AnyOne => self.ask_batch(batch, counter, &mut Completion, &mut listing),
+            Selection::FirstAndTotal(_) => {
+                self.ask_batch(batch, counter, &mut List { has_total: true, ..list }, &mut listing)
+            }
+            Selection::AllInOrder | Selection::AllInAnyOrder => {
+                self.ask_batch(batch, counter, &mut { list }, &mut listing)
+            }
         }
-        let mut drained = Ok(());
-        let written =
-            write_answer(listing, (input.boards, input.board()), counter, &mut text, &mut |text, share| {
-                drained = drain(text, share);
-                if drained.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-        drained?;
-        if written == Err(CountError::GaveUp) {
-            gave_up = true;
-            text.extend_from_slice(b"timeout\n");
+    }
+
+    fn ask_batch<A>(
+        &mut self,
+        batch: &Batch,
+        counter: &mut Counter,
+        question: &mut dyn Question<Answer = A>,
+        printer: &mut dyn Printer<A>,
+    ) -> Result<()> {
+        printer.begin(batch);
+        let asked = question.ask(counter, batch, &mut Printing { answering: self, batch, printer });
+        asked.and(self.flush())
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        let written = (self.output)(&self.text, self.advance);
+        self.text.clear();
+        self.advance.after_wait = false;
+        self.last_output = Instant::now();
+        written
+    }
+}
+
+/// The reply to one batch.
+struct Printing<'a, 'output, A> {
+    answering: &'a mut Answering<'output>,
+    batch: &'a Batch,
+    printer: &'a mut dyn Printer<A>,
+}
+
+impl<A> Reply<A> for Printing<'_, '_, A> {
+    fn send(&mut self, first: usize, answers: &[Option<A>], share: f64) -> Result<()> {
+        let Self { answering, batch, printer } = self;
+        printer.print_all(&mut answering.text, batch, first, answers)?;
+        answering.gave_up |= answers.iter().any(Option::is_none);
+        answering.advance = Advance {
+            share: batch.span.start + share * (batch.span.end - batch.span.start),
+            of_all: batch.is_end_known,
+            done: batch.earlier + (first + answers.len()) as u64,
+            ..answering.advance
+        };
+        if answering.text.len() >= LONGEST_TEXT || answering.last_output.elapsed() >= LONGEST_HOLD {
+            answering.flush()?;
         }
+        Ok(())
+    }
+
+    fn wanted(&self) -> u64 {
+        self.printer.wanted()
     }
 }

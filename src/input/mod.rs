@@ -1,24 +1,17 @@
-//! From an open file or pipe to counts, as the boards arrive and in bounded memory.
+//! From an open file or pipe to answers, as the boards arrive and in bounded memory.
 
 mod answering;
 mod bad_input;
-mod blocking;
-mod estimating;
+mod batches;
 mod handle;
-mod input;
-mod load;
-mod meaning;
-mod pipeline;
+mod reading;
 mod source;
+mod stars;
 
-pub use self::answering::answer_with_placements;
+pub use self::answering::{Advance, Answering, Output};
 pub use self::bad_input::BadInput;
-pub use self::blocking::Blocking;
-pub use self::estimating::{EstimateSink, estimate};
 pub use self::handle::{Handle, file_of, is_regular};
-pub use self::input::{Event, Input};
-pub use self::meaning::Zeros;
-pub use self::pipeline::{Advance, Sink, count, count_dealt};
+pub use self::reading::{Event, Input};
 pub use self::source::Source;
 
 /// Something that the user should hear of, although the work goes on.
@@ -31,3 +24,8 @@ pub enum Remark {
     /// Placed queens attack each other. That too is said only once in a run.
     Attack(String),
 }
+
+/// The user asked to stop. The error unwinds the work, which saves checkpoints and removes temporary files.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Interrupted;

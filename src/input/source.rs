@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Blocking, is_regular};
+use super::is_regular;
 
 pub struct Source {
     bytes: Bytes,
@@ -17,7 +17,8 @@ pub struct Source {
 
 enum Bytes {
     File(File),
-    Text(io::Cursor<String>),
+    /// Bytes of our own, which never block.
+    Own(Box<dyn Read + Send>),
 }
 
 impl Source {
@@ -37,7 +38,11 @@ impl Source {
     }
 
     pub fn of_text(text: String) -> Self {
-        Self { bytes: Bytes::Text(io::Cursor::new(text)), length: None, position: 0 }
+        Self::of_reader(io::Cursor::new(text), None)
+    }
+
+    pub(crate) fn of_reader(reader: impl Read + Send + 'static, length: Option<u64>) -> Self {
+        Self { bytes: Bytes::Own(Box::new(reader)), length, position: 0 }
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -60,8 +65,8 @@ fn directory() -> io::Error {
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = match &mut self.bytes {
-            Bytes::File(file) => Blocking(file).read(buffer)?,
-            Bytes::Text(text) => text.read(buffer)?,
+            Bytes::File(file) => file.read(buffer)?,
+            Bytes::Own(reader) => reader.read(buffer)?,
         };
         self.position += length as u64;
         Ok(length)

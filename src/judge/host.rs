@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::board::Board;
+pub use crate::input::Interrupted;
 use crate::input::Remark;
 use crate::run::{CountError, Counter};
 
@@ -14,11 +15,6 @@ pub enum Status {
     /// An activity, and about how much of it is done, from 0 to 1.
     Busy(&'static str, f64),
 }
-
-/// The user asked to stop. The error unwinds the work, which removes its temporary files.
-#[derive(Debug, thiserror::Error)]
-#[error("interrupted")]
-pub struct Interrupted;
 
 #[derive(Clone, Copy)]
 pub struct Host<'a> {

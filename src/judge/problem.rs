@@ -1,17 +1,16 @@
 //! The problem that a program is to solve: how its input is written, and its output compared.
 
-use std::ops::ControlFlow;
-
 use anyhow::{Result, ensure};
 
 use super::compare::Checker;
-use super::host::{Host, unless_given_up};
+use super::host::Host;
 use crate::board::Board;
 use crate::format::listing::Listing;
 use crate::format::output::Answers;
 use crate::format::{Format, LineEnds, WriteError, Writer};
-use crate::question::list::write_answer;
-use crate::run::{CountError, Counter};
+use crate::input::{Advance, Answering};
+use crate::question::Batch;
+use crate::run::Counter;
 
 #[derive(Clone, Copy)]
 pub struct Problem {
@@ -55,38 +54,31 @@ impl Problem {
         counter: &mut Counter,
         host: Host,
     ) -> Result<Option<Vec<u8>>> {
-        unless_given_up(self.answers(boards, 0, counter, &|_| host.go_on()))
+        self.answers(&Batch::of(boards, 0), counter, &|_| host)
     }
 
-    /// The answers to `boards`, which follow so many `earlier` ones in their input. The `observer` is told the
-    /// share of the work that is done, and may end it.
-    pub(super) fn answers(
+    /// The same for a `batch` of a longer input. `host_at` gives the host for each share of the work.
+    pub(super) fn answers<'a>(
         self,
-        boards: &[Board],
-        earlier: u64,
+        batch: &Batch,
         counter: &mut Counter,
-        observer: &dyn Fn(f64) -> ControlFlow<()>,
-    ) -> Result<Vec<u8>, CountError> {
-        let Some(listing) = self.format.listing() else {
-            let counts = counter.count_all_with(boards, |progress| observer(progress.share));
-            let counts: Vec<u128> = counts.into_iter().collect::<Result<_, _>>()?;
-            return Ok(self.output_after(earlier, boards, &counts));
+        host_at: &dyn Fn(f64) -> Host<'a>,
+    ) -> Result<Option<Vec<u8>>> {
+        (0..batch.window.len()).try_for_each(|index| counter.engine().admit(&batch.window.board(index)))?;
+        let mut all = Vec::new();
+        let output = &mut |text: &[u8], advance: Advance| {
+            all.extend_from_slice(text);
+            Ok(host_at(advance.share).tick()?)
         };
-        let mut text = Vec::new();
-        for case in (earlier + 1..).zip(boards) {
-            write_answer(listing, case, counter, &mut text, &mut |_, _| observer(0.0))?;
-        }
-        Ok(text)
+        let mut answering = Answering::new(output);
+        answering.batch_as_judge(batch, counter, self.format)?;
+        Ok((!answering.gave_up).then_some(all))
     }
 
     /// The output for `boards` that have these `counts`, where the answers are counts.
     pub fn output(self, boards: &[Board], counts: &[u128]) -> Vec<u8> {
-        self.output_after(0, boards, counts)
-    }
-
-    fn output_after(self, earlier: u64, boards: &[Board], counts: &[u128]) -> Vec<u8> {
         let (answers, mut text) = (Answers::for_judge(self.format), Vec::new());
-        for ((board, &count), case) in boards.iter().zip(counts).zip(earlier + 1..) {
+        for ((board, &count), case) in boards.iter().zip(counts).zip(1..) {
             answers.count(&mut text, case, board.size(), Some(count));
         }
         text

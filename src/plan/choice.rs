@@ -3,10 +3,12 @@
 //! The constants of those formulas are fitted to random boards on AVX2, and `make bench-planner` checks them. On a
 //! shaped board a cost can be off by any factor, so before a long count it only picks the entrants of a race.
 
+use std::time::Duration;
+
 use crate::engine::shared::workload::{WORTH_SPLITTING, Workload, nodes, symmetry_gain};
 use crate::engine::{Engine, Part, Search, Simd, Time, frontier, lowbit};
 
-/// With at most this share blocked, a search whose cost is so many times the least is never the fastest.
+/// With at most this share blocked, a search whose cost is over the least by this factor is never the fastest.
 const NEARLY_OPEN: f64 = 0.1;
 const DOUBT_IF_NEARLY_OPEN: f64 = 2.0;
 /// The same for a count that is expected to be short, where a needless race would show.
@@ -21,7 +23,12 @@ pub(crate) struct Choice {
 }
 
 impl Choice {
-    pub fn shorter(self, other: Self) -> Self {
+    /// A count that had to start again is expected to take at least twice the time that was `lost`.
+    pub fn after_losing(self, lost: Duration) -> Self {
+        Self { time: self.time.max(Time::from(lost) * 2.0), ..self }
+    }
+
+    fn shorter(self, other: Self) -> Self {
         if other.time < self.time { other } else { self }
     }
 }
@@ -64,17 +71,8 @@ pub(crate) fn costs(wanted: Engine, simd: Simd, parts: &[Part]) -> Vec<Choice> {
         Some(forced) => forced.engine == search.engine,
         None => parts.iter().all(|part| part.rows.len() <= search.max_planned_size),
     };
-    let mut choices: Vec<Choice> = Search::all()
-        .filter(|search| takes(search))
-        .map(|search| Choice { search, time: Time::ZERO })
-        .collect();
-    for Part { rows, .. } in parts {
-        let (workload, gain) = (Workload::either_way(rows, nodes(rows), simd), symmetry_gain(rows));
-        for Choice { search, time } in &mut choices {
-            *time += (search.cost)(&workload) / if search.uses_symmetry { gain } else { 1.0 };
-        }
-    }
-    choices
+    let time = |search: &Search| parts.iter().map(|part| search.time(&part.rows, simd)).sum();
+    Search::all().filter(|search| takes(search)).map(|search| Choice { search, time: time(search) }).collect()
 }
 
 /// Those of some `choices` that may really be the fastest on the board with these `rows`, the least time first.
@@ -101,52 +99,4 @@ pub(crate) fn frugal(simd: Simd, parts: &[Part], rows: &[u64]) -> Vec<Choice> {
 pub(crate) fn is_nearly_open(rows: &[u64]) -> bool {
     let free: u32 = rows.iter().map(|free| free.count_ones()).sum();
     f64::from(free) >= (1.0 - NEARLY_OPEN) * rows.len().pow(2) as f64
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::engine::sieve::Cost;
-    use crate::generate::{Generator, Recipe};
-
-    fn choose(simd: Simd, size: usize, density: f64) -> Choice {
-        let board = Generator::new(Recipe { sizes: size..=size, density, solvable: size > 3 }, 1).board();
-        super::choose(Engine::Auto, simd, &board.masks())
-    }
-
-    #[test]
-    fn each_search_gets_the_boards_it_is_made_for() {
-        for simd in [Simd::Avx512, Simd::Avx2, Simd::Sse42] {
-            assert_eq!(choose(simd, 4, 0.1).search.engine, Engine::Lowbit);
-            assert_eq!(choose(simd, 14, 0.1).search.engine, Engine::Frontier);
-            assert_eq!(choose(simd, 20, 0.4).search.engine, Engine::Frontier);
-            assert_eq!(choose(simd, 19, 0.05).search.engine, Engine::Join);
-            assert_eq!(choose(simd, 24, 0.0).search.engine, Engine::Join);
-            assert_eq!(choose(simd, 25, 0.0).search.engine, Engine::Frontier);
-            assert_eq!(choose(simd, 26, 0.68).search.engine, Engine::Constrained);
-            assert_eq!(choose(simd, 33, 0.0).search.engine, Engine::Constrained);
-        }
-    }
-
-    #[test]
-    fn every_cost_is_positive_and_finite() {
-        for size in 1..=64 {
-            for density in [0.0, 0.5, 1.0] {
-                let seconds = choose(Simd::Avx2, size, density).time.as_seconds();
-                assert!(seconds.is_finite() && seconds > 0.0, "{size} at {density}: {seconds}");
-            }
-        }
-    }
-
-    #[test]
-    fn the_sieve_pays_for_a_batch_and_not_for_a_sparse_board() {
-        let pays = |boards, density| {
-            let cost = Cost::new(Simd::Avx2, 14);
-            cost.saving(std::iter::repeat_n(choose(Simd::Avx2, 14, density).time, boards)) > cost.enumeration
-        };
-        assert!(pays(100, 0.1) && !pays(1, 0.4));
-        assert!(
-            Cost::new(Simd::Avx2, 8).beats_planning(16_000) && !Cost::new(Simd::Avx2, 8).beats_planning(1)
-        );
-    }
 }

@@ -4,6 +4,9 @@
 //! are. The identity leaves all. A reflection leaves none on a board larger than 1, since a queen off its axis
 //! would attack her own image. And the few that a rotation leaves take a search of only a half or a quarter of the queens.
 
+use anyhow::Result;
+
+use super::{Batch, Question, Reply};
 use crate::board::symmetry::{Transform, symmetries};
 use crate::board::{Board, bits, full_row, place_queen};
 use crate::question::list::{Placement, placements};
@@ -54,9 +57,38 @@ impl Counter {
     }
 }
 
+/// Turns each count that another question gives into the number of classes.
+pub struct Unique<'a>(pub &'a mut dyn Question<Answer = u128>);
+
+impl Question for Unique<'_> {
+    type Answer = u128;
+
+    fn ask(&mut self, counter: &mut Counter, batch: &Batch, reply: &mut dyn Reply<u128>) -> Result<()> {
+        self.0.ask(counter, batch, &mut Classes { batch, reply })
+    }
+}
+
+struct Classes<'a> {
+    batch: &'a Batch,
+    reply: &'a mut dyn Reply<u128>,
+}
+
+impl Reply<u128> for Classes<'_> {
+    fn send(&mut self, first: usize, counts: &[Option<u128>], share: f64) -> Result<()> {
+        let classes = |(index, count): (usize, &Option<u128>)| {
+            count.map(|count| Symmetry::of(&self.batch.window.board(index)).classes(count))
+        };
+        self.reply.send(first, &(first..).zip(counts).map(classes).collect::<Vec<_>>(), share)
+    }
+
+    fn wanted(&self) -> u64 {
+        self.reply.wanted()
+    }
+}
+
 /// The symmetries of one board.
 #[derive(Clone)]
-pub struct Symmetry {
+pub(crate) struct Symmetry {
     /// All but the identity.
     transforms: Vec<Transform>,
     /// The board's masks, unless there are no such symmetries.

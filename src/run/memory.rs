@@ -9,7 +9,7 @@ use super::free_memory;
 
 const MEGABYTE: usize = 1 << 20;
 /// A thread's stack of 2 MB, and what its searches allocate.
-pub(super) const STACK_AND_WORKSPACE: usize = 8 * MEGABYTE;
+const STACK_AND_WORKSPACE: usize = 8 * MEGABYTE;
 /// glibc gives a thread a heap of 64 MB, and maps twice that for a moment to align it. Little of it
 /// is ever touched, but `ulimit -v` counts it all.
 const THREAD_HEAP: usize =
@@ -22,7 +22,7 @@ pub(super) fn room_for_threads(wanted: usize) -> usize {
     threads_that_fit(wanted, 0, reserve).saturating_sub(1)
 }
 
-/// How many of `wanted` threads fit, the caller's included, if each really fills so many more `bytes`.
+/// How many of `wanted` threads fit, the caller's included, if each really fills this many more `bytes`.
 pub(super) fn room_for_searches(wanted: usize, bytes: usize) -> usize {
     // Linux grants memory that it does not have, and kills the process that touches it.
     let backed =
@@ -36,7 +36,7 @@ fn reserve(bytes: usize) -> Option<Vec<u8>> {
     block.try_reserve_exact(bytes).ok().map(|()| black_box(block))
 }
 
-/// Counts the caller's thread, and as many of the `others` as fit, if each needs so many `extra` bytes.
+/// Counts the caller's thread, and as many of the `others` as fit, if each needs this many `extra` bytes.
 ///
 /// Holds one block for each thread, since a system may refuse a single huge one that it has room for.
 fn threads_that_fit<Block>(

@@ -1,7 +1,6 @@
 //! Runs tasks on several threads, of which the caller's is one.
 
 use std::cell::RefCell;
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,37 +11,29 @@ use std::time::Duration;
 use fearless_simd::Level;
 
 use super::memory;
-use crate::engine::{Control, Deadline, Time, Workspace};
+use crate::engine::{Control, Deadline, Workspace};
 
-/// Each thread must be expected to get this much work, or it is not started.
-pub(super) const WORTH_A_THREAD: Time = Time::micros(400.0);
 /// How often the caller is called while there is no result.
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(super) struct Pool {
     level: Level,
-    /// The most threads to run, if not one for each core.
-    limit: Option<NonZeroUsize>,
-    /// Looked up only when needed, because that takes longer than a small count.
-    cores: Option<NonZeroUsize>,
     /// One for each thread that is known to fit in memory. The first is the caller's.
     workspaces: Vec<Workspace>,
     /// The caller runs one more thread beside the pool, which may not have taken its memory yet.
     has_spare: bool,
-    /// The bytes that each thread is known to have room for.
-    room: usize,
+    /// The memory has no room for another thread.
+    is_full: bool,
     most_used: usize,
 }
 
 impl Pool {
-    pub fn new(level: Level, limit: Option<NonZeroUsize>) -> Self {
+    pub fn new(level: Level) -> Self {
         Self {
             level,
-            limit,
-            cores: None,
             workspaces: vec![Workspace::new(level)],
             has_spare: false,
-            room: memory::STACK_AND_WORKSPACE / 2,
+            is_full: false,
             most_used: 1,
         }
     }
@@ -57,55 +48,21 @@ impl Pool {
         &mut self.workspaces[0]
     }
 
-    fn limit(&mut self) -> usize {
-        self.limit.map_or_else(|| self.cores(), NonZeroUsize::get)
-    }
-
-    pub fn cores(&mut self) -> usize {
-        self.cores.get_or_insert_with(|| thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)).get()
-    }
-
-    /// How many threads share work that takes one thread this `time`.
-    pub fn threads_for(&mut self, time: Time) -> usize {
-        match (time / WORTH_A_THREAD) as usize {
-            0 | 1 => 1,
-            useful => self.limit().min(useful),
-        }
-    }
-
     /// Whether the caller may start a thread of its own, which then counts as used.
     pub fn spare_a_thread(&mut self) -> bool {
-        self.has_spare = self.limit() > 1 && memory::room_for_threads(1) == 1;
+        self.has_spare = memory::room_for_threads(1) == 1;
         self.most_used = self.most_used.max(1 + usize::from(self.has_spare));
         self.has_spare
     }
 
-    /// Lowers the limit to as many threads as have room for so many `bytes` each. If not even one has,
-    /// it changes nothing and returns false.
-    pub fn make_room(&mut self, bytes: usize) -> bool {
-        if bytes <= self.room {
-            return true;
-        }
-        // What the last search left would count as used.
-        self.workspaces.fill_with(|| Workspace::new(self.level));
-        let Some(fitting) = NonZeroUsize::new(memory::room_for_searches(self.limit(), bytes)) else {
-            return false;
-        };
-        (self.limit, self.room) = (Some(fitting), bytes);
-        true
-    }
-
-    /// Makes workspaces for `wanted` threads, or for as many as fit in memory, and returns how many
-    /// that is. If it is fewer than wanted, it is the limit from now on.
+    /// Makes workspaces for `wanted` threads, or for as many as fit in memory, and returns how many that is.
     fn admit(&mut self, wanted: usize) -> usize {
         let missing = wanted.saturating_sub(self.workspaces.len());
-        if missing > 0 {
+        if missing > 0 && !self.is_full {
             let spare = usize::from(self.has_spare);
             let fitting = memory::room_for_threads(missing + spare).saturating_sub(spare);
             self.workspaces.extend(std::iter::repeat_with(|| Workspace::new(self.level)).take(fitting));
-            if fitting < missing {
-                self.limit = NonZeroUsize::new(self.workspaces.len());
-            }
+            self.is_full = fitting < missing;
         }
         wanted.min(self.workspaces.len())
     }
@@ -117,7 +74,8 @@ impl Pool {
         work: impl FnOnce(&mut Workspace, Control) -> R,
         report: &mut dyn FnMut() -> ControlFlow<()>,
     ) -> ControlFlow<(), R> {
-        let (cancelled, (_, no_helpers)) = (AtomicBool::new(false), mpsc::channel::<()>());
+        let cancelled = AtomicBool::new(false);
+        let (_, no_helpers) = mpsc::channel::<()>();
         let collector = RefCell::new(Collector::new(no_helpers, |_| report(), &cancelled));
         let report_and_check = || {
             collector.borrow_mut().report_if_due();
@@ -127,19 +85,18 @@ impl Pool {
         collector.into_inner().flow.map_continue(|()| result)
     }
 
-    /// Does `work` on each task, and hands the results to `report` on this thread, in any order.
+    /// Does `work` on each task with up to this many `threads`, and hands the results to `report` on this thread, in any order.
     ///
     /// `report` also gets `None` several times a second, even in the middle of a task. Once it breaks,
     /// it is not called again, and the tasks under way are cancelled through their [`Control`].
     pub fn run<T, R: Send, B>(
         &mut self,
-        time: Time,
+        threads: usize,
         tasks: impl Iterator<Item = T> + Send,
         work: impl Fn(&mut Workspace, T, Control) -> R + Sync,
         report: impl FnMut(Option<R>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let wanted = self.threads_for(time);
-        let threads = self.admit(wanted);
+        let threads = self.admit(threads);
         let (own, others) = self.workspaces[..threads].split_first_mut().expect("there is always one");
         let (tasks, cancelled) = (Mutex::new(tasks), AtomicBool::new(false));
         let is_cancelled = || cancelled.load(Ordering::Relaxed);
@@ -233,14 +190,14 @@ mod tests {
     /// The tasks never end by themselves, so this hangs unless both threads are cancelled.
     #[test]
     fn endless_tasks_are_reported_on_and_cancelled() {
-        let mut pool = Pool::new(Level::new(), NonZeroUsize::new(2));
+        let mut pool = Pool::new(Level::new());
         let endless = |_: &mut Workspace, _, control: Control| {
             while control.check().is_ok() {
                 thread::sleep(Duration::from_millis(1));
             }
         };
         let mut reports = Vec::new();
-        let flow = pool.run(Time::millis(100.0), 0.., endless, |result| {
+        let flow = pool.run(2, 0.., endless, |result| {
             reports.push(result);
             if reports.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break("enough") }
         });

@@ -1,9 +1,9 @@
-//! Keeps track of a window's boards: the plan for each, which are done, and which have been reported.
+//! Puts the counts of a window in order, and reports them with the progress.
 
 use std::ops::ControlFlow;
 
-use super::task::{Snapshot, Sums, Task};
-use crate::engine::{Search, Time};
+use crate::engine::Time;
+use crate::plan::{Plan, Stage, Task};
 
 /// News of a window.
 #[derive(Clone, Copy)]
@@ -14,115 +14,101 @@ pub struct Update<'a> {
     pub counts: &'a [Option<u128>],
     /// About how much of the window's work is done, from 0 to 1.
     pub share: f64,
-    pub(crate) snapshot: &'a dyn Fn() -> Snapshot,
+    pub snapshot: &'a dyn Fn() -> Snapshot,
 }
 
 /// Is called with each update, and may end the count.
-pub type Report<'a> = &'a mut dyn FnMut(Update) -> ControlFlow<()>;
+pub(crate) type Report<'a> = &'a mut dyn FnMut(Update) -> ControlFlow<()>;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Status {
-    /// To be counted in a group with others of its size.
-    Sieve,
-    /// The same, by an enumeration that is not kept.
-    Streamed,
-    /// To be counted by one thread, beside other boards.
-    Small(&'static Search),
-    /// To be counted by all threads.
-    Large,
-    /// It was planned as small, and stopped after this time. It starts again on all threads.
-    Promoted(Time),
-    /// To be counted from where its task stands.
-    Resumed,
-    Done,
+/// Where the count of a window stands, apart from the counts that have been reported.
+pub struct Snapshot {
+    /// The counts that wait for an earlier board, each with its index.
+    pub counts: Vec<(usize, u128)>,
+    pub tasks: Vec<Task>,
 }
 
 pub(super) struct Results<'a> {
-    pub statuses: Vec<Status>,
-    /// The time that each board is expected to take.
-    pub times: Vec<Time>,
-    /// The tasks that wait for their turn, and what is left of those that were given up on.
-    pub tasks: Vec<Task>,
     counts: Vec<Option<u128>>,
+    is_done: Vec<bool>,
     reported: usize,
-    /// The expected time of all the boards, and of those that are done.
-    total: Time,
-    done: Time,
+    /// What is left of the counts that were given up on.
+    abandoned: Vec<Task>,
+    /// The planned time of the work that is done, and of what the current stage has left.
+    time_done: Time,
+    time_in_stage: Time,
+    /// A new plan may lengthen the work, but the reported share never falls.
+    share: f64,
     report: Report<'a>,
 }
 
 impl<'a> Results<'a> {
     pub fn new(boards: usize, report: Report<'a>) -> Self {
         Self {
-            statuses: vec![Status::Sieve; boards],
-            times: vec![Time::ZERO; boards],
-            tasks: Vec::new(),
             counts: vec![None; boards],
+            is_done: vec![false; boards],
             reported: 0,
-            total: Time::ZERO,
-            done: Time::ZERO,
+            abandoned: Vec::new(),
+            time_done: Time::ZERO,
+            time_in_stage: Time::ZERO,
+            share: 0.0,
             report,
         }
     }
 
-    #[inline]
-    pub fn plan(&mut self, index: usize, status: Status, time: Time) {
-        (self.statuses[index], self.times[index]) = (status, time);
+    /// Starts a stage that is planned to take this `time`.
+    pub fn begin(&mut self, time: Time) {
+        self.time_in_stage = time;
     }
 
-    /// Fixes the total that progress is a share of.
-    pub fn finish_planning(&mut self) {
-        self.total = self.times.iter().copied().sum();
-    }
-
-    pub fn first_pending(&self) -> Option<usize> {
-        (self.reported..self.statuses.len()).find(|&index| !matches!(self.statuses[index], Status::Done))
+    /// Says that some boards of the stage are done, which were planned to take this `time`.
+    pub fn advance(&mut self, time: Time) {
+        self.time_done += time;
+        self.time_in_stage = (self.time_in_stage - time).max(Time::ZERO);
     }
 
     /// `None` is a board that was given up on.
     #[inline]
-    pub fn record(&mut self, index: usize, count: Option<u128>) {
-        (self.statuses[index], self.counts[index]) = (Status::Done, count);
-        self.done += self.times[index];
+    pub fn record(&mut self, board: usize, count: Option<u128>) {
+        self.is_done[board] = true;
+        self.counts[board] = count;
     }
 
-    /// Records the counts that a task came to, or else gives up on its boards and keeps what is left of it.
-    pub fn record_task(&mut self, outcome: Result<Sums, Task>) {
-        match outcome {
-            Ok(counts) => counts.into_iter().for_each(|(index, count)| self.record(index, Some(count))),
-            Err(rest) => {
-                rest.sums.iter().for_each(|&(index, _)| self.record(index, None));
-                self.tasks.push(rest);
-            }
-        }
+    pub fn record_all(&mut self, boards: &[usize], counts: Vec<u128>) {
+        boards.iter().zip(counts).for_each(|(&board, count)| self.record(board, Some(count)));
     }
 
-    /// The time that the boards of `task` are expected to take together.
-    pub fn time_of(&self, task: &Task) -> Time {
-        task.sums.iter().map(|&(index, _)| self.times[index]).sum()
+    pub fn give_up(&mut self, stage: &Stage) {
+        stage.boards.iter().for_each(|&board| self.record(board, None));
+        self.abandoned.extend(stage.task.clone());
     }
 
-    pub fn take_task(&mut self, index: usize) -> Task {
-        let has_board = |task: &Task| task.sums.iter().any(|&(board, _)| board == index);
-        self.tasks.swap_remove(self.tasks.iter().position(has_board).expect("a resumed board has a task"))
-    }
-
-    /// Reports the counts that are now next in order.
-    pub fn publish(&mut self) -> ControlFlow<()> {
-        self.publish_during(Time::ZERO, &|| None)
-    }
-
-    /// The same, while a `running` task has done work that was expected to take this `time`.
-    pub fn publish_during(&mut self, time: Time, running: &dyn Fn() -> Option<Task>) -> ControlFlow<()> {
+    /// Reports the counts that are now next in order. The `running` task has done work that was planned to take
+    /// this `time`, and the rest of the `plan` is still to come.
+    pub fn publish(
+        &mut self,
+        plan: &Plan,
+        time: Time,
+        running: &dyn Fn() -> Option<Task>,
+    ) -> ControlFlow<()> {
         let first = self.reported;
-        self.reported = self.first_pending().unwrap_or(self.counts.len());
-        let share = ((self.done + time) / self.total.max(Time::nanos(1.0))).min(1.0);
+        let waiting = &self.is_done[first..];
+        self.reported += waiting.iter().position(|is_done| !is_done).unwrap_or(waiting.len());
+        let whole = self.time_done + self.time_in_stage + plan.time();
+        self.share = match self.reported == self.counts.len() {
+            true => 1.0,
+            false => ((self.time_done + time) / whole.max(Time::nanos(1.0))).clamp(self.share, 1.0),
+        };
         let snapshot = &|| Snapshot {
             counts: (self.reported..self.counts.len())
-                .filter_map(|index| Some((index, self.counts[index]?)))
+                .filter_map(|board| Some((board, self.counts[board]?)))
                 .collect(),
-            tasks: self.tasks.iter().cloned().chain(running()).collect(),
+            tasks: self.abandoned.iter().chain(plan.tasks()).cloned().chain(running()).collect(),
         };
-        (self.report)(Update { first, counts: &self.counts[first..self.reported], share, snapshot })
+        (self.report)(Update {
+            first,
+            counts: &self.counts[first..self.reported],
+            share: self.share,
+            snapshot,
+        })
     }
 }

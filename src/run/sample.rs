@@ -10,12 +10,12 @@ use std::time::{Duration, Instant};
 use crate::engine::{Control, Deadline, Job, Piece, Stopped, Time, Workspace};
 use crate::support::random::Random;
 
-/// A piece that takes so many times as long as it should is abandoned for a smaller one.
+/// A piece that takes longer than it should by this factor is abandoned for a smaller one.
 const OVERRUN: f64 = 4.0;
 /// About what a search spends on a piece that a sample only passes through. On a board where nearly
 /// every path dies out early, these add up to all that is known of its time.
 const PER_BRANCH: Time = Time::nanos(20.0);
-/// The first samples find the size of piece that takes the sample time, in at most so many large steps.
+/// The first samples find the size of piece that takes the sample time, in at most this many large steps.
 const CALIBRATIONS: usize = 5;
 const LARGE_STEP: f64 = 16.0;
 const SMALL_STEP: f64 = 1.4;
@@ -43,7 +43,7 @@ struct PieceSize {
 }
 
 impl<J: Job> Sampler<J> {
-    /// The `jobs` are `planned` to take so long, and are timed in pieces of about `sample_time`.
+    /// The `jobs` are `planned` to take some time, and are timed in pieces of about `sample_time`.
     pub fn new(jobs: Vec<J>, planned: Time, sample_time: Time) -> Self {
         Self {
             pieces: Piece::divide(1.0, jobs),
@@ -103,10 +103,6 @@ impl<J: Job> Sampler<J> {
 
     pub fn jobs(&self) -> impl Iterator<Item = &J> {
         self.pieces.iter().map(|piece| &piece.job)
-    }
-
-    pub fn into_jobs(self) -> Vec<J> {
-        self.pieces.into_iter().map(|piece| piece.job).collect()
     }
 }
 

@@ -10,16 +10,15 @@ use crate::engine::{Control, Deadline, Job, Piece, Pieces, Resumable, Stopped, T
 
 /// No piece is cut shorter than this for the sake of an even finish.
 const SHORTEST_PIECE: Time = Time::micros(150.0);
-/// What is left makes at least so many pieces for each thread, until it is less than the last share.
+/// What is left makes at least this many pieces for each thread, until it is less than the last share.
 const PIECES_PER_THREAD: f64 = 3.0;
 const LAST_SHARE: f64 = 0.1;
-/// After a piece that had to be put back, the next ones are so many times smaller.
+/// After a piece that had to be put back, the next ones are smaller by this factor.
 const OVERDUE_PIECE_OVER_NEXT: f64 = 100.0;
 
 /// Some jobs on their way through the pool.
 pub(super) struct Schedule<J> {
     queue: Mutex<Queue<J>>,
-    time: Time,
     /// A piece that runs longer is started again in smaller pieces.
     longest_piece: Option<Duration>,
 }
@@ -31,14 +30,10 @@ enum Ending<J: Job> {
 }
 
 impl<J: Job> Schedule<J> {
-    /// The `jobs` are expected to take one thread this `time`.
-    pub fn new(pool: &mut Pool, jobs: Vec<J>, time: Time) -> Self {
-        Self { queue: Mutex::new(Queue::new(jobs, time, pool.threads_for(time))), time, longest_piece: None }
-    }
-
-    /// Bounds the work that is under way at any moment, however wrong the expected times are.
-    pub fn with_longest_piece(self, longest_piece: Option<Duration>) -> Self {
-        Self { longest_piece, ..self }
+    /// The `jobs` are expected to take one thread this `time`. The `longest_piece` bounds the work that is under
+    /// way at any moment, however wrong the expected times are.
+    pub fn new(jobs: Vec<J>, time: Time, threads: usize, longest_piece: Option<Duration>) -> Self {
+        Self { queue: Mutex::new(Queue::new(jobs, time, threads)), longest_piece }
     }
 
     fn queue(&self) -> MutexGuard<'_, Queue<J>> {
@@ -52,14 +47,15 @@ impl<J: Job> Schedule<J> {
         &self,
         pool: &mut Pool,
         deadline: Deadline,
-        mut collect: impl FnMut(Option<J::Output>, f64) -> ControlFlow<()>,
+        collect: &mut dyn FnMut(Option<J::Output>, f64) -> ControlFlow<()>,
     ) -> ControlFlow<(), Result<(), Stopped>> {
         let work = |workspace: &mut Workspace, piece: Arc<Piece<J>>, control: Control| {
             self.work(workspace, piece, control.with_deadline(deadline))
         };
         let (mut done, mut outcome) = (0.0, Ok(()));
+        let threads = self.queue().threads;
         let flow =
-            pool.run(self.time, std::iter::from_fn(|| self.queue().next()), work, |result| match result {
+            pool.run(threads, std::iter::from_fn(|| self.queue().next()), work, |result| match result {
                 Some(Ok(Ending::Done(piece, output))) => {
                     // Until here the piece counts as unfinished, since its output has reached nobody.
                     self.queue().forget(&piece);
@@ -175,7 +171,6 @@ impl<J: Job> Queue<J> {
 
 #[cfg(test)]
 mod tests {
-    use std::num::NonZeroUsize;
     use std::ops::Range;
 
     use fearless_simd::Level;
@@ -206,11 +201,14 @@ mod tests {
     fn add_up(
         threads: usize,
         deadline: Deadline,
-        collect: impl FnMut(Option<u128>, f64) -> ControlFlow<()>,
+        mut collect: impl FnMut(Option<u128>, f64) -> ControlFlow<()>,
     ) -> ControlFlow<(), Result<(), Stopped>> {
         let jobs = [0..100, 100..10_000].map(Add).into();
-        let mut pool = Pool::new(Level::new(), NonZeroUsize::new(threads));
-        Schedule::new(&mut pool, jobs, Time::millis(60e3)).run(&mut pool, deadline, collect)
+        Schedule::new(jobs, Time::millis(60e3), threads, None).run(
+            &mut Pool::new(Level::new()),
+            deadline,
+            &mut collect,
+        )
     }
 
     #[test]
@@ -258,16 +256,13 @@ mod tests {
 
     #[test]
     fn a_piece_that_takes_too_long_is_done_in_smaller_ones() {
-        let (mut pool, mut total) = (Pool::new(Level::new(), NonZeroUsize::new(2)), 0);
-        let schedule = Schedule::new(&mut pool, vec![Stalling(Add(0..1000))], Time::millis(1.0));
-        let flow = schedule.with_longest_piece(Some(Duration::ZERO)).run(
-            &mut pool,
-            Deadline::default(),
-            |sum, _| {
-                total += sum.unwrap_or(0);
-                ControlFlow::Continue(())
-            },
-        );
+        let mut total = 0;
+        let schedule =
+            Schedule::new(vec![Stalling(Add(0..1000))], Time::millis(1.0), 2, Some(Duration::ZERO));
+        let flow = schedule.run(&mut Pool::new(Level::new()), Deadline::default(), &mut |sum, _| {
+            total += sum.unwrap_or(0);
+            ControlFlow::Continue(())
+        });
         assert_eq!((flow, total), (ControlFlow::Continue(Ok(())), 499_500));
     }
 

@@ -4,5 +4,4 @@ pub(crate) mod name;
 pub(crate) mod random;
 #[cfg(all(feature = "cli", windows))]
 pub(crate) mod win32;
-#[cfg(feature = "cli")]
 pub mod words;

@@ -6,9 +6,6 @@ use std::path::Path;
 
 use encoding_rs::GB18030;
 
-use crate::board::symmetry::Position;
-use crate::run::Estimate;
-
 /// `text` with its control characters escaped, so that it cannot steer a terminal.
 pub fn printable(text: &str) -> String {
     // Marks of no width, and those that turn the direction of the text.
@@ -37,11 +34,11 @@ pub fn several<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> Strin
     format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
 }
 
-pub(crate) fn square((row, column): Position) -> String {
+pub(crate) fn square((row, column): (usize, usize)) -> String {
     format!("row {}, column {}", row + 1, column + 1)
 }
 
-pub(crate) fn attack([one, other]: [Position; 2]) -> String {
+pub(crate) fn attack([one, other]: [(usize, usize); 2]) -> String {
     format!("the queens at {} and at {} attack each other (counting from 1)", square(one), square(other))
 }
 
@@ -50,11 +47,6 @@ pub fn duration(seconds: f64) -> String {
     let units = [(31_557_600.0, "years"), (86_400.0, "days"), (3_600.0, "hours"), (60.0, "minutes")];
     let (length, unit) = units.into_iter().find(|&(length, _)| seconds >= 2.0 * length).unwrap_or((1.0, "s"));
     format!("{} {unit}", rounded(seconds / length))
-}
-
-/// "about 3 s", or "at least 2 years".
-pub fn estimate(Estimate { seconds, is_lower_bound }: Estimate) -> String {
-    format!("{} {}", if is_lower_bound { "at least" } else { "about" }, duration(seconds))
 }
 
 /// A number to two significant digits.

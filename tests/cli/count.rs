@@ -265,34 +265,10 @@ fn trouble_with_the_streams() {
 
 #[cfg(unix)]
 #[test]
-fn streams_that_were_left_non_blocking_are_waited_for() {
-    use std::io::Read;
-    use std::os::fd::OwnedFd;
-    use std::os::unix::net::UnixStream;
-
-    let ((mut feed, stdin), (mut drain, stdout)) = (UnixStream::pair().unwrap(), UnixStream::pair().unwrap());
-    [&stdin, &stdout].iter().for_each(|stream| stream.set_nonblocking(true).unwrap());
-    let mut child = command(ROOT, "list --style columns")
-        .stdin(OwnedFd::from(stdin))
-        .stdout(OwnedFd::from(stdout))
-        .spawn()
-        .unwrap();
-    // It finds its input empty, and later its output full.
-    let pause = || std::thread::sleep(std::time::Duration::from_millis(300));
-    pause();
-    feed.write_all(b"13\n").unwrap();
-    drop(feed);
-    pause();
-    let mut listing = String::new();
-    drain.read_to_string(&mut listing).unwrap();
-    assert_eq!((child.wait().unwrap().code(), listing.lines().count()), (Some(0), 73_712));
-}
-
-#[cfg(unix)]
-#[test]
 fn ctrl_c_leaves_the_finished_counts() {
-    use rustix::process::{Pid, Signal, kill_process};
     use std::os::unix::process::ExitStatusExt;
+
+    use rustix::process::{Pid, Signal, kill_process};
 
     let folder = Folder::with(&[("long.in", "4\n5\n30\n6\n0\n")]);
     let output = std::fs::File::create(folder.0.path().join("counts")).unwrap();

@@ -1,7 +1,6 @@
-use std::ops::ControlFlow;
-
-use nqueens::internal::{Assignment, Entry, MergeError, Merger, Recorder, Shard, ShardFormat};
-use nqueens::{Board, Counter, Reader};
+use nqueens::internal::input::{Answering, Input, Source};
+use nqueens::internal::shard::{Entry, MergeError, Merger, Recorder, Shard, ShardCount, ShardFormat};
+use nqueens::{Board, Counter, Format, ReadOptions, Reader};
 
 use crate::{invariants, random};
 
@@ -12,21 +11,19 @@ const STORED: [&str; 3] = [
 ];
 
 fn result(boards: &[Board], index: u32, of: u32, alter: impl Fn(u128) -> Option<u128>) -> String {
-    let (shard, mut counter) = (Shard::new(index, of).unwrap(), Counter::default());
-    let (mut recorder, mut text) = Recorder::new(shard, ShardFormat::V1, "boards.in", "auto");
-    for (board, case) in boards.iter().zip(1..) {
-        recorder.see(board);
-        let count = match shard.assignment(case, board) {
-            Assignment::Skip => continue,
-            Assignment::Whole => counter.count(board).unwrap(),
-            Assignment::Parts => shard
-                .count_parts(&mut counter, case, board, &mut |_| ControlFlow::Continue(()))
-                .continue_value()
-                .unwrap(),
-        };
-        text.extend(
-            alter(count).map(|count| recorder.entry(Entry { case, size: board.size() as u8, count })),
-        );
+    let shard = Shard::new(index, of).unwrap();
+    let recorder = || Recorder::new(shard, ShardFormat::V1, "boards.in", "auto");
+    let source = Source::of_text(Format::Luogu.write(boards).unwrap());
+    let mut input = Input::new(String::new(), source, &ReadOptions::default(), drop).unwrap();
+    let mut entries = String::new();
+    let output = &mut |lines: &[u8], _| Ok(entries.push_str(str::from_utf8(lines)?));
+    let question = &mut ShardCount::new(shard, ShardFormat::V1);
+    Answering::new(output).ask(&mut input, &mut Counter::default(), question, &mut recorder().0).unwrap();
+
+    let (mut recorder, mut text) = recorder();
+    boards.iter().for_each(|board| recorder.see(board));
+    for entry in entries.lines().map(|line| serde_json::from_str::<Entry>(line).unwrap()) {
+        text.extend(alter(entry.count).map(|count| recorder.entry(Entry { count, ..entry })));
     }
     text + &recorder.trailer()
 }
@@ -42,7 +39,7 @@ fn merge(results: &[impl AsRef<str>]) -> Result<Vec<u128>, MergeError> {
 fn shards_add_up() {
     let boards =
         [vec![Board::open(11).unwrap()], random(1..=10, 0.1, 20, 1), random(22..=22, 0.62, 1, 1)].concat();
-    assert_eq!(Shard::new(1, 2).unwrap().assignment(22, &boards[21]), Assignment::Parts);
+    assert!((1..=2).all(|index| result(&boards, index, 2, Some).contains("\"case\":22,")), "it is split");
     let expected: Vec<u128> = boards.iter().map(nqueens::count).collect();
     for of in [1, 2, 7] {
         let results: Vec<String> = (1..=of).rev().map(|index| result(&boards, index, of, Some)).collect();

@@ -60,7 +60,6 @@ struct Target {
 impl Target {
     fn copy(&mut self, input: &mut Input) -> Result<()> {
         let mut text = String::new();
-        input.meaning.probe();
         loop {
             match input.next_event()? {
                 Event::End => return Ok(()),

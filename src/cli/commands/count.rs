@@ -1,17 +1,20 @@
 //! `nqueens count`, which is also what `nqueens` alone does.
 
-use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use nqueens::internal::input::{self as stream, Advance, EstimateSink, Input, Sink};
-use nqueens::internal::{
-    Answers, Checkpoint, Entry, Estimate, Output, Recorder, Shard, ShardFormat, Stats, Symmetry, Total, words,
-};
-use nqueens::{Board, Counter, Format};
+use nqueens::Counter;
+use nqueens::internal::checkpoint::Checkpoint;
+use nqueens::internal::input::{Advance, Answering, Input, Interrupted};
+use nqueens::internal::question::Question;
+use nqueens::internal::question::count::Count;
+use nqueens::internal::question::estimate::{Forecast, Total};
+use nqueens::internal::question::unique::Unique;
+use nqueens::internal::shard::{Recorder, Shard, ShardCount, ShardFormat};
+use nqueens::internal::{Answers, Output, Stats, words};
 
-use super::for_each_input;
+use super::{answer, for_each_input};
 use crate::cli::flags::{Origins, Reading, Searching, headings, values};
 use crate::cli::print::out::Out;
 use crate::cli::print::progress::{self, Progress};
@@ -61,173 +64,108 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let (start, origins, options) = (Instant::now(), args.origins.list()?, args.reading.options()?);
+    let start = Instant::now();
+    let origins = args.origins.list()?;
+    let options = args.reading.options()?;
     ensure!(args.shard.is_none() || origins.len() == 1, "--shard takes one input");
     ensure!(args.checkpoint.is_none() || origins.len() == 1, "--checkpoint takes one input");
     ensure!(args.checkpoint.as_deref() != Some("-".as_ref()), "--checkpoint needs a file, not `-`");
-    let (mut counter, mut out) = (args.searching.counter(None)?, Out::new());
-    let progress = Progress::new(args.searching.quiet, "boards");
-    let output = args.output.unwrap_or(Output::of(options.format));
-    out.print(&output.header(if args.estimate { "seconds" } else { "count" }))?;
+    let mut run = Run {
+        args,
+        output: args.output.unwrap_or(Output::of(options.format)),
+        counter: args.searching.counter(None)?,
+        out: Out::new(),
+        progress: Progress::new(args.searching.quiet, "boards"),
+    };
+    run.out.print(&run.output.header(if args.estimate { "seconds" } else { "count" }))?;
 
     let exit = for_each_input(&origins, |origin| {
-        let mut input = origin.input(&options)?;
-        let answers = Answers::new(output, &input.name);
-        progress.restart_rate();
-        let mut printer = Printer {
-            out: &mut out,
-            progress: &progress,
-            answers,
-            recorder: None,
-            symmetries: args.unique.then(VecDeque::new),
-            defers_signals: args.checkpoint.is_some(),
-            exit: Exit::Success,
-        };
-        let mut total = None;
-        let outcome = match (args.shard, &args.checkpoint) {
-            (Some(shard), _) => {
-                let version = args.shard_format.unwrap_or(ShardFormat::V1);
-                printer.shard(&mut input, &mut counter, (shard, version), options.format.name())
-            }
-            (None, Some(path)) => printer.with_checkpoint(&mut input, &mut counter, path),
-            (None, None) if args.estimate => {
-                stream::estimate(&mut input, &mut counter, &mut printer).map(|whole| total = Some(whole))
-            }
-            (None, None)
-                if args.output.is_none() && !args.unique && options.format.answers_with_placements() =>
-            {
-                printer.placements(&mut input, options.format, &mut counter)
-            }
-            (None, None) => stream::count(&mut input, &mut counter, None, &mut printer),
-        };
-        input.finish(outcome)?;
-        total.inspect(|total| say_total(&input, total));
-        Ok(printer.exit)
+        let input = &mut origin.input(&options)?;
+        match (args.shard, &args.checkpoint) {
+            (Some(shard), _) => run.shard(input, shard),
+            (None, Some(path)) => run.with_checkpoint(input, path),
+            (None, None) if args.estimate => run.estimate(input),
+            (None, None) => run.count(input),
+        }
     })?;
     if args.stats {
         progress::clear();
-        say_stats(counter.stats(), start);
+        say_stats(run.counter.stats(), start);
     }
     Ok(exit)
 }
 
-struct Printer<'a> {
-    out: &'a mut Out,
-    progress: &'a Progress,
-    answers: Answers,
-    /// Takes the counts in place of `answers`, in a shard.
-    recorder: Option<Recorder>,
-    /// With `--unique`, those of the boards that wait for their counts.
-    symmetries: Option<VecDeque<Symmetry>>,
-    /// Ctrl-C waits until the checkpoint is saved.
-    defers_signals: bool,
-    exit: Exit,
+struct Run<'a> {
+    args: &'a Args,
+    output: Output,
+    counter: Counter,
+    out: Out,
+    progress: Progress,
 }
 
-impl Printer<'_> {
-    fn placements(&mut self, input: &mut Input, format: Format, counter: &mut Counter) -> Result<()> {
-        let gave_up = stream::answer_with_placements(input, format, counter, &mut |text, advance| {
-            self.out.buffer.extend_from_slice(text);
-            self.advance(advance)
-        })?;
-        self.exit = if gave_up { Exit::GaveUp } else { Exit::Success };
-        Ok(())
+impl Run<'_> {
+    fn count(&mut self, input: &mut Input) -> Result<Exit> {
+        let Self { args, output, counter, out, progress } = self;
+        let answers = &mut Answers::new(*output, &input.name);
+        answer(input, out, progress, |answering, input| match (args.unique, args.output) {
+            (true, _) => answering.ask(input, counter, &mut Unique(&mut Count), answers),
+            (false, Some(_)) => answering.ask(input, counter, &mut Count, answers),
+            (false, None) => answering.as_judge(input, counter, args.reading.format),
+        })
     }
 
-    fn with_checkpoint(&mut self, input: &mut Input, counter: &mut Counter, path: &Path) -> Result<()> {
-        let checkpoint = Checkpoint::open(path.to_owned(), input, counter.engine(), self, say::remark)?;
-        self.progress.restart();
-        input.meaning.zeros = interrupt::deferred(|| checkpoint.count(counter, self, interrupt::poll))?;
-        Ok(())
+    fn estimate(&mut self, input: &mut Input) -> Result<Exit> {
+        let answers = &mut Answers::new(self.output, &input.name);
+        let mut forecast = Forecast::default();
+        answer(input, &self.out, &Progress::new(true, "boards"), |answering, input| {
+            answering.ask(input, &mut self.counter, &mut forecast, answers)
+        })?;
+        say_total(input, forecast.total(&mut self.counter));
+        Ok(Exit::Success)
     }
 
     /// After an error there is no trailer, so the result cannot be merged.
-    fn shard(
-        &mut self,
-        input: &mut Input,
-        counter: &mut Counter,
-        (shard, version): (Shard, ShardFormat),
-        format: &str,
-    ) -> Result<()> {
-        let (recorder, header) = Recorder::new(shard, version, &input.name, format);
-        self.recorder = Some(recorder);
+    fn shard(&mut self, input: &mut Input, shard: Shard) -> Result<Exit> {
+        let version = self.args.shard_format.unwrap_or(ShardFormat::V1);
+        let (mut recorder, header) =
+            Recorder::new(shard, version, &input.name, self.args.reading.format.name());
         self.out.print(&header)?;
-        let counted = match version {
-            ShardFormat::V1 => stream::count(input, counter, Some(shard), self),
-            ShardFormat::V2 => stream::count_dealt(input, counter, shard, self),
+        answer(input, &self.out, &self.progress, |answering, input| {
+            answering.ask(input, &mut self.counter, &mut ShardCount::new(shard, version), &mut recorder)?;
+            self.out.write(recorder.trailer().as_bytes())
+        })
+    }
+
+    /// Ctrl-C waits until the checkpoint is saved.
+    fn with_checkpoint(&mut self, input: &mut Input, path: &Path) -> Result<Exit> {
+        let (mut checkpoint, mut boards) =
+            Checkpoint::open(path.to_owned(), input, self.counter.engine(), say::remark)?;
+        let before = checkpoint.advance();
+        self.progress.show(Advance { after_wait: true, ..before });
+        let output = &mut |lines: &[u8], advance: Advance| {
+            ensure!(!interrupt::poll(), Interrupted);
+            self.progress.show(Advance {
+                start: before.share,
+                done: advance.done.saturating_sub(before.done),
+                ..advance
+            });
+            // The reader of a pipe may never take the lines.
+            if lines.is_empty() { Ok(()) } else { interrupt::undeferred(|| self.out.write(lines)) }
         };
-        if let (Ok(()), Some(recorder)) = (&counted, self.recorder.take()) {
-            self.out.push(&recorder.trailer());
-        }
-        counted.and(self.out.flush())
+        let mut answering = Answering::new(output);
+        let answers = &mut Answers::new(self.output, &input.name);
+        let outcome = interrupt::deferred(|| {
+            let question: &mut dyn Question<Answer = u128> =
+                if self.args.unique { &mut Unique(&mut checkpoint) } else { &mut checkpoint };
+            let outcome = answering.ask(&mut boards, &mut self.counter, question, answers);
+            checkpoint.finish(outcome)
+        });
+        input.finish(outcome).map(|()| Exit::of_answers(&answering))
     }
 }
 
-impl Sink for Printer<'_> {
-    fn wants_boards(&self) -> bool {
-        self.symmetries.is_some()
-    }
-
-    #[inline]
-    fn board(&mut self, board: &Board) {
-        self.symmetries.iter_mut().for_each(|waiting| waiting.push_back(Symmetry::of(board)));
-        if let Some(recorder) = &mut self.recorder {
-            recorder.see(board);
-        }
-    }
-
-    fn quick_counts(&mut self, cases: &[u64], counts: &[Option<u128>]) -> usize {
-        if self.recorder.is_some() || self.wants_boards() {
-            0
-        } else {
-            self.answers.short_counts(&mut self.out.buffer, cases, counts)
-        }
-    }
-
-    fn count(&mut self, case: u64, size: usize, count: Option<u128>) {
-        let symmetry = self.symmetries.as_mut().and_then(VecDeque::pop_front);
-        let count = count.map(|count| symmetry.map_or(count, |symmetry| symmetry.classes(count)));
-        match (&mut self.recorder, count) {
-            (Some(recorder), Some(count)) => {
-                self.out.push(&recorder.entry(Entry { case, size: size as u8, count }))
-            }
-            _ => self.answers.count(&mut self.out.buffer, case, size, count),
-        }
-        if count.is_none() {
-            self.exit = Exit::GaveUp;
-        }
-    }
-
-    fn advance(&mut self, advance: Advance) -> Result<()> {
-        self.progress.show(advance);
-        if self.defers_signals && !self.out.buffer.is_empty() {
-            // The reader of a pipe may never take it.
-            return interrupt::undeferred(|| self.out.flush());
-        }
-        self.out.flush()
-    }
-
-    fn resume(&mut self) {
-        self.progress.restart();
-    }
-}
-
-impl EstimateSink for Printer<'_> {
-    fn estimate(&mut self, case: u64, size: usize, estimate: Estimate) {
-        self.answers.estimate(&mut self.out.buffer, case, size, estimate);
-    }
-
-    fn flush(&mut self) -> Result<()> {
-        self.out.flush()
-    }
-}
-
-fn say_total(input: &Input, &Total { estimate, timed, sharing }: &Total) {
-    let mut text = format!(
-        "{}: the whole count would take {}",
-        words::printable(&input.name),
-        words::estimate(estimate)
-    );
+fn say_total(input: &Input, Total { estimate, timed, sharing }: Total) {
+    let mut text = format!("{}: the whole count would take {estimate}", words::printable(&input.name));
     if sharing > 0 {
         text += &format!(", since {sharing} boards share their search");
     }

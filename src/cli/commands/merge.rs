@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use nqueens::Format;
-use nqueens::internal::{Answers, Entry, MergeError, Merger, Output};
+use nqueens::internal::shard::{Entry, MergeError, Merger};
+use nqueens::internal::{Answers, Output};
 
 use crate::cli::Exit;
 use crate::cli::flags::{Origin, values, wildcards};

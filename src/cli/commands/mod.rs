@@ -13,10 +13,11 @@ pub mod validate;
 
 use anyhow::Result;
 use nqueens::internal::host::{Host, Interrupted, Status};
+use nqueens::internal::input::{Advance, Answering, Input};
 use nqueens::internal::program::CannotRun;
 
 use crate::cli::flags::Origin;
-use crate::cli::print::out::WriteFailed;
+use crate::cli::print::out::{Out, WriteFailed};
 use crate::cli::print::progress::Progress;
 use crate::cli::print::say;
 use crate::cli::{Exit, interrupt};
@@ -26,6 +27,23 @@ const DIAGNOSING: &str = "looking for causes and hidden faults";
 /// Does `work` on each input. A bad one is reported, and the rest still get their turn.
 fn for_each_input(origins: &[Origin], mut work: impl FnMut(&Origin) -> Result<Exit>) -> Result<Exit> {
     origins.iter().try_fold(Exit::Success, |worst, origin| Ok(worst.max(work(origin).or_else(carry_on)?)))
+}
+
+/// Does `work` that writes the answers for an `input` to `out`, and then says the last notes about that input.
+fn answer(
+    input: &mut Input,
+    out: &Out,
+    progress: &Progress,
+    work: impl FnOnce(&mut Answering, &mut Input) -> Result<()>,
+) -> Result<Exit> {
+    progress.restart_rate();
+    let output = &mut |lines: &[u8], advance: Advance| {
+        progress.show(advance);
+        out.write(lines)
+    };
+    let mut answering = Answering::new(output);
+    let outcome = work(&mut answering, input);
+    input.finish(outcome).map(|()| Exit::of_answers(&answering))
 }
 
 /// Reports an error that concerns one input, and passes on one that ends the run.

@@ -15,7 +15,7 @@ pub use self::judge::Judge;
 pub use self::origin::{Origin, Origins};
 pub use self::program::Running;
 pub use self::reading::Reading;
-pub use self::searching::Searching;
+pub use self::searching::{Hardware, Searching, without_engines_in_short_help};
 
 /// Where `--help` puts the flags that most users never need. The headings appear in the order of their first flags.
 pub mod headings {

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use nqueens::internal::{LineEnds, Output, ShardFormat};
+use nqueens::internal::shard::ShardFormat;
+use nqueens::internal::{LineEnds, Output};
 use nqueens::{Board, ParseNameError};
 
 /// A parser of the names of `values`.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
-use nqueens::internal::input::{Blocking, file_of, is_regular};
+use nqueens::internal::input::{file_of, is_regular};
 
 use super::progress;
 use crate::cli::interrupt;
@@ -53,16 +53,22 @@ impl Out {
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        if self.buffer.is_empty() {
+        let written = self.write(&self.buffer);
+        self.buffer.clear();
+        written
+    }
+
+    /// Writes whole `lines` at once, ahead of the buffer.
+    pub fn write(&self, lines: &[u8]) -> Result<()> {
+        if lines.is_empty() {
             return Ok(());
         }
         let written = match (self.is_file, self.is_terminal) {
             // A signal can cut a write to a file, which never blocks for long, so it can wait.
-            (true, _) => interrupt::deferred(|| write(&self.buffer)),
-            (_, true) => progress::hidden(|| write_in_lines(&self.buffer)),
-            _ => write_in_lines(&self.buffer),
+            (true, _) => interrupt::deferred(|| write(lines)),
+            (_, true) => progress::hidden(|| write_in_lines(lines)),
+            _ => write_in_lines(lines),
         };
-        self.buffer.clear();
         Ok(written.map_err(WriteFailed)?)
     }
 }
@@ -86,6 +92,6 @@ fn write_in_lines(mut bytes: &[u8]) -> io::Result<()> {
 }
 
 fn write(bytes: &[u8]) -> io::Result<()> {
-    let mut stdout = Blocking(io::stdout().lock());
+    let mut stdout = io::stdout().lock();
     stdout.write_all(bytes).and_then(|()| stdout.flush())
 }

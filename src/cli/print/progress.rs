@@ -62,13 +62,16 @@ impl Progress {
     }
 
     /// Forgets the work so far, because the run has been waiting for its user.
-    pub fn restart(&self) {
+    fn restart(&self) {
         clear();
         let (mut clock, start) = (self.clock(), Instant::now());
         *clock = Clock { start, next_draw: clock.next_draw.map(|_| start + DELAY) };
     }
 
     pub fn show(&self, advance: Advance) {
+        if advance.after_wait {
+            self.restart();
+        }
         self.draw(advance.share, |seconds| describe(advance, seconds, self.unit));
     }
 
@@ -77,9 +80,9 @@ impl Progress {
             Status::Steps { done, share, total } => {
                 self.show(Advance {
                     share: (done as f64 + share) / total as f64,
-                    start: 0.0,
                     of_all: true,
                     done: done as u64,
+                    ..Advance::default()
                 });
             }
             Status::Busy(activity, share) => {
@@ -117,7 +120,7 @@ fn screen() -> ProgressDrawTarget {
     ProgressDrawTarget::term_like_with_hz(Box::new(screen), 20)
 }
 
-fn describe(Advance { share, start, of_all, done }: Advance, seconds: f64, unit: &str) -> String {
+fn describe(Advance { share, start, of_all, done, .. }: Advance, seconds: f64, unit: &str) -> String {
     let gained = share - start;
     let rate = match done {
         ..10 => format!("{}%/s", words::rounded(100.0 * gained / seconds)),
@@ -136,9 +139,9 @@ mod tests {
 
     #[test]
     fn the_message_has_the_share_the_rate_and_the_time_left() {
-        let batch = Advance { share: 0.25, start: 0.0, of_all: true, done: 500 };
+        let batch = Advance { share: 0.25, of_all: true, done: 500, ..Advance::default() };
         assert_eq!(describe(batch, 2.0, "boards"), "25.0%, 250 boards/s, 6 s left");
-        let board = Advance { share: 1e-4, start: 0.0, of_all: true, done: 0 };
+        let board = Advance { share: 1e-4, done: 0, ..batch };
         assert_eq!(describe(board, 2.0, "boards"), "0.0%, 0.005%/s, 5.6 hours left");
         let resumed = Advance { share: 0.6, start: 0.5, ..board };
         assert_eq!(describe(resumed, 2.0, "boards"), "60.0%, 5%/s, 8 s left");

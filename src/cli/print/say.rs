@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use nqueens::Cause;
 use nqueens::internal::Place;
-use nqueens::internal::input::{BadInput, Blocking, Remark};
+use nqueens::internal::input::{BadInput, Remark};
 use nqueens::internal::words::printable;
 
 use super::progress;
@@ -55,7 +55,7 @@ pub fn remark(remark: Remark) {
 
 pub fn line(text: impl Display) {
     // If standard error is gone there is nobody left to tell.
-    let _ = progress::hidden(|| Blocking(io::stderr().lock()).write_all(format!("{text}\n").as_bytes()));
+    let _ = progress::hidden(|| io::stderr().write_all(format!("{text}\n").as_bytes()));
 }
 
 /// The line, with a mark under the place.

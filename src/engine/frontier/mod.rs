@@ -20,7 +20,7 @@ mod pass;
 mod route;
 mod trace;
 
-use fearless_simd::{Simd, SimdInt, SimdIntElement, dispatch};
+use fearless_simd::{Simd, SimdBase, SimdInt, SimdIntElement, dispatch};
 
 pub(crate) use self::cost::SETUP;
 use self::pass::{CHUNK, Queue, TRAIL, pass};
@@ -103,6 +103,11 @@ impl Queues {
     }
 }
 
+/// Whether the level is AVX2 or wider.
+const fn has_wide_vectors<S: Simd>() -> bool {
+    <S::u16s as SimdBase<S>>::LEN > 8
+}
+
 /// The search of one part, in lanes of type `T`.
 struct LaneSearch<'a, S, T, const FIELDS: usize> {
     simd: S,
@@ -152,7 +157,8 @@ impl<S: Simd, T: SimdIntElement, const FIELDS: usize> LaneSearch<'_, S, T, FIELD
         Ok(found)
     }
 
-    /// Picks the compiled variant of the pass that fits this row.
+    /// Picks the compiled variant of the pass that fits this row. Each variant adds to the build time, so those
+    /// with constant shifts are left out for narrow vectors, and for tracing boards above 16.
     fn pass<V: SimdInt<S, Element = T>>(
         &self,
         current: usize,
@@ -165,7 +171,7 @@ impl<S: Simd, T: SimdIntElement, const FIELDS: usize> LaneSearch<'_, S, T, FIELD
             left @ ..=5 => left,
             _ => 3,
         };
-        let adjacent = (rows[current + ahead].index - rows[current].index) as usize == ahead
+        let is_adjacent = (rows[current + ahead].index - rows[current].index) as usize == ahead
             && rows[1].index - rows[0].index == 1;
         macro_rules! variant {
             ($ahead:literal, $adjacent:literal) => {
@@ -178,7 +184,11 @@ impl<S: Simd, T: SimdIntElement, const FIELDS: usize> LaneSearch<'_, S, T, FIELD
         macro_rules! variants {
             ($($ahead:literal)*) => {
                 match ahead {
-                    $($ahead => if adjacent { variant!($ahead, true) } else { variant!($ahead, false) },)*
+                    $($ahead => if const { has_wide_vectors::<S>() && FIELDS < TRACED } && is_adjacent {
+                        variant!($ahead, true)
+                    } else {
+                        variant!($ahead, false)
+                    },)*
                     _ => unreachable!("the look ahead is at most 5"),
                 }
             };

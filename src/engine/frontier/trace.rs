@@ -4,7 +4,7 @@ use fearless_simd::{Simd, SimdInt, dispatch};
 
 use super::pass::{Queue, TRAIL};
 use super::route::{self, HELD, Row};
-use super::{LaneSearch, Queues};
+use super::{LaneSearch, Queues, has_wide_vectors};
 use crate::engine::shared::walk::Walk;
 use crate::engine::{Control, Part, Step, Stopped, Workspace};
 
@@ -41,7 +41,7 @@ impl Queues {
         trails: &mut Trails,
         control: Control,
     ) -> Result<(), Stopped> {
-        if part.rows.len() <= 16 {
+        if const { has_wide_vectors::<S>() } && part.rows.len() <= 16 {
             trace_in::<S, S::u16s, TRACED_TO_16>(simd, (part, rows), &mut self.small_traced, trails, control)
         } else if route::is_narrow(part) {
             trace_in::<S, S::u16s, TRACED>(simd, (part, rows), &mut self.narrow_traced, trails, control)

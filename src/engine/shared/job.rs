@@ -5,8 +5,10 @@
 
 use super::control::{Control, Stopped};
 use super::part::Part;
+use super::simd::Simd;
 use super::time::Time;
 use super::workspace::Workspace;
+use crate::board::Window;
 use crate::board::column_sets::Tile;
 
 pub(crate) trait Job: Send + Sync + Sized {
@@ -15,6 +17,9 @@ pub(crate) trait Job: Send + Sync + Sized {
     /// Jobs are split until they take about this long: short enough for smooth progress, and long
     /// enough to make the cost of splitting vanish.
     const TARGET_TIME: Time = Time::millis(30.0);
+
+    /// A job that counts many quick boards is exempt from the time limit, which is for each board.
+    const HAS_TIME_LIMIT: bool = true;
 
     /// Does the job on this thread.
     fn run(&self, workspace: &mut Workspace, control: Control) -> Result<Self::Output, Stopped>;
@@ -29,7 +34,7 @@ pub(crate) trait Job: Send + Sync + Sized {
 
 /// Work that is still to do, in terms that do not depend on how an engine goes about it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Work {
+pub struct Work {
     pub parts: Vec<Part>,
     pub tiles: Vec<Tile>,
 }
@@ -38,6 +43,36 @@ impl Work {
     pub fn of_parts(parts: impl IntoIterator<Item = Part>) -> Self {
         Self { parts: parts.into_iter().collect(), tiles: Vec::new() }
     }
+
+    /// All the work on the board with these `rows`.
+    pub fn of_board(rows: &[u64]) -> Self {
+        Self::of_parts(Part::of_board(rows, 1))
+    }
+}
+
+/// What an engine is to count with all threads.
+#[derive(Clone, Copy)]
+pub(crate) struct Assignment<'a> {
+    pub window: &'a Window,
+    /// Their indices in the window. They have one size, and a [`crate::engine::Search`] gets only one board.
+    pub boards: &'a [usize],
+    /// `None` if all of the count is to be done.
+    pub work: Option<&'a Work>,
+    pub simd: Simd,
+}
+
+/// Runs an engine's jobs on all threads. It is the only thing that an engine knows of the runner.
+pub(crate) trait Executor {
+    /// Hands the output of each job to `take`, in any order. One thread is expected to need this `time` for them.
+    fn run<J: Job>(&mut self, jobs: Vec<J>, time: Time, take: impl FnMut(J::Output)) -> Result<(), Stopped>;
+
+    /// Runs `jobs` that are the whole [`Assignment`], and that a checkpoint can save. `add` takes each output
+    /// into the sums, of which there is one for each board.
+    fn add_up<J: Resumable>(
+        &mut self,
+        jobs: Vec<J>,
+        add: impl Fn(&mut [u128], J::Output),
+    ) -> Result<Vec<u128>, Stopped>;
 }
 
 /// A job that can be written down, and done by another process.

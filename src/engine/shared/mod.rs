@@ -5,6 +5,7 @@ pub(crate) mod control;
 pub(crate) mod job;
 pub(crate) mod matching;
 pub(crate) mod part;
+pub(crate) mod search;
 pub(crate) mod simd;
 pub(crate) mod sliced;
 pub(crate) mod split;

@@ -6,7 +6,7 @@ use crate::board::{bits, full_row, place_queen};
 
 /// A board in which every forced queen is placed, and every row and column can still get a queen.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Part {
+pub struct Part {
     pub rows: Vec<u64>,
     /// How many placements of the whole board each placement here stands for.
     pub weight: u64,

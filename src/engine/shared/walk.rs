@@ -5,10 +5,12 @@
 
 use std::ops::ControlFlow;
 
+use fearless_simd::Level;
+
 use super::control::{NodeCounter, Step, Visit};
 
 /// Visits the placements in lexicographic order.
-pub(crate) fn list(rows: &[u64], visit: Visit) -> ControlFlow<()> {
+pub(crate) fn list(_: Level, rows: &[u64], visit: Visit) -> ControlFlow<()> {
     let mut walk = Walk::new(rows.to_vec());
     while let Some(step) = walk.advance() {
         visit(step)?;

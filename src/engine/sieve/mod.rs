@@ -35,7 +35,7 @@
 
 mod cost;
 mod group;
-mod jobs;
+mod kept;
 mod placements;
 mod stream;
 
@@ -43,9 +43,11 @@ mod stream;
 mod tests;
 
 pub(crate) use self::cost::Cost;
-pub(crate) use self::jobs::{Enumerate, Group, TestGroups, open_parts};
-pub(crate) use self::placements::Sieve;
+use self::kept::KeptSieves;
+use self::placements::Sieve;
 pub(crate) use self::stream::Stream;
+use crate::board::full_row;
+use crate::engine::{Assignment, Executor, Part, Stopped, frontier};
 
 pub(super) const NAME: &str = "sieve";
 pub(crate) const MAX_SIZE: usize = 20;
@@ -53,5 +55,29 @@ pub(crate) const MAX_SIZE: usize = 20;
 pub(crate) const MAX_KEPT_SIZE: usize = 16;
 /// How many boards are counted at once.
 pub(crate) const GROUP: usize = 64;
-/// The rotations and reflections of a board. A sum over them all is so many times its count.
-pub(crate) const IMAGES: u64 = 8;
+/// The rotations and reflections of a board. A sum over them all is this multiple of its count.
+const IMAGES: u64 = 8;
+
+/// The counts of the boards of an `assignment`.
+pub(super) fn count(
+    assignment: Assignment,
+    kept: &mut KeptSieves,
+    executor: &mut impl Executor,
+) -> Result<Vec<u128>, Stopped> {
+    let boards = assignment.boards.iter().map(|&board| assignment.window.rows(board));
+    let size = assignment.window.rows(assignment.boards[0]).len();
+    let parts = match assignment.work {
+        None if size <= MAX_KEPT_SIZE => return kept.count(size, assignment, executor),
+        None => open_parts(size),
+        Some(work) => work.parts.clone(),
+    };
+    let sums = executor.add_up(Stream::jobs(parts, &boards.collect::<Vec<_>>()), |sums, more| {
+        sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += u128::from(more));
+    })?;
+    Ok(sums.into_iter().map(|sum| sum / u128::from(IMAGES)).collect())
+}
+
+/// Parts of the open board that hold one placement of each class, or nearly.
+pub(crate) fn open_parts(size: usize) -> Vec<Part> {
+    Part::settle(vec![full_row(size); size], 1).into_iter().flat_map(frontier::parts).collect()
+}

@@ -1,6 +1,6 @@
 //! The placements of the open board, in the form that the tables of a group take.
 
-use super::jobs::Found;
+use super::kept::Found;
 use crate::board::symmetry::Transform;
 use crate::engine::frontier::{ROW_BITS, Trails};
 
@@ -95,7 +95,7 @@ impl Sieve {
 
 /// Moves the placements from `trails` to `placements`, for a board of this `size`.
 pub(super) fn append(size: usize, trails: &mut Trails, placements: &mut Vec<u16>) {
-    // So many are worked out side by side, which the compiler does in vectors.
+    // This many are worked out side by side, which the compiler does in vectors.
     const RUN: usize = 32;
     let (pairs, start, length) = (size.div_ceil(2), placements.len(), trails[0].len());
     trails.iter_mut().for_each(|trail| trail.resize(length.next_multiple_of(RUN), 0));

@@ -5,7 +5,7 @@ use crate::engine::frontier::{self, Trails};
 use crate::engine::shared::workload;
 use crate::engine::{Control, Job, Part, Resumable, Stopped, Time, Work, Workspace};
 
-/// So many placements repay making the tables of each group, and still fit the cache.
+/// This many placements repay making the tables of each group, and still fit the cache.
 const PLACEMENTS_AT_ONCE: usize = 1 << 15;
 /// A part that is expected to have more is cut further, which bounds the memory. It is low because
 /// a part can have several times the expected number.
@@ -13,13 +13,17 @@ const MOST_PLACEMENTS_IN_A_PART: f64 = 1e4;
 
 /// Tests the placements on some `parts` of the open board against all the `boards`.
 pub(crate) struct Stream<'a> {
-    pub parts: Vec<Part>,
-    pub boards: &'a [&'a [u64]],
+    parts: Vec<Part>,
+    boards: &'a [&'a [u64]],
 }
 
-impl Stream<'_> {
+impl<'a> Stream<'a> {
     /// A shorter job has too few placements to repay its tables.
     pub const SAMPLE_TIME: Time = Time::millis(5.0);
+
+    pub fn jobs(parts: Vec<Part>, boards: &'a [&'a [u64]]) -> Vec<Self> {
+        Vec::from_iter((!parts.is_empty()).then_some(Self { parts, boards }))
+    }
 
     fn test(
         &self,

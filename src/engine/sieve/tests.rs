@@ -1,57 +1,105 @@
-//! However the sieve's jobs are split, each placement and each board must stay in exactly one of them.
-
-use fearless_simd::Level;
-
 use super::*;
-use crate::engine::tests::random;
+use crate::board::symmetry::Transform;
+use crate::board::{Board, Square, Window};
+use crate::engine::tests::{listed_by, random, workspaces};
 use crate::engine::{Control, Job, Resumable, Time, Work, Workspace, classic};
 
-const SIZE: usize = 8;
-
-fn run<J: Job>(job: &J) -> J::Output {
-    job.run(&mut Workspace::new(Level::new()), Control::default()).unwrap()
+/// Runs jobs on this thread, after splitting them a few times. It does none of those that a checkpoint can save,
+/// but writes them down.
+struct Splitting<'a> {
+    workspace: &'a mut Workspace,
+    written: Work,
 }
 
-/// Splits each job that can be split, so many times over.
 fn split<J: Job>(jobs: Vec<J>, times: usize) -> Vec<J> {
     let once =
         |jobs: Vec<J>, _| jobs.into_iter().flat_map(|job| job.split().unwrap_or_else(|| vec![job])).collect();
     (0..times).fold(jobs, once)
 }
 
-/// Some boards, and their counts.
-fn boards() -> (Vec<Vec<u64>>, Vec<u64>) {
-    let count = |rows: &Vec<u64>| {
-        (classic::SEARCH.count)(&mut Workspace::new(Level::new()), rows, Control::default()).unwrap()
-    };
-    let boards: Vec<_> = (0..5).map(|seed| random(SIZE, 0.1, true, seed).masks()).collect();
-    let counts = boards.iter().map(count).collect();
-    (boards, counts)
+impl Executor for Splitting<'_> {
+    fn run<J: Job>(&mut self, jobs: Vec<J>, _: Time, mut take: impl FnMut(J::Output)) -> Result<(), Stopped> {
+        split(jobs, 2).iter().try_for_each(|job| job.run(self.workspace, Control::default()).map(&mut take))
+    }
+
+    fn add_up<J: Resumable>(
+        &mut self,
+        jobs: Vec<J>,
+        _: impl Fn(&mut [u128], J::Output),
+    ) -> Result<Vec<u128>, Stopped> {
+        split(jobs, 6).iter().for_each(|job| job.add_to(&mut self.written));
+        Err(Stopped)
+    }
+}
+
+/// A number of boards, and their counts.
+fn boards(size: usize, number: usize) -> (Window, Vec<u128>) {
+    let mut window = Window::default();
+    (0..number as u64).for_each(|seed| window.push(&random(size, (seed % 5) as f64 / 20.0, true, seed)));
+    let counts =
+        (0..number).map(|board| listed_by(&classic::SEARCH, window.rows(board)).len() as u128).collect();
+    (window, counts)
 }
 
 #[test]
-fn the_split_jobs_of_a_kept_sieve_count_each_board_once() {
-    let ((boards, expected), mut sieve) = (boards(), Sieve::new(SIZE));
-    let jobs = split(Enumerate::open_board(SIZE), 2);
-    assert!(jobs.len() > open_parts(SIZE).len());
-    jobs.iter().for_each(|job| sieve.add(run(job)));
-    sieve.finish();
-
-    let groups = [&[0, 1][..], &[2], &[3, 4]].map(|boards| Group { boards, sieve: &sieve, time: Time::ZERO });
-    let rows_of = |board: usize| &boards[board][..];
-    let jobs = split(vec![TestGroups { groups: &groups, rows_of: &rows_of }], 2);
-    assert!(jobs.len() == groups.len() && jobs.iter().all(|job| job.split().is_none()));
-    let counts = jobs.iter().flat_map(run).flat_map(|(boards, counts)| boards.iter().copied().zip(counts));
-    assert_eq!(Vec::from_iter(counts), Vec::from_iter(expected.into_iter().enumerate()));
+fn the_sieve_counts_as_classic_does() {
+    for size in 1..=11 {
+        let (window, expected) = boards(size, if size == 7 { 3 * GROUP + 1 } else { 5 });
+        let boards: Vec<usize> = (0..window.len()).collect();
+        for (simd, workspace) in &mut workspaces() {
+            let assignment = Assignment { window: &window, boards: &boards, work: None, simd: *simd };
+            let mut executor = Splitting { workspace, written: Work::default() };
+            let counts = count(assignment, &mut KeptSieves::default(), &mut executor);
+            assert_eq!(counts.as_ref(), Ok(&expected), "{simd:?} {size}");
+        }
+    }
 }
 
 #[test]
 fn a_stream_that_was_split_and_written_down_counts_the_same() {
-    let (boards, expected) = boards();
-    let (boards, mut work) = (Vec::from_iter(boards.iter().map(Vec::as_slice)), Work::default());
-    let jobs = split(vec![Stream { parts: open_parts(SIZE), boards: &boards }], 6);
-    jobs.iter().for_each(|job| job.add_to(&mut work));
-    assert!(work.parts.len() > open_parts(SIZE).len());
-    let sums = run(&Stream { parts: work.parts, boards: &boards });
-    assert_eq!(sums, Vec::from_iter(expected.iter().map(|count| count * IMAGES)));
+    let (window, expected) = boards(8, 5);
+    let (simd, workspace) = &mut workspaces()[0];
+    let whole = Work::of_parts(open_parts(8));
+    let assignment =
+        Assignment { window: &window, boards: &[0, 1, 2, 3, 4], work: Some(&whole), simd: *simd };
+    let mut executor = Splitting { workspace, written: Work::default() };
+    assert_eq!(count(assignment, &mut KeptSieves::default(), &mut executor), Err(Stopped));
+    assert!(executor.written.parts.len() > whole.parts.len());
+
+    let boards: Vec<&[u64]> = (0..5).map(|board| window.rows(board)).collect();
+    let sums = Stream::jobs(executor.written.parts, &boards)[0].run(workspace, Control::default()).unwrap();
+    assert!(sums.into_iter().map(u128::from).eq(expected.iter().map(|count| count * u128::from(IMAGES))));
+}
+
+/// A whole enumeration would take minutes, so each part has most of its queens placed.
+#[test]
+fn a_stream_finds_what_classic_does_on_every_image() {
+    for (size, seed) in (17..=20).flat_map(|size| (0..3).map(move |seed| (size, seed))) {
+        let queens = random(size, 1.0, true, seed).masks();
+        let is_open = |row: usize| if seed == 0 { row < 10 } else { (row * 7 + seed as usize) % size < 11 };
+        let rows = (0..size).map(|row| if is_open(row) { full_row(size) } else { queens[row] }).collect();
+        let part = Part::settle(rows, 1 << seed).unwrap();
+        let boards: Vec<Board> = (0..GROUP as u64 + 2).map(|seed| random(size, 0.06, false, seed)).collect();
+        let placements = listed_by(&classic::SEARCH, &part.rows);
+        let fitting = |board: &Board| {
+            let fits = |(placement, transform): (&Vec<u8>, Transform)| {
+                let mut squares = placement
+                    .iter()
+                    .enumerate()
+                    .map(|(row, &column)| transform.apply((row, column.into()), size));
+                squares.all(|(row, column)| board.square(row, column) == Square::Free)
+            };
+            let images = placements
+                .iter()
+                .flat_map(|placement| Transform::ALL.map(|transform| (placement, transform)));
+            part.weight * images.filter(|&image| fits(image)).count() as u64
+        };
+        let expected: Vec<u64> = boards.iter().map(fitting).collect();
+        assert!(expected.iter().sum::<u64>() > 0);
+        let boards: Vec<&[u64]> = boards.iter().map(Board::rows).collect();
+        for (simd, workspace) in &mut workspaces() {
+            let stream = Stream::jobs(vec![part.clone()], &boards).remove(0);
+            assert_eq!(stream.run(workspace, Control::default()).as_ref(), Ok(&expected), "{simd:?} {size}");
+        }
+    }
 }

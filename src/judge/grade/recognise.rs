@@ -48,7 +48,8 @@ fn starts_like(listing: &Listing, board: &Board, answers: &[u8]) -> bool {
         // A line of numbers could also be the counts of several boards.
         Some((_, queens)) => listing.style != Style::ColumnOfEachRow || illegality(board, queens).is_none(),
         None if answers.trim_ascii().is_empty() => {
-            listing.selection == Selection::AllInAnyOrder && !crate::question::list::has_placement(board)
+            listing.selection == Selection::AllInAnyOrder
+                && !crate::question::completion::has_placement(board)
         }
         None => shown.says_none,
     }

@@ -8,9 +8,8 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 
 use super::{Rules, saved};
-use crate::format::output::Answers;
-use crate::format::{LineEnds, ReadOptions, Writer};
-use crate::input::{self as stream, Advance, Input, Remark, Sink, Source};
+use crate::format::{Format, LineEnds, ReadOptions, Writer};
+use crate::input::{Advance, Answering, Input, Remark, Source};
 use crate::judge::host::Host;
 use crate::judge::problem::Problem;
 use crate::judge::report::Culprit;
@@ -54,26 +53,22 @@ impl<'t> Survey<'t> {
         let (start, format) = (Instant::now(), rules.reading.format);
         let mut input =
             Input::new(test.input.name(), Source::of_file(test.input.open()?)?, &rules.reading, host.say)?;
-        input.meaning.expects_zeros = expects_zeros;
-        let mut ours =
-            Ours { answers: Answers::for_judge(format), pending: Vec::new(), text: None, sizes: 0, host };
-        let read = match &mut counter {
-            Some(counter) if !format.answers_with_placements() => {
-                ours.text = Some(Spool::default());
-                stream::count(&mut input, counter, None, &mut ours)
-            }
-            Some(_) | None => skim(&mut input, &mut ours.sizes, host),
+        input.stars.expects_zeros = expects_zeros;
+        // Placements can be too many to hold, so the sizes are checked before any are listed.
+        let ours = match &mut counter {
+            Some(counter) if !format.answers_with_placements() => solve(&mut input, counter, format, host),
+            Some(_) | None => skim(&mut input, host).map(|()| None),
         };
-        input.finish(read)?;
+        let ours = input.finish(ours)?;
         let line_ends = rules.line_ends;
         let mut survey = Self {
             test,
             boards: input.boards,
             length: input.source().length.unwrap_or(0),
-            sizes: ours.sizes,
+            sizes: input.sizes,
             problem: Problem { format, writer: input.writer(), strict: rules.strict }
                 .with_line_ends(line_ends.unwrap_or_default()),
-            ours: ours.text,
+            ours,
             answer_file: None,
             doubted: input.doubt().is_some() || input.looks_counted(),
             seconds: start.elapsed().as_secs_f64(),
@@ -94,17 +89,7 @@ impl<'t> Survey<'t> {
 
     /// Our own output where the answers are placements, unless the `counter` gives up.
     pub(super) fn listed(&self, counter: &mut Counter, host: Host) -> Result<Option<Spool>> {
-        let mut ours = Spool::default();
-        let gave_up = stream::answer_with_placements(
-            &mut self.input(drop)?,
-            self.problem.format,
-            counter,
-            &mut |text, _| {
-                ours.write_all(text).context("cannot write a temporary file")?;
-                Ok(host.tick()?)
-            },
-        )?;
-        Ok((!gave_up).then_some(ours))
+        solve(&mut self.input(drop)?, counter, self.problem.format, host)
     }
 
     /// Grades an output for this test.
@@ -169,11 +154,9 @@ impl<'t> Survey<'t> {
     }
 }
 
-/// Reads `input` to its end without counting it, and notes the `sizes` of its boards.
-fn skim(input: &mut Input, sizes: &mut u128, host: Host) -> Result<()> {
-    input.meaning.probe();
-    while let Some(board) = input.next_board()? {
-        *sizes |= 1 << board.size();
+/// Reads `input` to its end without counting it.
+fn skim(input: &mut Input, host: Host) -> Result<()> {
+    while input.next_board()?.is_some() {
         if input.boards.is_multiple_of(4096) {
             host.tick()?;
         }
@@ -181,27 +164,14 @@ fn skim(input: &mut Input, sizes: &mut u128, host: Host) -> Result<()> {
     Ok(())
 }
 
-/// Collects our own output. It is dropped once a count gives up.
-struct Ours<'a> {
-    answers: Answers,
-    pending: Vec<u8>,
-    text: Option<Spool>,
-    sizes: u128,
-    host: Host<'a>,
-}
-
-impl Sink for Ours<'_> {
-    fn count(&mut self, case: u64, size: usize, count: Option<u128>) {
-        self.sizes |= 1 << size;
-        self.text.take_if(|_| count.is_none());
-        self.answers.count(&mut self.pending, case, size, count);
-    }
-
-    fn advance(&mut self, within: Advance) -> Result<()> {
-        if let Some(text) = &mut self.text {
-            text.write_all(&self.pending).context("cannot write a temporary file")?;
-        }
-        self.pending.clear();
-        Ok(self.host.within_step(within.share).tick()?)
-    }
+/// Our own output for `input`, unless the `counter` gives up on a board.
+fn solve(input: &mut Input, counter: &mut Counter, format: Format, host: Host) -> Result<Option<Spool>> {
+    let mut ours = Spool::default();
+    let output = &mut |text: &[u8], advance: Advance| {
+        ours.write_all(text).context("cannot write a temporary file")?;
+        Ok(host.within_step(advance.share).tick()?)
+    };
+    let mut answering = Answering::new(output);
+    answering.as_judge(input, counter, format)?;
+    Ok((!answering.gave_up).then_some(ours))
 }

@@ -21,8 +21,8 @@ pub(super) fn find(
 ) -> Option<String> {
     if got.text.trim_ascii().is_empty() {
         // Decided by the board, since an empty answer file proves nothing.
-        let may_be_empty =
-            listing.selection == Selection::AllInAnyOrder && !crate::question::list::has_placement(board);
+        let may_be_empty = listing.selection == Selection::AllInAnyOrder
+            && !crate::question::completion::has_placement(board);
         return (!may_be_empty || (strict && !got.text.is_empty()))
             .then(|| "the output has no answer for this board".to_owned());
     }

@@ -1,8 +1,9 @@
 use crate::board::Board;
 use crate::format::text::lines::LONGEST;
 use crate::format::{Format, ReadOptions, Reader};
+use crate::input::Answering;
 use crate::judge::compare::{Checker, Mismatch};
-use crate::question::list::write_answer;
+use crate::question::Batch;
 use crate::run::Counter;
 
 /// Grades our own answers to `input`, after a `change`.
@@ -10,10 +11,9 @@ fn grade(format: Format, input: &str, strict: bool, change: impl Fn(&str) -> Str
     let options = ReadOptions::default().format(format);
     let boards: Vec<Board> =
         Reader::with_options(input.as_bytes(), &options).unwrap().map(Result::unwrap).collect();
-    let (mut ours, drain) = (Vec::new(), &mut |_: &mut Vec<u8>, _| std::ops::ControlFlow::Continue(()));
-    for case in (1..).zip(&boards) {
-        write_answer(format.listing().unwrap(), case, &mut Counter::default(), &mut ours, drain).unwrap();
-    }
+    let mut ours = Vec::new();
+    let output = &mut |text: &[u8], _| Ok(std::io::Write::write_all(&mut ours, text)?);
+    Answering::new(output).batch_as_judge(&Batch::of(&boards, 0), &mut Counter::default(), format).unwrap();
     let got = change(str::from_utf8(&ours).unwrap());
     Checker::new(format, strict).compare_on(boards.into_iter(), &ours[..], got.as_bytes()).unwrap()
 }

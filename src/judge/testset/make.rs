@@ -11,10 +11,11 @@ use crate::input::Remark;
 use crate::judge::host::Host;
 use crate::judge::problem::Problem;
 use crate::judge::spool::Spool;
+use crate::question::Batch;
+use crate::question::estimate::estimate;
 use crate::run::Counter;
-use crate::support::words;
 
-/// Boards are written and counted so many at a time.
+/// The number of boards that are written and counted together.
 const PORTION: usize = 4096;
 /// A board that would take longer than this to answer gets a warning. None up to this size does.
 const LONG_SECONDS: f64 = 60.0;
@@ -57,9 +58,10 @@ impl TestMaker {
             (Spool::default(), Spool::default(), 0, boards.len() as f64);
         write_in_portions(self.problem.writer, boards, |text, portion| {
             self.warn_if_long(portion, host);
-            let lines = self.problem.answers(portion, done, &mut self.counter, &|share| {
-                host.within_step((done as f64 + share * portion.len() as f64) / all).go_on()
+            let lines = self.problem.answers(&Batch::of(portion, done), &mut self.counter, &|share| {
+                host.within_step((done as f64 + share * portion.len() as f64) / all)
             })?;
+            let lines = lines.expect("the counter has no time limit");
             done += portion.len() as u64;
             input
                 .write_all(text.as_bytes())
@@ -79,11 +81,11 @@ impl TestMaker {
         let Some(largest) = largest.filter(|board| !self.has_warned && board.size() > QUICK_SIZE) else {
             return;
         };
-        let estimate = self.counter.estimate(largest);
+        let estimate = estimate(&mut self.counter, largest);
         self.has_warned = estimate.seconds > LONG_SECONDS;
         if self.has_warned {
-            let (size, time) = (largest.size(), words::estimate(estimate));
-            (host.say)(Remark::Warning(format!("the answer for a board of {size} will take {time}")));
+            let size = largest.size();
+            (host.say)(Remark::Warning(format!("the answer for a board of {size} will take {estimate}")));
         }
     }
 }

@@ -13,17 +13,18 @@
 
 use std::ops::ControlFlow;
 
+use super::collect::{Collected, collect};
 use crate::engine::shared::walk::Walk;
 use crate::engine::{Part, Step, Visit};
-use crate::run::{Collected, collect};
+use crate::run::Counter;
 
-/// The walk has credit for so many of its steps of work, and each placement earns it some more.
+/// The walk has credit for this many of its steps of work, and each placement earns it some more.
 const FIRST_CREDIT: f64 = 4.0;
 const CREDIT_PER_PLACEMENT: f64 = 0.25;
 const MOST_CREDIT: f64 = 64.0;
 
 #[derive(Clone, Debug)]
-pub(super) struct InOrder {
+pub(crate) struct InOrder {
     stage: Stage,
     /// The boards that come after the stage, in reverse order.
     waiting: Vec<Vec<u64>>,
@@ -43,8 +44,9 @@ impl InOrder {
         Self { stage: Stage::Between, waiting: vec![rows], listed: 0 }
     }
 
-    /// Visits the placements. After a break, another call goes on with the next one.
-    pub fn resume(&mut self, visit: Visit) -> ControlFlow<()> {
+    /// Visits the placements. After a break, another call goes on with the next one. Most listings never need
+    /// a `counter`, so without one the default is made when it is needed.
+    pub fn resume(&mut self, mut counter: Option<&mut Counter>, visit: Visit) -> ControlFlow<()> {
         loop {
             self.stage = match &mut self.stage {
                 Stage::Between => match self.waiting.pop() {
@@ -66,7 +68,12 @@ impl InOrder {
                     }
                 }
                 // The first placement must come soon. Later, longer runs waste less on finding them too many.
-                Stage::Collecting(part) => match collect(part, self.listed, &mut || visit(Step::Working))? {
+                Stage::Collecting(part) => match collect(
+                    counter.as_deref_mut().unwrap_or(&mut Counter::default()),
+                    part,
+                    self.listed,
+                    &mut || visit(Step::Working),
+                )? {
                     Collected::All(placements) => Stage::Sorted(placements.into_iter()),
                     Collected::Many => {
                         let smaller =

@@ -1,19 +1,20 @@
 //! Listing placements instead of counting them.
 
-mod answer;
 mod any_order;
-mod guided;
+mod collect;
 mod in_order;
-mod one;
+mod question;
 
 use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::ControlFlow;
 
-pub(crate) use self::answer::write_answer;
-use self::in_order::InOrder;
+pub(super) use self::in_order::InOrder;
+pub(super) use self::question::Parts;
+pub use self::question::{Ending, List, Listed};
 use crate::board::Board;
-use crate::engine::{Engine, Step};
+use crate::engine::{Engine, Step, Visit};
+use crate::run::Counter;
 
 /// One way to place the queens.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -71,7 +72,7 @@ impl Iterator for Placements {
 
     fn next(&mut self) -> Option<Placement> {
         let mut found = None;
-        let _: ControlFlow<()> = self.0.resume(&mut |step| match step {
+        let _: ControlFlow<()> = self.0.resume(None, &mut |step| match step {
             Step::Found(columns) => {
                 found = Some(Placement(columns.to_vec()));
                 ControlFlow::Break(())
@@ -84,24 +85,13 @@ impl Iterator for Placements {
 
 impl FusedIterator for Placements {}
 
-/// Quick even where the first placement in order is far away.
-pub(crate) fn has_placement(board: &Board) -> bool {
-    let stop_at_one = &mut |step: Step| {
-        if step == Step::Working { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    };
-    one::visit(board.masks(), stop_at_one).is_break()
-}
-
-/// Visits the placements on `board`: in any order for `Constrained`, and otherwise in lexicographic order.
-pub fn list(
-    board: &Board,
-    engine: Engine,
-    mut visit: impl FnMut(Step) -> ControlFlow<()>,
-) -> ControlFlow<()> {
+/// Visits the placements on the board with these `rows`: in any order for `Constrained`, and otherwise in
+/// lexicographic order. The `counter` gives the threads and the vector level.
+pub(crate) fn list(counter: &mut Counter, engine: Engine, rows: Vec<u64>, visit: Visit) -> ControlFlow<()> {
     match engine.search() {
-        Some(_) if engine == Engine::Constrained => any_order::list(&board.masks(), &mut visit),
-        Some(search) => (search.list)(&board.masks(), &mut visit),
-        None => InOrder::new(board.masks()).resume(&mut visit),
+        Some(_) if engine == Engine::Constrained => any_order::list(counter, &rows, visit),
+        Some(search) => (search.list)(counter.workspace().level, &rows, visit),
+        None => InOrder::new(rows).resume(Some(counter), visit),
     }
 }
 
@@ -130,7 +120,7 @@ mod tests {
     fn the_first_placements_of_open_boards_are_those_of_the_plain_walk() {
         for size in [18, 20, 22, 24] {
             let (board, mut expected) = (Board::open(size).unwrap(), Vec::new());
-            let _ = list(&board, Engine::Lowbit, |step| {
+            let _ = list(&mut Counter::default(), Engine::Lowbit, board.masks(), &mut |step| {
                 if let Step::Found(columns) = step {
                     expected.push(columns.to_vec());
                 }
@@ -148,10 +138,10 @@ mod tests {
         let crowded_last_rows = [&[full; 19][..], &[full >> 20; 21]].concat();
         for rows in [dead_last_row, crowded_last_rows] {
             for engine in [Engine::Auto, Engine::Constrained] {
-                let stop = |step: Step| {
+                let stop = &mut |step: Step| {
                     if step == Step::Working { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 };
-                assert!(list(&Board::from_rows(&rows).unwrap(), engine, stop).is_continue());
+                assert!(list(&mut Counter::default(), engine, rows.clone(), stop).is_continue());
             }
         }
     }

@@ -1,155 +1,140 @@
 //! A count that is saved as it goes, and goes on from where it was last saved.
 
-mod boards;
 mod saved;
 
-use std::ops::ControlFlow;
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use tempfile::SpooledTempFile;
 
-use self::boards::Boards;
 use self::saved::Saved;
+use super::count_with_tasks;
+use super::shard::BoardsDigest;
+use crate::board::Window;
 use crate::engine::Engine;
-use crate::input::{Advance, Input, Remark, Sink, Zeros};
-use crate::judge::host::Interrupted;
-use crate::run::{Counter, Snapshot, Task, Update, Window};
+use crate::format::{Format, ReadOptions, Writer};
+use crate::input::{Advance, Input, Interrupted, Remark, Source};
+use crate::plan::Task;
+use crate::question::{Batch, Question, Reply};
+use crate::run::{Counter, Snapshot, Update};
 use crate::support::words;
 
 /// A kill loses the time since the last save, and the pieces that were under way at that save.
 const SAVE_EVERY: Duration = Duration::from_secs(3);
 const LONGEST_PIECE: Duration = Duration::from_secs(5);
+/// The copy of a longer input goes to a temporary file.
+const MOST_BYTES_IN_MEMORY: usize = 16 << 20;
+const CANNOT_COPY: &str = "cannot keep the boards in a temporary file";
 
-/// The boards of one input, and how far their count has come.
+/// How far the count of one input has come. As a question, it counts the rest, and saves however that ends.
 pub struct Checkpoint {
     path: PathBuf,
     /// As the user gave it.
     name: String,
-    boards: Boards,
     saved: Saved,
-    /// The tasks of the boards that are not in the current window.
+    /// The tasks of the boards that are not being counted.
     waiting: Vec<Task>,
     say: fn(Remark),
     last_save: Instant,
     last_save_failed: bool,
-    /// How many boards the sink has heard of.
-    delivered: usize,
-    zeros: Zeros,
+    /// Whether the latest batch has news for the file.
+    has_counted: bool,
 }
 
 impl Checkpoint {
-    /// Reads the whole `input`, of whose boards `sink` hears, and then takes up the checkpoint at `path`, or starts one.
+    /// Takes up the checkpoint at `path`, or starts one. Only the whole `input` shows whether the two belong
+    /// together, so it is read here, and a copy of its boards is returned for the count.
     pub fn open(
         mut path: PathBuf,
         input: &mut Input,
         engine: Engine,
-        sink: &mut impl Sink,
         say: fn(Remark),
-    ) -> Result<Self> {
+    ) -> Result<(Self, Input)> {
         let name = words::path(&path);
         let found = Saved::read(&path).with_context(|| name.clone())?;
-        let boards = Boards::read(input, engine, &mut |board| sink.board(board))?;
+        let mut sizes = Vec::new();
+        let mut digest = BoardsDigest::default();
+        let mut copy = BufWriter::new(SpooledTempFile::new(MOST_BYTES_IN_MEMORY));
+        while input.next_board()?.is_some() {
+            input.admit(engine)?;
+            sizes.push(input.board().size() as u8);
+            digest.add(input.board());
+            let mut text = String::new();
+            Writer::new(Format::Luogu).board(input.board(), &mut text)?;
+            copy.write_all(text.as_bytes()).context(CANNOT_COPY)?;
+        }
         input.say_opening_notes();
+        let mut copy = copy.into_inner().map_err(io::Error::from).context(CANNOT_COPY)?;
+        let length =
+            copy.stream_position().and_then(|length| copy.rewind().map(|()| length)).context(CANNOT_COPY)?;
+        let reading = ReadOptions::default().format(Format::Luogu);
+        let boards = Input::new(input.name.clone(), Source::of_reader(copy, Some(length)), &reading, drop)?;
+
+        let digest = digest.finish();
         if let Some(saved) = &found {
-            saved.check(&boards.digest, &boards.sizes).with_context(|| name.clone())?;
+            saved.check(&digest, &sizes).with_context(|| name.clone())?;
             say(Remark::Note(format!(
                 "{name}: going on with {:.1}% of the count done",
                 100.0 * saved.done()
             )));
         }
-        let saved = found.unwrap_or_else(|| Saved::new(boards.digest.clone()));
+        let saved = found.unwrap_or_else(|| Saved::new(digest));
         // Saving replaces the file, so links must be followed first, also to a file that is not there yet.
         while let Ok(target) = path.read_link() {
             path.pop();
             path.push(target);
         }
-        let (waiting, last_save, zeros) = (saved.tasks(), Instant::now(), Zeros::default());
-        Ok(Self {
-            path,
-            name,
+        if saved.uncounted() > 0 {
+            saved.write(&path).with_context(|| format!("{name}: cannot save the checkpoint"))?;
+        }
+        let waiting = saved.tasks();
+        Ok((
+            Self {
+                path,
+                name,
+                saved,
+                waiting,
+                say,
+                last_save: Instant::now(),
+                last_save_failed: false,
+                has_counted: false,
+            },
             boards,
-            saved,
-            waiting,
-            say,
-            last_save,
-            last_save_failed: false,
-            delivered: 0,
-            zeros,
-        })
+        ))
     }
 
-    /// Gives `sink` the counts of all the boards, in order. However it ends, it saves first.
-    pub fn count(
-        mut self,
-        counter: &mut Counter,
-        sink: &mut impl Sink,
-        is_interrupted: fn() -> bool,
-    ) -> Result<Zeros> {
-        counter.limit_pieces_to(LONGEST_PIECE);
-        let (boards, left, start) = (self.boards.sizes.len(), self.saved.uncounted(), self.saved.done());
-        if left > 0 {
-            self.saved
-                .write(&self.path)
-                .with_context(|| format!("{}: cannot save the checkpoint", self.name))?;
+    /// How far the count has come in earlier runs.
+    pub fn advance(&self) -> Advance {
+        Advance {
+            share: self.saved.done(),
+            done: self.saved.counts.iter().flatten().count() as u64,
+            ..Advance::default()
         }
-        let (mut window, mut indices, mut next, mut taken) = (Window::default(), Vec::new(), 0, 0);
-        while taken < left {
-            window.clear();
-            indices.clear();
-            while next < boards && !window.is_full() {
-                let rows = self.boards.next(next)?;
-                if self.saved.counts.get(next).is_none_or(Option::is_none) {
-                    window.push_rows(rows);
-                    indices.push(next);
-                }
-                next += 1;
-            }
-            let tasks = self.take_tasks(&indices);
-            counter.check_memory(&window, &tasks)?;
+    }
 
-            let mut outcome = Ok(());
-            let _ = counter.count_window_with(&window, tasks, &mut |update| {
-                let reported = update.first + update.counts.len();
-                let share = (taken as f64 + update.share * indices.len() as f64) / left as f64;
-                indices[update.first..]
-                    .iter()
-                    .zip(update.counts)
-                    .for_each(|(&index, &count)| self.record(index, count));
-                self.deliver(indices.get(reported).copied().unwrap_or(next), sink);
-                let done = (taken + reported) as u64;
-                let advance = Advance { share: start + share * (1.0 - start), start, of_all: true, done };
-                outcome = if is_interrupted() { Err(Interrupted.into()) } else { sink.advance(advance) };
-                self.keep_up(&update, &indices, outcome.is_err());
-                if outcome.is_err() || reported == indices.len() {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            });
-            if outcome.as_ref().is_err_and(anyhow::Error::is::<Interrupted>) && !self.last_save_failed {
-                let (name, done) = (&self.name, 100.0 * self.saved.done());
-                (self.say)(Remark::Note(format!(
-                    "{name}: saved with {done:.1}% of the count done; run the same command to go on"
-                )));
-            }
-            outcome?;
-            taken += indices.len();
-        }
-        if left > 0 {
+    /// Saves after the last question, or after the one that ended in an error.
+    pub fn finish(mut self, outcome: Result<()>) -> Result<()> {
+        if self.has_counted {
             self.save(&[]);
         }
-        self.deliver(boards, sink);
-        sink.advance(Advance { share: 1.0, start: 0.0, of_all: true, done: left as u64 })?;
-        Ok(self.zeros)
+        if outcome.as_ref().is_err_and(anyhow::Error::is::<Interrupted>) && !self.last_save_failed {
+            (self.say)(Remark::Note(format!(
+                "{}: saved with {:.1}% of the count done; run the same command to go on",
+                self.name,
+                100.0 * self.saved.done()
+            )));
+        }
+        outcome
     }
 
-    /// The tasks for the boards at these `indices`, renumbered for their window. The boards of one
-    /// sieve may be in several windows; each then does all the work that is left.
-    fn take_tasks(&mut self, indices: &[usize]) -> Vec<Task> {
+    /// The tasks for some `boards`, with each board numbered by its place among them. The boards of one
+    /// sieve may be in several batches; each then does all the work that is left.
+    fn take_tasks(&mut self, boards: &[usize]) -> Vec<Task> {
         let mut tasks = Vec::new();
         for task in &mut self.waiting {
-            let place = |&(index, sum): &(usize, u128)| Some((indices.binary_search(&index).ok()?, sum));
+            let place = |&(board, sum): &(usize, u128)| Some((boards.binary_search(&board).ok()?, sum));
             let sums: Vec<(usize, u128)> = task.sums.iter().filter_map(place).collect();
             if !sums.is_empty() {
                 task.sums.retain(|board| place(board).is_none());
@@ -160,31 +145,15 @@ impl Checkpoint {
         tasks
     }
 
-    fn record(&mut self, index: usize, count: Option<u128>) {
-        let counts = &mut self.saved.counts;
-        counts.resize(counts.len().max(index + 1), None);
-        counts[index] = count;
-    }
-
-    /// Gives `sink` the results of the boards before `end`.
-    fn deliver(&mut self, end: usize, sink: &mut impl Sink) {
-        for index in std::mem::replace(&mut self.delivered, end)..end {
-            let count = self.saved.counts[index];
-            self.zeros.see(count == Some(0));
-            sink.count(index as u64 + 1, self.boards.sizes[index].into(), count);
-        }
-    }
-
-    /// Saves if it is time to. At the end of a window, keeps the tasks that were given up on.
-    fn keep_up(&mut self, update: &Update, indices: &[usize], is_stopping: bool) {
-        let is_due = is_stopping || self.last_save.elapsed() >= SAVE_EVERY;
-        let has_ended = update.first + update.counts.len() == indices.len();
+    /// Saves if it is time to. When the count of these `boards` ends, keeps the tasks that are left of it.
+    fn keep_up(&mut self, update: &Update, boards: &[usize], has_ended: bool) {
+        let is_due = self.last_save.elapsed() >= SAVE_EVERY;
         if !is_due && !has_ended {
             return;
         }
         let Snapshot { counts, mut tasks } = (update.snapshot)();
-        counts.into_iter().for_each(|(place, count)| self.record(indices[place], Some(count)));
-        tasks.iter_mut().flat_map(|task| &mut task.sums).for_each(|(board, _)| *board = indices[*board]);
+        counts.into_iter().for_each(|(place, count)| self.saved.record(boards[place], Some(count)));
+        tasks.iter_mut().flat_map(|task| &mut task.sums).for_each(|(board, _)| *board = boards[*board]);
         if has_ended {
             self.waiting.append(&mut tasks);
         }
@@ -194,12 +163,49 @@ impl Checkpoint {
     }
 
     /// A failure is only a warning, because the count can still finish, and the last checkpoint still holds.
-    fn save(&mut self, in_window: &[Task]) {
-        self.saved.set_tasks(self.waiting.iter().chain(in_window));
+    fn save(&mut self, running: &[Task]) {
+        self.saved.set_tasks(self.waiting.iter().chain(running));
         let written = self.saved.write(&self.path);
         if let (Err(error), false) = (&written, self.last_save_failed) {
             (self.say)(Remark::Warning(format!("{}: cannot save the checkpoint: {error}", self.name)));
         }
-        (self.last_save, self.last_save_failed) = (Instant::now(), written.is_err());
+        self.last_save = Instant::now();
+        self.last_save_failed = written.is_err();
+    }
+}
+
+impl Question for Checkpoint {
+    type Answer = u128;
+
+    fn ask(&mut self, counter: &mut Counter, batch: &Batch, reply: &mut dyn Reply<u128>) -> Result<()> {
+        counter.planner.limits.longest_piece = Some(LONGEST_PIECE);
+        // Here boards are numbered through the whole input, from 0.
+        let start = batch.earlier as usize;
+        let end = start + batch.window.len();
+        let uncounted: Vec<usize> =
+            (start..end).filter(|&board| self.saved.counts.get(board).is_none_or(Option::is_none)).collect();
+        if uncounted.is_empty() {
+            return reply.send(0, &self.saved.counts[start..end], 1.0);
+        }
+        let mut window = Window::default();
+        uncounted.iter().for_each(|&board| window.push_rows(batch.window.rows(board - start)));
+        let tasks = self.take_tasks(&uncounted);
+        // If there is no memory for these tasks, the last save must stay, because it has them.
+        self.has_counted = false;
+        let begun: f64 = tasks.iter().map(|task| (1.0 - task.share) * task.sums.len() as f64).sum();
+        let left = (uncounted.len() as f64 - begun) / batch.window.len() as f64;
+
+        let mut sent = start;
+        count_with_tasks(counter, &window, tasks, &mut |update| {
+            self.has_counted = true;
+            let reported = uncounted[update.first..].iter().zip(update.counts);
+            reported.for_each(|(&board, &count)| self.saved.record(board, count));
+            let known = uncounted.get(update.first + update.counts.len()).map_or(end, |&next| next);
+            let counts = &self.saved.counts[sent..known];
+            let outcome = reply.send(sent - start, counts, 1.0 - left * (1.0 - update.share));
+            sent = known;
+            self.keep_up(&update, &uncounted, known == end || outcome.is_err());
+            outcome
+        })
     }
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::board::column_sets::{Lines, Tile};
 use crate::board::full_row;
 use crate::engine::{Part, Work, join, sieve};
-use crate::run::Task;
+use crate::plan::Task;
 use crate::store::shard::Checksum;
 
 const VERSION: u64 = 1;
@@ -151,6 +151,12 @@ impl Saved {
         if is_sound { Ok(()) } else { Err(Refusal::Damaged) }
     }
 
+    /// `None` is a board that was given up on.
+    pub fn record(&mut self, board: usize, count: Option<u128>) {
+        self.counts.resize(self.counts.len().max(board + 1), None);
+        self.counts[board] = count;
+    }
+
     /// How many boards have no count yet.
     pub fn uncounted(&self) -> usize {
         self.boards as usize - self.counts.iter().flatten().count()
@@ -173,7 +179,7 @@ impl Saved {
 }
 
 impl SavedTask {
-    fn of(Task { sums, is_sieve, work, share }: &Task) -> Self {
+    fn of(Task { sums, is_shared, work, share }: &Task) -> Self {
         let whole = |Part { rows, weight }: &Part| SavedPart {
             rows: rows.clone(),
             weight: *weight,
@@ -187,7 +193,7 @@ impl SavedTask {
         });
         Self {
             sums: sums.iter().map(|&(board, sum)| (board as u64 + 1, sum)).collect(),
-            sieve: *is_sieve,
+            sieve: *is_shared,
             share: *share,
             parts: work.parts.iter().map(whole).chain(tiled).collect(),
         }
@@ -203,7 +209,7 @@ impl SavedTask {
             work.tiles.extend(tiles.iter().cloned().map(tile));
         }
         let sums = self.sums.iter().map(|&(case, sum)| (case as usize - 1, sum)).collect();
-        Task { sums, is_sieve: self.sieve, work, share: self.share }
+        Task { sums, is_shared: self.sieve, work, share: self.share }
     }
 
     /// Whether an engine can take it. Its cases must be among the `sizes`.

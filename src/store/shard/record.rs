@@ -1,10 +1,13 @@
 //! The lines of a shard's result: a header, the partial counts, and a trailer.
 
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Shard, ShardFormat, v1};
 use crate::board::Board;
+use crate::format::Printer;
+use crate::question::Batch;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Header {
@@ -65,6 +68,19 @@ impl Recorder {
         let line = json(value);
         self.checksum.add(&line);
         line + "\n"
+    }
+}
+
+impl Printer<u128> for Recorder {
+    fn begin(&mut self, batch: &Batch) {
+        (0..batch.window.len()).for_each(|index| self.see(&batch.window.board(index)));
+    }
+
+    fn print(&mut self, text: &mut Vec<u8>, batch: &Batch, index: usize, count: Option<&u128>) -> Result<()> {
+        let size = batch.window.rows(index).len() as u8;
+        let count = *count.expect("a shard has no time limit");
+        text.extend_from_slice(self.entry(Entry { case: batch.case(index), size, count }).as_bytes());
+        Ok(())
     }
 }
 

@@ -3,8 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use nqueens::internal::input::{Advance, Input, Sink, Source};
-use nqueens::internal::{Checkpoint, Recorder, Shard, ShardFormat};
+use nqueens::internal::checkpoint::Checkpoint;
+use nqueens::internal::input::{Advance, Answering, Input, Source};
+use nqueens::internal::shard::{Recorder, Shard, ShardFormat};
+use nqueens::internal::{Answers, Output};
 use nqueens::{Board, CountOptions, Counter, Engine, ReadOptions, Reader};
 use serde::Deserialize;
 
@@ -73,32 +75,25 @@ fn digest(boards: &[Board]) -> String {
     trailer["digest"].as_str().unwrap().to_owned()
 }
 
-#[derive(Default)]
-struct Counts(Vec<u128>);
-
-impl Sink for Counts {
-    fn count(&mut self, case: u64, _: usize, count: Option<u128>) {
-        self.0.push(count.unwrap());
-        assert_eq!(case, self.0.len() as u64);
-    }
-
-    fn advance(&mut self, advance: Advance) -> anyhow::Result<()> {
-        assert!(advance.share.is_finite());
-        Ok(())
-    }
-}
-
-fn open(path: &Path, input: &str, engine: Engine) -> Option<Checkpoint> {
+fn open(path: &Path, input: &str, engine: Engine) -> Option<(Checkpoint, Input)> {
     let source = Source::of_text(input.to_owned());
     let mut input = Input::new(String::new(), source, &ReadOptions::default(), drop).unwrap();
-    Checkpoint::open(path.to_owned(), &mut input, engine, &mut Counts::default(), drop).ok()
+    Checkpoint::open(path.to_owned(), &mut input, engine, drop).ok()
 }
 
 fn finish(path: &Path, input: &str, engine: Engine) -> Vec<u128> {
     let mut counter = Counter::new(&CountOptions::default().engine(engine).threads(1)).unwrap();
-    let mut counts = Counts::default();
-    open(path, input, engine).unwrap().count(&mut counter, &mut counts, || false).unwrap();
-    counts.0
+    let (mut checkpoint, mut boards) = open(path, input, engine).unwrap();
+    let mut counts = Vec::new();
+    let output = &mut |lines: &[u8], advance: Advance| {
+        assert!(advance.share.is_finite());
+        counts.extend(str::from_utf8(lines)?.lines().map(|line| line.parse::<u128>().unwrap()));
+        Ok(())
+    };
+    let answers = &mut Answers::new(Output::Plain, "");
+    let outcome = Answering::new(output).ask(&mut boards, &mut counter, &mut checkpoint, answers);
+    checkpoint.finish(outcome).unwrap();
+    counts
 }
 
 impl Saved {

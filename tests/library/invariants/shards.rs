@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use nqueens::Board;
-use nqueens::internal::{Entry, MergeError, Merger, Recorder, Shard, ShardFormat};
+use nqueens::internal::shard::{Entry, MergeError, Merger, Recorder, Shard, ShardFormat};
 use serde::Deserialize;
 
 use super::{CUTS, WHOLE, cut, sha256};

@@ -15,12 +15,13 @@ use nqueens::internal::{LineEnds, words};
 
 use self::table::Table;
 use super::with_host;
-use crate::cli::flags::{Reading, Running, Searching, values, wildcards};
+use crate::cli::flags::{Reading, Running, Searching, values, wildcards, without_engines_in_short_help};
 use crate::cli::print::out::Out;
 use crate::cli::print::{diagnosis, progress, say};
 use crate::cli::{Exit, interrupt};
 
 #[derive(clap::Args)]
+#[command(mut_args(without_engines_in_short_help))]
 #[command(mut_arg("command", |program| program.group("graded")))]
 #[command(after_help = "\
 Examples:

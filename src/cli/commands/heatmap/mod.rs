@@ -4,14 +4,14 @@ mod scale;
 mod svg;
 mod text;
 
-use std::ops::ControlFlow;
-
-use anyhow::{Context, Result};
-use nqueens::internal::input::{Advance, Input};
-use nqueens::{Board, CountError, Counter, Heatmap};
+use anyhow::Result;
+use nqueens::internal::question::Batch;
+use nqueens::internal::question::heatmap::Heatmaps;
+use nqueens::internal::{Printer, words};
+use nqueens::{CountError, Heatmap};
 
 use self::svg::Picture;
-use super::for_each_input;
+use super::{answer, for_each_input};
 use crate::cli::Exit;
 use crate::cli::flags::{Origins, Reading, Searching};
 use crate::cli::print::out::Out;
@@ -48,82 +48,68 @@ enum Style {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let (origins, options) = (args.origins.list()?, args.reading.options()?);
-    let mut mapper = Mapper {
-        style: args.output,
-        counter: args.searching.counter(None)?,
-        out: Out::new(),
-        progress: Progress::new(args.searching.quiet, "boards"),
-        picture: Picture::default(),
-        boards: 0,
-        exit: Exit::Success,
-    };
-    mapper.out.print(if args.output == Style::Csv { text::CSV_HEADER } else { "" })?;
+    let origins = args.origins.list()?;
+    let options = args.reading.options()?;
+    let mut counter = args.searching.counter(None)?;
+    let progress = Progress::new(args.searching.quiet, "boards");
+    let mut out = Out::new();
+    let mut page =
+        Page { style: args.output, file: String::new(), picture: Picture::default(), seen: 0, printed: 0 };
+    out.print(if args.output == Style::Csv { text::CSV_HEADER } else { "" })?;
     let exit = for_each_input(&origins, |origin| {
-        let mut input = origin.input(&options)?;
-        let mapped = mapper.input(&mut input);
-        input.finish(mapped).map(|()| mapper.exit)
+        page.file = origin.name();
+        answer(&mut origin.input(&options)?, &out, &progress, |answering, input| {
+            answering.ask(input, &mut counter, &mut Heatmaps, &mut page)
+        })
     })?;
-    if args.output == Style::Svg && (exit == Exit::Success || !mapper.picture.is_empty()) {
-        mapper.out.print(&mapper.picture.text())?;
+    if args.output == Style::Svg && (exit == Exit::Success || !page.picture.is_empty()) {
+        page.picture.has_more = page.printed < page.seen;
+        out.print(&page.picture.text())?;
     }
     Ok(exit)
 }
 
-struct Mapper {
+/// The heat maps of all inputs.
+struct Page {
     style: Style,
-    counter: Counter,
-    out: Out,
-    progress: Progress,
+    /// The name of the current input.
+    file: String,
     picture: Picture,
-    /// Of all inputs so far.
-    boards: u64,
-    exit: Exit,
+    seen: usize,
+    printed: usize,
 }
 
-impl Mapper {
-    fn input(&mut self, input: &mut Input) -> Result<()> {
-        while let Some(board) = input.next_board()?.cloned() {
-            input.say_opening_notes();
-            if self.style == Style::Svg && !self.picture.has_room() {
-                self.picture.has_more = true;
-                continue;
-            }
-            let heatmap = self.heatmap(&board).with_context(|| input.locate())?;
-            input.meaning.zeros.see(heatmap.as_ref().is_some_and(|heatmap| heatmap.count() == 0));
-            self.boards += 1;
-            let (file, case, size) = (&input.name, input.boards, board.size());
-            let text = match (self.style, heatmap) {
-                (Style::Plain, heatmap) => {
-                    format!("{}{}", if self.boards > 1 { "\n" } else { "" }, text::table(heatmap.as_ref()))
-                }
-                (Style::Json, heatmap) => text::json(file, case, size, heatmap.as_ref()),
-                (Style::Csv, heatmap) => text::csv(file, case, size, heatmap.as_ref()),
-                (Style::Svg, Some(heatmap)) => {
-                    self.picture.add(case, board, heatmap);
-                    continue;
-                }
-                (Style::Svg, None) => {
-                    say::warning(format_args!("{}: {}", input.locate(), CountError::GaveUp));
-                    continue;
-                }
-            };
-            self.out.print(&text)?;
-        }
-        Ok(())
+impl Printer<Heatmap> for Page {
+    fn begin(&mut self, batch: &Batch) {
+        self.seen += batch.window.len();
     }
 
-    /// `None` if the time runs out.
-    fn heatmap(&mut self, board: &Board) -> Result<Option<Heatmap>> {
-        self.progress.restart();
-        let heatmap = self.counter.heatmap_with(board, |progress| {
-            self.progress.show(Advance { share: progress.share, start: 0.0, of_all: true, done: 0 });
-            ControlFlow::Continue(())
-        });
-        if heatmap == Err(CountError::GaveUp) {
-            self.exit = Exit::GaveUp;
-            return Ok(None);
+    fn wanted(&self) -> u64 {
+        u64::from(self.style != Style::Svg || self.picture.has_room())
+    }
+
+    fn print(
+        &mut self,
+        lines: &mut Vec<u8>,
+        batch: &Batch,
+        index: usize,
+        heatmap: Option<&Heatmap>,
+    ) -> Result<()> {
+        let case = batch.case(index);
+        let size = batch.window.rows(index).len();
+        self.printed += 1;
+        let gap = if self.printed > 1 { "\n" } else { "" };
+        match (self.style, heatmap) {
+            (Style::Plain, _) => lines.extend(format!("{gap}{}", text::table(heatmap)).bytes()),
+            (Style::Json, _) => lines.extend(text::json(&self.file, case, size, heatmap).bytes()),
+            (Style::Csv, _) => lines.extend(text::csv(&self.file, case, size, heatmap).bytes()),
+            (Style::Svg, Some(heatmap)) => self.picture.add(case, batch.window.board(index), heatmap.clone()),
+            (Style::Svg, None) => say::warning(format_args!(
+                "{}: board {case}: {}",
+                words::printable(&self.file),
+                CountError::GaveUp
+            )),
         }
-        Ok(Some(heatmap?))
+        Ok(())
     }
 }

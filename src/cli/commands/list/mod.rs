@@ -2,32 +2,31 @@
 
 mod svg;
 mod text;
-mod watch;
 
 use std::io::{self, IsTerminal};
-use std::ops::ControlFlow;
+use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
-use nqueens::internal::input::Input;
-use nqueens::internal::{Step, Symmetry, list, words};
-use nqueens::{Board, CountOptions, Counter, Engine};
+use nqueens::internal::question::Batch;
+use nqueens::internal::question::list::{Ending, List, Listed};
+use nqueens::internal::{Printer, words};
+use nqueens::{Counter, Engine};
 
 use self::svg::Picture;
 use self::text::Sheet;
-use self::watch::Watch;
-use super::for_each_input;
+use super::{answer, for_each_input};
 use crate::cli::Exit;
-use crate::cli::flags::{Origins, Reading, headings, values};
+use crate::cli::flags::{Hardware, Origins, Reading, headings, values};
 use crate::cli::print::out::Out;
+use crate::cli::print::progress::Progress;
 use crate::cli::print::say;
 
 const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Classic, Engine::Lowbit, Engine::Constrained];
-const USUAL_TILES: u64 = 24;
-/// So many boards of a run get a note that they have no placement.
+/// The most boards of a run that get a note that they have no placement.
 const MOST_NOTES: usize = 10;
-/// A placement is printed no later than this after it is found.
-const LONGEST_HOLD: Duration = Duration::from_millis(20);
+/// An ordered listing that finds nothing for this long gets a hint.
+const LONG_SILENCE: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -44,7 +43,7 @@ pub struct Args {
     /// How to draw each placement
     #[arg(long, value_name = "NAME", default_value = "stars")]
     style: Style,
-    /// Stop after so many placements of each board
+    /// Stop after K placements of each board
     #[arg(long, value_name = "K")]
     first: Option<u64>,
     /// End each board with the number of all its placements
@@ -63,6 +62,8 @@ pub struct Args {
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = values::one_of(ENGINES))]
     #[arg(help_heading = headings::ENGINES)]
     engine: Engine,
+    #[command(flatten)]
+    hardware: Hardware,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -88,160 +89,140 @@ pub fn run(args: &Args) -> Result<Exit> {
         }
         (engine, _) => engine,
     };
-    let (origins, options) = (args.origins.list()?, args.reading.options()?);
-    let mut lister = Lister {
+    let origins = args.origins.list()?;
+    let options = args.reading.options()?;
+    let mut list = List { engine, is_unique: args.unique, has_total: args.total, is_by_columns: false };
+    let mut counter = Counter::new(&args.hardware.options()?.give_up_after(args.give_up_after))?;
+    let out = Out::new();
+    let mut page = Page {
         args,
-        engine,
-        out: Out::new(),
-        counter: Counter::default(),
-        picture: Picture::default(),
+        out: &out,
+        file: String::new(),
+        names_cases: origins.len() > 1,
+        sheet: None,
+        picture: Picture::new(args.first),
         notes_left: if io::stderr().is_terminal() { MOST_NOTES } else { 0 },
-        exit: Exit::Success,
+        last_news: Instant::now(),
     };
     let exit = for_each_input(&origins, |origin| {
-        let mut input = origin.input(&options)?;
-        let listed = lister.input(&mut input, origins.len() > 1);
-        input.finish(listed).map(|()| lister.exit)
+        page.file = origin.name();
+        answer(&mut origin.input(&options)?, &out, &Progress::new(true, "boards"), |answering, input| {
+            answering.ask(input, &mut counter, &mut list, &mut page)
+        })
     })?;
-    if args.style == Style::Svg && (exit != Exit::Trouble || lister.picture.tiles > 0) {
-        lister.picture.print(&mut lister.out)?;
+    if args.style == Style::Svg && (exit != Exit::Trouble || page.picture.tiles > 0) {
+        page.picture.print(&mut Out::new())?;
     }
     Ok(exit)
 }
 
-struct Lister<'a> {
+/// The placements of all inputs.
+struct Page<'a> {
     args: &'a Args,
-    engine: Engine,
-    out: Out,
-    counter: Counter,
+    out: &'a Out,
+    /// The name of the current input.
+    file: String,
+    /// There are several boards, so each gets a `Case` line.
+    names_cases: bool,
+    /// For the current board, unless it goes into the picture.
+    sheet: Option<Sheet>,
     picture: Picture,
     notes_left: usize,
-    exit: Exit,
+    /// When the latest placement was found.
+    last_news: Instant,
 }
 
-impl Lister<'_> {
-    fn input(&mut self, input: &mut Input, several_inputs: bool) -> Result<()> {
-        let Some(first) = input.next_board()?.cloned() else { return Ok(()) };
-        // Only a second board tells whether the first needs a `Case` line. JSON has none, so it need not wait.
-        let second = (!several_inputs && self.args.style != Style::Json)
-            .then(|| input.next_board().map(Option::<&Board>::cloned));
-        let several = second.as_ref().is_none_or(|second| matches!(second, Ok(Some(_))));
-        self.board(input, &first, 1, several)?;
-        let mut next = second.unwrap_or_else(|| input.next_board().map(Option::<&Board>::cloned))?;
-        while let Some(board) = next {
-            self.board(input, &board, input.boards, true)?;
-            next = input.next_board()?.cloned();
-        }
-        Ok(())
+impl Printer<Listed> for Page<'_> {
+    fn waits_for_second_board(&self) -> bool {
+        !self.names_cases && self.args.style != Style::Json
     }
 
-    fn board(&mut self, input: &mut Input, board: &Board, case: u64, several: bool) -> Result<()> {
-        input.say_opening_notes();
-        let mut watch = Watch::new(self.args.give_up_after, !self.args.any_order);
-        let has_none = match self.args.style {
-            Style::Svg => {
-                self.draw(board, &mut watch, if several { format!("Case {case}: ") } else { String::new() })
-            }
-            style => {
-                if several && style != Style::Json {
-                    self.out.push(&format!("Case {case}:\n"));
-                }
-                self.print(board, &mut watch, &Sheet::new(style, board, &input.name, case))?
-            }
+    fn begin(&mut self, batch: &Batch) {
+        self.names_cases |= batch.window.len() > 1;
+    }
+
+    fn wanted(&self) -> u64 {
+        if self.args.style == Style::Svg {
+            self.picture.wanted()
+        } else {
+            self.args.first.unwrap_or(u64::MAX)
+        }
+    }
+
+    fn print(
+        &mut self,
+        text: &mut Vec<u8>,
+        batch: &Batch,
+        index: usize,
+        part: Option<&Listed>,
+    ) -> Result<()> {
+        let case = batch.case(index);
+        let Some(part) = part else {
+            self.end(text, None);
+            return self.say(text, say::warning, format!("board {case}: gave up at the time limit"));
         };
-        input.meaning.zeros.see(has_none);
-        let board = || format!("{}: board {case}", words::printable(&input.name));
-        if watch.gave_up {
-            self.exit = Exit::GaveUp;
-            say::warning(format_args!("{}: gave up at the time limit", board()));
-        } else if has_none && self.notes_left > 0 {
+        if part.is_first {
+            self.start(text, batch, index);
+        }
+        match &self.sheet {
+            Some(sheet) => part
+                .queens
+                .chunks(batch.window.rows(index).len())
+                .for_each(|columns| sheet.placement(text, columns)),
+            None => self.picture.add(&part.queens),
+        }
+        self.watch(part);
+        let Some(ending) = part.ending else { return Ok(()) };
+        self.end(text, Some(ending));
+        if ending.has_none && self.notes_left > 0 {
             self.notes_left -= 1;
-            say::note(format_args!("{} has no placement", board()));
+            self.say(text, say::note, format!("board {case} has no placement"))?;
         }
         Ok(())
     }
-
-    /// Returns whether the board proved to have no placement.
-    fn print(&mut self, board: &Board, watch: &mut Watch, sheet: &Sheet) -> Result<bool> {
-        let (most, mut found) = (self.args.first.unwrap_or(u64::MAX), 0);
-        let (mut written, mut flushed) = (Ok(()), Instant::now());
-        let visit = |step: Step| {
-            written = match step {
-                Step::Found(columns) => {
-                    found += 1;
-                    sheet.placement(&mut self.out.buffer, columns);
-                    self.out.flush_if_full()
-                }
-                Step::Working if flushed.elapsed() < LONGEST_HOLD => Ok(()),
-                Step::Working => {
-                    flushed = Instant::now();
-                    watch.look(found);
-                    self.out.flush()
-                }
-            };
-            if written.is_ok() && found < most && !watch.gave_up {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        };
-        let complete = most > 0 && list_wanted(board, self.engine, self.args.unique, visit).is_continue();
-        written.and_then(|()| self.out.flush())?;
-        if self.args.total {
-            let total = if complete { Some(found.into()) } else { self.total(board, watch)? };
-            sheet.total(&mut self.out.buffer, total);
-        }
-        self.out.flush().map(|()| complete && found == 0)
-    }
-
-    /// The count of a board that was not listed to its end. `None` if the time runs out.
-    fn total(&mut self, board: &Board, watch: &mut Watch) -> Result<Option<u128>> {
-        if let Some(left) = watch.time_left() {
-            self.counter = Counter::new(&CountOptions::default().give_up_after(left))?;
-        }
-        let count = if self.args.unique { Counter::count_unique } else { Counter::count };
-        let total = if watch.gave_up { None } else { count(&mut self.counter, board).ok() };
-        watch.gave_up = total.is_none();
-        Ok(total)
-    }
-
-    /// Returns whether the board proved to have no placement.
-    fn draw(&mut self, board: &Board, watch: &mut Watch, title: String) -> bool {
-        let room = self.args.first.unwrap_or(USUAL_TILES.saturating_sub(self.picture.tiles));
-        if room == 0 && self.picture.has_more {
-            return false;
-        }
-        let mut placements = Vec::new();
-        let flow = list_wanted(board, self.engine, self.args.unique, |step| {
-            match step {
-                Step::Found(_) if (placements.len() / board.size()) as u64 == room => {
-                    return ControlFlow::Break(());
-                }
-                Step::Found(columns) => placements.extend_from_slice(columns),
-                Step::Working => watch.look(placements.len() as u64),
-            }
-            if watch.gave_up { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        let has_none = flow.is_continue() && placements.is_empty();
-        self.picture.has_more |= flow.is_break() && !watch.gave_up;
-        // A board with no tiles is drawn as one that has no placement.
-        if room > 0 && !(watch.gave_up && placements.is_empty()) {
-            self.picture.add(title, board, placements);
-        }
-        has_none
-    }
 }
 
-/// Visits all the placements, or if they must be `unique`, the first of each class.
-fn list_wanted(
-    board: &Board,
-    engine: Engine,
-    unique: bool,
-    mut visit: impl FnMut(Step) -> ControlFlow<()>,
-) -> ControlFlow<()> {
-    let symmetry = unique.then(|| Symmetry::of(board));
-    list(board, engine, |step| match (step, &symmetry) {
-        (Step::Found(columns), Some(symmetry)) if !symmetry.is_first(columns) => ControlFlow::Continue(()),
-        _ => visit(step),
-    })
+impl Page<'_> {
+    fn start(&mut self, text: &mut Vec<u8>, batch: &Batch, index: usize) {
+        let board = batch.window.board(index);
+        let case = batch.case(index);
+        let title = |end: &str| if self.names_cases { format!("Case {case}:{end}") } else { String::new() };
+        match self.args.style {
+            Style::Svg => return self.picture.start(title(" "), board),
+            Style::Json => {}
+            Style::Stars | Style::Dots | Style::Columns => text.extend(title("\n").bytes()),
+        }
+        self.sheet = Some(Sheet::new(self.args.style, &board, &self.file, case));
+    }
+
+    /// A board that was given up on has no `ending`.
+    fn end(&mut self, text: &mut Vec<u8>, ending: Option<Ending>) {
+        match &self.sheet {
+            Some(sheet) if self.args.total => sheet.total(text, ending.and_then(|ending| ending.total)),
+            Some(_) => {}
+            None => self.picture.end(ending.is_some_and(|ending| ending.has_none)),
+        }
+    }
+
+    fn watch(&mut self, part: &Listed) {
+        static HINT: Once = Once::new();
+        if part.is_first || !part.queens.is_empty() {
+            self.last_news = Instant::now();
+        } else if part.ending.is_none() && !self.args.any_order && self.last_news.elapsed() > LONG_SILENCE {
+            HINT.call_once(|| {
+                if io::stderr().is_terminal() {
+                    say::line(
+                        "hint: the next placement in order is hard to find; `--any-order` may be far faster",
+                    );
+                }
+            });
+        }
+    }
+
+    /// Says a `message` about the current input, after the `text` so far.
+    fn say(&self, text: &mut Vec<u8>, say: fn(String), message: String) -> Result<()> {
+        self.out.write(&std::mem::take(text))?;
+        say(format!("{}: {message}", words::printable(&self.file)));
+        Ok(())
+    }
 }

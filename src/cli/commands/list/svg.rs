@@ -12,26 +12,56 @@ const CAPTION: usize = 22;
 const LEAST_SIDE: usize = 160;
 const LEAST_WIDTH: usize = 300;
 const MOST_ACROSS: usize = 6;
+const USUAL_TILES: u64 = 24;
 
 const DEFINITIONS: &str = r##"<pattern id="squares" width="2" height="2" patternUnits="userSpaceOnUse"><path fill="#f0dfc0" d="M0 0h2v2H0z"/><path fill="#c29a6b" d="M1 0h1v1H1zM0 1h1v1H0z"/></pattern>
 <g id="blocked"><path fill="#5b6270" d="M0 0h1v1H0z"/><path stroke="#d5d9e0" stroke-width=".07" stroke-linecap="round" d="M.3 .3l.4 .4m0-.4l-.4 .4"/></g>
 "##;
 
 /// The picture's size must be known before it is drawn, so its placements are collected first.
-#[derive(Default)]
 pub struct Picture {
+    /// The most placements of each board. Without it, there is a limit for the whole picture.
+    most_of_each: Option<u64>,
     /// Each board with its title, and its placements one after another.
     boards: Vec<(String, Board, Vec<u8>)>,
     pub tiles: u64,
     /// Whether some placement was left out.
-    pub has_more: bool,
+    has_more: bool,
 }
 
 impl Picture {
-    /// Adds a tile for each placement, or one for the board if it has none.
-    pub fn add(&mut self, title: String, board: &Board, placements: Vec<u8>) {
-        self.tiles += (placements.len() / board.size()).max(1) as u64;
-        self.boards.push((title, board.clone(), placements));
+    pub fn new(most_of_each: Option<u64>) -> Self {
+        Self { most_of_each, boards: Vec::new(), tiles: 0, has_more: false }
+    }
+
+    fn room(&self) -> u64 {
+        self.most_of_each.unwrap_or(USUAL_TILES.saturating_sub(self.tiles))
+    }
+
+    /// One more placement than there is room for shows that some are left out.
+    pub fn wanted(&self) -> u64 {
+        if self.room() == 0 && self.has_more { 0 } else { self.room().saturating_add(1) }
+    }
+
+    pub fn start(&mut self, title: String, board: Board) {
+        self.boards.push((title, board, Vec::new()));
+    }
+
+    pub fn add(&mut self, more: &[u8]) {
+        self.boards.last_mut().expect("a board was started").2.extend_from_slice(more);
+    }
+
+    /// Gives the latest board a tile for each placement, or one if it `has_none`.
+    pub fn end(&mut self, has_none: bool) {
+        let (title, board, mut placements) = self.boards.pop().expect("a board was started");
+        let found = (placements.len() / board.size()) as u64;
+        let tiles = found.max(has_none.into()).min(self.room());
+        self.has_more |= found > tiles;
+        if tiles > 0 {
+            placements.truncate(tiles as usize * board.size());
+            self.tiles += tiles;
+            self.boards.push((title, board, placements));
+        }
     }
 
     pub fn print(&self, out: &mut Out) -> Result<()> {

@@ -21,7 +21,7 @@ use serde_json::json;
 
 use self::ending::{Ending, not_failed, report_of, slowness};
 use super::{DIAGNOSING, with_host};
-use crate::cli::flags::{Judge, Running, Searching};
+use crate::cli::flags::{Judge, Running, Searching, without_engines_in_short_help};
 use crate::cli::print::out::Out;
 use crate::cli::print::shell::Shell;
 use crate::cli::print::{diagnosis, progress, say};
@@ -30,6 +30,7 @@ use crate::cli::{Exit, interrupt};
 const COUNTING_TIME: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
+#[command(mut_args(without_engines_in_short_help))]
 #[command(
     override_usage = "nqueens stress [OPTIONS] <SOURCE>\n       nqueens stress [OPTIONS] -- <PROGRAM>..."
 )]

@@ -81,7 +81,7 @@ mod tests {
     #[test]
     fn a_late_board_is_split_only_if_it_is_large_and_heavy() {
         let rows_of = |size: usize, free: u64| Board::from_rows(&vec![free; size]).unwrap();
-        let assignment = |case, board: Board| Shard::new(2, 4).unwrap().assignment(case, &board);
+        let assignment = |case, board: Board| assignment(Shard::new(2, 4).unwrap(), case, board.rows());
         assert_eq!(assignment(8, rows_of(4, 1)), Assignment::Parts);
         assert_eq!(assignment(9, rows_of(16, 0xFFFF)), Assignment::Skip);
         assert_eq!(assignment(10, rows_of(16, 0xFFFF)), Assignment::Whole);

@@ -20,7 +20,7 @@ use std::ops::RangeInclusive;
 use super::Shard;
 use crate::board::column_sets::Tile;
 
-pub(crate) const BOARDS_IN_A_RUN: usize = 4096;
+pub(super) const BOARDS_IN_A_RUN: usize = 4096;
 /// A board up to this size takes a fraction of a second, and is never cut.
 const LARGEST_UNCUT: usize = 16;
 const SIEVED_SIZES: RangeInclusive<usize> = 17..=20;

@@ -4,13 +4,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::meaning::Meaning;
+use super::stars::StarCheck;
 use super::{BadInput, Remark, Source};
-use crate::board::Board;
 use crate::board::symmetry::Position;
+use crate::board::{Board, Window};
 use crate::engine::Engine;
 use crate::format::{Format, Note, Poll, ReadError, ReadOptions, Reader, Writer};
-use crate::run::Window;
 use crate::support::words;
 
 /// A pipe that is silent for this long has paused.
@@ -20,10 +19,12 @@ const LONGEST_HOLD: Duration = Duration::from_millis(100);
 
 pub struct Input {
     pub name: String,
-    pub meaning: Meaning,
+    pub stars: StarCheck,
     reader: Reader<Source>,
     /// How many boards have been read.
     pub boards: u64,
+    /// Their sizes, as one bit each from bit 1 on.
+    pub sizes: u128,
     /// When the oldest board arrived that the caller may still hold.
     held_since: Option<Instant>,
     say: fn(Remark),
@@ -46,9 +47,10 @@ impl Input {
         let mut named_squares = options.free.iter().chain(&options.blocked).flat_map(|set| set.chars());
         Ok(Self {
             name,
-            meaning: Meaning::new(options),
+            stars: StarCheck::new(options),
             reader: Reader::with_options(source, options)?,
             boards: 0,
+            sizes: 0,
             held_since: None,
             say,
             notes_said: 0,
@@ -63,7 +65,8 @@ impl Input {
             match self.reader.poll().map_err(|error| self.bad(error))? {
                 Poll::Board => {
                     self.boards += 1;
-                    self.meaning.see_board(self.reader.board());
+                    self.sizes |= 1 << self.reader.board().size();
+                    self.stars.see_board(self.reader.board());
                     if !self.has_named_attack
                         && let Some(queens) = self.reader.board().attacking_queens()
                     {
@@ -89,8 +92,8 @@ impl Input {
     /// Adds to `window`, which ends with the latest board, those that follow it in the same size and layout.
     /// That is several times faster than taking them one by one.
     #[inline]
-    pub(crate) fn read_run(&mut self, window: &mut Window) {
-        if !self.meaning.wants_boards() {
+    pub(super) fn read_run(&mut self, window: &mut Window) {
+        if !self.stars.wants_boards() {
             self.boards += window.push_run(|most, masks| self.reader.read_run(most, masks)) as u64;
         }
     }
@@ -157,7 +160,7 @@ impl Input {
 
     /// The hint that `*` may not mean what it was taken to mean, now that the input has ended.
     pub fn doubt(&self) -> Option<String> {
-        self.meaning.doubt(self.reader.format(), self.reader.is_closed())
+        self.stars.doubt(self.reader.format(), self.reader.is_closed())
     }
 
     /// Whether the first size may really be the number of cases.
@@ -191,7 +194,7 @@ impl Input {
 
     /// Gives a hint if the `answers` to this input suggest another format than ours. Returns whether they do.
     pub fn doubt_answers(&self, answers: &[u8]) -> bool {
-        let hint = self.meaning.doubt_answers(answers);
+        let hint = self.stars.doubt_answers(answers);
         hint.inspect(|hint| self.hint(hint)).is_some()
     }
 

@@ -1,7 +1,12 @@
 //! For each square, how many placements have a queen on it.
 
+mod squares;
+
 use std::ops::ControlFlow;
 
+use anyhow::Result;
+
+use super::{Batch, Question, Reply, until_error};
 use crate::board::Board;
 use crate::run::{CountError, Counter, Progress};
 
@@ -69,7 +74,29 @@ impl Counter {
     ) -> Result<Heatmap, CountError> {
         self.engine().admit(board)?;
         let report = &mut |share| observer(Progress { finished: 0, boards: 1, share });
-        Ok(Heatmap { size: board.size(), squares: self.count_squares(&board.masks(), report)? })
+        Ok(Heatmap { size: board.size(), squares: squares::count(self, &board.masks(), report)? })
+    }
+}
+
+/// Asks for the heat map of each board, as long as the reply wants any.
+pub struct Heatmaps;
+
+impl Question for Heatmaps {
+    type Answer = Heatmap;
+
+    fn ask(&mut self, counter: &mut Counter, batch: &Batch, reply: &mut dyn Reply<Heatmap>) -> Result<()> {
+        for index in 0..batch.window.len() {
+            if reply.wanted() == 0 {
+                break;
+            }
+            let heatmap = until_error(|check| {
+                counter.heatmap_with(&batch.window.board(index), |progress| {
+                    check(reply.send(index, &[], batch.share_at(index, progress.share)))
+                })
+            })?;
+            reply.send(index, &[heatmap.ok()], batch.share_at(index, 1.0))?;
+        }
+        Ok(())
     }
 }
 

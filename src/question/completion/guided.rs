@@ -9,13 +9,15 @@
 
 use std::ops::ControlFlow;
 
+use fearless_simd::Level;
+
 use crate::board::symmetry::Position;
 use crate::board::{Board, bits};
 use crate::engine::{Part, Step, Visit, constrained};
 
-/// With so few rows left, the constrained search is done before the factors would have settled.
+/// With this few rows left, the constrained search is done before the factors would have settled.
 const FEW_ROWS: usize = 14;
-/// Each step scales all the factors so many times, and looks for a proof after each round.
+/// Each step scales all the factors this many times, and looks for a proof after each round.
 const ROUNDS: usize = 6;
 const SCALINGS_IN_A_ROUND: usize = 8;
 /// The logarithms are rounded to this many parts of 1, so that a proof is checked in whole numbers.
@@ -32,14 +34,14 @@ type Factors = [[f64; MOST_LINES]; KINDS];
 type Lines = [usize; KINDS];
 
 /// Visits the placements of `part`, the likeliest first.
-pub(super) fn list(part: &Part, visit: Visit) -> ControlFlow<()> {
-    search(part, &[[1.0; MOST_LINES]; KINDS], visit)
+pub(super) fn list(level: Level, part: &Part, visit: Visit) -> ControlFlow<()> {
+    search(level, part, &[[1.0; MOST_LINES]; KINDS], visit)
 }
 
 /// It goes up to 50 calls deep, so the factors are kept off the stack, which some threads have little of.
-fn search(part: &Part, inherited: &Factors, visit: Visit) -> ControlFlow<()> {
+fn search(level: Level, part: &Part, inherited: &Factors, visit: Visit) -> ControlFlow<()> {
     if part.open_rows().count() <= FEW_ROWS {
-        return (constrained::SEARCH.list)(&part.rows, visit);
+        return (constrained::SEARCH.list)(level, &part.rows, visit);
     }
     visit(Step::Working)?;
     let squares = open_squares(part);
@@ -50,7 +52,7 @@ fn search(part: &Part, inherited: &Factors, visit: Visit) -> ControlFlow<()> {
         let mut rows = part.rows.clone();
         rows[row] = 1 << column;
         Part::settle(rows, 1)
-            .map_or(ControlFlow::Continue(()), |smaller| search(&smaller, &factors, visit))?;
+            .map_or(ControlFlow::Continue(()), |smaller| search(level, &smaller, &factors, visit))?;
     }
     ControlFlow::Continue(())
 }
@@ -138,7 +140,7 @@ mod tests {
     fn the_deepest_search_fits_a_small_stack() {
         let part = Part::settle(Board::open(Board::MAX_SIZE).unwrap().masks(), 1).unwrap();
         let first = move || {
-            list(&part, &mut |step| match step {
+            list(Level::new(), &part, &mut |step| match step {
                 Step::Found(_) => ControlFlow::Break(()),
                 Step::Working => ControlFlow::Continue(()),
             })
@@ -151,7 +153,7 @@ mod tests {
     fn it_finds_what_the_constrained_search_does() {
         for seed in 0..12 {
             let (rows, mut found) = (random(19, 0.62, seed % 2 == 0, seed).masks(), Vec::new());
-            let _ = list(&Part::settle(rows.clone(), 1).unwrap(), &mut |step| {
+            let _ = list(Level::new(), &Part::settle(rows.clone(), 1).unwrap(), &mut |step| {
                 if let Step::Found(columns) = step {
                     found.push(columns.to_vec());
                 }

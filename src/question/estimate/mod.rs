@@ -3,13 +3,21 @@
 //! The budget is spread evenly over the boards. Where it does not reach to timing them all, the others
 //! get the planner's time, scaled as it had to be for the timed boards of their size.
 
+mod timing;
+
+use std::fmt;
 use std::time::Instant;
 
-use super::estimate::{BUDGET, Estimate, Timing};
-use super::{Counter, Window};
-use crate::board::Board;
+use anyhow::Result;
+
+pub use self::timing::estimate;
+use self::timing::{BUDGET, Timing, on_all_threads, time_board, time_sieve};
+use super::{Batch, Question, Reply};
+use crate::board::{Board, Window};
 use crate::engine::sieve::{self, Cost, GROUP};
 use crate::engine::{Engine, Part, Time};
+use crate::run::Counter;
+use crate::support::words;
 
 /// The time to spend on the boards of one input, and then on each size that goes to the sieve.
 const INPUT_BUDGET: Time = Time::millis(2500.0);
@@ -18,12 +26,30 @@ const SIEVE_BUDGET: Time = Time::millis(100.0);
 const LARGEST_SCALED: usize = 20;
 /// Larger boards may run this far ahead of the budget, so that a few slow ones leave none untimed.
 const OVERDRAFT: Time = Time::millis(1000.0);
-/// So many timed boards of such a size settle its scale.
+/// The number of timed boards that settles the scale of such a size.
 const ENOUGH_TIMED: u64 = 200;
 
-/// The estimates of an input so far.
+/// How long a count would take on all threads.
+#[derive(Clone, Copy, Debug)]
+pub struct Estimate {
+    pub seconds: f64,
+    /// The time could not be told, and may be far longer.
+    pub is_lower_bound: bool,
+}
+
+/// "about 3 s", or "at least 2 years".
+impl fmt::Display for Estimate {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bound = if self.is_lower_bound { "at least" } else { "about" };
+        write!(formatter, "{bound} {}", words::duration(self.seconds))
+    }
+}
+
+/// Asks how long each board of one input would take, and adds up the estimates.
 pub struct Forecast {
     budget: Time,
+    /// The time of reading, which a count would take too.
+    reading: Time,
     sizes: Vec<SizeTotals>,
 }
 
@@ -57,53 +83,58 @@ struct SizeTotals {
 
 impl Default for Forecast {
     fn default() -> Self {
-        Self { budget: INPUT_BUDGET, sizes: (0..=Board::MAX_SIZE).map(|_| SizeTotals::default()).collect() }
+        Self {
+            budget: INPUT_BUDGET,
+            reading: Time::ZERO,
+            sizes: (0..=Board::MAX_SIZE).map(|_| SizeTotals::default()).collect(),
+        }
     }
 }
 
-impl Forecast {
-    /// Gives back to the budget some `time` that went into waiting for input.
-    pub(crate) fn waited(&mut self, time: Time) {
-        self.budget = (self.budget + time).min(INPUT_BUDGET);
-    }
+impl Question for Forecast {
+    type Answer = Estimate;
 
-    /// Estimates each board of `window`, which is about this `share` of the input that was still to come.
-    /// `report` gets the board's index, its estimate, and whether it was timed.
-    pub(crate) fn add<E>(
-        &mut self,
-        counter: &mut Counter,
-        window: &Window,
-        share: f64,
-        mut report: impl FnMut(usize, Estimate, bool) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let (mut credit, each) = (Time::ZERO, self.budget.max(Time::ZERO) * share / window.len() as f64);
+    fn ask(&mut self, counter: &mut Counter, batch: &Batch, reply: &mut dyn Reply<Estimate>) -> Result<()> {
+        let Batch { window, span, .. } = batch;
+        // The batch's share of the input that was still to come. Nobody knows how much more a pipe will bring.
+        let share = match batch.is_end_known {
+            true if span.end < 1.0 => (span.end - span.start) / (1.0 - span.start),
+            true => 1.0,
+            false => 0.5,
+        };
+        match batch.is_from_file {
+            true => self.reading += batch.reading_time.into(),
+            false => self.budget = (self.budget + batch.reading_time.into()).min(INPUT_BUDGET),
+        }
+        let each = self.budget.max(Time::ZERO) * share / window.len() as f64;
+        let mut credit = Time::ZERO;
         let mut sieve_costs = [None; sieve::MAX_SIZE + 1];
         for index in 0..window.len() {
             let rows = window.rows(index);
-            let (totals, planned) = (&mut self.sizes[rows.len()], counter.choose(rows));
+            let (totals, planned) = (&mut self.sizes[rows.len()], counter.planner.choose(rows));
             credit += each;
             let is_settled = rows.len() <= LARGEST_SCALED && totals.timed >= ENOUGH_TIMED;
             let overdraft = if rows.len() > LARGEST_SCALED { OVERDRAFT * share } else { Time::ZERO };
             let is_timed = totals.timed == 0 || (credit + overdraft > Time::ZERO && !is_settled);
             let (engine, timing) = if is_timed {
                 let start = Instant::now();
-                let (engine, timing) = counter.time_board(rows, credit.max(each).min(BUDGET));
+                let (engine, timing) = time_board(counter, rows, credit.max(each).min(BUDGET));
                 let spent = Time::from(start.elapsed());
                 (credit, self.budget) = (credit - spent, self.budget - spent);
                 totals.add_timed(timing, planned.time);
                 (engine, timing)
-            } else if counter.engine == Engine::Sieve {
+            } else if counter.engine() == Engine::Sieve {
                 (Engine::Sieve, Timing::trusted(totals.measured / totals.timed as f64))
             } else {
                 (planned.search.engine, totals.scaled(rows, planned.time))
             };
-            counter.engines.record(engine, 1);
+            counter.credit(engine);
 
-            let may_sieve = counter.engine.may_sieve() && rows.len() <= sieve::MAX_SIZE;
+            let may_sieve = counter.engine().search().is_none() && rows.len() <= sieve::MAX_SIZE;
             let sieve = may_sieve.then(|| {
                 *sieve_costs[rows.len()].get_or_insert_with(|| {
                     totals.windows += 1;
-                    Cost::new(counter.simd, rows.len())
+                    Cost::new(counter.planner.simd, rows.len())
                 })
             });
             if sieve.is_some_and(|sieve| timing.guess > sieve.board()) {
@@ -112,13 +143,15 @@ impl Forecast {
                 totals.alone += timing.guess;
                 totals.least += timing.claimed();
             }
-            report(index, counter.on_all_threads(timing), is_timed)?;
+            reply.send(index, &[Some(on_all_threads(counter, timing))], batch.share_at(index, 1.0))?;
         }
         Ok(())
     }
+}
 
-    /// The time of all the boards, with the work that they share, and with the time of `reading` them.
-    pub(crate) fn total(&self, counter: &mut Counter, reading: Time) -> Total {
+impl Forecast {
+    /// The time of all the boards, with the work that they share, and with the time of reading them.
+    pub fn total(&self, counter: &mut Counter) -> Total {
         let (mut guess, mut least, mut sharing) = (Time::ZERO, Time::ZERO, 0);
         for totals in &self.sizes {
             let sieved = totals.sieved(counter);
@@ -129,9 +162,9 @@ impl Forecast {
         // The errors of a few doubted boards among many even out.
         let large = &self.sizes[LARGEST_SCALED + 1..];
         let is_doubted = large.iter().any(|totals| totals.doubted > totals.measured / 2.0);
-        let estimate = counter.on_all_threads(Timing { guess, bound: is_doubted.then_some(least) });
+        let estimate = on_all_threads(counter, Timing { guess, bound: is_doubted.then_some(least) });
         Total {
-            estimate: Estimate { seconds: estimate.seconds + reading.as_seconds(), ..estimate },
+            estimate: Estimate { seconds: estimate.seconds + self.reading.as_seconds(), ..estimate },
             timed: self.sizes.iter().map(|totals| totals.timed).sum(),
             sharing,
         }
@@ -154,7 +187,7 @@ impl SizeTotals {
         }
     }
 
-    /// The time of a board that is not timed, but `planned` to take so long.
+    /// The time of a board that is not timed, but `planned` to take some time.
     fn scaled(&self, rows: &[u64], planned: Time) -> Timing {
         let guess = planned * (self.measured / self.planned);
         if rows.len() > sieve::MAX_KEPT_SIZE && Part::of_board(rows, 1).is_none() {
@@ -170,11 +203,11 @@ impl SizeTotals {
     fn sieved(&self, counter: &mut Counter) -> Option<Time> {
         let examples: Vec<&[u64]> = (0..self.examples.len()).map(|index| self.examples.rows(index)).collect();
         let size = examples.first().filter(|_| self.gaining > 1)?.len();
-        let cost = Cost::new(counter.simd, size);
+        let cost = Cost::new(counter.planner.simd, size);
         let enumerations = if size <= sieve::MAX_KEPT_SIZE { 1 } else { self.windows };
         let planned = cost.together(self.gaining as usize) + cost.enumeration * (enumerations - 1) as f64;
-        (counter.engine == Engine::Sieve || planned < self.unsieved).then(|| {
-            planned * (counter.time_sieve(&examples, SIEVE_BUDGET).guess / cost.together(examples.len()))
+        (counter.engine() == Engine::Sieve || planned < self.unsieved).then(|| {
+            planned * (time_sieve(counter, &examples, SIEVE_BUDGET).guess / cost.together(examples.len()))
         })
     }
 }

@@ -3,27 +3,27 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::Counter;
-use super::choosing::Plan;
-use super::schedule::Schedule;
+use fearless_simd::Level;
+
 use crate::board::symmetry::Transform;
 use crate::engine::{
     Control, CountJob, Deadline, Engine, Job, Part, Pieces, Resumable, Step, Stopped, Work, Workspace,
     constrained,
 };
-use crate::plan;
+use crate::plan::choice;
+use crate::run::Counter;
 
 /// The most placements that are held, which bounds the memory.
 const MOST: usize = 1 << 16;
-/// So few are always worth holding.
+/// This many are always worth holding.
 const FEW: usize = 16;
-/// The constrained search goes first, by itself, for so many steps of work, and one more for every few placements.
+/// The constrained search goes first, by itself, for this many steps of work, and one more for every few placements.
 const QUICK_STEPS: usize = 24;
 const FINEST_SHARE: f64 = 1.0 / 500.0;
 const LONGEST_RACE: Duration = Duration::from_millis(30);
 const LONGEST_PIECE: Duration = Duration::from_millis(100);
 
-pub(crate) enum Collected {
+pub(super) enum Collected {
     /// In lexicographic order.
     All(Vec<Vec<u8>>),
     /// There is at least one placement, and probably far more than enough.
@@ -31,15 +31,16 @@ pub(crate) enum Collected {
 }
 
 /// The placements of `part`, unless they are many more than `enough`. It calls `report` several times a second.
-pub(crate) fn collect(
+pub(super) fn collect(
+    counter: &mut Counter,
     part: &Part,
     enough: usize,
     report: &mut dyn FnMut() -> ControlFlow<()>,
 ) -> ControlFlow<(), Collected> {
     let (start, enough) = (Instant::now(), enough.clamp(1, MOST / 2));
-    let mut collected = match collect_quickly(part, enough.max(FEW)) {
+    let mut collected = match collect_quickly(counter.workspace().level, part, enough.max(FEW)) {
         Some(collected) => collected,
-        None => Counter::default().collect(part, enough, start.elapsed(), report)?,
+        None => collect_by_jobs(counter, part, enough, start.elapsed(), report)?,
     };
     if let Collected::All(placements) = &mut collected {
         placements.sort_unstable();
@@ -50,9 +51,9 @@ pub(crate) fn collect(
 }
 
 /// `None` if that takes more than a few milliseconds.
-fn collect_quickly(part: &Part, enough: usize) -> Option<Collected> {
+fn collect_quickly(level: Level, part: &Part, enough: usize) -> Option<Collected> {
     let (mut placements, mut steps) = (Vec::new(), 0);
-    let flow = (constrained::SEARCH.list)(&part.rows, &mut |step| {
+    let flow = (constrained::SEARCH.list)(level, &part.rows, &mut |step| {
         match step {
             Step::Found(columns) => placements.push(columns.to_vec()),
             Step::Working => steps += 1,
@@ -66,47 +67,42 @@ fn collect_quickly(part: &Part, enough: usize) -> Option<Collected> {
     }
 }
 
-impl Counter {
-    /// Runs the jobs of a count, on all threads and with the board's symmetry. Some time has been `lost` already.
-    fn collect(
-        &mut self,
-        part: &Part,
-        enough: usize,
-        lost: Duration,
-        report: &mut dyn FnMut() -> ControlFlow<()>,
-    ) -> ControlFlow<(), Collected> {
-        // Only a job that is a part of the board can be listed, and the frugal searches have such jobs.
-        let work = Work::of_parts([part.clone()]);
-        let candidates = plan::frugal(self.simd, &work.parts, &part.rows);
-        let Plan { choice, jobs, .. } =
-            self.plan_work(&part.rows, &work, candidates, lost, Deadline::after(Some(LONGEST_RACE)), report)?;
-        let counts_first = choice.search.engine != Engine::Constrained;
-        // Placements come in clusters. Many small jobs, which are run by their size and not by their place in
-        // the tree, come upon one far sooner than a depth-first search does.
-        let (mut pieces, largest) =
-            (Pieces::new(jobs), (CountJob::TARGET_TIME / choice.time).max(FINEST_SHARE));
-        let jobs = std::iter::from_fn(|| pieces.next(largest))
-            .map(|piece| Collect { job: piece.job, board: &part.rows, counts_first })
-            .collect();
+/// Runs the jobs of a count, on all threads and with the board's symmetry. Some time has been `lost` already.
+fn collect_by_jobs(
+    counter: &mut Counter,
+    part: &Part,
+    enough: usize,
+    lost: Duration,
+    report: &mut dyn FnMut() -> ControlFlow<()>,
+) -> ControlFlow<(), Collected> {
+    // Only a job that is a part of the board can be listed, and the frugal searches have such jobs.
+    let candidates = choice::frugal(counter.planner.simd, std::slice::from_ref(part), &part.rows);
+    let choice =
+        counter.best_search(&part.rows, &candidates, lost, Deadline::after(Some(LONGEST_RACE)), report)?;
+    let counts_first = choice.search.engine != Engine::Constrained;
+    // Placements come in clusters. Many small jobs, which are run by their size and not by their place in
+    // the tree, come upon one far sooner than a depth-first search does.
+    let mut pieces = Pieces::new((choice.search.jobs)(part.clone()));
+    let largest = (CountJob::TARGET_TIME / choice.time).max(FINEST_SHARE);
+    let jobs = std::iter::from_fn(|| pieces.next(largest))
+        .map(|piece| Collect { job: piece.job, board: &part.rows, counts_first })
+        .collect();
 
-        let schedule =
-            Schedule::new(&mut self.pool, jobs, choice.time).with_longest_piece(Some(LONGEST_PIECE));
-        let (start, mut placements, mut end, mut has_many) = (Instant::now(), Vec::new(), None, false);
-        let flow = schedule.run(&mut self.pool, Deadline::default(), |found, _| {
-            placements.extend(found.into_iter().flatten());
-            // Stopping loses the work so far, so a search that has enough gets half as long again to finish.
-            if placements.len() >= enough {
-                let end = end.get_or_insert_with(|| Deadline::after(Some(start.elapsed() / 2)));
-                has_many = placements.len() > MOST || end.has_passed();
-            }
-            if has_many { ControlFlow::Break(()) } else { report() }
-        });
-        if has_many {
-            return ControlFlow::Continue(Collected::Many);
+    let (start, mut placements, mut end, mut has_many) = (Instant::now(), Vec::new(), None, false);
+    let flow = counter.run_jobs(jobs, choice.time, LONGEST_PIECE, Deadline::default(), &mut |found, _| {
+        placements.extend(found.into_iter().flatten());
+        // Stopping loses the work so far, so a search that has enough gets half as long again to finish.
+        if placements.len() >= enough {
+            let end = end.get_or_insert_with(|| Deadline::after(Some(start.elapsed() / 2)));
+            has_many = placements.len() > MOST || end.has_passed();
         }
-        flow?.expect("there is no deadline");
-        ControlFlow::Continue(Collected::All(placements))
+        if has_many { ControlFlow::Break(()) } else { report() }
+    });
+    if has_many {
+        return ControlFlow::Continue(Collected::Many);
     }
+    flow?.expect("there is no deadline");
+    ControlFlow::Continue(Collected::All(placements))
 }
 
 /// Finds the placements of a `board` that one job of its count stands for, some of them more than once.
@@ -137,7 +133,7 @@ impl Job for Collect<'_> {
         }
         debug_assert!(work.tiles.is_empty());
         for part in work.parts {
-            let flow = (constrained::SEARCH.list)(&part.rows, &mut |step| {
+            let flow = (constrained::SEARCH.list)(workspace.level, &part.rows, &mut |step| {
                 if let Step::Found(columns) = step {
                     placements.extend(self.images(columns));
                 }
@@ -179,7 +175,7 @@ mod tests {
                 let mut pieces =
                     Pieces::new(jobs.map(|job| Collect { job, board: &rows, counts_first: true }).collect());
                 let mut found: Vec<Vec<u8>> = std::iter::from_fn(|| pieces.next(0.05))
-                    .flat_map(|piece| piece.job.run(counter.pool.own(), Control::default()).unwrap())
+                    .flat_map(|piece| piece.job.run(counter.workspace(), Control::default()).unwrap())
                     .collect();
                 found.sort();
                 found.dedup();

@@ -3,40 +3,32 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::Counter;
+use super::Estimate;
 use crate::board::Board;
 use crate::engine::shared::workload::WORTH_SPLITTING;
 use crate::engine::sieve::{self, Cost, Stream};
 use crate::engine::{Control, Deadline, Engine, Job, Part, Time, Work, Workspace};
 use crate::plan::Choice;
-use crate::run::sample::Sampler;
+use crate::run::{Counter, Sampler};
 
 /// The usual time to spend on one estimate.
 pub(super) const BUDGET: Time = Time::millis(500.0);
-/// No budget is less than so many samples.
+/// The number of samples that every budget must cover.
 const FEWEST_SAMPLES: f64 = 3.0;
-/// Samples that disagree get so many times the budget.
+/// Samples that disagree get this multiple of the budget.
 const EXTENSION: f64 = 3.0;
-/// On the largest boards even the smallest piece takes most of a budget, so two of them get so many.
+/// On the largest boards even the smallest piece takes most of a budget, so two of them get this multiple.
 const EXTENSION_FOR_TWO: f64 = 12.0;
 /// No board up to this size takes a second, so its samples cannot miss much.
 const LARGEST_QUICK: usize = 16;
-/// With so many samples, sampling also ends after this share of the estimate.
+/// With this many samples, sampling also ends after this share of the estimate.
 const ENOUGH_SAMPLES: usize = 32;
 const SHARE_OF_ESTIMATE: f64 = 0.25;
-/// A mean of samples is so many times the true time, or more, in at most one case of so many (Markov's inequality).
+/// A mean of samples is ten times the true time, or more, in at most one case of ten (Markov's inequality).
 const GUESS_OVER_BOUND: f64 = 10.0;
 const SHORTEST_ESTIMATE: Time = Time::micros(1.0);
 /// A shorter count gains nothing from threads.
 const SHORTEST_SHARED: Time = Time::millis(1.0);
-
-/// How long a count would take on all threads.
-#[derive(Clone, Copy, Debug)]
-pub struct Estimate {
-    pub seconds: f64,
-    /// The time could not be told, and may be far longer.
-    pub is_lower_bound: bool,
-}
 
 /// How long some work would take one thread.
 #[derive(Clone, Copy)]
@@ -61,58 +53,57 @@ impl Timing {
     }
 }
 
-impl Counter {
-    /// How long it would take to count `board` alone. That takes half a second, or a few times that.
-    pub(crate) fn estimate(&mut self, board: &Board) -> Estimate {
-        let timing = self.time_board(&board.masks(), BUDGET).1;
-        self.on_all_threads(timing)
-    }
-
-    /// Times the board with these `rows` in about the time of `budget`, and says with which engine.
-    pub(super) fn time_board(&mut self, rows: &[u64], budget: Time) -> (Engine, Timing) {
-        if self.engine == Engine::Sieve {
-            return (Engine::Sieve, self.time_sieve(&[rows], budget));
-        }
-        let (start, planned) = (Instant::now(), self.choose(rows));
-        let Some(whole) = Part::of_board(rows, 1) else {
-            return (planned.search.engine, Timing::trusted(start.elapsed().into()));
-        };
-        if planned.time < WORTH_SPLITTING {
-            let mut run = || {
-                let (start, control) = (Instant::now(), Control::within(self.patience.with(planned.time)));
-                (planned.search.count)(self.pool.own(), rows, control).map(|_| start.elapsed())
-            };
-            // The first run warms the engine up.
-            if let Ok(time) = run().and_then(|_| run()) {
-                return (planned.search.engine, Timing::trusted(time.into()));
-            }
-        }
-        let lost = if planned.time < WORTH_SPLITTING { start.elapsed() } else { Duration::ZERO };
-        let (work, race_end) = (Work::of_parts([whole]), Deadline::after(Some((budget / 2.0).to_duration())));
-        let candidates = self.candidates_that_fit(rows, &work, 1.0);
-        let plan = self.plan_work(rows, &work, candidates, lost, race_end, &mut || ControlFlow::Continue(()));
-        let plan = plan.continue_value().expect("nothing cancels it");
-        let Choice { search, time } = plan.choice;
-        let timing = time_jobs(self.pool.own(), plan.jobs, time, search.sample_time, budget);
-        (search.engine, if rows.len() <= LARGEST_QUICK { Timing::trusted(timing.guess) } else { timing })
-    }
-
-    /// The time of one enumeration, with the tests of some `boards` of its size.
-    pub(super) fn time_sieve(&mut self, boards: &[&[u64]], budget: Time) -> Timing {
-        let size = boards[0].len();
-        let (cost, parts) = (Cost::new(self.simd, size), sieve::open_parts(size));
-        let jobs = Vec::from_iter((!parts.is_empty()).then_some(Stream { parts, boards }));
-        time_jobs(self.pool.own(), jobs, cost.together(boards.len()), Stream::SAMPLE_TIME, budget)
-    }
-
-    pub(super) fn on_all_threads(&mut self, timing: Timing) -> Estimate {
-        let time = timing.claimed().max(SHORTEST_ESTIMATE);
-        let threads = if time > SHORTEST_SHARED { self.threads_at_work(time) } else { 1 };
-        Estimate { seconds: time.as_seconds() / threads as f64, is_lower_bound: timing.bound.is_some() }
-    }
+/// How long it would take to count `board` alone. That takes half a second, or a few times that.
+pub fn estimate(counter: &mut Counter, board: &Board) -> Estimate {
+    let timing = time_board(counter, &board.masks(), BUDGET).1;
+    on_all_threads(counter, timing)
 }
 
-/// Times `jobs`, which are `planned` to take so long, in pieces of about `sample_time`.
+/// Times the board with these `rows` in about the time of `budget`, and says with which engine.
+pub(super) fn time_board(counter: &mut Counter, rows: &[u64], budget: Time) -> (Engine, Timing) {
+    if counter.engine() == Engine::Sieve {
+        return (Engine::Sieve, time_sieve(counter, &[rows], budget));
+    }
+    let (start, planned) = (Instant::now(), counter.planner.choose(rows));
+    let Some(whole) = Part::of_board(rows, 1) else {
+        return (planned.search.engine, Timing::trusted(start.elapsed().into()));
+    };
+    if planned.time < WORTH_SPLITTING {
+        let patience = counter.planner.limits.patience.with(planned.time);
+        let mut run = || {
+            let (start, control) = (Instant::now(), Control::within(patience));
+            (planned.search.count)(counter.workspace(), rows, control).map(|_| start.elapsed())
+        };
+        // The first run warms the engine up.
+        if let Ok(time) = run().and_then(|_| run()) {
+            return (planned.search.engine, Timing::trusted(time.into()));
+        }
+    }
+    let lost = if planned.time < WORTH_SPLITTING { start.elapsed() } else { Duration::ZERO };
+    let (work, race_end) = (Work::of_parts([whole]), Deadline::after(Some((budget / 2.0).to_duration())));
+    let candidates = counter.planner.candidates(rows, &work);
+    let best = counter.best_search(rows, &candidates, lost, race_end, &mut || ControlFlow::Continue(()));
+    let Choice { search, time } = best.continue_value().expect("nothing cancels it");
+    let jobs = search.jobs_of(&work, counter.planner.simd);
+    let timing = time_jobs(counter.workspace(), jobs, time, search.sample_time, budget);
+    (search.engine, if rows.len() <= LARGEST_QUICK { Timing::trusted(timing.guess) } else { timing })
+}
+
+/// The time of one enumeration, with the tests of some `boards` of its size.
+pub(super) fn time_sieve(counter: &mut Counter, boards: &[&[u64]], budget: Time) -> Timing {
+    let size = boards[0].len();
+    let cost = Cost::new(counter.planner.simd, size);
+    let jobs = Stream::jobs(sieve::open_parts(size), boards);
+    time_jobs(counter.workspace(), jobs, cost.together(boards.len()), Stream::SAMPLE_TIME, budget)
+}
+
+pub(super) fn on_all_threads(counter: &mut Counter, timing: Timing) -> Estimate {
+    let time = timing.claimed().max(SHORTEST_ESTIMATE);
+    let threads = if time > SHORTEST_SHARED { counter.planner.machine.threads_at_work(time) } else { 1 };
+    Estimate { seconds: time.as_seconds() / threads as f64, is_lower_bound: timing.bound.is_some() }
+}
+
+/// Times `jobs`, which are `planned` to take some time, in pieces of about `sample_time`.
 fn time_jobs<J: Job>(
     workspace: &mut Workspace,
     jobs: Vec<J>,
