@@ -61,8 +61,6 @@ pub mod internal {
     pub use crate::run::Stats;
     #[cfg(feature = "cli")]
     pub use crate::store::{checkpoint, shard};
-    #[cfg(all(feature = "cli", windows))]
-    pub use crate::support::win32::ancestor_names;
     pub use crate::support::words;
 
     pub mod generate {

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use nqueens::Engine;
-use nqueens::internal::program::{self, Capture};
-use nqueens::internal::verdict::{Allowance, Ending, Run};
+use nqueens::internal::process::{self, Capture};
+use nqueens::internal::run::{Allowance, Run};
+use nqueens::internal::verdict::Ending;
 
 use crate::process::verdict;
 use crate::{NQUEENS, boards, shapes};
@@ -25,7 +26,7 @@ fn best_run(engine: Engine, limit: f64) -> Result<Option<Run>> {
     while runs.len() < 3 && runs.iter().map(|run| run.time.as_secs_f64()).sum::<f64>() < 0.5 {
         let mut command = Command::new(NQUEENS);
         command.args(["--stats", "--simd", &simd, "--engine", engine.name()]).stdin(File::open("cell.in")?);
-        runs.push(program::run(command, allowance, Capture::StderrTail(2048), &|| false)?);
+        runs.push(process::run(command, allowance, Capture::StderrTail(2048), &|| false)?);
     }
     Ok(runs.into_iter().filter(|run| run.ending == Ending::Code(0)).min_by_key(|run| run.time))
 }
@@ -84,7 +85,10 @@ fn sweep(
         }
         let auto = best_run(Engine::Auto, 20.0 * seconds + 1.0)?;
         let auto = auto.with_context(|| format!("auto did not finish size {size}, {label}"))?;
-        ensure!(auto.stdout.start() == best.stdout.start(), "the counts differ on size {size}, {label}");
+        ensure!(
+            auto.stdout.start.as_slice() == best.stdout.start.as_slice(),
+            "the counts differ on size {size}, {label}"
+        );
         let (ratio, stats) = (auto.time.as_secs_f64() / seconds, String::from_utf8_lossy(&auto.stderr_tail));
         let chose = stats.lines().find_map(|line| line.strip_prefix("engine: ")).unwrap_or("?");
         println!("| {size} | {label} | {} | {seconds:.3} s | {ratio:.2} | {chose} |", engine.name());

@@ -16,49 +16,38 @@ pub(crate) enum Answer {
     Placements(&'static Listing),
 }
 
-/// A judge's rule for reading an output. Case k is the answer for board k, however many lines it takes.
-pub(crate) trait Comparison: Sync {
+/// A judge's rule for reading an output. Case k is the answer for board k.
+#[derive(Clone, Copy)]
+pub(crate) enum Comparison {
+    /// Each line is a case, and must be the expected one.
+    Lines,
+    /// Kattis's default: each word is a case, and neither letter case nor the amount of whitespace matters.
+    Tokens,
+}
+
+impl Comparison {
     /// Appends the next case of `output` to `case`. Returns false when there is none.
-    fn read_case(&self, output: &mut OutputText, case: &mut Vec<u8>) -> io::Result<bool>;
+    pub fn read_case(self, output: &mut OutputText, case: &mut Vec<u8>) -> io::Result<bool> {
+        match self {
+            Self::Lines => output.read_line(case),
+            Self::Tokens => output.read_token(case),
+        }
+    }
 
     /// Whether the case `got` is as good as the case `expected`.
-    fn accepts(&self, expected: &[u8], got: &[u8]) -> bool;
+    pub fn accepts(self, expected: &[u8], got: &[u8]) -> bool {
+        match self {
+            Self::Lines => expected == got,
+            Self::Tokens => expected.eq_ignore_ascii_case(got),
+        }
+    }
 
     /// What a report calls one case.
-    fn noun(&self) -> &'static str;
-}
-
-/// Each line is a case, and must be the expected one.
-pub(crate) struct LineByLine;
-
-impl Comparison for LineByLine {
-    fn read_case(&self, output: &mut OutputText, case: &mut Vec<u8>) -> io::Result<bool> {
-        output.read_line(case)
-    }
-
-    fn accepts(&self, expected: &[u8], got: &[u8]) -> bool {
-        expected == got
-    }
-
-    fn noun(&self) -> &'static str {
-        "line"
-    }
-}
-
-/// Kattis's default: each word is a case, and neither letter case nor the amount of whitespace matters.
-pub(crate) struct TokenByToken;
-
-impl Comparison for TokenByToken {
-    fn read_case(&self, output: &mut OutputText, case: &mut Vec<u8>) -> io::Result<bool> {
-        if output.strict { output.read_line(case) } else { output.read_token(case) }
-    }
-
-    fn accepts(&self, expected: &[u8], got: &[u8]) -> bool {
-        expected.eq_ignore_ascii_case(got)
-    }
-
-    fn noun(&self) -> &'static str {
-        "value"
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Lines => "line",
+            Self::Tokens => "value",
+        }
     }
 }
 

@@ -1,26 +1,16 @@
 //! Text as a cell of a CSV file.
 
-/// A CSV cell that a spreadsheet shows as text: never as a formula, a number, a date or a truth value.
-pub fn csv_text(text: &str) -> String {
-    let formula = text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r', '\n']);
-    let numeric = text.contains(|next: char| next.is_ascii_digit())
-        && text.split(|next: char| next.is_ascii_digit() || ".,:/-+%$() ".contains(next)).all(is_in_numbers);
-    let truth = text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false");
-    let cell = if formula || numeric || truth { format!("'{text}") } else { text.to_owned() };
-    if cell.contains([',', ';', '"', '\t', '\n', '\r']) {
-        format!("\"{}\"", cell.replace('"', "\"\""))
-    } else {
-        cell
-    }
-}
+use csv::{QuoteStyle, WriterBuilder};
 
-/// Whether a spreadsheet takes `word` as part of a number, a date or a time.
-fn is_in_numbers(word: &str) -> bool {
-    const MONTHS: &str =
-        "january february march april may june july august september october november december";
-    let word = word.to_lowercase();
-    ["", "e", "t", "a", "p", "am", "pm"].contains(&word.as_str())
-        || (word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(&word)))
+/// A cell that no spreadsheet takes for a formula.
+pub fn csv_text(text: &str) -> String {
+    let is_formula = text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r', '\n']);
+    // In some countries a spreadsheet starts a new cell, and so perhaps a formula, after these.
+    let quotes = if text.contains([';', '\t']) { QuoteStyle::Always } else { QuoteStyle::Necessary };
+    let mut writer = WriterBuilder::new().quote_style(quotes).from_writer(Vec::new());
+    writer.write_record([format!("{}{text}", if is_formula { "'" } else { "" })]).expect("it is in memory");
+    let line = writer.into_inner().expect("it is in memory");
+    String::from_utf8_lossy(&line[..line.len() - 1]).into_owned()
 }
 
 #[cfg(test)]
@@ -28,18 +18,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_file_name_stays_text_in_a_spreadsheet() {
+    fn a_name_is_changed_only_if_it_would_be_a_formula() {
         let cases = [
-            ("1.in", "1.in"),
+            ("007 ", "007 "),
             ("=1+1.in", "'=1+1.in"),
             (" @x", "' @x"),
-            ("007", "'007"),
-            ("1e5", "'1e5"),
-            ("3-4", "'3-4"),
-            ("Jan 1", "'Jan 1"),
-            ("12:30 PM", "'12:30 PM"),
-            ("jan1.in", "jan1.in"),
-            ("TRUE", "'TRUE"),
             ("a,\"b\"\n", "\"a,\"\"b\"\"\n\""),
             ("a;=b", "\"a;=b\""),
         ];

@@ -26,7 +26,7 @@ pub(crate) struct Description {
     pub validate: fn(&mut Strict) -> Result<(), Halt>,
     pub layout: Layout,
     pub answer: Answer,
-    pub comparison: &'static dyn Comparison,
+    pub comparison: Comparison,
 }
 
 /// The squares of most judges, and of a board that is drawn for a format without grids.

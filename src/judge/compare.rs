@@ -3,33 +3,17 @@
 use std::io::{self, BufRead};
 
 use super::listing;
+use super::verdict::Mismatch;
 use crate::board::Board;
 use crate::format::Format;
-use crate::format::answer::{Comparison, LineByLine, OutputText};
+use crate::format::answer::{Comparison, OutputText};
 use crate::format::listing::Listing;
 use crate::format::text::lines::LONGEST;
-
-/// How an output differs from the expected one. Case k is the answer for board k.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mismatch {
-    /// How many cases are in both and differ, are only expected, and are only in the output.
-    pub wrong: usize,
-    pub missing: usize,
-    pub extra: usize,
-    /// The index of the first case that differs, and what each side has there.
-    pub index: usize,
-    pub expected: Option<Vec<u8>>,
-    pub got: Option<Vec<u8>>,
-    /// What to call a case.
-    pub noun: &'static str,
-    /// What is wrong with that case, where the answers are placements.
-    pub reason: Option<String>,
-}
 
 /// The rule by which outputs are compared.
 #[derive(Clone, Copy)]
 pub struct Checker {
-    comparison: &'static dyn Comparison,
+    comparison: Comparison,
     listing: Option<&'static Listing>,
     /// Whether every byte counts.
     pub strict: bool,
@@ -37,7 +21,8 @@ pub struct Checker {
 
 impl Checker {
     pub fn new(format: Format, strict: bool) -> Self {
-        Self { comparison: format.description().comparison, listing: format.listing(), strict }
+        let comparison = if strict { Comparison::Lines } else { format.description().comparison };
+        Self { comparison, listing: format.listing(), strict }
     }
 
     /// The cases of `output`, in order.
@@ -73,12 +58,10 @@ impl Checker {
         let (mut expected, mut got, mut mismatch) = (self.cases(&mut expected), self.cases(&mut got), None);
         for index in 0.. {
             let (expected, got) = (expected.next().transpose()?, got.next().transpose()?);
-            let (wrong, missing, extra) = match (&expected, &got) {
+            let (has_expected, has_got) = match (&expected, &got) {
                 (None, None) => break,
                 (Some(expected), Some(got)) if self.accepts(expected, got) => continue,
-                (Some(_), Some(_)) => (1, 0, 0),
-                (Some(_), None) => (0, 1, 0),
-                (None, Some(_)) => (0, 0, 1),
+                (expected, got) => (expected.is_some(), got.is_some()),
             };
             let first = mismatch.get_or_insert(Mismatch {
                 wrong: 0,
@@ -90,8 +73,9 @@ impl Checker {
                 noun: self.noun(),
                 reason: None,
             });
-            (first.wrong, first.missing, first.extra) =
-                (first.wrong + wrong, first.missing + missing, first.extra + extra);
+            first.wrong += usize::from(has_expected && has_got);
+            first.missing += usize::from(!has_got);
+            first.extra += usize::from(!has_expected);
         }
         Ok(mismatch)
     }
@@ -103,20 +87,17 @@ impl Checker {
 
     /// What to call a case.
     pub fn noun(self) -> &'static str {
-        if self.strict { LineByLine.noun() } else { self.comparison.noun() }
+        self.comparison.noun()
     }
 
     fn accepts(self, expected: &[u8], got: &[u8]) -> bool {
         // A longer case was not read whole.
-        expected.len() <= LONGEST
-            && if self.strict { expected == got } else { self.comparison.accepts(expected, got) }
+        expected.len() <= LONGEST && self.comparison.accepts(expected, got)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
     use super::*;
 
     fn differences(expected: &str, got: &str, strict: bool) -> Option<[usize; 4]> {
@@ -187,39 +168,5 @@ mod tests {
         assert!(agree(Format::Partial, b"3 1 4 2") && !agree(Format::Partial, b"1 3 4 2"));
         assert!(agree(Format::USUAL, b"2 4 1 3") && !agree(Format::USUAL, b"3 1 4 2"));
         assert_eq!([false, true].map(|strict| Checker::new(Format::Holes, strict).noun()), ["value", "line"]);
-    }
-
-    /// Each case is the lines up to a blank one, in any order.
-    struct Paragraphs;
-
-    impl Comparison for Paragraphs {
-        fn read_case(&self, output: &mut OutputText, case: &mut Vec<u8>) -> io::Result<bool> {
-            let mut before = 0;
-            while output.read_line(case)? && case.len() > before {
-                case.push(b'\n');
-                before = case.len();
-            }
-            Ok(before > 0)
-        }
-
-        fn accepts(&self, expected: &[u8], got: &[u8]) -> bool {
-            let lines = |case: &[u8]| BTreeSet::from_iter(case.lines().map(Result::unwrap));
-            lines(expected) == lines(got)
-        }
-
-        fn noun(&self) -> &'static str {
-            "paragraph"
-        }
-    }
-
-    #[test]
-    fn the_format_decides_what_a_case_is_and_when_it_is_right() {
-        let checker = Checker { comparison: &Paragraphs, listing: None, strict: false };
-        assert_eq!(checker.compare_texts(b"a\nb\n\nc\n", b"b\na\n\nc"), None);
-        let mismatch = checker.compare_texts(b"a\nb\n\nc\nd\n\ne\n", b"b\na\n\nc\n\ne\n").unwrap();
-        assert_eq!(
-            (mismatch.index, mismatch.wrong, mismatch.missing, mismatch.got),
-            (1, 1, 0, Some(b"c\n".into()))
-        );
     }
 }

@@ -1,14 +1,22 @@
 //! Users' text as one word of a command, so that no shell takes any of it for code.
 
+use std::ffi::OsStr;
+
 use crate::support::words::printable;
 
-pub fn for_posix(word: &str) -> String {
-    shlex::try_quote(word).map_or_else(|_| printable(word), String::from)
+/// For a POSIX shell, or on Windows for cmd.
+pub fn quoted(word: impl AsRef<OsStr>) -> String {
+    let word = word.as_ref().to_string_lossy();
+    if cfg!(windows) {
+        for_cmd(&word)
+    } else {
+        shlex::try_quote(&word).map_or_else(|_| printable(&word), String::from)
+    }
 }
 
 /// The word is read twice: by cmd, which expands `%NAME%` even inside quotes, and then by the program, for which
 /// a backslash escapes a quote. So each `%` and `"` stands outside the quotes, behind cmd's escape `^`.
-pub fn for_cmd(word: &str) -> String {
+fn for_cmd(word: &str) -> String {
     let word = printable(word);
     // Commas and equals signs would end the name of a command or of a redirected file, which no flag is.
     let marks = if word.starts_with('-') { "-_.\\/:+~,=" } else { "-_.\\/:+~" };
@@ -27,10 +35,24 @@ pub fn for_cmd(word: &str) -> String {
     if word.is_empty() { quoted("") } else { word.split_inclusive(['%', '"']).map(piece).collect() }
 }
 
-/// PowerShell also takes the curly quotes of Chinese text for quotes.
-pub fn for_powershell(word: &str) -> String {
-    let doubled = |next: char| next.to_string().repeat(if "'‘’‚‛".contains(next) { 2 } else { 1 });
-    format!("'{}'", word.chars().map(doubled).collect::<String>())
+/// Makes a `line` for cmd work in PowerShell too, which has no `<`, and before version 7 no `&&`.
+pub fn for_cmd_and_powershell(line: String) -> String {
+    let has_only = |marks: &str| line.chars().all(|next| next.is_alphanumeric() || marks.contains(next));
+    if has_only(" -_.\\/:+\"") && !line.starts_with('"') && !line.contains("\"\"") {
+        return line;
+    }
+    if has_only(" -_.\\/:+~,=&<>()") {
+        return format!("cmd /c \"{line}\"");
+    }
+    // After `--%`, PowerShell passes the rest on as it is. The outer quotes turn the inner ones inside out for
+    // a cmd that reads this line, so its operators must be escaped between those.
+    let escaped = |(index, text): (usize, &str)| match index % 2 {
+        0 => text.to_owned(),
+        _ => ["^", "&", "|", "<", ">"]
+            .iter()
+            .fold(text.to_owned(), |text, mark| text.replace(mark, &format!("^{mark}"))),
+    };
+    format!("cmd --% /c \"{}\"", line.split('"').enumerate().map(escaped).collect::<Vec<_>>().join("\""))
 }
 
 #[cfg(test)]
@@ -51,6 +73,17 @@ mod tests {
         for (word, expected) in cases {
             assert_eq!(for_cmd(word), expected);
         }
-        assert_eq!(for_powershell("$a's ‘b’"), "'$a''s ‘‘b’’'");
+    }
+
+    #[test]
+    fn a_line_goes_to_cmd_unless_powershell_reads_it_alike() {
+        let cases = [
+            (r#".\nqueens 1..8 "我的 a.cpp""#, r#".\nqueens 1..8 "我的 a.cpp""#),
+            ("g++ -Wl,a=8 && a < b", r#"cmd /c "g++ -Wl,a=8 && a < b""#),
+            (r#""$a & b" c && d"#, r#"cmd --% /c ""$a ^& b" c && d""#),
+        ];
+        for (line, expected) in cases {
+            assert_eq!(for_cmd_and_powershell(line.to_owned()), expected);
+        }
     }
 }

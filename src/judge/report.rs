@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::program::CompileError;
-use super::verdict::{Run, Verdict};
+use super::languages::CompileError;
+use super::run::Run;
+use super::verdict::Verdict;
 use crate::board::Board;
 use crate::format::Writer;
 
@@ -45,6 +46,10 @@ pub struct Report {
 impl Report {
     pub fn new(name: String, outcome: Outcome) -> Self {
         Self { name, outcome, seconds: None, run: None, boards: 0, culprit: None, file_at_fault: None }
+    }
+
+    pub fn with_run(self, run: Run) -> Self {
+        Self { seconds: Some(run.time.as_secs_f64()), run: Some(run), ..self }
     }
 
     /// The report of a failed build, if the source is to blame. Any other error is passed on.

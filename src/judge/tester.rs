@@ -6,9 +6,10 @@ use anyhow::{Context, Result};
 
 use super::host::Host;
 use super::problem::Problem;
-use super::program::{Execution, Program};
+use super::program::Program;
+use super::run::{Allowance, Run};
 use super::spool::temporary_file;
-use super::verdict::{Allowance, Run, Verdict};
+use super::verdict::Verdict;
 use crate::board::Board;
 use crate::run::Counter;
 
@@ -16,37 +17,6 @@ use crate::run::Counter;
 const ANSWER_BYTES: u64 = 32;
 /// About what it takes us to prepare a run.
 const OVERHEAD: Duration = Duration::from_micros(300);
-
-/// One graded run.
-pub struct Trial {
-    pub boards: Vec<Board>,
-    pub input: Vec<u8>,
-    pub run: Run,
-    pub verdict: Verdict,
-}
-
-impl Trial {
-    pub fn passed(&self) -> bool {
-        self.verdict == Verdict::Accepted
-    }
-
-    /// Whether it ended by itself and without an error, so that only its output can be wrong.
-    pub fn ended_well(&self) -> bool {
-        matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer(_))
-    }
-
-    /// Whether it ended well, with an output that `problem` takes for this `text`, the answers to `boards`.
-    pub fn printed(&self, problem: Problem, boards: &[Board], text: &[u8]) -> bool {
-        let agrees = |output| problem.checker().agree(boards, text, output);
-        self.ended_well() && self.run.stdout.whole().is_some_and(agrees)
-    }
-
-    /// The first board whose answer is wrong, and its index.
-    pub fn culprit(&self) -> Option<(usize, &Board)> {
-        let Verdict::WrongAnswer(mismatch) = &self.verdict else { return None };
-        self.boards.get(mismatch.index).map(|board| (mismatch.index, board))
-    }
-}
 
 pub struct Tester<'a> {
     pub counter: Counter,
@@ -83,7 +53,7 @@ impl<'a> Tester<'a> {
         problem: Problem,
         boards: &[Board],
         limit: Duration,
-    ) -> Result<Option<Trial>> {
+    ) -> Result<Option<Run>> {
         self.test_input(program, problem, boards, problem.input(boards)?, limit)
     }
 
@@ -95,7 +65,7 @@ impl<'a> Tester<'a> {
         boards: &[Board],
         input: Vec<u8>,
         limit: Duration,
-    ) -> Result<Option<Trial>> {
+    ) -> Result<Option<Run>> {
         let open = || temporary_file(input.as_slice()).context("cannot write a temporary file");
         // Only a listing can be long enough to need more than the usual allowance.
         let listed =
@@ -104,21 +74,16 @@ impl<'a> Tester<'a> {
             Some(listed) => Allowance { time: limit, ..program.allowance(listed.len() as u64) },
             None => allowance(program, boards, limit),
         };
-        let Execution { run, verdict } = program.run(&open, allowance, self.host)?;
+        let mut run = program.run(&open, allowance, self.host)?;
         self.spent += run.time + OVERHEAD;
-        let verdict = match verdict {
-            Some(verdict) => verdict,
-            None => {
-                let expected = if listed.is_some() { listed } else { self.expected(problem, boards)? };
-                let Some(expected) = expected else { return Ok(None) };
-                Verdict::of_output(problem.checker().compare_on(
-                    boards.iter().cloned(),
-                    &expected[..],
-                    run.stdout.reader()?,
-                )?)
-            }
-        };
-        Ok(Some(Trial { boards: boards.to_vec(), input, run, verdict }))
+        if run.verdict == Verdict::Ungraded {
+            let expected = if listed.is_some() { listed } else { self.expected(problem, boards)? };
+            let Some(expected) = expected else { return Ok(None) };
+            let mismatch =
+                problem.checker().compare_on(boards.iter().cloned(), &expected[..], run.stdout.reader()?)?;
+            run.verdict = Verdict::of_output(mismatch);
+        }
+        Ok(Some(Run { input, boards: boards.to_vec(), ..run }))
     }
 }
 

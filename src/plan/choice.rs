@@ -77,7 +77,7 @@ pub(crate) fn costs(wanted: Engine, simd: Simd, parts: &[Part]) -> Vec<Choice> {
 
 /// Those of some `choices` that may really be the fastest on the board with these `rows`, the least time first.
 pub(crate) fn plausible(mut choices: Vec<Choice>, rows: &[u64]) -> Vec<Choice> {
-    choices.sort_by(|a, b| a.time.total_cmp(b.time));
+    choices.sort_unstable_by(|a, b| a.time.total_cmp(b.time));
     let least = choices[0].time;
     let most_doubt = match is_nearly_open(rows) {
         true => DOUBT_IF_NEARLY_OPEN,

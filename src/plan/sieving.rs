@@ -52,7 +52,7 @@ impl Planner {
                 plan.insert(self.sieve(size, sieved));
             }
         }
-        alone.sort_by_key(|&(board, _)| board);
+        alone.sort_unstable_by_key(|&(board, _)| board);
         alone
     }
 
@@ -134,7 +134,7 @@ impl Planner {
         }
         let sample = (0..SAMPLE).map(|step| boards[step * boards.len() / SAMPLE]);
         let mut times: Vec<Time> = sample.map(|board| self.choose(window.rows(board)).time).collect();
-        times.sort_by(|a, b| a.total_cmp(*b));
+        times.sort_unstable_by(|a, b| a.total_cmp(*b));
         times[SAMPLE / 8] > cost.board()
             && times[SAMPLE / 2] * boards.len() as f64 > cost.together(boards.len())
     }

@@ -207,7 +207,7 @@ impl Counter {
         report: &mut dyn FnMut() -> ControlFlow<()>,
     ) -> ControlFlow<(), Choice> {
         let best = match self.planner.race(rows, candidates, lost) {
-            Some(race) => self.runner.race(race, &Work::of_board(rows), deadline, report)?,
+            Some(race) => self.runner.race(&race, &Work::of_board(rows), deadline, report)?,
             None => candidates[0],
         };
         ControlFlow::Continue(best.after_losing(lost))

@@ -1,4 +1,6 @@
 //! How much more memory Linux would really let this process fill.
+//!
+//! `sysinfo` knows the control group of a Slurm job only from version 0.39, which needs a newer Rust than we do.
 
 use std::fs;
 use std::path::Path;

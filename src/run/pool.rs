@@ -1,10 +1,10 @@
 //! Runs tasks on several threads, of which the caller's is one.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
@@ -67,47 +67,70 @@ impl Pool {
         wanted.min(self.workspaces.len())
     }
 
-    /// Does `work` on this thread alone. Its [`Control`] calls `report` several times a second, and cancels
-    /// the work once that breaks.
-    pub fn run_here<R>(
-        &mut self,
-        work: impl FnOnce(&mut Workspace, Control) -> R,
-        report: &mut dyn FnMut() -> ControlFlow<()>,
-    ) -> ControlFlow<(), R> {
-        let cancelled = AtomicBool::new(false);
-        let (_, no_helpers) = mpsc::channel::<()>();
-        let collector = RefCell::new(Collector::new(no_helpers, |_| report(), &cancelled));
-        let report_and_check = || {
-            collector.borrow_mut().report_if_due();
-            cancelled.load(Ordering::Relaxed)
-        };
-        let result = work(self.own(), Control::cancelled_by(&report_and_check));
-        collector.into_inner().flow.map_continue(|()| result)
-    }
-
-    /// Does `work` on each task with up to this many `threads`, and hands the results to `report` on this thread, in any order.
+    /// Does `work` on each task with up to this many `threads`, and hands the results to `report` on this thread,
+    /// in any order.
     ///
     /// `report` also gets `None` several times a second, even in the middle of a task. Once it breaks,
     /// it is not called again, and the tasks under way are cancelled through their [`Control`].
-    pub fn run<T, R: Send, B>(
+    pub fn run<T, R: Send>(
         &mut self,
         threads: usize,
         tasks: impl Iterator<Item = T> + Send,
         work: impl Fn(&mut Workspace, T, Control) -> R + Sync,
-        report: impl FnMut(Option<R>) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+        mut report: impl FnMut(Option<R>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let tasks = Mutex::new(tasks);
+        let results = Mutex::new(Vec::new());
+        let do_next = |workspace: &mut Workspace, control: Control| {
+            let task = tasks.lock().expect("no task panics").next()?;
+            let result = work(workspace, task, control);
+            results.lock().expect("no task panics").push(result);
+            Some(())
+        };
+        self.repeat(threads, &do_next, &mut || {
+            let results = std::mem::take(&mut *results.lock().expect("no task panics"));
+            if results.is_empty() {
+                report(None)
+            } else {
+                results.into_iter().map(Some).try_for_each(&mut report)
+            }
+        })
+    }
+
+    /// Calls `do_next` on each thread until it has nothing to do. This thread calls `report` after each task that
+    /// it hears of, and when it is due. It is not generic, because threads and channels are slow to compile.
+    fn repeat(
+        &mut self,
+        threads: usize,
+        do_next: &(dyn Fn(&mut Workspace, Control) -> Option<()> + Sync),
+        report: &mut dyn FnMut() -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let threads = self.admit(threads);
         let (own, others) = self.workspaces[..threads].split_first_mut().expect("there is always one");
-        let (tasks, cancelled) = (Mutex::new(tasks), AtomicBool::new(false));
+        let cancelled = AtomicBool::new(false);
         let is_cancelled = || cancelled.load(Ordering::Relaxed);
-        let next = || if is_cancelled() { None } else { tasks.lock().expect("no task panics").next() };
+        // A cancelled task ends as one that ran out of time does, so no result may get out after a break.
+        let report =
+            RefCell::new(|| cancelled.store(is_cancelled() || report().is_break(), Ordering::Relaxed));
+        let next_report = Cell::new(Deadline::after(Some(REPORT_INTERVAL)));
+        let report_if_due_and_check = || {
+            if next_report.get().has_passed() {
+                report.borrow_mut()();
+                next_report.set(Deadline::after(Some(REPORT_INTERVAL)));
+            }
+            is_cancelled()
+        };
         thread::scope(|scope| {
-            let (sender, results) = mpsc::channel();
+            let (finished, news) = mpsc::sync_channel(1);
             for (workspace, running) in others.iter_mut().zip(2..) {
-                let (sender, next, work) = (sender.clone(), &next, &work);
+                let finished = finished.clone();
                 let helper = move || {
-                    let control = Control::cancelled_by(&is_cancelled);
-                    while next().is_some_and(|task| sender.send(work(workspace, task, control)).is_ok()) {}
+                    while !is_cancelled()
+                        && do_next(workspace, Control::cancelled_by(&is_cancelled)).is_some()
+                    {
+                        // If the channel is full, the caller will look at the results anyway.
+                        let _ = finished.try_send(());
+                    }
                 };
                 // If the system has no more threads to give, the others do the work.
                 if thread::Builder::new().spawn_scoped(scope, helper).is_err() {
@@ -115,71 +138,15 @@ impl Pool {
                 }
                 self.most_used = self.most_used.max(running);
             }
-            drop(sender);
-
-            let collector = RefCell::new(Collector::new(results, report, &cancelled));
-            let report_and_check = || {
-                collector.borrow_mut().report_if_due();
-                is_cancelled()
-            };
-            while let Some(task) = next() {
-                let result = work(own, task, Control::cancelled_by(&report_and_check));
-                collector.borrow_mut().report_with_waiting(Some(result));
+            drop(finished);
+            while !is_cancelled() && do_next(own, Control::cancelled_by(&report_if_due_and_check)).is_some() {
+                report.borrow_mut()();
             }
-            collector.into_inner().wait_for_helpers()
-        })
-    }
-}
-
-/// Takes the results of all threads to the caller's `report`.
-struct Collector<'a, R, F, B> {
-    from_helpers: Receiver<R>,
-    report: F,
-    /// What `report` returned last.
-    flow: ControlFlow<B>,
-    cancelled: &'a AtomicBool,
-    next_report: Deadline,
-}
-
-impl<'a, R, F: FnMut(Option<R>) -> ControlFlow<B>, B> Collector<'a, R, F, B> {
-    fn new(from_helpers: Receiver<R>, report: F, cancelled: &'a AtomicBool) -> Self {
-        let next_report = Deadline::after(Some(REPORT_INTERVAL));
-        Self { from_helpers, report, flow: ControlFlow::Continue(()), cancelled, next_report }
-    }
-
-    /// A cancelled task ends as one that ran out of time does, so no result may get out after a break.
-    fn report(&mut self, result: Option<R>) {
-        if self.flow.is_continue() {
-            self.flow = (self.report)(result);
-        }
-        if self.flow.is_break() {
-            self.cancelled.store(true, Ordering::Relaxed);
-        }
-    }
-
-    /// Reports `result`, and then those that the helpers have sent.
-    fn report_with_waiting(&mut self, result: Option<R>) {
-        self.report(result);
-        while let Ok(result) = self.from_helpers.try_recv() {
-            self.report(Some(result));
-        }
-    }
-
-    fn report_if_due(&mut self) {
-        if self.next_report.has_passed() {
-            self.report_with_waiting(None);
-            self.next_report = Deadline::after(Some(REPORT_INTERVAL));
-        }
-    }
-
-    fn wait_for_helpers(mut self) -> ControlFlow<B> {
-        loop {
-            match self.from_helpers.recv_timeout(REPORT_INTERVAL) {
-                Ok(result) => self.report(Some(result)),
-                Err(RecvTimeoutError::Timeout) => self.report(None),
-                Err(RecvTimeoutError::Disconnected) => return self.flow,
+            while news.recv_timeout(REPORT_INTERVAL) != Err(RecvTimeoutError::Disconnected) {
+                report.borrow_mut()();
             }
-        }
+        });
+        if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }
 
@@ -199,8 +166,8 @@ mod tests {
         let mut reports = Vec::new();
         let flow = pool.run(2, 0.., endless, |result| {
             reports.push(result);
-            if reports.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break("enough") }
+            if reports.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        assert_eq!((flow, reports), (ControlFlow::Break("enough"), vec![None, None]));
+        assert_eq!((flow, reports), (ControlFlow::Break(()), vec![None, None]));
     }
 }

@@ -13,15 +13,16 @@ impl Runner {
     /// a second.
     pub fn race(
         &mut self,
-        mut race: Race,
+        race: &Race,
         work: &Work,
         deadline: Deadline,
         report: &mut dyn FnMut() -> ControlFlow<()>,
     ) -> ControlFlow<(), Choice> {
-        // Each is made for its first sample, since cutting the work into jobs can take a millisecond.
-        let mut samplers: Vec<Option<Sampler<CountJob>>> = race.entrants.iter().map(|_| None).collect();
+        let simd = self.simd;
         let start = Instant::now();
-        let run = |workspace: &mut Workspace, control: Control| {
+        let run = |workspace: &mut Workspace, mut race: Race, control: Control| {
+            // Each is made for its first sample, since cutting the work into jobs can take a millisecond.
+            let mut samplers: Vec<Option<Sampler<CountJob>>> = race.entrants.iter().map(|_| None).collect();
             let control = control.with_deadline(deadline);
             let must_stop = || control.check().is_err() || Time::from(start.elapsed()) > Race::LONGEST;
             while let Some(next) = race.next_to_sample(start.elapsed().into())
@@ -30,7 +31,7 @@ impl Runner {
                 let entrant = &mut race.entrants[next];
                 let Choice { search, time } = entrant.planned;
                 let sampler = samplers[next].get_or_insert_with(|| {
-                    Sampler::new(search.jobs_of(work, self.simd), time, entrant.sample_time())
+                    Sampler::new(search.jobs_of(work, simd), time, entrant.sample_time())
                 });
                 if sampler.sample(workspace, Control::cancelled_by(&must_stop)).is_err() {
                     break;
@@ -41,6 +42,11 @@ impl Runner {
             }
             race.winner()
         };
-        self.pool.run_here(run, report)
+        let mut winner = None;
+        self.pool.run(1, [race.clone()].into_iter(), run, |result| {
+            winner = winner.or(result);
+            report()
+        })?;
+        ControlFlow::Continue(winner.expect("the race was run"))
     }
 }

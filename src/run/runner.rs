@@ -49,7 +49,7 @@ impl Runner {
                 let whole = || Work::of_board(window.rows(stage.boards[0]));
                 let work = stage.task.as_ref().map_or_else(whole, |task| task.work.clone());
                 let report = &mut || results.publish(plan, Time::ZERO, &|| stage.task.clone());
-                let winner = self.race(race.clone(), &work, deadline, report)?;
+                let winner = self.race(race, &work, deadline, report)?;
                 return ControlFlow::Continue(Some(Feedback::Winner(winner)));
             }
             &Action::Together { engine, .. } => {

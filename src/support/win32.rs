@@ -5,18 +5,14 @@
 //! that, or points to a local variable of the type that Windows writes, and Windows keeps none of them.
 #![allow(unsafe_code)]
 
-use std::collections::HashMap;
 use std::io;
 use std::os::windows::io::{AsRawHandle, BorrowedHandle, FromRawHandle, OwnedHandle};
 use std::ptr::null_mut;
 use std::time::Duration;
 
-use windows_sys::Win32::Foundation::{HANDLE, INVALID_HANDLE_VALUE, NTSTATUS};
+use windows_sys::Win32::Foundation::{HANDLE, NTSTATUS};
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
-};
-use windows_sys::Win32::System::Diagnostics::ToolHelp::{
-    CreateToolhelp32Snapshot, PROCESSENTRY32W, Process32FirstW, Process32NextW, TH32CS_SNAPPROCESS,
 };
 use windows_sys::Win32::System::Pipes::PeekNamedPipe;
 use windows_sys::Win32::System::Threading::{
@@ -69,40 +65,4 @@ pub fn bytes_in_pipe(pipe: BorrowedHandle) -> io::Result<u32> {
         0 => Err(io::Error::last_os_error()),
         _ => Ok(waiting),
     }
-}
-
-/// The file names of our parent process, its parent and so on, in lower case.
-pub fn ancestor_names() -> Vec<String> {
-    let mut processes = processes();
-    let (mut names, mut current) = (Vec::new(), std::process::id());
-    // Numbers are reused, so the chain could be a loop if the entries stayed.
-    while let Some((parent, name)) = processes.remove(&current) {
-        names.push(name);
-        current = parent;
-    }
-    names.into_iter().skip(1).collect()
-}
-
-/// The parent and the file name of each process.
-fn processes() -> HashMap<u32, (u32, String)> {
-    let mut found = HashMap::new();
-    // SAFETY: it takes only numbers. A handle that it returns is new, so nobody else closes it.
-    let snapshot = unsafe {
-        match CreateToolhelp32Snapshot(TH32CS_SNAPPROCESS, 0) {
-            INVALID_HANDLE_VALUE => return found,
-            handle => OwnedHandle::from_raw_handle(handle),
-        }
-    };
-    let mut entry = PROCESSENTRY32W { dwSize: size_of::<PROCESSENTRY32W>() as u32, ..Default::default() };
-    let mut next: unsafe extern "system" fn(_, _) -> _ = Process32FirstW;
-    // SAFETY: the snapshot is open, and `entry` states its own size.
-    while unsafe { next(snapshot.as_raw_handle(), &raw mut entry) } != 0 {
-        let name = entry.szExeFile.split(|&unit| unit == 0).next().unwrap_or_default();
-        found.insert(
-            entry.th32ProcessID,
-            (entry.th32ParentProcessID, String::from_utf16_lossy(name).to_lowercase()),
-        );
-        next = Process32NextW;
-    }
-    found
 }

@@ -17,12 +17,9 @@ pub fn printable(text: &str) -> String {
         .collect()
 }
 
-/// Text that is UTF-8 or else, as from a Chinese Windows, GBK. Each line is decided by itself, because a
-/// compiler quotes a source in one among messages in the other.
-pub fn decoded(bytes: &[u8]) -> String {
-    let line =
-        |line| str::from_utf8(line).map_or_else(|_| GB18030.decode_without_bom_handling(line).0, Cow::from);
-    bytes.split_inclusive(|&byte| byte == b'\n').map(line).collect()
+/// The text of a source file or of a name in a zip file. A Chinese Windows saves both in GBK.
+pub fn utf8_or_gbk(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| GB18030.decode_without_bom_handling(bytes).0, Cow::from)
 }
 
 pub fn path(path: &Path) -> String {

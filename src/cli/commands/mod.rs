@@ -14,7 +14,7 @@ pub mod validate;
 use anyhow::Result;
 use nqueens::internal::host::{Host, Interrupted, Status};
 use nqueens::internal::input::{Advance, Answering, Input};
-use nqueens::internal::program::CannotRun;
+use nqueens::internal::process::CannotRun;
 
 use crate::cli::flags::Origin;
 use crate::cli::print::out::{Out, WriteFailed};

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use nqueens::internal::program::{IoFiles, Settings};
+use nqueens::internal::quoting::quoted;
 use nqueens::internal::words;
 
 use super::values;
-use crate::cli::print::shell::Shell;
 
 const USUAL_SECONDS: &str = "2";
 const USUAL_MEGABYTES: usize = 256;
@@ -50,7 +50,7 @@ impl Running {
     }
 
     /// The flags that differ from the defaults, each after a space.
-    pub fn for_shell(&self, shell: Shell) -> String {
+    pub fn for_shell(&self) -> String {
         let mut flags = String::new();
         if Ok(self.time_limit) != values::seconds(USUAL_SECONDS) {
             flags += &format!(" --time-limit {}", self.time_limit.as_secs_f64());
@@ -59,7 +59,7 @@ impl Running {
             flags += &format!(" --memory-limit {}", self.memory_limit);
         }
         if let [input, output] = &self.io_files[..] {
-            flags += &format!(" --io-files {} {}", shell.quoted(input), shell.quoted(output));
+            flags += &format!(" --io-files {} {}", quoted(input), quoted(output));
         }
         flags + if self.strict { " --strict" } else { "" }
     }

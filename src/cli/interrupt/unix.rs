@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
-use nqueens::internal::program;
+use nqueens::internal::process;
 use signal_hook::consts::{SIGCHLD, SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
 use signal_hook::{flag, low_level};
 
@@ -50,13 +50,13 @@ impl JobControl {
 
     pub fn poll(&self) {
         if self.must_stop.swap(false, Ordering::SeqCst) {
-            program::while_paused(|| {
-                program::note_resumption();
+            process::while_paused(|| {
+                process::note_resumption();
                 _ = low_level::emulate_default_handler(SIGTSTP);
             });
         }
         if self.continued.swap(false, Ordering::SeqCst) {
-            program::note_resumption();
+            process::note_resumption();
         }
     }
 }

@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use clap::builder::styling::AnsiColor;
 use nqueens::Board;
-use nqueens::internal::compare::Mismatch;
 use nqueens::internal::report::{Culprit, Outcome, Report};
-use nqueens::internal::verdict::{Run, Verdict};
+use nqueens::internal::run::Run;
+use nqueens::internal::verdict::{Mismatch, Verdict};
 use nqueens::internal::{Writer, words};
 use serde_json::{Value, json};
 
@@ -110,7 +110,7 @@ fn wrong_answer(report: &Report, mismatch: &Mismatch) -> Vec<String> {
 }
 
 fn stderr(report: &Report) -> String {
-    report.run.as_ref().map_or_else(String::new, |run| words::decoded(&run.stderr_tail))
+    report.run.as_ref().map_or_else(String::new, Run::stderr)
 }
 
 pub fn json(report: &Report) -> Value {

@@ -93,6 +93,33 @@ fn narrow<T: SimdIntElement>(mask: u64) -> T {
     T::try_from(mask).expect("the part fits the lanes")
 }
 
+/// What a pass needs to know of the other rows. It is apart from the pass, which is compiled in many variants.
+struct Surroundings {
+    /// The place of the current row on the board.
+    here: u32,
+    /// How far up it is from here to the second row, and from that to the top row.
+    to_second: u32,
+    to_top: u32,
+    /// Columns that must get their queen within the rows we look at, because no later row has a free square in them.
+    needed_columns: u64,
+}
+
+impl Surroundings {
+    fn of(rows: &[Row], current: usize, ahead: usize, lane_bits: usize) -> Self {
+        debug_assert!(current >= HELD);
+        debug_assert_eq!(ahead == 0, current + 1 == rows.len(), "only the last row has none ahead");
+        let here = rows[current].index;
+        let to_second = here - rows[1].index;
+        let to_top = rows[1].index - rows[0].index;
+        debug_assert!(
+            (to_second.max(to_top).max(rows[current + ahead].index - here) as usize) < lane_bits,
+            "a shift by the lane's width would wrap around"
+        );
+        let union = |rows: &[Row]| rows.iter().fold(0, |columns, row| columns | row.free);
+        Self { here, to_second, to_top, needed_columns: union(rows) & !union(&rows[current + 1 + ahead..]) }
+    }
+}
+
 /// Places a queen in `rows[current]`, for placements from `from`, until that is empty or `to` is full.
 /// In the last row it fills the held rows too, and returns how many placements are complete.
 ///
@@ -106,30 +133,19 @@ pub(super) fn pass<S: Simd, V: SimdInt<S>, const FIELDS: usize, const AHEAD: usi
     from: &mut Queue<V::Element, FIELDS>,
     to: &mut Queue<V::Element, FIELDS>,
 ) -> u64 {
-    debug_assert!(current >= HELD && current + AHEAD < rows.len());
-    debug_assert_eq!(AHEAD == 0, current + 1 == rows.len(), "only the last row has none ahead");
     debug_assert!(from.head < from.tail && to.tail < CHUNK, "there is work, and room for its children");
+    let Surroundings { here, to_second, to_top, needed_columns } =
+        Surroundings::of(rows, current, AHEAD, 8 * size_of::<V::Element>());
+    let to_top = if ADJACENT { 1 } else { to_top };
+    let needed_columns = V::splat(simd, narrow(needed_columns));
     let zero = V::splat(simd, V::Element::default());
-    let (here, below) = (rows[current].index, &rows[current + 1..]);
-    let (mut free, mut distance) = ([zero; AHEAD], [0; AHEAD]);
+    let mut free = [zero; AHEAD];
+    let mut distance = [0; AHEAD];
     for ahead in 0..AHEAD {
-        free[ahead] = V::splat(simd, narrow(below[ahead].free));
-        distance[ahead] = if ADJACENT { ahead as u32 + 1 } else { below[ahead].index - here };
+        let row = rows[current + 1 + ahead];
+        free[ahead] = V::splat(simd, narrow(row.free));
+        distance[ahead] = if ADJACENT { ahead as u32 + 1 } else { row.index - here };
     }
-    // How far up it is from here to the second row, and from that to the top row.
-    let to_second = here - rows[1].index;
-    let to_top = if ADJACENT { 1 } else { rows[1].index - rows[0].index };
-    debug_assert!(
-        distance
-            .iter()
-            .chain([&to_second, &to_top])
-            .all(|&shift| (shift as usize) < 8 * size_of::<V::Element>()),
-        "a shift by the lane's width would wrap around"
-    );
-    let union = |rows: &[Row]| rows.iter().fold(0, |columns, row| columns | row.free);
-    // Columns that must get their queen within the rows we look at, because no later row has a free
-    // square in them.
-    let needed_columns = V::splat(simd, narrow(union(rows) & !union(&below[AHEAD..])));
 
     let (mut head, tail, mut next_slot, mut found) = (from.head, from.tail, to.tail, 0);
     let (parents, children) = (from.fields(), to.fields());

@@ -1,6 +1,6 @@
 //! AcWing 843: the size of an open board, for all its placements in any order.
 
-use crate::format::answer::{Answer, LineByLine};
+use crate::format::answer::{Answer, Comparison};
 use crate::format::description::{Description, Limits};
 use crate::format::grammar::sized::SizedCases;
 use crate::format::listing::{Listing, Selection, Style};
@@ -20,5 +20,5 @@ pub(super) static DESCRIPTION: Description = Description {
         after_each: "\n",
         ..Listing::bare(Selection::AllInAnyOrder, Style::Grid)
     }),
-    comparison: &LineByLine,
+    comparison: Comparison::Lines,
 };

@@ -1,7 +1,7 @@
 //! Aizu ALDS1_13_A: a number of queens on a board of 8, each as `row column` from 0, with exactly one completion.
 
 use crate::board::{Board, Square};
-use crate::format::answer::{Answer, LineByLine};
+use crate::format::answer::{Answer, Comparison};
 use crate::format::description::{Description, Limits};
 use crate::format::error::Cause;
 use crate::format::grammar::{Event, Grammar, check_pairs, put};
@@ -26,7 +26,7 @@ pub(super) static DESCRIPTION: Description = Description {
         closing: Closing::Never,
     },
     answer: Answer::Placements(&Listing::bare(Selection::AnyOne, Style::Grid)),
-    comparison: &LineByLine,
+    comparison: Comparison::Lines,
 };
 
 fn write(board: &Board, _: [char; 2], text: &mut String) {

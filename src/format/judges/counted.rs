@@ -1,6 +1,6 @@
 //! The number of cases, and then each as a size and a grid, or each as a bare size. Many courses use it.
 
-use crate::format::answer::{Answer, LineByLine};
+use crate::format::answer::{Answer, Comparison};
 use crate::format::description::{Description, Limits, STAR_IS_FREE};
 use crate::format::grammar::sized::SizedCases;
 use crate::format::strict::{Halt, ReadCase, Strict, bare_size, size_and_grid};
@@ -20,7 +20,7 @@ pub(super) static DESCRIPTION: Description = Description {
         closing: Closing::OptionalZero { usual: false },
     },
     answer: Answer::Count,
-    comparison: &LineByLine,
+    comparison: Comparison::Lines,
 };
 
 fn validate(strict: &mut Strict) -> Result<(), Halt> {

@@ -1,7 +1,7 @@
 //! CSES 1624: eight rows with no size line, in which `.` is free.
 
 use crate::board::Board;
-use crate::format::answer::{Answer, LineByLine};
+use crate::format::answer::{Answer, Comparison};
 use crate::format::description::{DOT_IS_FREE, Description, Limits};
 use crate::format::grammar::sizeless::Sizeless;
 use crate::format::strict::{Halt, Strict};
@@ -23,7 +23,7 @@ pub(super) static DESCRIPTION: Description = Description {
         closing: Closing::Never,
     },
     answer: Answer::Count,
-    comparison: &LineByLine,
+    comparison: Comparison::Lines,
 };
 
 fn validate_case(strict: &mut Strict, line: &str) -> Result<Board, Halt> {

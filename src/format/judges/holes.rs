@@ -1,7 +1,7 @@
 //! Kattis, Holey N-Queens: `N M`, then M blocked squares counted from 0, until `0 0`.
 
 use crate::board::{Board, Square};
-use crate::format::answer::{Answer, TokenByToken};
+use crate::format::answer::{Answer, Comparison};
 use crate::format::description::{Description, Limits};
 use crate::format::error::Cause;
 use crate::format::grammar::{Event, Grammar, Next, check_pairs, put};
@@ -24,7 +24,7 @@ pub(super) static DESCRIPTION: Description = Description {
         closing: Closing::Always("0 0\n"),
     },
     answer: Answer::Count,
-    comparison: &TokenByToken,
+    comparison: Comparison::Tokens,
 };
 
 fn write(board: &Board, _: [char; 2], text: &mut String) {

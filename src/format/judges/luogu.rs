@@ -1,6 +1,6 @@
 //! Luogu P1562: a size and a grid in which `*` is free. The judge has one board a file.
 
-use crate::format::answer::{Answer, LineByLine};
+use crate::format::answer::{Answer, Comparison};
 use crate::format::description::{Description, Limits, STAR_IS_FREE};
 use crate::format::grammar::sized::SizedCases;
 use crate::format::strict::{Halt, Strict, size_and_grid};
@@ -20,7 +20,7 @@ pub(super) static DESCRIPTION: Description = Description {
         closing: Closing::OptionalZero { usual: false },
     },
     answer: Answer::Count,
-    comparison: &LineByLine,
+    comparison: Comparison::Lines,
 };
 
 /// A lone 0 is a file with no boards. After a board, the judge has no closing 0.

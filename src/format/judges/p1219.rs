@@ -1,6 +1,6 @@
 //! Luogu P1219, USACO's Checker Challenge: the size of an open board, for its first three placements and their total.
 
-use crate::format::answer::{Answer, LineByLine};
+use crate::format::answer::{Answer, Comparison};
 use crate::format::description::{Description, Limits};
 use crate::format::grammar::sized::SizedCases;
 use crate::format::listing::{Listing, Selection, Style};
@@ -17,5 +17,5 @@ pub(super) static DESCRIPTION: Description = Description {
     validate: |strict| strict.cases_until_end(bare_size),
     layout: Layout { opens_with_count: false, case: CaseLayout::BARE_SIZE, closing: Closing::Never },
     answer: Answer::Placements(&Listing::bare(Selection::FirstAndTotal(3), Style::ColumnOfEachRow)),
-    comparison: &LineByLine,
+    comparison: Comparison::Lines,
 };

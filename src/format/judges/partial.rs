@@ -3,7 +3,7 @@
 //! BOJ has one board, with the size on a line of its own. SPOJ has one line for each board. The limits are BOJ's.
 
 use crate::board::{Board, Square};
-use crate::format::answer::{Answer, LineByLine};
+use crate::format::answer::{Answer, Comparison};
 use crate::format::description::{Description, Limits};
 use crate::format::error::Cause;
 use crate::format::grammar::{Event, Grammar, put};
@@ -27,7 +27,7 @@ pub(super) static DESCRIPTION: Description = Description {
     validate: |strict| strict.cases_until_end(validate_case),
     layout: Layout { opens_with_count: false, case: ON_TWO_LINES, closing: Closing::Never },
     answer: Answer::Placements(&Listing::bare(Selection::AnyOne, Style::ColumnOfEachRow)),
-    comparison: &LineByLine,
+    comparison: Comparison::Lines,
 };
 
 fn write(board: &Board, after_size: char, text: &mut String) {

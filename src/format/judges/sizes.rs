@@ -1,6 +1,6 @@
 //! HDU 2553 and BOJ 9663: the sizes of open boards. The limits are HDU's.
 
-use crate::format::answer::{Answer, LineByLine};
+use crate::format::answer::{Answer, Comparison};
 use crate::format::description::{Description, Limits};
 use crate::format::grammar::sized::SizedCases;
 use crate::format::strict::{Halt, Strict, bare_size};
@@ -20,7 +20,7 @@ pub(super) static DESCRIPTION: Description = Description {
         closing: Closing::OptionalZero { usual: true },
     },
     answer: Answer::Count,
-    comparison: &LineByLine,
+    comparison: Comparison::Lines,
 };
 
 /// HDU closes its list with 0, and BOJ has a single size with nothing after it.

@@ -1,6 +1,6 @@
 //! UVa 11195: a size and a grid in which `.` is free, until a size of 0.
 
-use crate::format::answer::{Answer, LineByLine};
+use crate::format::answer::{Answer, Comparison};
 use crate::format::description::{DOT_IS_FREE, Description, Limits};
 use crate::format::grammar::sized::SizedCases;
 use crate::format::strict::size_and_grid;
@@ -20,5 +20,5 @@ pub(super) static DESCRIPTION: Description = Description {
         closing: Closing::Always("0\n"),
     },
     answer: Answer::NumberedCount,
-    comparison: &LineByLine,
+    comparison: Comparison::Lines,
 };

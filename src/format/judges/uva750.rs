@@ -1,7 +1,7 @@
 //! UVa 750: the number of cases, and for each one queen on a board of 8, as `row column` from 1.
 
 use crate::board::{Board, Square};
-use crate::format::answer::{Answer, LineByLine};
+use crate::format::answer::{Answer, Comparison};
 use crate::format::description::{Description, Limits};
 use crate::format::error::Cause;
 use crate::format::grammar::{Event, Grammar, check_pairs, put};
@@ -31,7 +31,7 @@ pub(super) static DESCRIPTION: Description = Description {
         heading: "SOLN       COLUMN\n #      1 2 3 4 5 6 7 8\n\n",
         ..Listing::bare(Selection::AllInOrder, Style::RowOfEachColumn)
     }),
-    comparison: &LineByLine,
+    comparison: Comparison::Lines,
 };
 
 fn write(board: &Board, _: [char; 2], text: &mut String) {

@@ -14,6 +14,7 @@ pub use self::roster::{Entrant, find};
 use super::diagnosis::Diagnosis;
 use super::grade::{Grader, Record};
 use super::host::{Host, Interrupted};
+use super::process::CannotRun;
 use super::program::{Program, Settings, Submission};
 use super::report::{Outcome, Report};
 use super::spool::Spool;
@@ -107,7 +108,7 @@ impl<'a> Class<'a> {
             *grader.host() = self.host.at_step(step, steps);
             let mut report = match grader.run_program(&mut survey, program) {
                 Ok(report) => report,
-                Err(error) if error.is::<super::program::CannotRun>() => {
+                Err(error) if error.is::<CannotRun>() => {
                     *state = Err(Box::new(self.trouble(name, error)?));
                     continue;
                 }
@@ -163,7 +164,7 @@ impl Row {
         self.reports.iter().flatten().filter(|report| report.verdict() == Some(&Verdict::Accepted)).count()
     }
 
-    /// Out of 100, with each of so many `graded` tests worth the same. It is rounded down, so 100 means all.
+    /// Out of 100, with each of the `graded` tests worth the same. It is rounded down, so 100 means all.
     pub fn score(&self, graded: usize) -> usize {
         100 * self.passed() / graded.max(1)
     }

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
-use crate::judge::program::{Language, starts_by_itself};
+use crate::judge::languages;
+use crate::judge::process::starts_by_itself;
 use crate::judge::testset::is_hidden;
 use crate::support::words;
 
@@ -81,7 +82,7 @@ fn in_folder(folder: &Path) -> Result<Vec<Entrant>> {
 }
 
 fn is_source(path: &Path) -> bool {
-    Language::of(path).is_some() && !path.is_dir()
+    languages::of(path).is_some() && !path.is_dir()
 }
 
 /// What `folder` holds down to `depth`, in natural order.

@@ -11,7 +11,7 @@ use crate::format::Given;
 use crate::format::listing::{Listing, Selection, Style};
 use crate::generate::with_queens;
 use crate::judge::listing::{Queen, Shown};
-use crate::judge::tester::Trial;
+use crate::judge::run::Run;
 
 /// So many boards that the program gets wrong must bear a guess out, among at most so many.
 const WITNESSES: usize = 3;
@@ -23,7 +23,7 @@ type Naming = fn(Queen) -> Queen;
 const SAME: Naming = |queen| queen;
 const TRANSPOSED: Naming = |(row, column)| (column, row);
 
-pub(super) fn rows_and_columns(lab: &mut Lab, _: &Trial) -> Result<Option<String>> {
+pub(super) fn rows_and_columns(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
     let listing = lab.problem.format.listing().expect("the answers are placements");
     let wanted = match listing.style {
         Style::Grid => {
@@ -38,7 +38,7 @@ pub(super) fn rows_and_columns(lab: &mut Lab, _: &Trial) -> Result<Option<String
     Ok(shown.then(|| format!("its placements are right with rows and columns the other way round. {wanted}")))
 }
 
-pub(super) fn first_number(lab: &mut Lab, _: &Trial) -> Result<Option<String>> {
+pub(super) fn first_number(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
     let listing = lab.problem.format.listing().expect("the answers are placements");
     let (read, printed, first): (Naming, Naming, u8) = match listing.style {
         Style::Grid => (|(row, column)| (row + 1, column + 1), SAME, 0),
@@ -86,15 +86,15 @@ fn explains(lab: &mut Lab, listing: &Listing, read: Naming, printed: Naming) -> 
     };
     let with_inputs = meant.iter().filter_map(|meant| Some((meant, renamed(meant, read)?)));
     for (meant, input) in with_inputs.take(MOST_BOARDS) {
-        let trial = lab.run(&[input])?;
-        let shown = Shown::read(listing, meant.size(), trial.run.stdout.start(), 1);
+        let run = lab.run(&[input])?;
+        let shown = Shown::read(listing, meant.size(), &run.stdout.start, 1);
         let right = Shown::read(listing, meant.size(), &lab.expected(meant)?, 1);
         match (shown, right) {
             (Ok(shown), Ok(right))
-                if trial.ended_well() && is_right(listing, meant, &shown, &right, printed) => {}
+                if run.ended_well() && is_right(listing, meant, &shown, &right, printed) => {}
             _ => return Ok(false),
         }
-        witnesses += usize::from(!trial.passed());
+        witnesses += usize::from(!run.passed());
         if witnesses == WITNESSES {
             return Ok(true);
         }

@@ -6,13 +6,13 @@ use super::lab::{Lab, all, numbers, random_boards};
 use crate::board::symmetry::Transform;
 use crate::board::{Board, Square};
 use crate::generate::with_blocked;
-use crate::judge::tester::Trial;
+use crate::judge::run::Run;
 use crate::judge::verdict::Verdict;
 
 /// So many boards must bear a prediction out.
 const WITNESSES: usize = 4;
 
-pub(super) fn swapped_squares(lab: &mut Lab, _: &Trial) -> Result<Option<String>> {
+pub(super) fn swapped_squares(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
     if !lab.problem.writer.holds_blocked_squares() || !lab.fails_every_probe()? {
         return Ok(None);
     }
@@ -34,7 +34,7 @@ pub(super) fn swapped_squares(lab: &mut Lab, _: &Trial) -> Result<Option<String>
     Ok(shown.then(|| format!("it takes blocked squares for free ones, and free ones for blocked. {meaning}")))
 }
 
-pub(super) fn ignores_grid(lab: &mut Lab, failure: &Trial) -> Result<Option<String>> {
+pub(super) fn ignores_grid(lab: &mut Lab, failure: &Run) -> Result<Option<String>> {
     let is_open = |board: &Board| board.blocked().next().is_none();
     if failure.culprit().map_or_else(|| failure.boards.iter().all(is_open), |(_, board)| is_open(board)) {
         return Ok(None);
@@ -52,7 +52,7 @@ pub(super) fn ignores_grid(lab: &mut Lab, failure: &Trial) -> Result<Option<Stri
 
 /// Doubling the placements whose first queen is in one half of its line is right only on a mirrored board.
 /// Programs differ in the line and the half, and in what they do at odd sizes, so only even sizes are tried.
-pub(super) fn assumes_symmetry(lab: &mut Lab, failure: &Trial) -> Result<Option<String>> {
+pub(super) fn assumes_symmetry(lab: &mut Lab, failure: &Run) -> Result<Option<String>> {
     let Some((_, culprit)) = failure.culprit().filter(|_| lab.problem.writer.holds_blocked_squares()) else {
         return Ok(None);
     };
@@ -102,7 +102,7 @@ pub(super) fn assumes_symmetry(lab: &mut Lab, failure: &Trial) -> Result<Option<
     Ok(None)
 }
 
-pub(super) fn overflow(lab: &mut Lab, failure: &Trial) -> Result<Option<String>> {
+pub(super) fn overflow(lab: &mut Lab, failure: &Run) -> Result<Option<String>> {
     let (Some((_, culprit)), Verdict::WrongAnswer(mismatch)) = (failure.culprit(), &failure.verdict) else {
         return Ok(None);
     };
@@ -121,12 +121,12 @@ pub(super) fn overflow(lab: &mut Lab, failure: &Trial) -> Result<Option<String>>
         if counts.len() > 2 || counts.contains(&right) {
             continue;
         }
-        let trial = lab.run_as(lab.problem, &[board], limit)?;
-        match numbers(trial.run.stdout.start()).pop() {
-            _ if trial.verdict == Verdict::TimeLimit => break,
-            Some(got) if trial.ended_well() && is_cut(got, right, bits) => counts.push(right),
+        let run = lab.run_as(lab.problem, &[board], limit)?;
+        match numbers(&run.stdout.start).pop() {
+            _ if run.verdict == Verdict::TimeLimit => break,
+            Some(got) if run.ended_well() && is_cut(got, right, bits) => counts.push(right),
             // This count may be small enough to fit.
-            _ if trial.passed() && right < 1 << bits => {}
+            _ if run.passed() && right < 1 << bits => {}
             _ => return Ok(None),
         }
     }

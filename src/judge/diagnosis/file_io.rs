@@ -9,9 +9,10 @@ use anyhow::Result;
 use super::lab::Lab;
 use crate::board::Board;
 use crate::judge::program::{Files, IoFiles};
+use crate::judge::run::Run;
 use crate::judge::spool::temporary_file;
-use crate::judge::tester::{Trial, allowance};
-use crate::judge::verdict::{Ending, Run};
+use crate::judge::tester::allowance;
+use crate::judge::verdict::Ending;
 use crate::support::words::{self, printable};
 
 const INPUT_EXTENSIONS: [&str; 4] = ["in", "txt", "inp", "dat"];
@@ -20,7 +21,7 @@ const MOST_NAMES: usize = 6;
 const SEARCHED_BYTES: u64 = 8 << 20;
 
 /// Offers the input under each name that the program may know, and looks for the right answer everywhere.
-pub(super) fn uses_files(lab: &mut Lab, _: &Trial) -> Result<Option<String>> {
+pub(super) fn uses_files(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
     if !lab.fails_every_probe()? {
         return Ok(None);
     }
@@ -52,7 +53,7 @@ pub(super) fn uses_files(lab: &mut Lab, _: &Trial) -> Result<Option<String>> {
             printable(name)
         )));
     }
-    let is_silent = run.ending == Ending::Code(0) && run.stdout.start().trim_ascii().is_empty();
+    let is_silent = run.ending == Ending::Code(0) && run.stdout.start.trim_ascii().is_empty();
     let written = files.first().filter(|_| is_silent && given.output.is_none());
     Ok(written.map(|(name, _)| {
         format!(
@@ -104,7 +105,7 @@ fn reads_standard_input(lab: &mut Lab, board: &Board) -> Result<bool> {
 /// Whether the lack of the file `name` explains how the `run` ended. A program may also crash before it
 /// reads anything, and name a file only for tests at home.
 fn ends_for_want_of(lab: &mut Lab, board: &Board, name: &str, run: &Run) -> Result<bool> {
-    let (said, file) = (words::decoded(&run.stderr_tail), name.rsplit(['/', '\\']).next().unwrap_or(name));
+    let (said, file) = (run.stderr(), name.rsplit(['/', '\\']).next().unwrap_or(name));
     let is_no_crash = matches!(run.ending, Ending::Code(code) if code == 0 || said.is_empty());
     let misses_it = ["No such file", "NotFound"].iter().any(|words| said.contains(words))
         || (file.contains('.') && said.contains(file));
@@ -127,7 +128,7 @@ fn run_in_folder(lab: &mut Lab, board: &Board, input_name: Option<&str>) -> Resu
 fn places_with_answer(lab: &mut Lab, board: &Board, input_name: Option<&str>) -> Result<Vec<Option<String>>> {
     let (run, files) = run_in_folder(lab, board, input_name)?;
     let expected = lab.expected(board)?;
-    let outputs = [(None, run.stdout.start().to_vec())]
+    let outputs = [(None, run.stdout.start)]
         .into_iter()
         .chain(files.into_iter().map(|(name, text)| (Some(name), text)));
     let right =
@@ -160,7 +161,7 @@ fn mentioned_inputs(lab: &Lab) -> Vec<String> {
         let strings = text
             .split(|byte| b"\"'\0".contains(byte))
             .filter(|string| is_input_path(&String::from_utf8_lossy(string)));
-        names.extend(strings.map(|string| words::decoded(string).trim_start_matches("./").to_owned()));
+        names.extend(strings.map(|string| words::utf8_or_gbk(string).trim_start_matches("./").to_owned()));
     }
     names
 }

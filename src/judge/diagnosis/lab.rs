@@ -12,8 +12,9 @@ use crate::generate::{Generator, Recipe, with_blocked};
 use crate::judge::host::Host;
 use crate::judge::problem::Problem;
 use crate::judge::program::Program;
+use crate::judge::run::Run;
 use crate::judge::stress::Scope;
-use crate::judge::tester::{Tester, Trial};
+use crate::judge::tester::Tester;
 use crate::judge::verdict::Verdict;
 use crate::run::{CountOptions, Counter};
 
@@ -46,7 +47,7 @@ pub(super) struct Lab<'a, 'p, 'h> {
     pub limit: Duration,
     budget: Duration,
     /// The runs on the probes, one board each, up to the first that does not end by itself.
-    baseline: Option<Rc<[Trial]>>,
+    baseline: Option<Rc<[Run]>>,
 }
 
 impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
@@ -81,11 +82,11 @@ impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
         Ok(self.tester.expected(self.problem, std::slice::from_ref(board))?.ok_or(OutOfTime)?)
     }
 
-    pub fn run(&mut self, boards: &[Board]) -> Result<Trial> {
+    pub fn run(&mut self, boards: &[Board]) -> Result<Run> {
         self.run_as(self.problem, boards, self.limit)
     }
 
-    pub fn run_as(&mut self, problem: Problem, boards: &[Board], limit: Duration) -> Result<Trial> {
+    pub fn run_as(&mut self, problem: Problem, boards: &[Board], limit: Duration) -> Result<Run> {
         self.run_input(problem, boards, problem.input(boards)?, limit)
     }
 
@@ -95,14 +96,14 @@ impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
         boards: &[Board],
         input: Vec<u8>,
         limit: Duration,
-    ) -> Result<Trial> {
+    ) -> Result<Run> {
         self.check_budget()?;
         Ok(self.tester.test_input(self.program, problem, boards, input, limit)?.ok_or(OutOfTime)?)
     }
 
     /// The limit for an input like that of `failure`, which may be a large one.
-    pub fn limit_like(&self, failure: &Trial) -> Duration {
-        let time = if failure.verdict == Verdict::TimeLimit { Duration::ZERO } else { failure.run.time };
+    pub fn limit_like(&self, failure: &Run) -> Duration {
+        let time = if failure.verdict == Verdict::TimeLimit { Duration::ZERO } else { failure.time };
         self.limit.max(2 * time).min(self.budget)
     }
 
@@ -138,25 +139,25 @@ impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
         self.probes_for(self.problem)
     }
 
-    pub fn baseline(&mut self) -> Result<Rc<[Trial]>> {
+    pub fn baseline(&mut self) -> Result<Rc<[Run]>> {
         if self.baseline.is_none() {
-            let mut trials: Vec<Trial> = Vec::new();
+            let mut runs: Vec<Run> = Vec::new();
             for probe in self.probes()? {
-                if trials.last().is_none_or(Trial::ended_well) {
-                    trials.push(self.run(&[probe])?);
+                if runs.last().is_none_or(Run::ended_well) {
+                    runs.push(self.run(&[probe])?);
                 }
             }
-            self.baseline = Some(trials.into());
+            self.baseline = Some(runs.into());
         }
         Ok(self.baseline.clone().unwrap_or_default())
     }
 
     pub fn passes_every_probe(&mut self) -> Result<bool> {
-        Ok(self.baseline()?.iter().all(Trial::passed))
+        Ok(self.baseline()?.iter().all(Run::passed))
     }
 
     pub fn fails_every_probe(&mut self) -> Result<bool> {
-        Ok(!self.baseline()?.iter().any(Trial::passed))
+        Ok(!self.baseline()?.iter().any(Run::passed))
     }
 
     /// Two inputs of several probes.

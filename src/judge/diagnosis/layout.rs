@@ -4,14 +4,14 @@ use anyhow::Result;
 
 use super::lab::{Lab, all, numbers};
 use crate::board::Board;
-use crate::judge::tester::Trial;
+use crate::judge::run::Run;
 use crate::judge::verdict::Verdict;
 
 /// The answer is looked for among so many numbers at each end of an output. Anywhere would be too easy to
 /// meet for a program that prints its running count.
 const NUMBERS_AT_EACH_END: usize = 3;
 
-pub(super) fn output_layout(lab: &mut Lab, failure: &Trial) -> Result<Option<String>> {
+pub(super) fn output_layout(lab: &mut Lab, failure: &Run) -> Result<Option<String>> {
     if !matches!(failure.verdict, Verdict::WrongAnswer(_) | Verdict::OutputLimit) {
         return Ok(None);
     }
@@ -56,9 +56,9 @@ fn counts(lab: &mut Lab, boards: &[Board]) -> Result<Vec<u128>> {
 /// Whether the right count is at the same place in each output.
 fn is_wrong_for_one_board(lab: &mut Lab) -> Result<bool> {
     let mut outputs = Vec::new();
-    for trial in lab.baseline()?.iter() {
-        let Some(output) = trial.run.stdout.whole().filter(|_| trial.ended_well()) else { return Ok(false) };
-        outputs.push((numbers(output), lab.count(&trial.boards[0])? as i128));
+    for run in lab.baseline()?.iter() {
+        let Some(output) = run.stdout.whole().filter(|_| run.ended_well()) else { return Ok(false) };
+        outputs.push((numbers(output), lab.count(&run.boards[0])? as i128));
     }
     Ok((0..NUMBERS_AT_EACH_END).any(|place| {
         outputs.iter().all(|(numbers, count)| numbers.get(place) == Some(count))
@@ -69,11 +69,11 @@ fn is_wrong_for_one_board(lab: &mut Lab) -> Result<bool> {
 /// Whether outputs for several boards are wrong, although they have the right counts in order.
 fn is_wrong_between_boards(lab: &mut Lab) -> Result<bool> {
     all(lab.batches()?, |boards| {
-        let (trial, counts) = (lab.run(&boards)?, counts(lab, &boards)?);
-        let output = String::from_utf8_lossy(trial.run.stdout.start());
+        let (run, counts) = (lab.run(&boards)?, counts(lab, &boards)?);
+        let output = String::from_utf8_lossy(&run.stdout.start);
         // With no line ends between them the numbers run together, so this looks for their digits.
         let rest =
             counts.iter().try_fold(&*output, |rest, count| Some(rest.split_once(&count.to_string())?.1));
-        Ok(trial.ended_well() && !trial.passed() && rest.is_some())
+        Ok(run.ended_well() && !run.passed() && rest.is_some())
     })
 }

@@ -20,8 +20,8 @@ use self::lab::{Lab, OutOfTime};
 use super::host::Host;
 use super::problem::Problem;
 use super::program::Program;
+use super::run::Run;
 use super::stress::Scope;
-use super::tester::Trial;
 use super::verdict::Verdict;
 
 /// A fault that an experiment has shown.
@@ -50,7 +50,7 @@ pub struct Subject<'a, 'p> {
     /// The shortest of its runs that ended by themselves.
     pub start_up: Duration,
     /// `None` if it passed.
-    pub failure: Option<&'a Trial>,
+    pub failure: Option<&'a Run>,
     /// Whether the inputs may be in another format than the answers that it was graded by.
     pub format_in_doubt: bool,
     /// Whether to build it with the sanitizers even if it only is slow, or passes.
@@ -58,7 +58,7 @@ pub struct Subject<'a, 'p> {
 }
 
 /// Returns the explanation, if it shows its fault.
-type Experiment = fn(&mut Lab, &Trial) -> Result<Option<String>>;
+type Experiment = fn(&mut Lab, &Run) -> Result<Option<String>>;
 
 /// The problems that an experiment is for.
 #[derive(Clone, Copy, PartialEq)]

@@ -9,13 +9,13 @@ use super::lab::{Lab, REPEATS, all};
 use crate::board::Board;
 use crate::format::{Format, LineEnds};
 use crate::judge::problem::Problem;
-use crate::judge::tester::Trial;
+use crate::judge::run::Run;
 use crate::judge::verdict::Verdict;
 
 const CRLF_ADVICE: &str =
     "Read words instead of single characters or whole lines, or drop the `\\r` at the end of each line";
 
-pub(super) fn line_ends(lab: &mut Lab, failure: &Trial) -> Result<Option<String>> {
+pub(super) fn line_ends(lab: &mut Lab, failure: &Run) -> Result<Option<String>> {
     if !failure.input.contains_str("\r\n") {
         return Ok(None);
     }
@@ -23,10 +23,8 @@ pub(super) fn line_ends(lab: &mut Lab, failure: &Trial) -> Result<Option<String>
     let lf = failure.input.replace("\r\n", "\n");
     // A large input cannot be tried again and again, so small ones stand in for it.
     let shown = match lab.run_input(lab.problem, boards, lf.clone(), limit)? {
-        trial if trial.passed() => {
-            on_crlf(lab)?.is_some() || needs_lf(lab, boards, &lf, &failure.input, limit)?
-        }
-        trial => trial.verdict == Verdict::TimeLimit && failure.ended_well() && on_crlf(lab)?.is_some(),
+        run if run.passed() => on_crlf(lab)?.is_some() || needs_lf(lab, boards, &lf, &failure.input, limit)?,
+        run => run.verdict == Verdict::TimeLimit && failure.ended_well() && on_crlf(lab)?.is_some(),
     };
     Ok(shown.then(|| format!("it is right when lines end in LF, but this input has CRLF, as files from Windows do. {CRLF_ADVICE}")))
 }
@@ -58,12 +56,12 @@ fn needs_lf(lab: &mut Lab, boards: &[Board], lf: &[u8], crlf: &[u8], limit: Dura
     all(0..REPEATS, |_| {
         let with_lf = lab.run_input(lab.problem, boards, lf.to_vec(), limit)?;
         // Near the limit, chance decides between the two.
-        let is_clear = with_lf.passed() && with_lf.run.time < limit * 2 / 3;
+        let is_clear = with_lf.passed() && with_lf.time < limit * 2 / 3;
         Ok(is_clear && !lab.run_input(lab.problem, boards, crlf.to_vec(), limit)?.passed())
     })
 }
 
-pub(super) fn first_case_only(lab: &mut Lab, failure: &Trial) -> Result<Option<String>> {
+pub(super) fn first_case_only(lab: &mut Lab, failure: &Run) -> Result<Option<String>> {
     let answered_one = |missing: usize| missing > 0 && missing + 1 == failure.boards.len();
     if !matches!(&failure.verdict, Verdict::WrongAnswer(mismatch) if answered_one(mismatch.missing)) {
         return Ok(None);
@@ -77,11 +75,11 @@ pub(super) fn first_case_only(lab: &mut Lab, failure: &Trial) -> Result<Option<S
     Ok(shown.then(|| explanation.to_owned()))
 }
 
-pub(super) fn other_format_of_counts(lab: &mut Lab, _: &Trial) -> Result<Option<String>> {
+pub(super) fn other_format_of_counts(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
     other_format(lab, false)
 }
 
-pub(super) fn other_format_of_placements(lab: &mut Lab, _: &Trial) -> Result<Option<String>> {
+pub(super) fn other_format_of_placements(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
     other_format(lab, true)
 }
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::lab::Lab;
 use crate::board::Board;
-use crate::judge::tester::Trial;
+use crate::judge::run::Run;
 use crate::judge::verdict::Verdict;
 use crate::support::words;
 
@@ -16,16 +16,16 @@ const ADDRESS_ERROR: &str = "ERROR: AddressSanitizer: ";
 const UNDEFINED_BEHAVIOUR: &str = ": runtime error: ";
 
 /// A slow program is not slow because of a memory error, so that gets a warning instead.
-pub(super) fn on_failure(lab: &mut Lab, failure: &Trial) -> Result<Option<String>> {
+pub(super) fn on_failure(lab: &mut Lab, failure: &Run) -> Result<Option<String>> {
     if failure.verdict == Verdict::TimeLimit {
         return Ok(None);
     }
-    let Some((explanation, trial)) = report_on(lab, &failure.boards, &failure.input, 4 * lab.limit)? else {
+    let Some((explanation, run)) = report_on(lab, &failure.boards, &failure.input, 4 * lab.limit)? else {
         return Ok(None);
     };
     // An error that an ordinary board draws too, and that leaves the output the same in a build with quite another
     // memory layout, may well be harmless. It gets a warning if no other cause is found.
-    if failure.ended_well() && trial.verdict == failure.verdict {
+    if failure.ended_well() && run.verdict == failure.verdict {
         let probe = &lab.probes()?[..1];
         if report_on(lab, probe, &lab.problem.input(probe)?, lab.limit)?.is_some() {
             return Ok(None);
@@ -58,17 +58,17 @@ fn report_on(
     boards: &[Board],
     input: &[u8],
     limit: Duration,
-) -> Result<Option<(String, Trial)>> {
+) -> Result<Option<(String, Run)>> {
     let Some(sanitized) = lab.program.sanitized(lab.tester.host)? else { return Ok(None) };
-    let Some(trial) = lab.tester.test_input(sanitized, lab.problem, boards, input.to_vec(), limit)? else {
+    let Some(run) = lab.tester.test_input(sanitized, lab.problem, boards, input.to_vec(), limit)? else {
         return Ok(None);
     };
     let (name, path) = (sanitized.submission.name(), &sanitized.submission.path);
-    let Some((line, error)) = parse(&words::decoded(&trial.run.stderr_tail), &name) else { return Ok(None) };
-    let source = words::decoded(&std::fs::read(path).unwrap_or_default());
+    let Some((line, error)) = parse(&run.stderr(), &name) else { return Ok(None) };
+    let source = words::utf8_or_gbk(&std::fs::read(path).unwrap_or_default()).into_owned();
     let code = source.lines().nth(line - 1).map(|code| code.trim().chars().take(80).collect::<String>());
     let code = code.map(|code| format!(", in `{code}`")).unwrap_or_default();
-    Ok(Some((words::printable(&format!("at {name}:{line}{code}, {error}").replace('\t', " ")), trial)))
+    Ok(Some((words::printable(&format!("at {name}:{line}{code}, {error}").replace('\t', " ")), run)))
 }
 
 const STACK: &str = "it runs out of stack";

@@ -4,14 +4,14 @@ use anyhow::Result;
 
 use super::lab::{Lab, REPEATS, all, numbers};
 use crate::board::Board;
-use crate::judge::tester::Trial;
+use crate::judge::run::Run;
 use crate::judge::verdict::Verdict;
 
 /// So many boards are tried as the one that fails, and so many as the one before it.
 const CANDIDATES: usize = 6;
 
 /// Looks for two boards of the failing input that are right alone and wrong together.
-pub(super) fn stale_state(lab: &mut Lab, failure: &Trial) -> Result<Option<String>> {
+pub(super) fn stale_state(lab: &mut Lab, failure: &Run) -> Result<Option<String>> {
     let seconds = match (failure.culprit(), &failure.verdict) {
         (Some((index, _)), _) => index..index + 1,
         (None, Verdict::RuntimeError(_)) => 1..failure.boards.len().min(CANDIDATES),
@@ -28,9 +28,9 @@ pub(super) fn stale_state(lab: &mut Lab, failure: &Trial) -> Result<Option<Strin
         }
         for first in earlier.iter().rev().take(CANDIDATES) {
             let pair = [first.clone(), second.clone()];
-            let trial = lab.run_as(lab.problem, &pair, limit)?;
-            if is_spoilt(&trial.verdict)
-                && all(1..REPEATS, |_| Ok(lab.run_as(lab.problem, &pair, limit)?.verdict == trial.verdict))?
+            let run = lab.run_as(lab.problem, &pair, limit)?;
+            if is_spoilt(&run.verdict)
+                && all(1..REPEATS, |_| Ok(lab.run_as(lab.problem, &pair, limit)?.verdict == run.verdict))?
                 && is_right_alone(lab, first)?
             {
                 let explanation = "it is right on each board alone, but wrong after another one. \

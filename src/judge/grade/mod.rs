@@ -14,15 +14,15 @@ use anyhow::{Context, Result, ensure};
 pub use self::record::Record;
 pub use self::reproduce::Reproduction;
 pub use self::survey::Survey;
-use super::compare::{Checker, Mismatch};
+use super::compare::Checker;
 use super::host::Host;
 use super::problem::Problem;
-use super::program::{Execution, Program};
+use super::program::Program;
 use super::report::{Culprit, Outcome, Report};
 use super::spool::Spool;
 use super::tester::Tester;
 use super::testset::{Test, TestFile};
-use super::verdict::Verdict;
+use super::verdict::{Mismatch, Verdict};
 use crate::format::output::Answers;
 use crate::format::{Format, LineEnds, ReadOptions, Reader};
 use crate::input::Remark;
@@ -78,7 +78,7 @@ impl<'a> Grader<'a> {
         let (mut survey, input) =
             Survey::new(test, &Rules { reading, ..*self.rules }, counter, expects_zeros, self.tester.host)?;
         if let Some(answers) = answers {
-            let has_other_labels = input.doubt_answers(answers.start());
+            let has_other_labels = input.doubt_answers(&answers.start);
             survey.doubted |= has_other_labels;
             // The file decides a program's verdict, but explaining that needs the boards as they are meant.
             if has_other_labels && !counting {
@@ -94,7 +94,7 @@ impl<'a> Grader<'a> {
     fn reading_of(&mut self, test: &Test, answers: Option<&Spool>) -> Result<ReadOptions> {
         let format = match (answers, self.recognised) {
             _ if self.rules.reading != ReadOptions::default() => None,
-            (Some(answers), _) => recognise::listing_format(test, answers.start())?,
+            (Some(answers), _) => recognise::listing_format(test, &answers.start)?,
             (None, Some(format)) => recognise::first_board(test, format)?.map(|_| format),
             (None, None) => None,
         };
@@ -117,11 +117,11 @@ impl<'a> Grader<'a> {
             let Ok(boards) = reader.by_ref().take(WITNESSES).collect::<Result<Vec<_>, _>>() else { continue };
             // The labels are compared first, so that nothing is counted for a format that cannot be the one.
             let label = |text: &[u8]| text.split(u8::is_ascii_digit).next().map(<[u8]>::to_vec);
-            if label(&problem.output(&boards, &[0])) != label(answers.start()) {
+            if label(&problem.output(&boards, &[0])) != label(&answers.start) {
                 continue;
             }
             let Some(ours) = self.tester.expected(problem, &boards)? else { continue };
-            let mismatch = problem.checker().compare(ours.as_slice(), answers.start())?;
+            let mismatch = problem.checker().compare(ours.as_slice(), answers.start.as_slice())?;
             if mismatch.is_none_or(|mismatch| mismatch.index >= boards.len()) {
                 survey.read_as(reading, reader.writer());
                 break;
@@ -147,7 +147,7 @@ impl<'a> Grader<'a> {
     /// Grades the saved `output` of this `name` against our counts.
     pub fn saved_output(&mut self, survey: &mut Survey, name: String, output: impl Read) -> Result<Report> {
         let output = saved::output(output, self.rules.strict).with_context(|| words::printable(&name))?;
-        survey.input(self.tester.host.say)?.doubt_answers(output.start());
+        survey.input(self.tester.host.say)?.doubt_answers(&output.start);
         let Some(ours) = &survey.ours else { return Ok(Report::new(name, Outcome::GaveUp)) };
         Ok(Report { name, ..self.explain(survey, survey.compare(ours, &output)?)? })
     }
@@ -157,11 +157,13 @@ impl<'a> Grader<'a> {
         let Some(expected) = survey.answer_file.as_ref().or(survey.ours.as_ref()) else {
             return Ok(Report::new(survey.name(), Outcome::GaveUp));
         };
-        let allowance = program.allowance(expected.length());
-        let Execution { run, verdict } = program.run(&|| survey.as_given(), allowance, self.tester.host)?;
-        let verdict = verdict.map_or_else(|| survey.compare(expected, &run.stdout), Ok)?;
+        let allowance = program.allowance(expected.length);
+        let mut run = program.run(&|| survey.as_given(), allowance, self.tester.host)?;
+        if run.verdict == Verdict::Ungraded {
+            run.verdict = survey.compare(expected, &run.stdout)?;
+        }
         if let (Verdict::Accepted, Some(file), None) =
-            (&verdict, &survey.test.answer, survey.problem.format.listing())
+            (&run.verdict, &survey.test.answer, survey.problem.format.listing())
         {
             let cases = self
                 .lenient()
@@ -175,11 +177,11 @@ impl<'a> Grader<'a> {
                 words::several(survey.boards, "board")
             );
         }
-        let mut report = self.explain(survey, verdict)?;
+        let mut report = self.explain(survey, run.verdict.clone())?;
         if let (Some(Verdict::WrongAnswer(mismatch)), Some(_)) = (report.verdict(), &survey.answer_file) {
             report.file_at_fault = self.fault_of_file(survey, mismatch, report.culprit.as_ref())?;
         }
-        Ok(Report { seconds: Some(run.time.as_secs_f64()), run: Some(run), ..report })
+        Ok(report.with_run(run))
     }
 
     fn lenient(&self) -> Checker {

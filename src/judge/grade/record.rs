@@ -11,9 +11,9 @@ use crate::judge::host::Host;
 use crate::judge::problem::Problem;
 use crate::judge::program::Program;
 use crate::judge::report::Report;
+use crate::judge::run::Run;
 use crate::judge::stress::Scope;
-use crate::judge::tester::Trial;
-use crate::judge::verdict::{Run, Verdict};
+use crate::judge::verdict::Verdict;
 
 /// A failing input is held in memory, so a larger one is not diagnosed.
 const LARGEST_INPUT: u64 = 16 << 20;
@@ -36,7 +36,7 @@ struct Failure {
     /// The lower, the easier: a wrong answer goes first and a time-out last, and then the shorter input.
     rank: (bool, bool, u64),
     problem: Problem,
-    trial: Trial,
+    run: Run,
 }
 
 impl Record {
@@ -60,10 +60,10 @@ impl Record {
             && survey.length <= LARGEST_INPUT
             && let Some(run) = &mut report.run
         {
-            let run = Run { stdout: std::mem::take(&mut run.stdout), stderr_tail: Vec::new(), ..*run };
             let Original { bytes: input, boards, .. } = Original::of(survey)?;
-            self.failure =
-                Some(Failure { rank, problem: survey.problem, trial: Trial { boards, input, run, verdict } });
+            let stdout = std::mem::take(&mut run.stdout);
+            let run = Run { stdout, stderr_tail: Vec::new(), verdict, input, boards, ..*run };
+            self.failure = Some(Failure { rank, problem: survey.problem, run });
         }
         Ok(())
     }
@@ -78,7 +78,7 @@ impl Record {
         let Some(problem) = problem.filter(|_| self.sizes != 0) else { return Ok(Diagnosis::default()) };
         let sizes = self.sizes.trailing_zeros() as usize..=self.sizes.ilog2() as usize;
         let scope = Scope::new(problem.writer, sizes, self.most_boards as usize, 1);
-        let failure = self.failure.as_ref().map(|failure| &failure.trial);
+        let failure = self.failure.as_ref().map(|failure| &failure.run);
         diagnose(
             &Subject {
                 program,

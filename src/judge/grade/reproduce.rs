@@ -123,11 +123,11 @@ impl Grader<'_> {
             let (boards, limit) = (&original.boards[range.clone()], program.settings.time_limit);
             let is_whole = range.len() == original.boards.len();
             let input = original.cut(survey, range)?;
-            let trial = match is_whole {
+            let run = match is_whole {
                 true => None,
                 false => self.tester.test_input(program, problem, boards, input.clone(), limit)?,
             };
-            if (is_whole || trial.is_some_and(|trial| trial.verdict != Verdict::Accepted))
+            if (is_whole || run.is_some_and(|run| run.verdict != Verdict::Accepted))
                 && let Some(answer) = self.tester.expected(problem, boards)?
             {
                 return Ok(Some(Reproduction { input, answer, boards: boards.len(), ..alone }));

@@ -1,6 +1,6 @@
 //! Reads texts as people saved them: with any line ends, in UTF-8 or UTF-16.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 
 use anyhow::{Result, ensure};
 use bstr::ByteSlice;
@@ -10,18 +10,20 @@ use crate::format::text::decode::{CONTROL_Z, Decoded, ROOM};
 use crate::judge::spool::Spool;
 
 /// The lines of a saved output, however they were saved, unless the comparison is `strict`.
-pub(super) fn output(mut source: impl Read, strict: bool) -> io::Result<Spool> {
-    let mut output = Spool::default();
+pub(super) fn output(source: impl Read, strict: bool) -> io::Result<Spool> {
     if strict {
-        return io::copy(&mut source, &mut output).map(|_| output);
+        return Spool::copy_of(source);
     }
+    let mut output = Spool::writer();
     let mut significant = 0;
     for_each_piece(source, |piece| {
-        let last = piece.iter().rposition(|&byte| byte != CONTROL_Z && !byte.is_ascii_whitespace());
-        significant = last.map_or(significant, |last| output.length() + last as u64 + 1);
+        if let Some(last) = piece.iter().rposition(|&byte| byte != CONTROL_Z && !byte.is_ascii_whitespace()) {
+            significant = output.stream_position()? + last as u64 + 1;
+        }
         output.write_all(piece)
     })?;
-    output.truncate(significant).map(|()| output)
+    output.set_len(significant)?;
+    Spool::of(output)
 }
 
 /// As [`output`], but it must be text: `a.out` beside `a.in` is often a compiled program.

@@ -166,12 +166,12 @@ fn skim(input: &mut Input, host: Host) -> Result<()> {
 
 /// Our own output for `input`, unless the `counter` gives up on a board.
 fn solve(input: &mut Input, counter: &mut Counter, format: Format, host: Host) -> Result<Option<Spool>> {
-    let mut ours = Spool::default();
+    let mut ours = Spool::writer();
     let output = &mut |text: &[u8], advance: Advance| {
         ours.write_all(text).context("cannot write a temporary file")?;
         Ok(host.within_step(advance.share).tick()?)
     };
     let mut answering = Answering::new(output);
     answering.as_judge(input, counter, format)?;
-    Ok((!answering.gave_up).then_some(ours))
+    Ok((!answering.gave_up).then(|| Spool::of(ours)).transpose()?)
 }

@@ -9,7 +9,7 @@ use std::io::{self, BufRead};
 use self::cases::Cases;
 pub(super) use self::faults::illegality;
 pub(super) use self::shown::{Queen, Shown};
-use super::compare::Mismatch;
+use super::verdict::Mismatch;
 use crate::board::Board;
 use crate::format::listing::Listing;
 

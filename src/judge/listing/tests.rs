@@ -2,7 +2,8 @@ use crate::board::Board;
 use crate::format::text::lines::LONGEST;
 use crate::format::{Format, ReadOptions, Reader};
 use crate::input::Answering;
-use crate::judge::compare::{Checker, Mismatch};
+use crate::judge::compare::Checker;
+use crate::judge::verdict::Mismatch;
 use crate::question::Batch;
 use crate::run::Counter;
 

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::judge::quoting;
+use crate::judge::quoting::quoted;
 use crate::judge::spool::Spool;
 
 /// The names of the files in the program's folder. `None` is the standard stream.
@@ -49,7 +49,6 @@ impl IoFiles {
 /// As `--io-files` takes them.
 impl fmt::Display for IoFiles {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let quoted = if cfg!(windows) { quoting::for_cmd } else { quoting::for_posix };
         let [input, output] =
             [&self.input, &self.output].map(|name| quoted(name.as_deref().unwrap_or(Self::STANDARD)));
         write!(formatter, "{input} {output}")
@@ -58,9 +57,5 @@ impl fmt::Display for IoFiles {
 
 /// Up to `most` bytes of a file that the program may have written.
 pub(super) fn read_output(path: &Path, most: u64) -> io::Result<Spool> {
-    let mut output = Spool::default();
-    if path.is_file() {
-        io::copy(&mut File::open(path)?.take(most), &mut output)?;
-    }
-    Ok(output)
+    if path.is_file() { Spool::copy_of(File::open(path)?.take(most)) } else { Ok(Spool::default()) }
 }

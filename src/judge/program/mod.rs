@@ -1,22 +1,8 @@
 //! The program under test: building it and running it. This is no sandbox.
 
-mod build;
-mod capture;
-mod environment;
-mod executable;
 mod io_files;
-mod java;
-mod language;
-#[cfg(unix)]
-mod process_tree;
-mod python;
 mod submission;
-mod suspension;
 pub mod text_mode;
-#[cfg(unix)]
-mod unix;
-#[cfg(windows)]
-mod windows;
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -30,38 +16,22 @@ use anyhow::{Context, Result};
 use bstr::ByteSlice;
 use tempfile::TempDir;
 
-use self::build::Build;
-pub use self::build::CompileError;
-pub use self::capture::Capture;
-pub use self::environment::Environment;
-pub(crate) use self::executable::starts_by_itself;
 pub use self::io_files::IoFiles;
-pub use self::language::{ByHand, Language};
-#[cfg(unix)]
-pub use self::process_tree::while_paused;
 pub use self::submission::Submission;
-pub use self::suspension::note_resumption;
-use self::suspension::without_suspension;
-#[cfg(unix)]
-pub use self::unix::run;
-#[cfg(windows)]
-pub use self::windows::run;
 use super::host::{Host, Interrupted};
-use super::verdict::{Allowance, Run, Verdict};
+use super::languages::{self, Build};
+use super::process::{
+    self, CannotRun, Capture, Environment, has_folder, starts_by_itself, without_suspension,
+};
+use super::run::{Allowance, Run};
+use super::verdict::Verdict;
 use crate::support::words;
 
-/// How often the clock, the memory and the caller's wish to stop are looked at.
-const CHECK_INTERVAL: Duration = Duration::from_millis(5);
 const STDERR_TAIL: usize = 2048;
 /// A sanitizer's report must fit whole.
 const SANITIZED_STDERR_TAIL: usize = 256 << 10;
 /// The sanitizers keep a map of the program's memory, and hold on to what it frees.
 const SANITIZER_BYTES: u64 = 1 << 30;
-
-/// The program or its compiler cannot be started. No other input would fare better.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct CannotRun(String);
 
 /// The contest's rules, and the tools at hand.
 #[derive(Clone, Debug)]
@@ -86,21 +56,15 @@ pub struct Program<'a> {
 /// The name and the content of each of some files.
 pub type Files = Vec<(String, Vec<u8>)>;
 
-/// A run, and the verdict if that needs no look at the answers.
-pub struct Execution {
-    pub run: Run,
-    pub verdict: Option<Verdict>,
-}
-
 impl<'a> Program<'a> {
-    /// Fails with a [`CompileError`] if the source does not compile.
+    /// Fails with a [`languages::CompileError`] if the source does not compile.
     pub fn build(submission: &'a Submission, settings: &'a Settings, host: Host) -> Result<Self> {
         Self::build_variant(submission, settings, false, host)
     }
 
     /// As [`Self::build`], and meanwhile builds with the sanitizers on another core.
     pub fn build_both(submission: &'a Submission, settings: &'a Settings, host: Host) -> Result<Self> {
-        if !submission.language.is_some_and(Language::has_sanitizers) {
+        if !submission.language.is_some_and(|language| language.has_sanitizers) {
             return Self::build(submission, settings, host);
         }
         thread::scope(|scope| {
@@ -122,7 +86,7 @@ impl<'a> Program<'a> {
     }
 
     fn build_sanitized(submission: &'a Submission, settings: &'a Settings, host: Host) -> Option<Box<Self>> {
-        submission.language.filter(|language| language.has_sanitizers())?;
+        submission.language.filter(|language| language.has_sanitizers)?;
         Self::build_variant(submission, settings, true, host).ok().map(Box::new)
     }
 
@@ -146,7 +110,7 @@ impl<'a> Program<'a> {
                 environment: &settings.environment,
                 host,
             };
-            command = language.build(&mut build)?;
+            command = (language.build)(&mut build)?;
             let source = build.source;
             built = Some((folder, source));
         }
@@ -156,33 +120,31 @@ impl<'a> Program<'a> {
 
     /// What it may use on an input whose answer takes `expected` bytes.
     pub fn allowance(&self, expected: u64) -> Allowance {
-        let extra = match self.submission.language {
-            Some(Language::Java) => java::RUNTIME_BYTES,
-            _ if self.is_sanitized => SANITIZER_BYTES,
-            _ => 0,
-        };
-        let (time, memory_bytes) = (self.settings.time_limit, self.settings.memory_bytes + extra);
-        Allowance { time, memory_bytes, output_bytes: Allowance::far_more_than(expected) }
+        let runtime = self.submission.language.map_or(0, |language| language.runtime_bytes);
+        let memory_bytes =
+            self.settings.memory_bytes + if self.is_sanitized { SANITIZER_BYTES } else { runtime };
+        Allowance {
+            time: self.settings.time_limit,
+            memory_bytes,
+            output_bytes: Allowance::far_more_than(expected),
+        }
     }
 
     /// Runs it on what `input` opens. That may be called again, if the run has to be repeated.
-    pub fn run(
-        &self,
-        input: &dyn Fn() -> Result<File>,
-        allowance: Allowance,
-        host: Host,
-    ) -> Result<Execution> {
+    pub fn run(&self, input: &dyn Fn() -> Result<File>, allowance: Allowance, host: Host) -> Result<Run> {
         let io_files = &self.settings.io_files;
         let needs_folder = self.built.is_some() || !io_files.are_standard();
-        let run = without_suspension(host, || {
+        let mut run = without_suspension(host, || {
             let folder = needs_folder.then(temporary_folder).transpose()?;
             self.run_once(input()?, folder.as_ref().map(TempDir::path), io_files, allowance, host)
         })?;
-        let verdict = match Verdict::of_run(&run, allowance) {
-            Some(Verdict::RuntimeError(_)) if self.filled_its_heap(&run) => Some(Verdict::MemoryLimit),
-            verdict => verdict,
-        };
-        Ok(Execution { run, verdict })
+        let out_of_memory = self.submission.language.and_then(|language| language.out_of_memory);
+        if matches!(run.verdict, Verdict::RuntimeError(_))
+            && out_of_memory.is_some_and(|message| run.stderr_tail.contains_str(message))
+        {
+            run.verdict = Verdict::MemoryLimit;
+        }
+        Ok(run)
     }
 
     /// Runs it in an empty folder, with the input in the file of that name if there is one.
@@ -204,9 +166,9 @@ impl<'a> Program<'a> {
             .filter(|entry| Some(&*entry.file_name()) != name.map(AsRef::as_ref))
         {
             let content = io_files::read_output(&entry.path(), allowance.output_bytes).unwrap_or_default();
-            files.push((entry.file_name().to_string_lossy().into_owned(), content.start().to_vec()));
+            files.push((entry.file_name().to_string_lossy().into_owned(), content.start));
         }
-        files.sort();
+        files.sort_unstable();
         Ok((run, files))
     }
 
@@ -237,14 +199,14 @@ impl<'a> Program<'a> {
             host.tick().is_err()
                 || folder.is_some_and(|folder| io_files.written(folder) > allowance.output_bytes)
         };
-        let mut run = run(command, allowance, Capture::StderrTail(tail), &stop)
+        let mut run = process::run(command, allowance, Capture::StderrTail(tail), &stop)
             .map_err(|error| self.cannot_run(&error))?;
         if let (Some(folder), Some(name)) = (folder, &io_files.output) {
-            run.stdout =
-                io_files::read_output(&folder.join(name), allowance.output_bytes + 1).unwrap_or_default();
+            let written = io_files::read_output(&folder.join(name), allowance.output_bytes + 1);
+            run = run.with_output(written.unwrap_or_default(), allowance);
         }
         // An output that was cut off at the limit must stay over it.
-        if cfg!(windows) && run.stdout.length() <= allowance.output_bytes {
+        if cfg!(windows) && run.stdout.length <= allowance.output_bytes {
             run.stdout = text_mode::as_written(&run.stdout).context("cannot write a temporary file")?;
         }
         if let Some((_, source)) = &self.built {
@@ -258,7 +220,7 @@ impl<'a> Program<'a> {
     fn command_in(&self, folder: Option<&Path>) -> Command {
         let anchored = |(index, word): (usize, &OsString)| {
             let path = Path::new(word);
-            let is_path = folder.is_some() && (index > 0 || executable::has_folder(path)) && path.exists();
+            let is_path = folder.is_some() && (index > 0 || has_folder(path)) && path.exists();
             is_path
                 .then(|| std::path::absolute(path).ok())
                 .flatten()
@@ -273,21 +235,17 @@ impl<'a> Program<'a> {
         command
     }
 
-    fn filled_its_heap(&self, run: &Run) -> bool {
-        self.submission.language == Some(Language::Java) && run.stderr_tail.contains_str(java::OUT_OF_MEMORY)
-    }
-
     fn cannot_run(&self, error: &io::Error) -> CannotRun {
         let path = Path::new(&self.command[0]);
+        let kinds =
+            format!("; a source file must end in {}, and any other program", languages::usual_extensions());
         let help = match error.kind() {
-            _ if cfg!(windows) && path.is_file() && !starts_by_itself(path) => {
-                "; a source file must end in .c, .cpp, .rs, .java or .py, and any other program in .exe"
-            }
+            _ if cfg!(windows) && path.is_file() && !starts_by_itself(path) => &format!("{kinds} in .exe"),
             io::ErrorKind::NotFound if cfg!(unix) && path.is_file() => {
                 "; the file is there, so its `#!` line ends in CRLF or names a missing program"
             }
             io::ErrorKind::PermissionDenied if cfg!(unix) && path.is_file() && self.built.is_none() => {
-                "; a source file must end in .c, .cpp, .rs, .java or .py, and any other program must be executable"
+                &format!("{kinds} must be executable")
             }
             _ => "",
         };

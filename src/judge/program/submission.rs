@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::executable::{self, has_folder, starts_by_itself};
-use super::{Environment, Language};
+use crate::judge::languages::{self, ByHand, Language};
+use crate::judge::process::{Environment, has_folder, starts_by_itself};
 use crate::support::words;
 
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub struct Submission {
     pub path: PathBuf,
     pub arguments: Vec<OsString>,
     /// `None` for a command.
-    pub language: Option<Language>,
+    pub language: Option<&'static Language>,
 }
 
 impl Submission {
@@ -26,12 +26,12 @@ impl Submission {
         let (found, mut path) = (environment.find(first), PathBuf::from(first));
         // On Windows a source never starts by itself, even if an editor has left `a.cpp.exe` beside it.
         let is_script = cfg!(unix) && found.as_deref().is_some_and(starts_by_itself);
-        let language = Language::of(&path).filter(|_| !is_script);
+        let language = languages::of(&path).filter(|_| !is_script);
         if language.is_some() {
             let metadata = fs::metadata(&path).map_err(|error| anyhow!("{}: {error}", words::path(&path)))?;
             ensure!(metadata.is_file(), "{}: a source must be a regular file", words::path(&path));
             let is_source =
-                |word: &OsString| Language::of(word.as_ref()).is_some() && Path::new(word).is_file();
+                |word: &OsString| languages::of(word.as_ref()).is_some() && Path::new(word).is_file();
             ensure!(
                 !arguments.iter().any(is_source),
                 "these are several source files; to grade each of them, use `nqueens check TESTS --programs FILE...`"
@@ -41,7 +41,8 @@ impl Submission {
             let here = Path::new(if has_folder(&path) { "" } else { "." }).join(&path);
             let batch_file =
                 found.filter(|found| !found.extension().is_some_and(|own| own.eq_ignore_ascii_case("exe")));
-            path = executable::at(&here).or(batch_file).unwrap_or(if here.is_file() { here } else { path });
+            let with_extension = |found: PathBuf| Some(here.with_file_name(found.file_name()?));
+            path = environment.find(here.as_os_str()).and_then(with_extension).or(batch_file).unwrap_or(path);
         } else if found.is_none() && !has_folder(&path) && path.is_file() {
             path = Path::new(".").join(path);
         }
@@ -50,9 +51,17 @@ impl Submission {
 
     /// The program in the file at `path`, which is never looked up as a command.
     pub fn of_file(path: &Path, environment: &Environment) -> Result<Self> {
-        let needs_folder = !has_folder(path) && (Language::of(path).is_none() || starts_by_itself(path));
+        let needs_folder = !has_folder(path) && (languages::of(path).is_none() || starts_by_itself(path));
         let path = if needs_folder { Path::new(".").join(path) } else { path.to_owned() };
         Self::new(&[path.into()], environment)
+    }
+
+    pub fn by_hand(&self, environment: &Environment) -> Result<ByHand> {
+        let Some(language) = self.language else {
+            return Ok(ByHand { run: vec![self.path.clone().into()], ..ByHand::default() });
+        };
+        let looks_like_a_flag = self.path.to_string_lossy().starts_with(['-', '@']);
+        (language.by_hand)(&Path::new(if looks_like_a_flag { "." } else { "" }).join(&self.path), environment)
     }
 
     pub fn name(&self) -> String {

@@ -8,20 +8,20 @@ use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 
 use bstr::ByteSlice;
 
-use super::Language;
+use crate::judge::languages::Language;
 use crate::judge::spool::Spool;
 
 /// Text mode reads this as CRLF.
 const DISGUISED_CRLF: &[u8] = b"\r\r\n";
 
-/// Python reads CRLF as LF on every system, and Rust and Java on none. Of a command we cannot tell.
-fn hides_crlf(language: Option<Language>) -> bool {
-    cfg!(windows) && matches!(language, Some(Language::C | Language::Cpp))
+/// Of a command we cannot tell.
+fn hides_crlf(language: Option<&Language>) -> bool {
+    cfg!(windows) && language.is_some_and(|language| language.has_text_mode)
 }
 
 /// The file that a program in `language` must be given, if it is to read the bytes of `input`.
 /// That is `input` itself unless it has a CRLF.
-pub(super) fn input_for(language: Option<Language>, mut input: File) -> io::Result<File> {
+pub(super) fn input_for(language: Option<&Language>, mut input: File) -> io::Result<File> {
     if !hides_crlf(language) {
         return Ok(input);
     }
@@ -38,15 +38,15 @@ pub(super) fn input_for(language: Option<Language>, mut input: File) -> io::Resu
 }
 
 /// The same for an input in memory.
-pub fn bytes_for(language: Option<Language>, input: &[u8]) -> Vec<u8> {
+pub fn bytes_for(language: Option<&Language>, input: &[u8]) -> Vec<u8> {
     if hides_crlf(language) { input.replace("\r\n", DISGUISED_CRLF) } else { input.to_vec() }
 }
 
 /// What the program wrote, before Windows changed its line ends.
 pub(super) fn as_written(output: &Spool) -> io::Result<Spool> {
-    let mut written = BufWriter::new(Spool::default());
+    let mut written = BufWriter::new(Spool::writer());
     replace_crlf(output.reader()?, b"\n", &mut written)?;
-    Ok(written.into_inner()?)
+    Spool::of(written.into_inner()?)
 }
 
 /// Returns whether there was any.
@@ -69,8 +69,7 @@ mod tests {
 
     #[test]
     fn only_the_carriage_return_that_windows_added_is_taken_away() {
-        let mut output = Spool::default();
-        output.write_all(b"1\r\n2\r\r\n3\r4\n5\r").unwrap();
+        let output = Spool::copy_of(&b"1\r\n2\r\r\n3\r4\n5\r"[..]).unwrap();
         assert_eq!(as_written(&output).unwrap().whole(), Some(&b"1\n2\r\n3\r4\n5\r"[..]));
     }
 }

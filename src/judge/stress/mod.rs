@@ -14,8 +14,9 @@ pub use self::inputs::Scope;
 use self::pace::Pace;
 use super::problem::Problem;
 use super::program::Program;
+use super::run::Run;
 use super::shrink::{Attempt, shrink};
-use super::tester::{Tester, Trial};
+use super::tester::Tester;
 use super::verdict::Verdict;
 use crate::board::Board;
 
@@ -39,7 +40,7 @@ const SHRINKING_TIME: Duration = Duration::from_secs(3);
 
 /// An input that the program failed on, and how to get it again.
 pub struct Failure {
-    pub trial: Trial,
+    pub run: Run,
     /// The number of the random round, or 0 for an input before the rounds.
     pub round: u32,
     pub scope: Scope,
@@ -176,7 +177,7 @@ impl<'a, 'p, 'h> Stress<'a, 'p, 'h> {
     }
 
     fn is_wrong(&self) -> bool {
-        self.outcome.failure.as_ref().is_some_and(|failure| failure.trial.verdict != Verdict::TimeLimit)
+        self.outcome.failure.as_ref().is_some_and(|failure| failure.run.verdict != Verdict::TimeLimit)
     }
 
     /// Whether to try `boards`, when so many `seconds` are left for them.
@@ -199,20 +200,20 @@ impl<'a, 'p, 'h> Stress<'a, 'p, 'h> {
 
     /// Returns whether the program ended in time.
     fn test(&mut self, boards: &[Board], limit: Duration, round: u32, scope: &Scope) -> Result<bool> {
-        let Some(trial) = self.tester.test(self.program, self.problem, boards, limit)? else {
+        let Some(run) = self.tester.test(self.program, self.problem, boards, limit)? else {
             self.outcome.skipped += 1;
             return Ok(true);
         };
-        let in_time = trial.verdict != Verdict::TimeLimit;
+        let in_time = run.verdict != Verdict::TimeLimit;
         // An endless loop on one board says nothing about the others.
         if in_time || self.pace.predict(boards) >= FORESEEN * limit.as_secs_f64() {
-            self.pace.record(boards, trial.run.time);
+            self.pace.record(boards, run.time);
         }
         self.time_outs += usize::from(!in_time);
-        if trial.verdict == Verdict::Accepted {
+        if run.verdict == Verdict::Accepted {
             self.outcome.passed += 1;
         } else if in_time || self.outcome.failure.is_none() {
-            self.outcome.failure = Some(Failure { trial, round, scope: scope.clone() });
+            self.outcome.failure = Some(Failure { run, round, scope: scope.clone() });
         }
         Ok(in_time)
     }
@@ -221,21 +222,18 @@ impl<'a, 'p, 'h> Stress<'a, 'p, 'h> {
     /// it is already the smallest, and every try would take the whole limit.
     fn shrink(&mut self, smallest: usize) -> Result<()> {
         let (limit, is_wrong) = (self.limit(), self.is_wrong());
-        let Some(Failure { trial: failure, .. }) = self.outcome.failure.as_mut().filter(|_| is_wrong) else {
+        let Some(Failure { run: failure, .. }) = self.outcome.failure.as_mut().filter(|_| is_wrong) else {
             return Ok(());
         };
-        let (tester, limit, mut outcome) = (
-            &mut *self.tester,
-            limit.max(2 * failure.run.time).min(self.program.settings.time_limit),
-            Ok(()),
-        );
+        let (tester, limit, mut outcome) =
+            (&mut *self.tester, limit.max(2 * failure.time).min(self.program.settings.time_limit), Ok(()));
         let (start, budget) = (tester.spent, SHRINKING_TIME.max(self.program.settings.time_limit));
         shrink(failure.boards.clone(), (smallest, self.problem.writer.given()), |simpler| {
             let share = (tester.spent - start).div_duration_f64(budget);
             tester.host = tester.host.busy("making the failing input smaller", share);
             match (share < 1.0).then(|| tester.test(self.program, self.problem, simpler, limit)) {
-                Some(Ok(Some(trial))) if trial.verdict.is_like(&failure.verdict) => {
-                    *failure = trial;
+                Some(Ok(Some(run))) if run.verdict.is_like(&failure.verdict) => {
+                    *failure = run;
                     Attempt::Fails
                 }
                 Some(Ok(_)) => Attempt::Passes,

@@ -13,7 +13,7 @@ use super::naming::{self, ANSWER_EXTENSIONS, Scheme};
 use super::pairing::{self, Candidate, Role};
 use super::{Test, TestFile};
 use crate::input::Remark;
-use crate::judge::program::Language;
+use crate::judge::languages;
 use crate::support::words;
 
 /// The tests at `paths`, each once, in natural order. There is at least one.
@@ -30,7 +30,7 @@ pub fn find(paths: &[PathBuf], say: fn(Remark)) -> Result<Vec<Test>> {
     }
     let mut search = Search::of(paths)?;
     for (_, input) in search.inputs.iter().filter(|(_, input)| !naming::has_extension(&input.name, &["in"])) {
-        let is_program = Language::of(&input.file.path).is_some() || input.is_program();
+        let is_program = languages::of(&input.file.path).is_some() || input.is_program();
         ensure!(!is_program, "{}: this is a program, so it goes after `--`", words::path(&input.file.path));
     }
     let mut tests: Vec<Test> = search.pair()?.into_iter().map(|(_, test)| test).collect();

@@ -55,7 +55,7 @@ impl TestMaker {
     /// The input and its answer.
     pub fn make(&mut self, boards: impl ExactSizeIterator<Item = Board>, host: Host) -> Result<[Spool; 2]> {
         let (mut input, mut answer, mut done, all) =
-            (Spool::default(), Spool::default(), 0, boards.len() as f64);
+            (Spool::writer(), Spool::writer(), 0, boards.len() as f64);
         write_in_portions(self.problem.writer, boards, |text, portion| {
             self.warn_if_long(portion, host);
             let lines = self.problem.answers(&Batch::of(portion, done), &mut self.counter, &|share| {
@@ -68,7 +68,7 @@ impl TestMaker {
                 .and_then(|()| answer.write_all(&lines))
                 .context("cannot write a temporary file")
         })?;
-        Ok([input, answer])
+        Ok([Spool::of(input)?, Spool::of(answer)?])
     }
 
     /// Says so, once, if the largest of `boards` would look like a hang.

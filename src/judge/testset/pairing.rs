@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::folders::{Entry, Folders, Kind, Listing};
 use super::naming::{self, ANSWER_EXTENSIONS, ANSWER_FOLDERS, INPUT_FOLDERS, Scheme};
-use crate::judge::program::Language;
+use crate::judge::languages;
 
 /// The folders of a Kattis package that hold no tests.
 const KATTIS_NON_TESTS: [&str; 5] =
@@ -47,7 +47,7 @@ impl Folders {
         }
         let (listing, scheme) = (self.list(entry.folder())?, Scheme::of(&entry.name));
         let is_paired = has_answer_beside(&listing, &entry.name);
-        let is_data = Language::of(&entry.file.path).is_none()
+        let is_data = languages::of(&entry.file.path).is_none()
             && !naming::is_companion(&entry.name)
             && !naming::has_extension(&entry.name, &["md", "zip"]);
         if let Some(inputs) = self

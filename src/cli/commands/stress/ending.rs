@@ -6,8 +6,8 @@ use anyhow::Result;
 use nqueens::internal::diagnosis::Diagnosis;
 use nqueens::internal::problem::Problem;
 use nqueens::internal::report::{Culprit, Outcome, Report};
+use nqueens::internal::run::Run;
 use nqueens::internal::stress::Scope;
-use nqueens::internal::tester::Trial;
 use nqueens::internal::verdict::Verdict;
 use nqueens::internal::words;
 use nqueens::{ReadOptions, Reader};
@@ -59,28 +59,24 @@ pub fn not_failed(scope: &Scope, passed: u64, skipped: u64) -> Ending {
 }
 
 /// The report of the failure of a random `round`, where 0 stands for an edge case.
-pub fn report_of(
-    Trial { boards, input, run, verdict }: Trial,
-    round: u32,
-    problem: Problem,
-) -> Result<Report> {
+pub fn report_of(run: Run, round: u32, problem: Problem) -> Result<Report> {
     let mut culprit = None;
-    if let Verdict::WrongAnswer(mismatch) = &verdict {
+    if let Verdict::WrongAnswer(mismatch) = &run.verdict {
         let mut reader =
-            Reader::with_options(input.as_slice(), &ReadOptions::default().format(problem.format))?;
+            Reader::with_options(run.input.as_slice(), &ReadOptions::default().format(problem.format))?;
         let board = reader.nth(mismatch.index).transpose()?;
         culprit =
             board.map(|board| Culprit { board, line: reader.line(), writer: problem.writer, saved: None });
     }
     let found = if round == 0 { "an edge case".to_owned() } else { format!("round {round}") };
-    let name = format!("on {found}, shrunk to {}", words::several(boards.len(), "board"));
-    let (seconds, boards) = (Some(run.time.as_secs_f64()), boards.len() as u64);
-    Ok(Report { seconds, run: Some(run), boards, culprit, ..Report::new(name, Outcome::Graded(verdict)) })
+    let name = format!("on {found}, shrunk to {}", words::several(run.boards.len(), "board"));
+    let report = Report::new(name, Outcome::Graded(run.verdict.clone()));
+    Ok(Report { boards: run.boards.len() as u64, culprit, ..report }.with_run(run))
 }
 
 /// The lines that go under a TLE.
-pub fn slowness(trial: &Trial, right_up_to: Option<usize>, limit: Duration) -> String {
-    let largest = trial.boards.iter().map(nqueens::Board::size).max().unwrap_or(0);
+pub fn slowness(run: &Run, right_up_to: Option<usize>, limit: Duration) -> String {
+    let largest = run.boards.iter().map(nqueens::Board::size).max().unwrap_or(0);
     let right = match right_up_to {
         Some(size) if size >= largest => {
             format!("it was right and in time up to size {size}, on inputs with few boards")
@@ -88,11 +84,11 @@ pub fn slowness(trial: &Trial, right_up_to: Option<usize>, limit: Duration) -> S
         Some(size) => format!("it was right and in time up to size {size}"),
         None => "it was not in time even at the smallest size".to_owned(),
     };
-    let boards = match trial.boards.len() {
+    let boards = match run.boards.len() {
         1 => format!("this board of size {largest}"),
         boards => format!("these {boards} boards of sizes up to {largest}"),
     };
-    let advice = match largest <= TRIVIAL_SIZE && trial.boards.len() == 1 {
+    let advice = match largest <= TRIVIAL_SIZE && run.boards.len() == 1 {
         true => "that is so small that it probably never ends, whatever the `--time-limit`",
         false => "if the judge allows more, say so with `--time-limit SECONDS`",
     };

@@ -23,8 +23,7 @@ use self::ending::{Ending, not_failed, report_of, slowness};
 use super::{DIAGNOSING, with_host};
 use crate::cli::flags::{Judge, Running, Searching, without_engines_in_short_help};
 use crate::cli::print::out::Out;
-use crate::cli::print::shell::Shell;
-use crate::cli::print::{diagnosis, progress, say};
+use crate::cli::print::{diagnosis, progress, say, shell};
 use crate::cli::{Exit, interrupt};
 
 const COUNTING_TIME: Duration = Duration::from_secs(5);
@@ -103,13 +102,13 @@ impl Args {
 
         let stress::Outcome { passed, skipped, failure, right_up_to, start_up } =
             Stress::run(&program, problem, &scope, self.rounds, &mut tester)?;
-        let trial = failure.as_ref().map(|failure| &failure.trial);
+        let run = failure.as_ref().map(|failure| &failure.run);
         let subject = Subject {
             program: &program,
             problem,
             scope: scope.clone(),
             start_up,
-            failure: trial,
+            failure: run,
             format_in_doubt: false,
             thorough: true,
         };
@@ -135,11 +134,11 @@ impl Args {
         diagnosis: &Diagnosis,
         tester: &mut Tester,
     ) -> Result<Ending> {
-        let Failure { trial, round, scope } = failure;
-        let (input, expected) = (trial.input.clone(), tester.expected(problem, &trial.boards)?);
-        let slowness = (trial.verdict == Verdict::TimeLimit)
-            .then(|| slowness(&trial, right_up_to, program.settings.time_limit));
-        let mut ending = Ending::of(&report_of(trial, round, problem)?);
+        let Failure { run, round, scope } = failure;
+        let (input, expected) = (run.input.clone(), tester.expected(problem, &run.boards)?);
+        let slowness = (run.verdict == Verdict::TimeLimit)
+            .then(|| slowness(&run, right_up_to, program.settings.time_limit));
+        let mut ending = Ending::of(&report_of(run, round, problem)?);
         ending.text.extend(slowness);
         ending.text += &diagnosis::text(diagnosis);
 
@@ -148,8 +147,7 @@ impl Args {
         if let Some(expected) = expected.as_deref().map(String::from_utf8_lossy) {
             ending.add(&format!("expected output:\n{expected}"), json!({ "expected_output": expected }));
         }
-        let shell = Shell::current();
-        let (by_hand, replay) = (shell.run_by_hand(program, &shown)?, self.replay(shell, &scope, round));
+        let (by_hand, replay) = (shell::run_by_hand(program, &shown)?, self.replay(&scope, round));
         ending.add(
             &format!("run it yourself: {by_hand}\nreplay: {replay}\n"),
             json!({ "run_it_yourself": by_hand, "replay": replay }),
@@ -169,16 +167,16 @@ impl Args {
         Ok(ending)
     }
 
-    fn replay(&self, shell: Shell, Scope { sizes, most_boards, seed, .. }: &Scope, round: u32) -> String {
+    fn replay(&self, Scope { sizes, most_boards, seed, .. }: &Scope, round: u32) -> String {
         let (format, first, last) = (self.judge.format, sizes.start(), sizes.end());
-        let (mut flags, command) = (self.running.for_shell(shell), shell.command(self.command()));
+        let (mut flags, command) = (self.running.for_shell(), shell::command(self.command()));
         if self.judge.line_ends != LineEnds::default() {
             flags += &format!(" --line-ends {}", self.judge.line_ends.name());
         }
-        shell.line(format!(
+        shell::line(format!(
             "{} stress --format {format} --size {first}..{last} --boards {most_boards} \
              --seed {seed} --rounds {round}{flags} -- {command}",
-            shell.own_command()
+            shell::own_command()
         ))
     }
 }

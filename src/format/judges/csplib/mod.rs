@@ -10,7 +10,7 @@ mod grammar;
 mod strict;
 
 use crate::board::{Board, Square};
-use crate::format::answer::{Answer, LineByLine};
+use crate::format::answer::{Answer, Comparison};
 use crate::format::description::{Description, Limits};
 use crate::format::error::Cause;
 use crate::format::text::cursor::Cursor;
@@ -26,7 +26,7 @@ pub(super) static DESCRIPTION: Description = Description {
     validate: |strict| strict.cases_until_end(strict::case),
     layout: Layout { opens_with_count: false, case: CaseLayout::of_blocked(write), closing: Closing::Never },
     answer: Answer::Count,
-    comparison: &LineByLine,
+    comparison: Comparison::Lines,
 };
 
 fn write(board: &Board, _: [char; 2], text: &mut String) {

@@ -2,25 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use bstr::ByteSlice;
 
-/// What makes a file a program on Windows. A command may leave it out.
-const EXTENSIONS: &[&str] = if cfg!(windows) { &["exe", "com", "bat", "cmd"] } else { &[] };
-
-pub(super) fn has_folder(path: &Path) -> bool {
+pub(crate) fn has_folder(path: &Path) -> bool {
     path.components().nth(1).is_some()
-}
-
-/// The executable that `path` stands for, such as `a.exe` for `a` on Windows.
-pub(super) fn at(path: &Path) -> Option<PathBuf> {
-    let extended = EXTENSIONS.iter().map(|extension| {
-        let mut name = path.as_os_str().to_owned();
-        name.extend([".", extension].map(AsRef::<std::ffi::OsStr>::as_ref));
-        PathBuf::from(name)
-    });
-    [path.to_owned()].into_iter().chain(extended).find(|path| is_executable(path))
 }
 
 #[cfg(unix)]
@@ -31,8 +18,9 @@ fn is_executable(path: &Path) -> bool {
 
 #[cfg(windows)]
 fn is_executable(path: &Path) -> bool {
-    path.extension().is_some_and(|own| EXTENSIONS.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
-        && fs::metadata(path).is_ok_and(|metadata| metadata.is_file())
+    path.extension().is_some_and(|own| {
+        ["exe", "com", "bat", "cmd"].iter().any(|extension| own.eq_ignore_ascii_case(extension))
+    }) && fs::metadata(path).is_ok_and(|metadata| metadata.is_file())
 }
 
 /// Whether the file is a compiled program, or a script whose `#!` line works. Its mode alone says little:

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::CannotRun;
-use super::executable::{self, has_folder};
+/// The program or its compiler cannot be started. No other input would fare better.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct CannotRun(pub String);
 
 #[derive(Clone, Debug, Default)]
 pub struct Environment(HashMap<OsString, OsString>);
@@ -22,16 +24,16 @@ impl FromIterator<(OsString, OsString)> for Environment {
 }
 
 impl Environment {
-    pub(super) fn get(&self, name: &str) -> Option<&OsStr> {
+    pub fn get(&self, name: &str) -> Option<&OsStr> {
         self.0.get(OsStr::new(name)).map(OsString::as_os_str)
     }
 
     /// The words of the variables, split as a shell would split them, but with nothing expanded.
-    pub(super) fn words(&self, names: &[&str]) -> Result<Vec<OsString>> {
+    pub fn words(&self, names: &[&str]) -> Result<Vec<OsString>> {
         let mut words = Vec::new();
         for (name, value) in names.iter().filter_map(|name| Some((name, self.get(name)?))) {
             // Nobody puts quotes into a variable for the sake of `C:\Program Files`.
-            if cfg!(windows) && executable::at(value.as_ref()).is_some() {
+            if cfg!(windows) && self.find(value).is_some() {
                 words.push(value.to_owned());
                 continue;
             }
@@ -47,16 +49,11 @@ impl Environment {
     }
 
     /// The file that the system would start for the command `name`.
-    pub(super) fn find(&self, name: &OsStr) -> Option<PathBuf> {
-        let path = Path::new(name);
-        let found = match has_folder(path) {
-            true => executable::at(path),
-            false => self.search_path().find_map(|folder| executable::at(&folder.join(path))),
-        };
-        std::path::absolute(found?).ok()
+    pub fn find(&self, name: &OsStr) -> Option<PathBuf> {
+        std::path::absolute(which::which_in(name, self.get("PATH"), ".").ok()?).ok()
     }
 
-    pub(super) fn search_path(&self) -> impl Iterator<Item = PathBuf> {
+    pub fn search_path(&self) -> impl Iterator<Item = PathBuf> {
         self.get("PATH").into_iter().flat_map(std::env::split_paths)
     }
 }

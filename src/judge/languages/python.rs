@@ -6,13 +6,30 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::CannotRun;
 use super::build::{Build, CompileError};
-use super::language::Tool;
+use super::language::{ByHand, Language};
+use super::tool::Tool;
+use crate::judge::process::CannotRun;
 use crate::judge::verdict::Ending;
 use crate::support::words;
 
-pub(super) const PYTHON: Tool = match cfg!(windows) {
+pub(super) const PYTHON: Language = Language {
+    extensions: &["py"],
+    build,
+    by_hand: |source, environment| {
+        Ok(ByHand {
+            run: [INTERPRETER.as_typed(environment)?, vec![source.into()]].concat(),
+            ..ByHand::default()
+        })
+    },
+    has_sanitizers: false,
+    runtime_bytes: 0,
+    out_of_memory: None,
+    // It reads CRLF as LF on every system.
+    has_text_mode: false,
+};
+
+const INTERPRETER: Tool = match cfg!(windows) {
     // `py` comes first, because the other two may be no more than links to the Microsoft Store.
     true => Tool { variable: "PYTHON", commands: &["py", "python", "python3"], to_install: "Python 3" },
     false => Tool { variable: "PYTHON", commands: &["python3", "python"], to_install: "Python 3 (python3)" },
@@ -30,8 +47,8 @@ compile(source, sys.argv[1], 'exec')
 os.write(1, ('\\n' + sys.executable).encode('utf-8', 'replace'))
 ";
 
-pub(super) fn build(build: &mut Build) -> Result<Vec<OsString>> {
-    let (mut python, check) = (PYTHON.command(build.environment)?, build.path("check.py"));
+fn build(build: &mut Build) -> Result<Vec<OsString>> {
+    let (mut python, check) = (INTERPRETER.command(build.environment)?, build.path("check.py"));
     // A copy, so that a `random.py` beside the source cannot pass for Python's own.
     let copy = build.copy_source("solution.py", &fs::read(&build.source)?)?;
     fs::write(&check, CHECK).context("cannot write a temporary file")?;
@@ -46,7 +63,7 @@ pub(super) fn build(build: &mut Build) -> Result<Vec<OsString>> {
         _ => error,
     })?;
     let own_path = printed.lines().last().map(PathBuf::from).filter(|path| path.is_file());
-    if let (None, Some(path)) = (build.environment.get(PYTHON.variable), own_path) {
+    if let (None, Some(path)) = (build.environment.get(INTERPRETER.variable), own_path) {
         python = vec![path.into()];
     }
     Ok([python, vec!["-B".into(), copy.into()]].concat())

@@ -6,7 +6,7 @@ use std::process::Command;
 /// What becomes of a process's standard error.
 #[derive(Clone, Copy)]
 pub enum Capture {
-    /// So many of its last bytes are kept.
+    /// This many of its last bytes are kept.
     StderrTail(usize),
     /// It goes with the standard output.
     Merged,

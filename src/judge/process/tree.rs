@@ -2,6 +2,8 @@
 //!
 //! A program gets a process group of its own, but a wrapper such as `timeout` makes another. On Linux we
 //! therefore adopt whatever loses its parent, and kill that too. Elsewhere only the group is reached.
+//!
+//! It reads `/proc` itself, because `sysinfo` does not give the peak of a process's memory.
 
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};

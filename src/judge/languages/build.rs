@@ -1,5 +1,6 @@
 //! Runs a compiler in a temporary folder, within limits.
 
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,9 +9,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::{CannotRun, Capture, Environment, without_suspension};
 use crate::judge::host::Host;
-use crate::judge::verdict::{Allowance, Ending, Verdict};
+use crate::judge::process::{self, CannotRun, Capture, Environment, without_suspension};
+use crate::judge::run::Allowance;
+use crate::judge::verdict::{Ending, Verdict};
 use crate::support::words;
 
 const COMPILER: Allowance =
@@ -34,7 +36,7 @@ impl CompileError {
 }
 
 /// One source on its way to a program.
-pub(super) struct Build<'a> {
+pub(in crate::judge) struct Build<'a> {
     /// The file that the compiler reads, as an absolute path.
     pub source: PathBuf,
     /// What messages call it.
@@ -50,6 +52,11 @@ pub(super) struct Build<'a> {
 impl Build<'_> {
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.join(name)
+    }
+
+    /// Where a compiled program is to go.
+    pub fn executable(&self) -> OsString {
+        self.path(&format!("program{EXE_SUFFIX}")).into()
     }
 
     /// Makes a file of this `name` in the folder the source.
@@ -77,17 +84,17 @@ impl Build<'_> {
                     std::env::join_paths(own_folder.into_iter().chain(self.environment.search_path()));
                 command.envs(search_path.map(|search_path| ("PATH", search_path)));
             }
-            super::run(command, COMPILER, Capture::Merged, &|| self.host.tick().is_err()).map_err(|error| {
+            process::run(command, COMPILER, Capture::Merged, &|| self.host.tick().is_err()).map_err(|error| {
                 CannotRun(format!("cannot run {}: {error}", words::path(command_line[0].as_ref()))).into()
             })
         })?;
-        let printed = words::decoded(run.stdout.start());
-        let limit = match Verdict::of_run(&run, COMPILER) {
-            None => return Ok(printed),
-            Some(Verdict::TimeLimit) => Some(format!("{} seconds", COMPILER.time.as_secs())),
-            Some(Verdict::MemoryLimit) => Some(format!("{} MB of memory", COMPILER.memory_bytes >> 20)),
-            Some(Verdict::OutputLimit) => Some(format!("{} MB of messages", COMPILER.output_bytes >> 20)),
-            Some(_) => None,
+        let printed = String::from_utf8_lossy(&run.stdout.start).into_owned();
+        let limit = match run.verdict {
+            Verdict::Ungraded => return Ok(printed),
+            Verdict::TimeLimit => Some(format!("{} seconds", COMPILER.time.as_secs())),
+            Verdict::MemoryLimit => Some(format!("{} MB of memory", COMPILER.memory_bytes >> 20)),
+            Verdict::OutputLimit => Some(format!("{} MB of messages", COMPILER.output_bytes >> 20)),
+            _ => None,
         };
         let printed = printed.replace(&*self.source.to_string_lossy(), self.name);
         let mut lines: Vec<String> = first_messages(&printed).map(str::to_owned).collect();

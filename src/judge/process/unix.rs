@@ -1,7 +1,7 @@
-//! Runs a program within limits, on Unix. This is no sandbox.
+//! Runs a program within limits, on Unix.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
@@ -11,12 +11,14 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+use tempfile::SpooledTempFile;
 use wait4::Wait4;
 
-use super::process_tree::{Group, peak_in_tree, peak_of};
+use super::tree::{Group, peak_in_tree, peak_of};
 use super::{CHECK_INTERVAL, Capture};
+use crate::judge::run::{Allowance, Run};
 use crate::judge::spool::Spool;
-use crate::judge::verdict::{Allowance, Ending, Run};
+use crate::judge::verdict::Ending;
 
 /// The most that a pipe can still hold once its writers are dead.
 const PIPE_CAPACITY: usize = 1 << 20;
@@ -34,7 +36,7 @@ pub fn run(
     let leader = group.leader;
     let mut watch = Watch {
         pipes: [Some(stdout), stderr].map(|pipe| pipe.map(OwnedFd::from).map(File::from)),
-        stdout: Spool::default(),
+        stdout: Spool::writer(),
         stderr_tail: Vec::new(),
         tail_bytes: capture.tail_bytes(),
         allowance,
@@ -64,13 +66,20 @@ pub fn run(
     let Watch { stdout, stderr_tail, .. } = watch;
     let ending =
         usage.status.code().map_or_else(|| Ending::Signal(usage.status.signal().unwrap_or(0)), Ending::Code);
-    Ok(Run { ending, time: time?, memory_bytes: (at_least, reported.max(at_least)), stdout, stderr_tail })
+    Ok(Run::new(
+        ending,
+        time?,
+        (at_least, reported.max(at_least)),
+        Spool::of(stdout)?,
+        stderr_tail,
+        allowance,
+    ))
 }
 
 struct Watch {
     /// Standard output and standard error, until they end.
     pipes: [Option<File>; 2],
-    stdout: Spool,
+    stdout: SpooledTempFile,
     stderr_tail: Vec<u8>,
     tail_bytes: usize,
     allowance: Allowance,
@@ -86,7 +95,8 @@ impl Watch {
         stop: &dyn Fn() -> bool,
     ) -> io::Result<()> {
         let mut next_check = CHECK_INTERVAL;
-        while !self.read_once(ended, CHECK_INTERVAL)?.0 && self.stdout.length() <= self.allowance.output_bytes
+        while !self.read_once(ended, CHECK_INTERVAL)?.0
+            && self.stdout.stream_position()? <= self.allowance.output_bytes
         {
             let elapsed = start.elapsed();
             if elapsed >= next_check {

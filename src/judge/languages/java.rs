@@ -6,23 +6,32 @@ use std::{fs, io};
 
 use anyhow::Result;
 
-use super::Environment;
 use super::build::{Build, CompileError};
-use super::language::{ByHand, Tool, owned};
+use super::language::{ByHand, Language};
+use super::tool::{Tool, owned};
+use crate::judge::process::Environment;
 use crate::support::words;
+
+pub(super) const JAVA: Language = Language {
+    extensions: &["java"],
+    build,
+    by_hand,
+    has_sanitizers: false,
+    // The heap may take the whole memory limit.
+    runtime_bytes: 160 << 20,
+    out_of_memory: Some("java.lang.OutOfMemoryError"),
+    has_text_mode: false,
+};
 
 const USUAL_CLASS: &str = "Main";
 const JDK: &str = "a Java Development Kit (such as default-jdk)";
 const JAVAC: Tool = Tool { variable: "JAVAC", commands: &["javac"], to_install: JDK };
-const JAVA: Tool = Tool { variable: "JAVA", commands: &["java"], to_install: JDK };
+const RUNTIME: Tool = Tool { variable: "JAVA", commands: &["java"], to_install: JDK };
 
-/// The heap may take the whole memory limit, and the virtual machine gets this much beside it.
-pub(super) const RUNTIME_BYTES: u64 = 160 << 20;
 /// The virtual machine does not start with less.
 const SMALLEST_HEAP: u64 = 8 << 20;
-pub(super) const OUT_OF_MEMORY: &str = "java.lang.OutOfMemoryError";
 
-pub(super) fn build(build: &mut Build) -> Result<Vec<OsString>> {
+fn build(build: &mut Build) -> Result<Vec<OsString>> {
     let environment = build.environment;
     let tool = |tool: &Tool| {
         let in_home =
@@ -32,7 +41,7 @@ pub(super) fn build(build: &mut Build) -> Result<Vec<OsString>> {
             _ => tool.command(environment),
         }
     };
-    let (javac, java) = (tool(&JAVAC)?, tool(&JAVA)?);
+    let (javac, java) = (tool(&JAVAC)?, tool(&RUNTIME)?);
     // Left to itself, javac would go by the locale, and take a byte order mark for code.
     let source = read(&build.source)?;
     let names = Names::of(&source);
@@ -64,20 +73,20 @@ pub(super) fn build(build: &mut Build) -> Result<Vec<OsString>> {
     .concat())
 }
 
-pub(super) fn by_hand(source: &Path, environment: &Environment) -> Result<ByHand> {
+fn by_hand(source: &Path, environment: &Environment) -> Result<ByHand> {
     let names = Names::of(&read(source)?);
     let is_misnamed = names.public.is_some() && source.file_name() != Some(names.file().as_ref());
     let file = if is_misnamed { Path::new("classes").join(names.file()) } else { source.to_owned() };
     Ok(ByHand {
         copy: is_misnamed.then(|| (source.to_owned(), file.clone())),
         compile: Some([JAVAC.as_typed(environment)?, owned(&["-d", "classes"]), vec![file.into()]].concat()),
-        run: [JAVA.as_typed(environment)?, owned(&["-cp", "classes", &names.main.unwrap_or_default()])]
+        run: [RUNTIME.as_typed(environment)?, owned(&["-cp", "classes", &names.main.unwrap_or_default()])]
             .concat(),
     })
 }
 
 fn read(source: &Path) -> io::Result<String> {
-    Ok(words::decoded(&fs::read(source)?).trim_start_matches('\u{FEFF}').to_owned())
+    Ok(words::utf8_or_gbk(&fs::read(source)?).trim_start_matches('\u{FEFF}').to_owned())
 }
 
 #[derive(Debug, Default, PartialEq)]

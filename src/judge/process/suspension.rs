@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::Result;
 
 use crate::judge::host::Host;
-use crate::judge::verdict::Run;
+use crate::judge::run::Run;
 
 /// How often this process has been continued after a stop.
 static RESUMPTIONS: AtomicU64 = AtomicU64::new(0);
@@ -16,7 +16,7 @@ pub fn note_resumption() {
 }
 
 /// Repeats `attempt` until no suspension falls into it.
-pub(super) fn without_suspension(host: Host, attempt: impl Fn() -> Result<Run>) -> Result<Run> {
+pub(crate) fn without_suspension(host: Host, attempt: impl Fn() -> Result<Run>) -> Result<Run> {
     loop {
         host.tick()?;
         let before = RESUMPTIONS.load(Ordering::SeqCst);

@@ -1,4 +1,4 @@
-//! Runs a program within limits, on Windows. This is no sandbox.
+//! Runs a program within limits, on Windows.
 
 use std::collections::HashMap;
 use std::io::{self, Read};
@@ -15,8 +15,9 @@ use windows_sys::Win32::Foundation::STATUS_CONTROL_C_EXIT;
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
 use super::{CHECK_INTERVAL, Capture};
+use crate::judge::run::{Allowance, Run};
 use crate::judge::spool::Spool;
-use crate::judge::verdict::{Allowance, Ending, Run};
+use crate::judge::verdict::Ending;
 use crate::support::win32;
 
 /// How long a killed process may take to let go of its files.
@@ -38,12 +39,11 @@ pub fn run(
         let (mut tree, (wake, woken)) = (tree, mpsc::channel());
         let on_overflow = wake.clone();
         let stdout = thread::Builder::new().spawn_scoped(scope, move || {
-            let mut spool = Spool::default();
-            let copied = io::copy(&mut (&stdout).take(allowance.output_bytes + 1), &mut spool);
-            if copied.is_err() || spool.length() > allowance.output_bytes {
+            let spool = Spool::copy_of((&stdout).take(allowance.output_bytes + 1));
+            if !spool.as_ref().is_ok_and(|spool| spool.length <= allowance.output_bytes) {
                 let _ = on_overflow.send(());
             }
-            copied.map(|_| spool)
+            spool
         })?;
         let stderr = thread::Builder::new()
             .spawn_scoped(scope, || stderr.map_or(Ok(Vec::new()), |pipe| tail(pipe, capture.tail_bytes())))?;
@@ -65,13 +65,10 @@ pub fn run(
         drop(tree);
 
         let (status, time) = waiter.join().expect("the waiter does not panic")?;
-        Ok(Run {
-            ending: Ending::of_windows(status.code().unwrap_or(0)),
-            time,
-            memory_bytes: (peak, peak),
-            stdout: stdout.join().expect("a reader does not panic")?,
-            stderr_tail: stderr.join().expect("a reader does not panic")?,
-        })
+        let ending = Ending::of_windows(status.code().unwrap_or(0));
+        let stdout = stdout.join().expect("a reader does not panic")?;
+        let stderr_tail = stderr.join().expect("a reader does not panic")?;
+        Ok(Run::new(ending, time, (peak, peak), stdout, stderr_tail, allowance))
     })?;
     // Ctrl-Break reaches the program too, and must not pass for its crash.
     if run.ending == Ending::of_windows(STATUS_CONTROL_C_EXIT) {

@@ -1,0 +1,127 @@
+//! The result of running a program. It is one type from the process to the report.
+
+use std::time::Duration;
+
+use super::problem::Problem;
+use super::spool::Spool;
+use super::verdict::{Ending, Verdict};
+use crate::board::Board;
+
+/// What a program may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    pub time: Duration,
+    pub memory_bytes: u64,
+    pub output_bytes: u64,
+}
+
+impl Allowance {
+    /// The output that is far more than `expected` bytes, with room for some debugging prints.
+    pub fn far_more_than(expected: u64) -> u64 {
+        4 * expected + (256 << 10)
+    }
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub ending: Ending,
+    pub time: Duration,
+    /// The peak resident size is at least the first and at most the second.
+    pub memory_bytes: (u64, u64),
+    /// Its output, up to a little past the allowance.
+    pub stdout: Spool,
+    pub stderr_tail: Vec<u8>,
+    pub verdict: Verdict,
+    /// Its input, and the boards in that. Of a stored test, they are filled in only if they are to be diagnosed.
+    pub input: Vec<u8>,
+    pub boards: Vec<Board>,
+}
+
+impl Run {
+    /// With the verdict that needs no look at the answers, if there is one.
+    pub(super) fn new(
+        ending: Ending,
+        time: Duration,
+        memory_bytes: (u64, u64),
+        stdout: Spool,
+        stderr_tail: Vec<u8>,
+        allowance: Allowance,
+    ) -> Self {
+        let verdict = if time > allowance.time {
+            Verdict::TimeLimit
+        } else if memory_bytes.0 > allowance.memory_bytes {
+            Verdict::MemoryLimit
+        } else if stdout.length > allowance.output_bytes {
+            Verdict::OutputLimit
+        } else if ending != Ending::Code(0) {
+            Verdict::RuntimeError(ending)
+        } else {
+            Verdict::Ungraded
+        };
+        Self {
+            ending,
+            time,
+            memory_bytes,
+            stdout,
+            stderr_tail,
+            verdict,
+            input: Vec::new(),
+            boards: Vec::new(),
+        }
+    }
+
+    /// The same run, as if it had written this `output`.
+    pub(super) fn with_output(self, output: Spool, allowance: Allowance) -> Self {
+        Self::new(self.ending, self.time, self.memory_bytes, output, self.stderr_tail, allowance)
+    }
+
+    /// The end of its standard error.
+    pub fn stderr(&self) -> String {
+        String::from_utf8_lossy(&self.stderr_tail).into_owned()
+    }
+
+    pub fn passed(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    /// Whether it ended by itself and without an error, so that only its output can be wrong.
+    pub fn ended_well(&self) -> bool {
+        matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer(_))
+    }
+
+    /// Whether it ended well, with an output that `problem` takes for this `text`, the answers to `boards`.
+    pub fn printed(&self, problem: Problem, boards: &[Board], text: &[u8]) -> bool {
+        let agrees = |output| problem.checker().agree(boards, text, output);
+        self.ended_well() && self.stdout.whole().is_some_and(agrees)
+    }
+
+    /// The first board whose answer is wrong, and its index.
+    pub fn culprit(&self) -> Option<(usize, &Board)> {
+        let Verdict::WrongAnswer(mismatch) = &self.verdict else { return None };
+        self.boards.get(mismatch.index).map(|board| (mismatch.index, board))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn verdicts_take_precedence_in_order_and_a_limit_may_be_reached() {
+        let allowance = Allowance { time: Duration::from_millis(2000), memory_bytes: 100, output_bytes: 3 };
+        for (millis, bytes, output, ending, expected) in [
+            (2001, 101, "1234", Ending::Signal(9), Verdict::TimeLimit),
+            (2000, 101, "1234", Ending::Signal(9), Verdict::MemoryLimit),
+            (2000, 100, "1234", Ending::Signal(9), Verdict::OutputLimit),
+            (2000, 100, "123", Ending::Signal(9), Verdict::RuntimeError(Ending::Signal(9))),
+            (2000, 100, "123", Ending::Code(1), Verdict::RuntimeError(Ending::Code(1))),
+            (2000, 100, "123", Ending::Code(0), Verdict::Ungraded),
+        ] {
+            let output = Spool::copy_of(output.as_bytes()).unwrap();
+            let run =
+                Run::new(ending, Duration::from_millis(millis), (bytes, 500), output, Vec::new(), allowance);
+            assert_eq!(run.verdict, expected);
+        }
+        assert_eq!(Allowance::far_more_than(1000), 4000 + 262_144);
+    }
+}
