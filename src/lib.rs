@@ -58,7 +58,7 @@ pub mod internal {
     pub use crate::format::{Given, Limits, LineEnds, Place, Printer, Violation, Writer, validate};
     #[cfg(feature = "cli")]
     pub use crate::judge::*;
-    pub use crate::run::Stats;
+    pub use crate::run::{Snapshot, Stats, Update};
     #[cfg(feature = "cli")]
     pub use crate::store::{checkpoint, shard};
     pub use crate::support::words;

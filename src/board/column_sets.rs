@@ -61,14 +61,19 @@ pub(crate) struct Tile {
 /// each other, so exactly one queen on these two lines is the nearest. There is a part for each class
 /// of places that it can take.
 pub(crate) fn parts(rows: &[u64]) -> Vec<(Vec<u64>, u64)> {
-    let (size, middle, group) = (rows.len(), rows.len() / 2, symmetries(rows));
-    if size % 2 == 0 || group.iter().all(|&kept| kept == Transform::IDENTITY || kept == Transform::MIRROR) {
+    let size = rows.len();
+    let middle = rows.len() / 2;
+    let group = symmetries(rows);
+    if size.is_multiple_of(2)
+        || group.iter().all(|&kept| kept == Transform::IDENTITY || kept == Transform::MIRROR)
+    {
         return vec![(rows.to_vec(), 1)];
     }
     if group == [Transform::IDENTITY, Transform::UPSIDE_DOWN] {
         return vec![(transposed(rows), 1)];
     }
-    let (mut rest, mut parts) = (rows.to_vec(), Vec::new());
+    let mut rest = rows.to_vec();
+    let mut parts = Vec::new();
     for distance in 0..=middle {
         let (before, after) = (middle - distance, middle + distance);
         for (row, column) in [(middle, before), (middle, after), (before, middle), (after, middle)] {
@@ -108,7 +113,9 @@ pub(crate) struct ColumnSets {
 
 impl ColumnSets {
     pub fn new(rows: &[u64]) -> Self {
-        let (size, half, group) = (rows.len(), rows.len() / 2, symmetries(rows));
+        let size = rows.len();
+        let half = rows.len() / 2;
+        let group = symmetries(rows);
         let middle_row = if size % 2 == 1 { rows[half] } else { 0 };
         let halves_are_alike = middle_row.count_ones() <= 1;
         let middle_queen = if halves_are_alike { middle_row } else { 0 };
@@ -122,15 +129,17 @@ impl ColumnSets {
             mirrors: group.contains(&Transform::MIRROR),
             flips: halves_are_alike && group.contains(&Transform::UPSIDE_DOWN),
             half_turns: halves_are_alike && group.contains(&Transform::HALF_TURN),
-            transposes: (size % 2 == 0 || middle_row == 1 << half)
+            transposes: (size.is_multiple_of(2) || middle_row == 1 << half)
                 && group.iter().any(|transform| transform.transposes()),
         }
     }
 
-    /// The west and the east halves of the sets that have so many queens in the top west quarter, each
+    /// The west and the east halves of the sets that have this number of queens in the top west quarter, each
     /// by rising rank. Every pair of the two is a column set, though its weight may be 0.
     pub fn halves(&self, queens: usize) -> (Vec<Lines>, Vec<Lines>) {
-        let (half, possible, required) = (self.size / 2, self.possible, self.required);
+        let half = self.size / 2;
+        let possible = self.possible;
+        let required = self.required;
         let mut west = by_rank(self.size, half, queens);
         let mut east = by_rank(self.size, self.size - half, half - queens);
         west.retain(|&west| west & !possible.west == 0 && !west & required.west == 0);
@@ -149,7 +158,8 @@ impl ColumnSets {
         };
         let images =
             [(self.mirrors, mirrored), (self.flips, flipped(set)), (self.half_turns, flipped(mirrored))];
-        let (mut symmetries, mut keeping) = (1, 1);
+        let mut symmetries = 1;
+        let mut keeping = 1;
         for (_, image) in images.into_iter().filter(|&(is_symmetry, _)| is_symmetry) {
             if (self.order(image.west), image.east) > (self.order(set.west), set.east) {
                 return 0;
@@ -177,7 +187,8 @@ impl ColumnSets {
         for step in 0..GRID * GRID {
             let set = ColumnSet { west: spread(west, step / GRID), east: spread(east, step % GRID) };
             if self.weight(set) > 0 {
-                let (half, top) = (self.size / 2, set.mask(self.size));
+                let half = self.size / 2;
+                let top = set.mask(self.size);
                 let ranks = f64::from(1 << (half - 1));
                 let kept = self.rank_limit(set).map_or(1.0, |limit| f64::from(limit + 1) / ranks);
                 let pairs = (kept * self.ways(top, full_row(half)))

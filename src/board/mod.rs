@@ -1,5 +1,6 @@
 //! The board, and the row masks that the searches see.
 
+pub(crate) mod classes;
 pub(crate) mod column_sets;
 pub(crate) mod symmetry;
 mod window;

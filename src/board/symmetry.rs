@@ -76,7 +76,8 @@ impl Transform {
 
 /// The transforms that map the board onto itself. The first is always the identity.
 pub(crate) fn symmetries(rows: &[u64]) -> Vec<Transform> {
-    let (size, columns) = (rows.len(), transposed(rows));
+    let size = rows.len();
+    let columns = transposed(rows);
     let keeps = |transform: &Transform| {
         let source = if transform.has(TRANSPOSE) { &columns } else { rows };
         (0..size).all(|row| {

@@ -47,7 +47,8 @@ impl Window {
     #[inline]
     pub fn push_run(&mut self, append: impl FnOnce(usize, &mut Vec<u64>) -> usize) -> usize {
         let Some(&(_, size)) = self.spans.last() else { return 0 };
-        let (start, rows) = (self.masks.len(), usize::from(size));
+        let start = self.masks.len();
+        let rows = usize::from(size);
         let by_rows = MOST_ROWS.saturating_sub(start).div_ceil(rows);
         let most = if rows < LARGE_SIZE {
             by_rows.min(MOST_SMALL_BOARDS.saturating_sub(self.len()))
@@ -82,7 +83,8 @@ impl Window {
 
     #[inline]
     pub fn is_full(&self) -> bool {
-        let (boards, rows) = (self.len(), self.masks.len());
+        let boards = self.len();
+        let rows = self.masks.len();
         (boards >= MOST_SMALL_BOARDS && rows < LARGE_SIZE * boards) || rows >= MOST_ROWS
     }
 

@@ -106,14 +106,16 @@ impl<T: SimdIntElement + Into<u64> + From<u8>> Lane for T {}
 
 impl<T: Lane> Lines<T> {
     fn new(rows: &[u64], lanes: usize) -> Self {
-        let (size, one) = (rows.len(), T::from(1_u8));
+        let size = rows.len();
+        let one = T::from(1_u8);
         let width = (2 * size).next_multiple_of(lanes);
         let mut start = vec![T::default(); width];
         start[..2 * size].fill(one);
         // How many lines are nearer the centre.
         let rank =
             |line: usize| (2 * line).checked_sub(size / 2 * 2).unwrap_or_else(|| 2 * (size / 2 - line) - 1);
-        let (mut squares, mut positions) = (vec![0; 64 * width], Vec::new());
+        let mut squares = vec![0; 64 * width];
+        let mut positions = Vec::new();
         // Each square's line and bit in its row and in its column, and the squares on each diagonal.
         let mut slots: Vec<[(usize, usize); 2]> = Vec::new();
         let mut diagonals = vec![Vec::new(); 4 * size];
@@ -159,8 +161,11 @@ impl<T: Lane> Lines<T> {
         // Subtracting these leaves the count of open squares above the line's number. For a line
         // that has its queen the subtraction wraps, so it sorts last.
         let offsets: Vec<T> = (0..width).map(|line| T::from((1 << LINE_BITS) - line as u8)).collect();
-        let (mut choices, mut path, mut queens) = ([(0, 0); 65], [0; 64], [0; 64]);
-        let (mut depth, mut nodes) = (0, NodeCounter::default());
+        let mut choices = [(0, 0); 65];
+        let mut path = [0; 64];
+        let mut queens = [0; 64];
+        let mut depth = 0;
+        let mut nodes = NodeCounter::default();
         let (line, _) = (0..2 * self.size)
             .map(|line| (line, self.start[line].into().count_ones()))
             .min_by_key(|&(_, open)| open)

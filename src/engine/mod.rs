@@ -105,7 +105,7 @@ impl Engine {
         assignment: Assignment,
         shared: &mut Workspace,
         executor: &mut impl Executor,
-    ) -> Result<Vec<u128>, Stopped> {
+    ) -> Result<(), Stopped> {
         match self.method().expect("a plan names an engine") {
             Method::Search(search) => search.count_together(assignment, executor),
             Method::Sieve => sieve::count(assignment, shared.memory(), executor),

@@ -4,8 +4,9 @@ use super::{Generator, corners, size_has_placements, with_queens};
 use crate::board::symmetry::Position;
 use crate::board::{Board, bits};
 use crate::format::Given;
+use crate::question::list::placements;
 
-/// Unless all must be solvable, one board in so many gets queens that come from no placement.
+/// Unless all must be solvable, one board in this many gets queens that come from no placement.
 const ONE_BLIND_IN: usize = 4;
 const TRIES: usize = 100;
 
@@ -15,7 +16,7 @@ impl Given {
         match self {
             Self::Nothing => board.queens().next().is_none(),
             Self::OneQueen => board.queens().count() == 1,
-            Self::OneCompletion => crate::placements(board).take(2).count() == 1,
+            Self::OneCompletion => placements(board).take(2).count() == 1,
             Self::SomeRows => board.attacking_queens().is_none(),
         }
     }
@@ -74,7 +75,7 @@ impl Generator {
         queens
     }
 
-    /// At `most` so many queens that do not attack each other, put with no thought of a completion.
+    /// Up to `most` queens that do not attack each other, put with no thought of a completion.
     fn blind_queens(&mut self, size: usize, most: usize) -> Board {
         let (mut rows, mut queens): (Vec<usize>, _) = ((0..size).collect(), Vec::new());
         self.random.shuffle_front(&mut rows, most);

@@ -1,21 +1,17 @@
 //! Placements that differ under the rotations and reflections which map their board onto itself.
-//!
-//! By Burnside's lemma, the number of classes is the mean number of placements that a symmetry leaves as they
-//! are. The identity leaves all. A reflection leaves none on a board larger than 1, since a queen off its axis
-//! would attack her own image. And the few that a rotation leaves take a search of only a half or a quarter of the queens.
 
 use anyhow::Result;
 
 use super::{Batch, Question, Reply};
-use crate::board::symmetry::{Transform, symmetries};
-use crate::board::{Board, bits, full_row, place_queen};
+use crate::board::Board;
+use crate::board::classes::Symmetry;
 use crate::question::list::{Placement, placements};
-use crate::run::{CountError, Counter};
+use crate::run::{CountError, Counter, count};
 
 /// Counts the placements on `board`, taking those as one that a rotation or reflection of the board maps onto each other.
 ///
 /// Only the symmetries that the board itself has are used: its blocked squares and its placed queens must
-/// each land on their like. It takes little longer than [`count`](crate::count).
+/// each land on their like. It takes little longer than [`count`].
 ///
 /// ```
 /// use nqueens::{Board, Square};
@@ -29,7 +25,7 @@ use crate::run::{CountError, Counter};
 /// # Ok::<(), nqueens::BoardError>(())
 /// ```
 pub fn count_unique(board: &Board) -> u128 {
-    Symmetry::of(board).classes(crate::count(board))
+    Symmetry::of(board).classes(count(board))
 }
 
 /// The first placement of each class that [`count_unique`] counts, in lexicographic order.
@@ -86,78 +82,13 @@ impl Reply<u128> for Classes<'_> {
     }
 }
 
-/// The symmetries of one board.
-#[derive(Clone)]
-pub(crate) struct Symmetry {
-    /// All but the identity.
-    transforms: Vec<Transform>,
-    /// The board's masks, unless there are no such symmetries.
-    rows: Vec<u64>,
-}
-
-impl Symmetry {
-    pub fn of(board: &Board) -> Self {
-        let keeps_queens = |transform: &Transform| {
-            board
-                .queens()
-                .map(|queen| transform.apply(queen, board.size()))
-                .all(|image| board.queens().any(|queen| queen == image))
-        };
-        let transforms: Vec<Transform> =
-            symmetries(board.rows()).into_iter().skip(1).filter(keeps_queens).collect();
-        Self { rows: if transforms.is_empty() { Vec::new() } else { board.masks() }, transforms }
-    }
-
-    /// Whether a placement comes before all its images.
-    pub fn is_first(&self, columns: &[u8]) -> bool {
-        self.transforms.iter().all(|transform| *transform.of_placement(columns) >= *columns)
-    }
-
-    /// The number of classes, given the `count` of all the placements.
-    pub fn classes(&self, count: u128) -> u128 {
-        if count == 0 || self.rows.len() <= 1 {
-            return count;
-        }
-        let rotations = self.transforms.iter().filter(|transform| transform.is_rotation());
-        let kept: u128 =
-            rotations.map(|&rotation| kept_by(rotation, &mut self.rows.clone(), self.rows.len(), 0)).sum();
-        debug_assert_eq!((count + kept) % (self.transforms.len() as u128 + 1), 0);
-        (count + kept) / (self.transforms.len() as u128 + 1)
-    }
-}
-
-/// Counts the placements that `rotation` maps onto themselves. The board is the last `size` masks of `stack`, and
-/// the rows in `placed` have their queens. Each step fills the narrowest row, and the images of that queen.
-fn kept_by(rotation: Transform, stack: &mut Vec<u64>, size: usize, placed: u64) -> u128 {
-    let (start, mut found) = (stack.len() - size, 0);
-    if stack[start..].iter().fold(0, |columns, free| columns | free) != full_row(size) {
-        return 0;
-    }
-    let Some(row) = bits(full_row(size) & !placed).min_by_key(|row| stack[start + row].count_ones()) else {
-        return 1;
-    };
-    for column in bits(stack[start + row]) {
-        stack.extend_from_within(start..start + size);
-        let (rows, mut placed, mut queen) = (&mut stack[start + size..], placed, (row, column));
-        while rows[queen.0] >> queen.1 & 1 == 1 && placed >> queen.0 & 1 == 0 {
-            place_queen(rows, queen.0, queen.1);
-            (placed, queen) = (placed | 1 << queen.0, rotation.apply(queen, size));
-        }
-        // Otherwise an image was attacked before the rotation came full circle.
-        if queen == (row, column) {
-            found += kept_by(rotation, stack, size, placed);
-        }
-        stack.truncate(start + size);
-    }
-    found
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
     use crate::board::Square;
+    use crate::board::symmetry::Transform;
     use crate::engine::classic;
     use crate::engine::tests::{SUBGROUPS, listed_by, random, symmetric};
 

@@ -15,5 +15,6 @@ mod together;
 
 pub use self::counter::{Counter, Progress, Stats, count};
 pub use self::options::{CountError, CountOptions};
-pub(crate) use self::results::{Report, Snapshot, Update};
+pub(crate) use self::results::Report;
+pub use self::results::{Snapshot, Update};
 pub(crate) use self::sample::Sampler;

@@ -73,10 +73,6 @@ impl<'a> Results<'a> {
         self.counts[board] = count;
     }
 
-    pub fn record_all(&mut self, boards: &[usize], counts: Vec<u128>) {
-        boards.iter().zip(counts).for_each(|(&board, count)| self.record(board, Some(count)));
-    }
-
     pub fn give_up(&mut self, stage: &Stage) {
         stage.boards.iter().for_each(|&board| self.record(board, None));
         self.abandoned.extend(stage.task.clone());

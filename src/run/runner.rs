@@ -53,9 +53,8 @@ impl Runner {
                 return ControlFlow::Continue(Some(Feedback::Winner(winner)));
             }
             &Action::Together { engine, .. } => {
-                match self.together(stage, plan, window, deadline, results)? {
-                    Ok(counts) => results.record_all(&stage.boards, counts),
-                    Err(feedback) => return ControlFlow::Continue(Some(feedback)),
+                if let Some(feedback) = self.together(stage, plan, window, deadline, results)? {
+                    return ControlFlow::Continue(Some(feedback));
                 }
                 engine
             }

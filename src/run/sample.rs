@@ -61,7 +61,8 @@ impl<J: Job> Sampler<J> {
 
     /// Takes one more sample.
     pub fn sample(&mut self, workspace: &mut Workspace, control: Control) -> Result<(), Stopped> {
-        let (start, was_calibrating) = (Instant::now(), self.size.calibrations_left > 0);
+        let start = Instant::now();
+        let was_calibrating = self.size.calibrations_left > 0;
         self.drawn += 1;
         let mark = (self.drawn as f64 * GOLDEN_RATIO).fract();
         let mut descent = Descent { size: &mut self.size, random: &mut self.random, workspace, control };
@@ -111,7 +112,7 @@ impl PieceSize {
         self.time > took * 3.0
     }
 
-    /// Steers the size of the next piece, after one of this `share` `took` so long.
+    /// Steers the size of the next piece, by the time that one of this `share` `took`.
     fn adapt(&mut self, share: f64, took: Time, can_grow: bool) {
         let wanted_growth = self.time / took.max(Time::nanos(1.0));
         self.calibrations_left =
@@ -172,7 +173,8 @@ impl Descent<'_> {
     ) -> Result<Time, Stopped> {
         let control = self.control;
         let mut run = || {
-            let (start, is_stopped) = (Instant::now(), || control.check().is_err());
+            let start = Instant::now();
+            let is_stopped = || control.check().is_err();
             let control = Control::cancelled_by(&is_stopped).with_deadline(Deadline::after(limit));
             piece.job.run(self.workspace, control)?;
             // A run that ends past its limit was mostly kept waiting by another process.

@@ -52,7 +52,8 @@ impl<J: Job> Schedule<J> {
         let work = |workspace: &mut Workspace, piece: Arc<Piece<J>>, control: Control| {
             self.work(workspace, piece, control.with_deadline(deadline))
         };
-        let (mut done, mut outcome) = (0.0, Ok(()));
+        let mut done = 0.0;
+        let mut outcome = Ok(());
         let threads = self.queue().threads;
         let flow =
             pool.run(threads, std::iter::from_fn(|| self.queue().next()), work, |result| match result {
@@ -81,8 +82,9 @@ impl<J: Job> Schedule<J> {
         piece: Arc<Piece<J>>,
         control: Control,
     ) -> Result<Ending<J>, Stopped> {
-        let (start, overdue, smaller) =
-            (Instant::now(), Deadline::after(self.longest_piece), OnceCell::new());
+        let start = Instant::now();
+        let overdue = Deadline::after(self.longest_piece);
+        let smaller = OnceCell::new();
         let must_stop = || {
             control.check().is_err()
                 || (overdue.has_passed() && smaller.get_or_init(|| piece.split()).is_some())
@@ -106,7 +108,8 @@ impl<J: Job> Schedule<J> {
     where
         J: Resumable,
     {
-        let (queue, mut work) = (self.queue(), Work::default());
+        let queue = self.queue();
+        let mut work = Work::default();
         queue
             .pieces
             .iter()

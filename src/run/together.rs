@@ -15,7 +15,7 @@ use crate::plan::{Action, Feedback, Plan, Stage, Task};
 const TOO_FAR_TO_RESTART: f64 = 0.3;
 
 impl Runner {
-    /// The counts of the stage's boards.
+    /// Records the counts of the stage's boards, or says why it did not.
     pub fn together(
         &mut self,
         stage: &Stage,
@@ -23,7 +23,7 @@ impl Runner {
         window: &Window,
         deadline: Deadline,
         results: &mut Results,
-    ) -> ControlFlow<(), Result<Vec<u128>, Feedback>> {
+    ) -> ControlFlow<(), Option<Feedback>> {
         let Action::Together { engine, expected_wait } = stage.action else { unreachable!("it was matched") };
         let work = stage.task.as_ref().map(|task| &task.work);
         let assignment = Assignment { window, boards: &stage.boards, work, simd: self.simd };
@@ -39,9 +39,9 @@ impl Runner {
             feedback: None,
         };
         match engine.count(assignment, &mut self.shared, &mut execution) {
-            Ok(counts) => ControlFlow::Continue(Ok(counts)),
+            Ok(()) => ControlFlow::Continue(None),
             Err(Stopped) => {
-                execution.feedback.map_or(ControlFlow::Break(()), |why| ControlFlow::Continue(Err(why)))
+                execution.feedback.map_or(ControlFlow::Break(()), |why| ControlFlow::Continue(Some(why)))
             }
         }
     }
@@ -62,31 +62,57 @@ struct Execution<'a, 'report> {
     feedback: Option<Feedback>,
 }
 
-impl Executor for Execution<'_, '_> {
+impl Execution<'_, '_> {
+    /// Runs `jobs` that a checkpoint cannot save.
     fn run<J: Job>(
         &mut self,
         jobs: Vec<J>,
         time: Time,
-        mut take: impl FnMut(J::Output),
+        mut take: impl FnMut(&mut Results, J::Output),
     ) -> Result<(), Stopped> {
         let deadline = if J::HAS_TIME_LIMIT { self.deadline } else { Deadline::default() };
         let flow = Schedule::new(jobs, time, self.stage.threads, None).run(
             self.pool,
             deadline,
             &mut |output, done| {
-                output.into_iter().for_each(&mut take);
+                output.into_iter().for_each(|output| take(self.results, output));
                 self.results.publish(self.plan, self.time_done + time * done, &|| self.stage.task.clone())
             },
         );
         self.time_done += time;
         flow.continue_value().ok_or(Stopped)?.inspect_err(|_| self.feedback = Some(Feedback::OutOfTime(None)))
     }
+}
+
+impl Executor for Execution<'_, '_> {
+    fn prepare<J: Job>(
+        &mut self,
+        jobs: Vec<J>,
+        time: Time,
+        mut take: impl FnMut(J::Output),
+    ) -> Result<(), Stopped> {
+        self.run(jobs, time, |_, output| take(output))
+    }
+
+    fn count_each<J: Job<Output = (usize, Vec<u64>)>>(
+        &mut self,
+        jobs: Vec<J>,
+        time: Time,
+    ) -> Result<(), Stopped> {
+        let boards = &self.stage.boards;
+        self.run(jobs, time, |results, (first, counts)| {
+            for (&board, count) in boards[first..].iter().zip(counts) {
+                results.record(board, Some(count.into()));
+            }
+        })
+    }
 
     fn add_up<J: Resumable>(
         &mut self,
         jobs: Vec<J>,
+        weight: u64,
         add: impl Fn(&mut [u128], J::Output),
-    ) -> Result<Vec<u128>, Stopped> {
+    ) -> Result<(), Stopped> {
         let Stage { boards, task, time, threads, .. } = self.stage;
         let (mut sums, share): (Vec<u128>, f64) = match task {
             Some(task) => (task.sums.iter().map(|&(_, sum)| sum).collect(), task.share),
@@ -116,6 +142,9 @@ impl Executor for Execution<'_, '_> {
         });
         let ended = flow.continue_value().ok_or(Stopped)?;
         ended.inspect_err(|_| self.feedback = Some(Feedback::OutOfTime(Some(rest(&sums, last_done)))))?;
-        Ok(sums)
+        for (&board, sum) in boards.iter().zip(sums) {
+            self.results.record(board, Some(sum / u128::from(weight)));
+        }
+        Ok(())
     }
 }

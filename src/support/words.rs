@@ -31,11 +31,11 @@ pub fn several<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> Strin
     format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
 }
 
-pub(crate) fn square((row, column): (usize, usize)) -> String {
+pub fn square((row, column): (usize, usize)) -> String {
     format!("row {}, column {}", row + 1, column + 1)
 }
 
-pub(crate) fn attack([one, other]: [(usize, usize); 2]) -> String {
+pub fn attack([one, other]: [(usize, usize); 2]) -> String {
     format!("the queens at {} and at {} attack each other (counting from 1)", square(one), square(other))
 }
 

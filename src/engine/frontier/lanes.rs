@@ -12,7 +12,8 @@ const fn shuffles(to_front: bool) -> Shuffles {
     let mut table = [[0; 16]; 256];
     let mut entry = 0;
     while entry < 256 * 8 {
-        let (choice, lane) = (entry / 8, entry % 8);
+        let choice = entry / 8;
+        let lane = entry % 8;
         if choice >> lane & 1 == 1 {
             let slot = (choice % (1_usize << lane)).count_ones() as usize;
             let (to, from) = if to_front { (slot, lane as u8) } else { (lane, slot as u8) };

@@ -165,7 +165,8 @@ impl<S: Simd, T: SimdIntElement, const FIELDS: usize> LaneSearch<'_, S, T, FIELD
         from: &mut Queue<T, FIELDS>,
         to: &mut Queue<T, FIELDS>,
     ) -> u64 {
-        let (simd, rows) = (self.simd, self.rows);
+        let simd = self.simd;
+        let rows = self.rows;
         // Looking at every remaining row pays near the end, where it also finds the dead columns.
         let ahead = match rows.len() - 1 - current {
             left @ ..=5 => left,

@@ -39,6 +39,7 @@ use fearless_simd::{Select, Simd, SimdInt, SimdIntElement, SimdMask};
 
 use super::lanes::{pack, refill};
 use super::route::{HELD, Row};
+use crate::support::test_assert;
 
 /// The fields of a partial placement. The first three are those of the lowbit search.
 const COLUMNS: usize = 0;
@@ -106,12 +107,12 @@ struct Surroundings {
 
 impl Surroundings {
     fn of(rows: &[Row], current: usize, ahead: usize, lane_bits: usize) -> Self {
-        debug_assert!(current >= HELD);
-        debug_assert_eq!(ahead == 0, current + 1 == rows.len(), "only the last row has none ahead");
+        test_assert!(current >= HELD);
+        test_assert!((ahead == 0) == (current + 1 == rows.len()), "only the last row has none ahead");
         let here = rows[current].index;
         let to_second = here - rows[1].index;
         let to_top = rows[1].index - rows[0].index;
-        debug_assert!(
+        test_assert!(
             (to_second.max(to_top).max(rows[current + ahead].index - here) as usize) < lane_bits,
             "a shift by the lane's width would wrap around"
         );
@@ -133,7 +134,7 @@ pub(super) fn pass<S: Simd, V: SimdInt<S>, const FIELDS: usize, const AHEAD: usi
     from: &mut Queue<V::Element, FIELDS>,
     to: &mut Queue<V::Element, FIELDS>,
 ) -> u64 {
-    debug_assert!(from.head < from.tail && to.tail < CHUNK, "there is work, and room for its children");
+    test_assert!(from.head < from.tail && to.tail < CHUNK, "there is work, and room for its children");
     let Surroundings { here, to_second, to_top, needed_columns } =
         Surroundings::of(rows, current, AHEAD, 8 * size_of::<V::Element>());
     let to_top = if ADJACENT { 1 } else { to_top };
@@ -147,8 +148,12 @@ pub(super) fn pass<S: Simd, V: SimdInt<S>, const FIELDS: usize, const AHEAD: usi
         distance[ahead] = if ADJACENT { ahead as u32 + 1 } else { row.index - here };
     }
 
-    let (mut head, tail, mut next_slot, mut found) = (from.head, from.tail, to.tail, 0);
-    let (parents, children) = (from.fields(), to.fields());
+    let mut head = from.head;
+    let tail = from.tail;
+    let mut next_slot = to.tail;
+    let mut found = 0;
+    let parents = from.fields();
+    let children = to.fields();
     // Where the next pass over this queue starts.
     let mut first_unread = tail;
     // The padding has nothing to try, and with its top row closed it has no children either.
@@ -157,7 +162,8 @@ pub(super) fn pass<S: Simd, V: SimdInt<S>, const FIELDS: usize, const AHEAD: usi
     }
     let mut lanes = [zero; FIELDS];
     // Children are packed one round late, so that packing overlaps the next round's long chain of steps.
-    let (mut unpacked, mut live) = (lanes, zero.simd_ne(zero));
+    let mut unpacked = lanes;
+    let mut live = zero.simd_ne(zero);
     loop {
         let idle = lanes[OPEN].simd_eq(zero);
         if head >= tail || next_slot >= CHUNK {
@@ -172,10 +178,7 @@ pub(super) fn pass<S: Simd, V: SimdInt<S>, const FIELDS: usize, const AHEAD: usi
             next_slot += pack(simd, unpacked, live, children, next_slot);
         }
         let open = lanes[OPEN];
-        debug_assert!(
-            (open & lanes[COLUMNS]).simd_eq(zero).all_true(),
-            "no open square is in a taken column"
-        );
+        test_assert!((open & lanes[COLUMNS]).simd_eq(zero).all_true(), "no open square is in a taken column");
         lanes[OPEN] = without_lowest(open, zero);
         let queen = open ^ lanes[OPEN];
 
@@ -217,7 +220,7 @@ pub(super) fn pass<S: Simd, V: SimdInt<S>, const FIELDS: usize, const AHEAD: usi
         unpacked = child;
     }
     next_slot += pack(simd, unpacked, live, children, next_slot);
-    debug_assert!(next_slot + V::LEN <= SLOTS, "the next pass has room for its padding");
+    test_assert!(next_slot + V::LEN <= SLOTS, "the next pass has room for its padding");
     (from.head, to.tail) = (first_unread, next_slot);
     found
 }

@@ -61,7 +61,8 @@ fn trace_in<S: Simd, V: SimdInt<S, Element: Into<u32>>, const FIELDS: usize>(
     let placed = trail_of(part.rows.iter().map(|&free| if free.is_power_of_two() { free } else { 0 }));
     let shift = part.open_columns().trailing_zeros();
     let take_complete = &mut |queue: &mut Queue<V::Element, FIELDS>| {
-        let (tail, fields) = (queue.tail, queue.fields());
+        let tail = queue.tail;
+        let fields = queue.fields();
         for ((trail, field), placed) in trails.iter_mut().zip(&fields[TRAIL..]).zip(placed) {
             trail.extend(field[..tail].iter().map(|&columns| columns.into() << shift | placed));
         }

@@ -28,7 +28,8 @@ impl<S: Simd> Block<'_, S> {
     /// Tabulates the `chunks` of the members.
     #[inline(always)]
     pub fn load_chunks<V: SimdInt<S, Element = u32>>(&mut self, chunks: &[u32]) {
-        let (zero, width) = (V::splat(self.simd, 0), self.layout.chunk_width);
+        let zero = V::splat(self.simd, 0);
+        let width = self.layout.chunk_width;
         let mut planes = [zero; LANE_BITS];
         for (plane, chunks) in planes.iter_mut().zip(chunks[..LANE_BITS * V::LEN].chunks_exact(V::LEN)) {
             *plane = V::from_slice(self.simd, chunks);
@@ -55,8 +56,11 @@ impl<S: Simd> Block<'_, S> {
         &mut self,
         runs: impl Iterator<Item = (u16, usize)>,
     ) -> u16 {
-        let (zero, key_bits) = (V::splat(self.simd, 0), self.layout.key_bits);
-        let (mut planes, mut members, mut common) = ([zero; MOST_KEY_BITS], zero, !0);
+        let zero = V::splat(self.simd, 0);
+        let key_bits = self.layout.key_bits;
+        let mut planes = [zero; MOST_KEY_BITS];
+        let mut members = zero;
+        let mut common = !0;
         for (key, end) in runs {
             let so_far = first_members::<S, V>(self.simd, end);
             for (bit, plane) in planes[..key_bits].iter_mut().enumerate() {
@@ -93,7 +97,8 @@ impl<S: Simd> Block<'_, S> {
 
 #[inline(always)]
 fn first_members<S: Simd, V: SimdInt<S, Element = u32>>(simd: S, count: usize) -> V {
-    let (fewer, more) = ((1_u64 << (count / V::LEN)) - 1, (2_u64 << (count / V::LEN)) - 1);
+    let fewer = (1_u64 << (count / V::LEN)) - 1;
+    let more = (2_u64 << (count / V::LEN)) - 1;
     let has_more = V::from_fn(simd, |lane| lane as u32).simd_lt(V::splat(simd, (count % V::LEN) as u32));
     has_more.select(V::splat(simd, more as u32), V::splat(simd, fewer as u32))
 }

@@ -7,7 +7,7 @@ use crate::engine::{Simd, Time};
 
 /// Preparing the quarters and the first jobs, and touching the buffers.
 const SETUP: Time = Time::micros(300.0);
-/// Any tree search does so many nodes in less than that.
+/// Any tree search does this many nodes in less than that.
 const FEW_NODES: f64 = 2e4;
 /// For each column set: each set of rows of a half, each value of the key, and each placement of a half.
 const PER_ROW_SET: Time = Time::nanos(16.0);
@@ -17,7 +17,7 @@ const PER_PLACEMENT: Time = Time::nanos(2.5);
 /// than 1 because a longer list has more of its blocks skipped.
 const PER_QUERY: Time = Time::nanos(0.07);
 const GROWTH_WITH_LENGTH: f64 = 0.6;
-/// The key has about one value for so many of the expected placements in the longer list. A longer key
+/// The key has about one value for this many of the expected placements in the longer list. A longer key
 /// would skip few more queries, and make their runs short.
 const PLACEMENTS_PER_KEY: f64 = 110.0;
 

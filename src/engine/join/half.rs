@@ -48,12 +48,15 @@ impl<W: Word> Pairing<W> {
             }
         }
 
-        let (singles, vectors, mut length) = (&self.0[0][..], &self.0[1][..], 0);
+        let singles = &self.0[0][..];
+        let vectors = &self.0[1][..];
+        let mut length = 0;
         for sixty_four in groups.start / 64..groups.end.div_ceil(64) {
             let first = 64 * sixty_four;
             let wanted = full_row((groups.end - first).min(64)) & !0 << groups.start.saturating_sub(first);
             for bit in bits(lists[0].occupied[sixty_four] & lists[1].occupied[sixty_four] & wanted) {
-                let (short, long) = (lists[0].groups[first + bit], lists[1].groups[first + bit]);
+                let short = lists[0].groups[first + bit];
+                let long = lists[1].groups[first + bit];
                 let short = &singles[short.0 as usize..short.1 as usize];
                 let long = &vectors[long.0 as usize..(long.1 as usize).div_ceil(V::LEN) * V::LEN];
                 grow(buffer, length as usize + short.len() * long.len() + V::LEN);
@@ -81,7 +84,8 @@ fn pair_group<S: Simd, V: SimdInt<S, Element: Word>>(
         }
     }
     for two in twos {
-        let (first, second) = (V::from_slice(simd, &two[..V::LEN]), V::from_slice(simd, &two[V::LEN..]));
+        let first = V::from_slice(simd, &two[..V::LEN]);
+        let second = V::from_slice(simd, &two[V::LEN..]);
         for &single in short {
             append_fitting(simd, first, single, slots, length);
             append_fitting(simd, second, single, slots, length);
@@ -112,7 +116,8 @@ fn copy_swapping<S: Simd, V: SimdInt<S, Element: Word>>(
     tag: u64,
     to: &mut [V::Element],
 ) {
-    let (zero, tag) = (V::splat(simd, V::Element::default()), V::Element::truncated(tag));
+    let zero = V::splat(simd, V::Element::default());
+    let tag = V::Element::truncated(tag);
     for (from, to) in from.chunks_exact(V::LEN).zip(to.chunks_exact_mut(V::LEN)) {
         let mut words = V::from_slice(simd, from);
         for &both in swaps {

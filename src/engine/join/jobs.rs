@@ -72,7 +72,8 @@ impl TileJob {
         workspace: &mut Workspace,
         control: Control,
     ) -> Result<u128, Stopped> {
-        let (quarters, tile) = (&self.part.quarters, (&self.west[..], &self.east[..]));
+        let quarters = &self.part.quarters;
+        let tile = (&self.west[..], &self.east[..]);
         if const { S::u32s::LEN > 8 } {
             quarters.count::<S, P, S::u32s>(simd, tile, workspace.memory(), control)
         } else {

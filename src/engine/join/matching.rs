@@ -68,10 +68,13 @@ impl Matcher {
         queries: &[Queries],
         control: Control,
     ) -> Result<[u64; 2], Stopped> {
-        let (by_chunk, by_key) = (aligned(&mut self.by_chunk), aligned(&mut self.by_key));
+        let by_chunk = aligned(&mut self.by_chunk);
+        let by_key = aligned(&mut self.by_key);
         let mut block = Block { simd, layout, by_chunk, by_key };
         self.keys.resize(1 << layout.key_bits, 0);
-        let (mut runs, mut totals, mut unchecked) = (&stored.runs[..], [0; 2], 0);
+        let mut runs = &stored.runs[..];
+        let mut totals = [0; 2];
+        let mut unchecked = 0;
         for start in (0..stored.length).step_by(LANE_BITS * V::LEN) {
             let end = stored.length.min(start + LANE_BITS * V::LEN);
             let last = runs.iter().take_while(|&&(_, run_end)| (run_end as usize) < end).count();
@@ -122,7 +125,8 @@ fn keys_to_test<'a, S: Simd, V: SimdInt<S, Element = u32>>(
     keys: &'a mut [u16],
 ) -> &'a [u16] {
     let allowed = !common & (keys.len() - 1) as u16;
-    let (mut key, mut found) = (0_u16, 0);
+    let mut key = 0_u16;
+    let mut found = 0;
     loop {
         let (from, to) = queries.spans[usize::from(key)];
         keys[found] = key;
@@ -147,7 +151,9 @@ fn count_run<S: Simd, V: SimdInt<S, Element = u32>>(
     high: &[Offsets],
 ) -> V {
     let zero = V::splat(block.simd, 0);
-    let (mut ones, mut twos, mut sum) = (zero, zero, zero);
+    let mut ones = zero;
+    let mut twos = zero;
+    let mut sum = zero;
     for ([a, b, c, d], [e, f, g, h]) in low.iter().zip(high) {
         let first = add(&mut ones, block.fitting_chunks(a, e), block.fitting_chunks(b, f));
         let second = add(&mut ones, block.fitting_chunks(c, g), block.fitting_chunks(d, h));

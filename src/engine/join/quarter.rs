@@ -61,7 +61,8 @@ pub(super) struct Level {
 
 impl RowSets {
     pub fn new(size: usize, height: usize, west_queens: usize) -> Self {
-        let (sets, mut place_of) = (by_rank(size, height, west_queens), vec![0; 1 << height]);
+        let sets = by_rank(size, height, west_queens);
+        let mut place_of = vec![0; 1 << height];
         sets.iter().zip(0..).for_each(|(&rows, place)| place_of[usize::from(rows)] = place);
         Self { ranks: sets.into_iter().map(|rows| rank(size, rows)).collect(), place_of }
     }
@@ -90,7 +91,7 @@ impl Quarter {
         columns ^ ((1 << self.columns.len()) - 1)
     }
 
-    /// Makes `list` the placements in `columns`, padded for vectors of so many `lanes`.
+    /// Makes `list` the placements in `columns`, padded for vectors with this number of `lanes`.
     #[inline(always)]
     pub fn list<S: Simd, W: Word>(
         &self,
@@ -108,8 +109,10 @@ impl Quarter {
         }
 
         // A counting sort.
-        let (attacks, words) = (&level.attacks[..level.length], &level.words[..level.length]);
-        let (place_of, to_west_rows) = (&row_sets.place_of[..], self.to_west_rows);
+        let attacks = &level.attacks[..level.length];
+        let words = &level.words[..level.length];
+        let place_of = &row_sets.place_of[..];
+        let to_west_rows = self.to_west_rows;
         let group = |attacks: u64| usize::from(place_of[(attacks & ROWS ^ to_west_rows) as usize]);
         list.groups.clear();
         list.groups.resize(row_sets.ranks.len(), (0, 0));
@@ -147,13 +150,16 @@ impl Level {
     fn extend<S: Simd>(&mut self, simd: S, squares: &[Square], next: &mut Self) {
         let padded = self.length.next_multiple_of(LANES);
         self.attacks[self.length..padded].fill(!0);
-        let (zero, mut length) = (u64x4::splat(simd, 0), 0);
+        let zero = u64x4::splat(simd, 0);
+        let mut length = 0;
         for square in squares {
             next.make_room(length + padded + LANES);
-            let (to_attacks, to_words) = (&mut next.attacks[..], &mut next.words[..]);
+            let to_attacks = &mut next.attacks[..];
+            let to_words = &mut next.words[..];
             let parents = self.attacks[..padded].chunks_exact(LANES).zip(self.words.chunks_exact(LANES));
             for (attacks, words) in parents {
-                let (attacks, words) = (u64x4::from_slice(simd, attacks), u64x4::from_slice(simd, words));
+                let attacks = u64x4::from_slice(simd, attacks);
+                let words = u64x4::from_slice(simd, words);
                 let fits = (attacks & square.attacks).simd_eq(zero);
                 // Sums, for the reason given in `half.rs`.
                 (attacks + square.attacks).compress(fits).store_slice(&mut to_attacks[length..][..LANES]);

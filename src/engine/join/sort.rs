@@ -5,7 +5,7 @@ use fearless_simd::{Bytes, Simd, SimdBase, u16x16, u32x8};
 use super::word::{Key, Layout, Word};
 use crate::engine::shared::buffer::{aligned, grow};
 
-/// Queries are tested so many at a time.
+/// The number of queries that are tested together.
 pub(super) const GROUP: usize = 4;
 /// The most placements that one block of the matching holds.
 pub(super) const LARGEST_BLOCK: usize = 512;
@@ -54,7 +54,9 @@ impl Sorter {
         let keys = 1_usize << key.order.len();
         let counters = count(&mut self.counters, words, keys);
         stored.runs.resize(keys, (0, 0));
-        let (mut current, mut end, mut runs) = (0, 0, 0);
+        let mut current = 0;
+        let mut end = 0;
+        let mut runs = 0;
         for step in 1..=keys {
             let start = end;
             end = allot(counters, current, start);
@@ -68,7 +70,7 @@ impl Sorter {
         scatter(words, counters, &mut stored.chunks);
     }
 
-    /// Prepares `words` for tables whose entries have so many `lanes`.
+    /// Prepares `words` for tables whose entries have this number of `lanes`.
     #[inline(always)]
     pub fn prepare_queries<S: Simd, W: Word>(
         &mut self,
@@ -91,8 +93,9 @@ impl Sorter {
         scatter(words, counters, &mut self.chunks);
         queries.length = words.len();
 
-        let (groups, width, scale) =
-            (groups.next_multiple_of(2) as usize, layout.chunk_width as u32, lanes.ilog2());
+        let groups = groups.next_multiple_of(2) as usize;
+        let width = layout.chunk_width as u32;
+        let scale = lanes.ilog2();
         let mask = ((1 << width) - 1) << scale;
         for (offsets, first_chunk) in queries.offsets.iter_mut().zip([0, 2]) {
             grow(offsets, groups);

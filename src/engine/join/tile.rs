@@ -9,7 +9,7 @@ use crate::board::column_sets::{ColumnSet, ColumnSets, Lines};
 use crate::engine::{Control, Stopped};
 
 /// The lists of some west halves are kept while the east ones go by: a few, and more while they have
-/// fewer than so many words together.
+/// fewer than this number of words together.
 const FEWEST_KEPT: usize = 4;
 const MOST_KEPT_WORDS: usize = 1 << 18;
 
@@ -59,7 +59,9 @@ impl Quarters {
         Buffers { levels, west: west_lists, east: east_lists, set: set_buffers }: &mut Buffers<P::Element>,
         control: Control,
     ) -> Result<u128, Stopped> {
-        let (size, half, queens) = (self.size, self.size / 2, west[0].count_ones() as usize);
+        let size = self.size;
+        let half = self.size / 2;
+        let queens = west[0].count_ones() as usize;
         let row_sets = [RowSets::new(size, half, queens), RowSets::new(size, size - half, half - queens)];
         let mut list = |side: &[Quarter; 2], top_columns: Lines, lists: &mut [List<P::Element>; 2]| {
             for (index, columns) in [top_columns, side[1].other_columns(top_columns)].into_iter().enumerate()
@@ -73,7 +75,8 @@ impl Quarters {
         };
         let mut total = 0;
         while !west.is_empty() {
-            let (mut kept, mut words) = (0, 0);
+            let mut kept = 0;
+            let mut words = 0;
             while kept < west.len() && (kept < FEWEST_KEPT || words < MOST_KEPT_WORDS) {
                 control.check()?;
                 west_lists.resize_with(west_lists.len().max(kept + 1), Default::default);
@@ -81,7 +84,7 @@ impl Quarters {
                 kept += 1;
             }
             west_lists.truncate(kept.max(FEWEST_KEPT));
-            let kept = west.split_off(..kept).expect("there are so many");
+            let kept = west.split_off(..kept).expect("there are that many");
             for &east in east {
                 let sets = kept.iter().map(|&west| ColumnSet { west, east });
                 let weighted = sets.map(|set| (set, self.sets.weight(set))).zip(&*west_lists);

@@ -19,7 +19,7 @@ use crate::engine::shared::workspace::Memory;
 
 pub(super) const CHUNKS: usize = 4;
 pub(super) const MOST_KEY_BITS: usize = 15;
-/// A key is chosen from twice as many diagonals as it has bits, and so many more.
+/// A key is chosen from twice as many diagonals as it has bits, and from this many more.
 const SPARE_CANDIDATES: usize = 4;
 const MOST_CANDIDATES: usize = 2 * MOST_KEY_BITS + SPARE_CANDIDATES;
 
@@ -90,7 +90,8 @@ pub(super) struct Key {
 impl Layout {
     /// The key gets about `wanted_key_bits`. `None` if the board needs a longer word than `W`.
     pub fn new<W: Word>(rows: &[u64], wanted_key_bits: usize) -> Option<Self> {
-        let (size, half) = (rows.len(), rows.len() / 2);
+        let size = rows.len();
+        let half = rows.len() / 2;
         let through = |row: usize, column: usize| [row + column, 3 * size + column - row];
         let free = || (0..size).flat_map(|row| bits(rows[row]).map(move |column| (row, column)));
         // For each diagonal, the columns of its free squares in each half.
@@ -117,7 +118,9 @@ impl Layout {
         }
         let key_bits = wanted_key_bits.min(shared.len()).min(W::KEY_ROOM).max(needed_key_bits);
         let chunk_width = (shared.len() - key_bits + 1).div_ceil(CHUNKS);
-        let (mut masks, mut chunk_bits, mut ranked) = (vec![0; 4 * size], [0; CHUNKS], Vec::new());
+        let mut masks = vec![0; 4 * size];
+        let mut chunk_bits = [0; CHUNKS];
+        let mut ranked = Vec::new();
         for (place, &diagonal) in shared.iter().enumerate() {
             let bit = place.checked_sub(key_bits).map_or(W::KEY_SHIFT + place, |place| {
                 chunk_bits[place % CHUNKS] += 1;

@@ -32,7 +32,7 @@ fn jobs(part: Part) -> Vec<CountJob> {
     tree::jobs(&SEARCH, Part::branch_first, symmetry::split(part).into_iter().map(turned))
 }
 
-/// So few rows take the kernel some milliseconds at most.
+/// The most rows that the kernel gets at once. They take it some milliseconds at most.
 const KERNEL_ROWS: usize = 10;
 
 pub(super) fn count(rows: &[u64], control: Control) -> Result<u64, Stopped> {
@@ -54,7 +54,8 @@ fn fill(
     if nodes.check_is_due_after(1) {
         control.check()?;
     }
-    let (mut open, mut found) = (rows[0] & !(columns | leftward | rightward), 0);
+    let mut open = rows[0] & !(columns | leftward | rightward);
+    let mut found = 0;
     while open != 0 {
         let queen = open & open.wrapping_neg();
         open ^= queen;

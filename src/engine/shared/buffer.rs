@@ -1,6 +1,6 @@
 //! Buffers that are used again and again.
 
-/// Makes `buffer` at least so long. It never shrinks, so that it need not be cleared again.
+/// Makes `buffer` at least this long. It never shrinks, so that it need not be cleared again.
 #[inline(always)]
 pub(crate) fn grow<T: Clone + Default>(buffer: &mut Vec<T>, length: usize) {
     if buffer.len() < length {

@@ -36,7 +36,7 @@ pub(crate) trait Job: Send + Sync + Sized {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Work {
     pub parts: Vec<Part>,
-    pub tiles: Vec<Tile>,
+    pub(crate) tiles: Vec<Tile>,
 }
 
 impl Work {
@@ -61,18 +61,33 @@ pub(crate) struct Assignment<'a> {
     pub simd: Simd,
 }
 
-/// Runs an engine's jobs on all threads. It is the only thing that an engine knows of the runner.
+/// Runs an engine's jobs on all threads, and takes the counts. It is the only thing that an engine knows of the
+/// runner. Jobs end in any order, and a `time` is what one thread is expected to need for them all.
 pub(crate) trait Executor {
-    /// Hands the output of each job to `take`, in any order. One thread is expected to need this `time` for them.
-    fn run<J: Job>(&mut self, jobs: Vec<J>, time: Time, take: impl FnMut(J::Output)) -> Result<(), Stopped>;
+    /// Runs `jobs` that come before the counting, and hands the output of each to `take`.
+    fn prepare<J: Job>(
+        &mut self,
+        jobs: Vec<J>,
+        time: Time,
+        take: impl FnMut(J::Output),
+    ) -> Result<(), Stopped>;
+
+    /// Runs `jobs` that each count some boards to the end. An output is the place of the first of them in the
+    /// [`Assignment`], and their counts.
+    fn count_each<J: Job<Output = (usize, Vec<u64>)>>(
+        &mut self,
+        jobs: Vec<J>,
+        time: Time,
+    ) -> Result<(), Stopped>;
 
     /// Runs `jobs` that are the whole [`Assignment`], and that a checkpoint can save. `add` takes each output
-    /// into the sums, of which there is one for each board.
+    /// into the sums, of which there is one for each board. A sum ends as the count times the `weight`.
     fn add_up<J: Resumable>(
         &mut self,
         jobs: Vec<J>,
+        weight: u64,
         add: impl Fn(&mut [u128], J::Output),
-    ) -> Result<Vec<u128>, Stopped>;
+    ) -> Result<(), Stopped>;
 }
 
 /// A job that can be written down, and done by another process.

@@ -72,7 +72,8 @@ impl Part {
     pub fn branch_narrowest(&self) -> Option<Vec<Self>> {
         let narrowest = |side: &Self| side.open_rows().map(|(line, free)| (free.count_ones(), line)).min();
         let transposed = self.transposed();
-        let ((row_width, row), (column_width, column)) = (narrowest(self)?, narrowest(&transposed)?);
+        let (row_width, row) = narrowest(self)?;
+        let (column_width, column) = narrowest(&transposed)?;
         Some(match row_width <= column_width {
             true => self.branch(row),
             false => transposed.branch(column).iter().map(Self::transposed).collect(),

@@ -67,13 +67,13 @@ impl Search {
         &self,
         assignment: Assignment,
         executor: &mut impl Executor,
-    ) -> Result<Vec<u128>, Stopped> {
+    ) -> Result<(), Stopped> {
         let Assignment { window, boards, work, simd } = assignment;
         let jobs = match work {
             Some(work) => self.jobs_of(work, simd),
             None => self.jobs_of(&Work::of_board(window.rows(boards[0])), simd),
         };
-        executor.add_up(jobs, |sums, count| sums[0] += count)
+        executor.add_up(jobs, 1, |sums, count| sums[0] += count)
     }
 
     /// The jobs for some `work`. Its tiles go to the join in any case.

@@ -4,6 +4,8 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 use fearless_simd::{Simd, SimdBase, u64x8};
 
+use crate::support::test_assert;
+
 /// Adds `a` and `b` to the one-bit counters in `sum`, and returns the carries.
 #[inline(always)]
 pub(crate) fn add<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T>>(
@@ -22,7 +24,7 @@ pub(crate) fn increment<S: Simd>(planes: &mut [u64x8<S>], mut carry: u64x8<S>) {
     for plane in planes {
         (*plane, carry) = (*plane ^ carry, *plane & carry);
     }
-    debug_assert!(carry.as_slice() == [0; 8], "no counter overflows");
+    test_assert!(carry.as_slice() == [0; 8], "no counter overflows");
 }
 
 /// Adds 1 to the counters for each bit in `items`, which it overwrites.

@@ -12,7 +12,7 @@ impl<J: Job> Piece<J> {
     /// Divides `share` among `jobs` by their efforts.
     pub fn divide(share: f64, jobs: Vec<J>) -> Vec<Self> {
         let efforts: Vec<f64> = jobs.iter().map(J::effort).collect();
-        debug_assert!(efforts.iter().all(|effort| effort.is_finite() && *effort > 0.0));
+        assert!(efforts.iter().all(|effort| effort.is_finite() && *effort > 0.0));
         let total: f64 = efforts.iter().sum();
         jobs.into_iter()
             .zip(efforts)

@@ -34,7 +34,8 @@ pub(crate) fn split_once(part: Part) -> Vec<Part> {
 
     let mut columns: Vec<usize> = bits(free).collect();
     columns.sort_by_key(|&column| (2 * column).abs_diff(size - 1));
-    let (mut rest, mut parts) = (part.rows.clone(), Vec::new());
+    let mut rest = part.rows.clone();
+    let mut parts = Vec::new();
     for column in columns {
         if rest[row] >> column & 1 == 0 {
             continue;

@@ -107,8 +107,10 @@ impl Walk {
         // A child needs an open square in each of the next three rows, where there are such.
         let [(next, no_next), (second, no_second), (third, no_third)] =
             [0, 1, 2].map(|down| self.rows.get(self.row + down).map_or((0, 1), |&free| (free, 0)));
-        let (parents, children, mut head, mut child_count) =
-            (&mut from.nodes[..from.tail], &mut to.nodes[..], from.head, 0);
+        let parents = &mut from.nodes[..from.tail];
+        let children = &mut to.nodes[..];
+        let mut head = from.head;
+        let mut child_count = 0;
         while let (Some(parent), Some(child)) = (parents.get_mut(head), children.get_mut(child_count)) {
             let queen = parent.open & parent.open.wrapping_neg();
             parent.open ^= queen;

@@ -41,12 +41,12 @@ impl Cost {
         self.group / GROUP as f64
     }
 
-    /// The enumeration, and the tests of so many boards.
+    /// The enumeration, and the tests of this number of `boards`.
     pub fn together(self, boards: usize) -> Time {
         self.enumeration + self.group * boards.div_ceil(GROUP) as f64
     }
 
-    /// Whether sieving so many boards is quicker than even looking at them one by one.
+    /// Whether sieving this number of `boards` is quicker than even looking at them one by one.
     pub fn beats_planning(self, boards: usize) -> bool {
         workload::PLANNING * boards as f64 > self.together(boards)
     }

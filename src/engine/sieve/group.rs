@@ -7,12 +7,14 @@ use super::{GROUP, MAX_SIZE, Sieve};
 use crate::engine::Workspace;
 use crate::engine::shared::buffer::aligned;
 use crate::engine::shared::sliced::{add, add_all, increment, transpose};
+use crate::support::test_assert;
 
 const TABLE: usize = ENTRIES * LANES;
 /// Any 16 bits can be added to the start of a table, so a look-up needs no bounds check.
 const TABLES: usize = MAX_SIZE / 2 * TABLE + (1 << 16);
-/// Placements go in blocks of four, whose sum stays in registers. So many carries of those wait in memory.
+/// Placements go in blocks of four, whose sum stays in registers.
 const BLOCK: usize = 4;
+/// The number of carries from those sums that wait in memory.
 const WAITING_CARRIES: usize = 32;
 
 /// What a thread keeps from one group to the next.
@@ -63,7 +65,9 @@ impl Sieve {
         let squares =
             aligned::<_, { MAX_SIZE * MAX_SIZE * LANES }>(&mut buffers.squares).as_chunks_mut::<LANES>().0;
         for (square, images) in squares.iter_mut().zip(&self.images) {
-            *square = images.map(|image| boards_with[usize::from(image)]);
+            for lane in 0..LANES {
+                square[lane] = boards_with[usize::from(images[lane])];
+            }
         }
         let tables = aligned(&mut buffers.tables);
         for entry in &self.entries {
@@ -102,7 +106,7 @@ impl Sieve {
             for (bit, sum) in sums[..planes.len() + 3].iter_mut().enumerate() {
                 carry = add(sum, planes.get(bit).map_or(0, |plane| plane[image]), carry);
             }
-            debug_assert_eq!(carry, 0, "no sum overflows");
+            test_assert!(carry == 0, "no sum overflows");
         }
         transpose(&mut sums);
         sums
@@ -138,7 +142,8 @@ fn add_fitting<S: Simd, const PAIRS: usize>(
 ) {
     let (blocks, rest) = placements.as_chunks::<PAIRS>().0.as_chunks::<BLOCK>();
     if let [ones, twos, higher @ ..] = planes {
-        let (mut sum, mut carries) = ([*ones, *twos], [u64x8::splat(simd, 0); WAITING_CARRIES]);
+        let mut sum = [*ones, *twos];
+        let mut carries = [u64x8::splat(simd, 0); WAITING_CARRIES];
         for blocks in blocks.chunks(WAITING_CARRIES) {
             for ([a, b, c, d], carry) in blocks.iter().zip(&mut carries) {
                 let first = add(&mut sum[0], fits(simd, tables, a), fits(simd, tables, b));

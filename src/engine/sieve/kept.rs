@@ -5,6 +5,7 @@ use crate::board::Window;
 use crate::engine::frontier::{self, Trails};
 use crate::engine::shared::workload;
 use crate::engine::{Assignment, Control, Executor, Job, Part, Stopped, Time, Workspace};
+use crate::support::test_assert;
 
 /// The sieve of each size, once it has been made.
 #[derive(Default)]
@@ -16,24 +17,20 @@ impl KeptSieves {
         size: usize,
         Assignment { window, boards, simd, .. }: Assignment,
         executor: &mut impl Executor,
-    ) -> Result<Vec<u128>, Stopped> {
+    ) -> Result<(), Stopped> {
         let cost = Cost::new(simd, size);
         let sieve = match &mut self.0[size] {
             Some(sieve) => sieve,
             absent => {
                 let mut sieve = Sieve::new(size);
                 let jobs = open_parts(size).into_iter().map(Enumerate).collect();
-                executor.run(jobs, cost.enumeration, |found| sieve.add(found))?;
+                executor.prepare(jobs, cost.enumeration, |found| sieve.add(found))?;
                 sieve.finish();
                 absent.insert(sieve)
             }
         };
-        let mut counts = vec![0; boards.len()];
         let time = cost.group * boards.len().div_ceil(GROUP) as f64;
-        executor.run(vec![Test { sieve, window, boards, first: 0 }], time, |(first, found)| {
-            counts[first..].iter_mut().zip(found).for_each(|(count, found)| *count = found.into());
-        })?;
-        Ok(counts)
+        executor.count_each(vec![Test { sieve, window, boards, first: 0 }], time)
     }
 }
 
@@ -54,7 +51,8 @@ impl Job for Enumerate {
 
     fn run(&self, workspace: &mut Workspace, control: Control) -> Result<Found, Stopped> {
         // A search that is stopped drops them, so they are always found empty.
-        let (mut trails, mut placements) = (std::mem::take(workspace.memory::<Trails>()), Vec::new());
+        let mut trails = std::mem::take(workspace.memory::<Trails>());
+        let mut placements = Vec::new();
         frontier::trace(workspace, self.0.clone(), &mut trails, control)?;
         placements::append(self.0.rows.len(), &mut trails, &mut placements);
         *workspace.memory() = trails;
@@ -91,7 +89,7 @@ impl Job for Test<'_> {
         control.check()?;
         for group in self.boards.chunks(GROUP) {
             let sums = self.sieve.test(workspace, group.iter().map(|&board| self.window.rows(board)));
-            debug_assert!(sums.iter().all(|sum| sum % IMAGES == 0), "each image has the same count");
+            test_assert!(sums.iter().all(|sum| sum % IMAGES == 0), "each image has the same count");
             counts.extend(sums[..group.len()].iter().map(|sum| sum / IMAGES));
         }
         Ok((self.first, counts))

@@ -63,7 +63,7 @@ pub(super) fn count(
     assignment: Assignment,
     kept: &mut KeptSieves,
     executor: &mut impl Executor,
-) -> Result<Vec<u128>, Stopped> {
+) -> Result<(), Stopped> {
     let boards = assignment.boards.iter().map(|&board| assignment.window.rows(board));
     let size = assignment.window.rows(assignment.boards[0]).len();
     let parts = match assignment.work {
@@ -71,10 +71,9 @@ pub(super) fn count(
         None => open_parts(size),
         Some(work) => work.parts.clone(),
     };
-    let sums = executor.add_up(Stream::jobs(parts, &boards.collect::<Vec<_>>()), |sums, more| {
+    executor.add_up(Stream::jobs(parts, &boards.collect::<Vec<_>>()), IMAGES, |sums, more| {
         sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += u128::from(more));
-    })?;
-    Ok(sums.into_iter().map(|sum| sum / u128::from(IMAGES)).collect())
+    })
 }
 
 /// Parts of the open board that hold one placement of each class, or nearly.

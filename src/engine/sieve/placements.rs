@@ -67,7 +67,7 @@ impl Sieve {
 
     /// The placements that stand for `weight` images each.
     pub(super) fn of_weight(&mut self, weight: u64) -> &mut Vec<u16> {
-        debug_assert!(matches!(weight, 1 | 2 | 4 | 8), "a class has {weight} images");
+        assert!(matches!(weight, 1 | 2 | 4 | 8), "a class has {weight} images");
         &mut self.by_weight[weight.ilog2() as usize]
     }
 
@@ -97,14 +97,19 @@ impl Sieve {
 pub(super) fn append(size: usize, trails: &mut Trails, placements: &mut Vec<u16>) {
     // This many are worked out side by side, which the compiler does in vectors.
     const RUN: usize = 32;
-    let (pairs, start, length) = (size.div_ceil(2), placements.len(), trails[0].len());
+    let pairs = size.div_ceil(2);
+    let start = placements.len();
+    let length = trails[0].len();
     trails.iter_mut().for_each(|trail| trail.resize(length.next_multiple_of(RUN), 0));
     placements.resize(start + pairs * length, 0);
     for (run, placements) in placements[start..].chunks_mut(pairs * RUN).enumerate() {
         let trails = trails.each_ref().map(|trail| &trail.as_chunks::<RUN>().0[run]);
         for pair in 0..pairs {
-            let offsets: [u16; RUN] =
-                std::array::from_fn(|slot| offset(|bit| trails[bit][slot] >> (2 * pair)));
+            // `array::from_fn` would not be inlined, and so not be done in vectors.
+            let mut offsets = [0; RUN];
+            for (slot, entry) in offsets.iter_mut().enumerate() {
+                *entry = offset(|bit| trails[bit][slot] >> (2 * pair));
+            }
             for (placement, offset) in placements.chunks_exact_mut(pairs).zip(offsets) {
                 placement[pair] = offset;
             }
@@ -116,5 +121,9 @@ pub(super) fn append(size: usize, trails: &mut Trails, placements: &mut Vec<u16>
 /// The offset of an entry in its table. The two lowest of `bits(k)` are bit k of the two queens' rows.
 #[inline(always)]
 fn offset(bits: impl Fn(usize) -> u32) -> u16 {
-    ((0..ROW_BITS).fold(0, |entry, bit| entry | (bits(bit) & 3) << (2 * bit)) * LANES as u32) as u16
+    let mut entry = 0;
+    for bit in 0..ROW_BITS {
+        entry |= (bits(bit) & 3) << (2 * bit);
+    }
+    (entry * LANES as u32) as u16
 }

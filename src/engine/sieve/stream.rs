@@ -48,8 +48,10 @@ impl Job for Stream<'_> {
     type Output = Vec<u64>;
 
     fn run(&self, workspace: &mut Workspace, control: Control) -> Result<Vec<u64>, Stopped> {
-        let (size, mut sums) = (self.boards[0].len(), vec![0; self.boards.len()]);
-        let (mut sieve, mut trails) = (Sieve::new(size), Trails::default());
+        let size = self.boards[0].len();
+        let mut sums = vec![0; self.boards.len()];
+        let mut sieve = Sieve::new(size);
+        let mut trails = Trails::default();
         let mut parts: Vec<Part> = self.parts.iter().cloned().flat_map(frontier::narrowed).collect();
         while let Some(part) = parts.pop() {
             if workload::placements(&part.rows) > MOST_PLACEMENTS_IN_A_PART

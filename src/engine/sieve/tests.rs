@@ -9,6 +9,7 @@ use crate::engine::{Control, Job, Resumable, Time, Work, Workspace, classic};
 struct Splitting<'a> {
     workspace: &'a mut Workspace,
     written: Work,
+    counts: Vec<u128>,
 }
 
 fn split<J: Job>(jobs: Vec<J>, times: usize) -> Vec<J> {
@@ -18,15 +19,34 @@ fn split<J: Job>(jobs: Vec<J>, times: usize) -> Vec<J> {
 }
 
 impl Executor for Splitting<'_> {
-    fn run<J: Job>(&mut self, jobs: Vec<J>, _: Time, mut take: impl FnMut(J::Output)) -> Result<(), Stopped> {
+    fn prepare<J: Job>(
+        &mut self,
+        jobs: Vec<J>,
+        _: Time,
+        mut take: impl FnMut(J::Output),
+    ) -> Result<(), Stopped> {
         split(jobs, 2).iter().try_for_each(|job| job.run(self.workspace, Control::default()).map(&mut take))
+    }
+
+    fn count_each<J: Job<Output = (usize, Vec<u64>)>>(
+        &mut self,
+        jobs: Vec<J>,
+        _: Time,
+    ) -> Result<(), Stopped> {
+        for job in split(jobs, 2) {
+            let (first, counts) = job.run(self.workspace, Control::default())?;
+            assert_eq!(first, self.counts.len());
+            self.counts.extend(counts.into_iter().map(u128::from));
+        }
+        Ok(())
     }
 
     fn add_up<J: Resumable>(
         &mut self,
         jobs: Vec<J>,
+        _: u64,
         _: impl Fn(&mut [u128], J::Output),
-    ) -> Result<Vec<u128>, Stopped> {
+    ) -> Result<(), Stopped> {
         split(jobs, 6).iter().for_each(|job| job.add_to(&mut self.written));
         Err(Stopped)
     }
@@ -48,9 +68,9 @@ fn the_sieve_counts_as_classic_does() {
         let boards: Vec<usize> = (0..window.len()).collect();
         for (simd, workspace) in &mut workspaces() {
             let assignment = Assignment { window: &window, boards: &boards, work: None, simd: *simd };
-            let mut executor = Splitting { workspace, written: Work::default() };
-            let counts = count(assignment, &mut KeptSieves::default(), &mut executor);
-            assert_eq!(counts.as_ref(), Ok(&expected), "{simd:?} {size}");
+            let mut executor = Splitting { workspace, written: Work::default(), counts: Vec::new() };
+            count(assignment, &mut KeptSieves::default(), &mut executor).unwrap();
+            assert_eq!(executor.counts, expected, "{simd:?} {size}");
         }
     }
 }
@@ -62,7 +82,7 @@ fn a_stream_that_was_split_and_written_down_counts_the_same() {
     let whole = Work::of_parts(open_parts(8));
     let assignment =
         Assignment { window: &window, boards: &[0, 1, 2, 3, 4], work: Some(&whole), simd: *simd };
-    let mut executor = Splitting { workspace, written: Work::default() };
+    let mut executor = Splitting { workspace, written: Work::default(), counts: Vec::new() };
     assert_eq!(count(assignment, &mut KeptSieves::default(), &mut executor), Err(Stopped));
     assert!(executor.written.parts.len() > whole.parts.len());
 

@@ -104,7 +104,8 @@ fn balanced(squares: &[Lines], inherited: &Factors) -> Option<Box<Factors>> {
 /// A placement uses every column and some diagonals, so its squares cost at least all the prices together.
 /// If the dearest squares of the rows do not reach that, there is none. This holds whatever the `factor`s are.
 fn proves_none(squares: &[Lines], factor: impl Fn(usize, usize) -> f64) -> bool {
-    let (mut prices, mut dearest) = ([[None; MOST_LINES]; KINDS], [None; MOST_LINES]);
+    let mut prices = [[None; MOST_LINES]; KINDS];
+    let mut dearest = [None; MOST_LINES];
     for lines in squares {
         let price = |kind: usize| {
             *prices[kind][lines[kind]].get_or_insert_with(|| {

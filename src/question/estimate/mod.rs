@@ -111,7 +111,8 @@ impl Question for Forecast {
         let mut sieve_costs = [None; sieve::MAX_SIZE + 1];
         for index in 0..window.len() {
             let rows = window.rows(index);
-            let (totals, planned) = (&mut self.sizes[rows.len()], counter.planner.choose(rows));
+            let totals = &mut self.sizes[rows.len()];
+            let planned = counter.planner.choose(rows);
             credit += each;
             let is_settled = rows.len() <= LARGEST_SCALED && totals.timed >= ENOUGH_TIMED;
             let overdraft = if rows.len() > LARGEST_SCALED { OVERDRAFT * share } else { Time::ZERO };
@@ -152,7 +153,9 @@ impl Question for Forecast {
 impl Forecast {
     /// The time of all the boards, with the work that they share, and with the time of reading them.
     pub fn total(&self, counter: &mut Counter) -> Total {
-        let (mut guess, mut least, mut sharing) = (Time::ZERO, Time::ZERO, 0);
+        let mut guess = Time::ZERO;
+        let mut least = Time::ZERO;
+        let mut sharing = 0;
         for totals in &self.sizes {
             let sieved = totals.sieved(counter);
             sharing += sieved.map_or(0, |_| totals.gaining);

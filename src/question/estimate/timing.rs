@@ -64,14 +64,16 @@ pub(super) fn time_board(counter: &mut Counter, rows: &[u64], budget: Time) -> (
     if counter.engine() == Engine::Sieve {
         return (Engine::Sieve, time_sieve(counter, &[rows], budget));
     }
-    let (start, planned) = (Instant::now(), counter.planner.choose(rows));
+    let start = Instant::now();
+    let planned = counter.planner.choose(rows);
     let Some(whole) = Part::of_board(rows, 1) else {
         return (planned.search.engine, Timing::trusted(start.elapsed().into()));
     };
     if planned.time < WORTH_SPLITTING {
         let patience = counter.planner.limits.patience.with(planned.time);
         let mut run = || {
-            let (start, control) = (Instant::now(), Control::within(patience));
+            let start = Instant::now();
+            let control = Control::within(patience);
             (planned.search.count)(counter.workspace(), rows, control).map(|_| start.elapsed())
         };
         // The first run warms the engine up.
@@ -80,7 +82,8 @@ pub(super) fn time_board(counter: &mut Counter, rows: &[u64], budget: Time) -> (
         }
     }
     let lost = if planned.time < WORTH_SPLITTING { start.elapsed() } else { Duration::ZERO };
-    let (work, race_end) = (Work::of_parts([whole]), Deadline::after(Some((budget / 2.0).to_duration())));
+    let work = Work::of_parts([whole]);
+    let race_end = Deadline::after(Some((budget / 2.0).to_duration()));
     let candidates = counter.planner.candidates(rows, &work);
     let best = counter.best_search(rows, &candidates, lost, race_end, &mut || ControlFlow::Continue(()));
     let Choice { search, time } = best.continue_value().expect("nothing cancels it");
@@ -112,16 +115,15 @@ fn time_jobs<J: Job>(
     budget: Time,
 ) -> Timing {
     let budget = budget.max(sample_time * FEWEST_SAMPLES);
-    let (mut sampler, control) = (
-        Sampler::new(jobs, planned, sample_time),
-        Control::within((budget * EXTENSION_FOR_TWO).to_duration()),
-    );
+    let mut sampler = Sampler::new(jobs, planned, sample_time);
+    let control = Control::within((budget * EXTENSION_FOR_TWO).to_duration());
     // Running all the jobs is the only way to be sure of a short time, and then it is cheap too.
     let is_short = |sampler: &Sampler<J>| sampler.mean().unwrap_or(planned) < budget / 2.0;
     let mut seen = Time::ZERO;
     while control.check().is_ok() && (sampler.spent() < budget * EXTENSION || sampler.samples() < 2) {
         if seen == Time::ZERO && is_short(&sampler) {
-            let (start, limit) = (Instant::now(), Control::within(budget.to_duration()));
+            let start = Instant::now();
+            let limit = Control::within(budget.to_duration());
             if sampler.jobs().all(|job| limit.check().and_then(|()| job.run(workspace, limit)).is_ok()) {
                 return Timing::trusted(start.elapsed().into());
             }

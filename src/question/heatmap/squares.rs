@@ -68,7 +68,8 @@ fn time_square_by_square(counter: &Counter, rows: &[u64], count: Time) -> Time {
 
 /// About how long the boards of all the squares take if they share a sieve.
 fn time_in_a_sieve(counter: &Counter, rows: &[u64]) -> Option<Time> {
-    let (size, squares) = (rows.len(), rows.iter().map(|free| free.count_ones() as usize).sum::<usize>());
+    let size = rows.len();
+    let squares = rows.iter().map(|free| free.count_ones() as usize).sum::<usize>();
     (size <= sieve::MAX_SIZE)
         .then(|| Cost::new(counter.planner.simd, size).together(squares / symmetries(rows).len()))
 }
@@ -81,7 +82,8 @@ fn by_visiting(
     deadline: Deadline,
     report: Report,
 ) -> Result<Vec<u128>, CountError> {
-    let (rows, size) = (&whole.rows, whole.rows.len());
+    let rows = &whole.rows;
+    let size = whole.rows.len();
     // A second split would also use symmetries that only a part has, and then its images would be unknown.
     let jobs = symmetry::split_once(whole.clone()).into_iter().map(Visit).collect();
     let mut found = vec![0; size * size];
@@ -106,7 +108,8 @@ fn square_by_square(
     deadline: Deadline,
     report: Report,
 ) -> Result<Vec<u128>, CountError> {
-    let (size, transforms) = (rows.len(), symmetries(rows));
+    let size = rows.len();
+    let transforms = symmetries(rows);
     let images = |square: Position| transforms.iter().map(move |transform| transform.apply(square, size));
     let free = rows.iter().enumerate().flat_map(|(row, &free)| bits(free).map(move |column| (row, column)));
     let squares: Vec<Position> = free.filter(|&square| images(square).all(|image| image >= square)).collect();

@@ -12,7 +12,9 @@ const FIRST_DOUBT: Duration = Duration::from_millis(10);
 /// That search may be slow to prove that there is no placement. So until it finds one, it takes turns with
 /// the engine that would count the board, and the turns grow longer.
 pub(super) fn list(counter: &mut Counter, rows: &[u64], visit: Visit) -> ControlFlow<()> {
-    let (start, mut next_doubt, mut has_none) = (Instant::now(), Some(FIRST_DOUBT), false);
+    let start = Instant::now();
+    let mut next_doubt = Some(FIRST_DOUBT);
+    let mut has_none = false;
     let flow = (constrained::SEARCH.list)(counter.workspace().level, rows, &mut |step| {
         if let Step::Found(_) = step {
             next_doubt = None;
@@ -36,7 +38,8 @@ fn has_placement(
     visit: Visit,
 ) -> ControlFlow<(), Option<bool>> {
     let Some(part) = Part::of_board(rows, 1) else { return ControlFlow::Continue(Some(false)) };
-    let (deadline, mut flow) = (Deadline::after(Some(limit)), ControlFlow::Continue(()));
+    let deadline = Deadline::after(Some(limit));
+    let mut flow = ControlFlow::Continue(());
     let collected = collect(counter, &part, 1, &mut || {
         flow = visit(Step::Working);
         if deadline.has_passed() { ControlFlow::Break(()) } else { flow }

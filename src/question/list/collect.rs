@@ -37,7 +37,8 @@ pub(super) fn collect(
     enough: usize,
     report: &mut dyn FnMut() -> ControlFlow<()>,
 ) -> ControlFlow<(), Collected> {
-    let (start, enough) = (Instant::now(), enough.clamp(1, MOST / 2));
+    let start = Instant::now();
+    let enough = enough.clamp(1, MOST / 2);
     let mut collected = match collect_quickly(counter.workspace().level, part, enough.max(FEW)) {
         Some(collected) => collected,
         None => collect_by_jobs(counter, part, enough, start.elapsed(), report)?,
@@ -52,7 +53,8 @@ pub(super) fn collect(
 
 /// `None` if that takes more than a few milliseconds.
 fn collect_quickly(level: Level, part: &Part, enough: usize) -> Option<Collected> {
-    let (mut placements, mut steps) = (Vec::new(), 0);
+    let mut placements = Vec::new();
+    let mut steps = 0;
     let flow = (constrained::SEARCH.list)(level, &part.rows, &mut |step| {
         match step {
             Step::Found(columns) => placements.push(columns.to_vec()),
@@ -88,7 +90,10 @@ fn collect_by_jobs(
         .map(|piece| Collect { job: piece.job, board: &part.rows, counts_first })
         .collect();
 
-    let (start, mut placements, mut end, mut has_many) = (Instant::now(), Vec::new(), None, false);
+    let start = Instant::now();
+    let mut placements = Vec::new();
+    let mut end = None;
+    let mut has_many = false;
     let flow = counter.run_jobs(jobs, choice.time, LONGEST_PIECE, Deadline::default(), &mut |found, _| {
         placements.extend(found.into_iter().flatten());
         // Stopping loses the work so far, so a search that has enough gets half as long again to finish.
@@ -127,11 +132,12 @@ impl Job for Collect<'_> {
     type Output = Vec<Vec<u8>>;
 
     fn run(&self, workspace: &mut Workspace, control: Control) -> Result<Self::Output, Stopped> {
-        let (mut placements, mut work) = (Vec::new(), Work::default());
+        let mut placements = Vec::new();
+        let mut work = Work::default();
         if !self.counts_first || self.job.run(workspace, control)? > 0 {
             self.job.add_to(&mut work);
         }
-        debug_assert!(work.tiles.is_empty());
+        assert!(work.tiles.is_empty());
         for part in work.parts {
             let flow = (constrained::SEARCH.list)(workspace.level, &part.rows, &mut |step| {
                 if let Step::Found(columns) = step {

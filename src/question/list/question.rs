@@ -7,9 +7,9 @@ use anyhow::Result;
 
 use super::list;
 use crate::board::Board;
+use crate::board::classes::Symmetry;
 use crate::board::symmetry::transposed;
 use crate::engine::{Engine, Step, Visit};
-use crate::question::unique::Symmetry;
 use crate::question::{Batch, Question, Reply, until_error};
 use crate::run::Counter;
 

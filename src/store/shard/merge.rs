@@ -82,7 +82,9 @@ struct Open {
 impl Merger {
     /// Takes in a file, which holds one result or several in a row.
     pub fn with(mut self, source: impl Read) -> Result<Self, MergeError> {
-        let (mut lines, mut open, mut complete) = (Lines::new(source), None, false);
+        let mut lines = Lines::new(source);
+        let mut open = None;
+        let mut complete = false;
         loop {
             let failure = match lines.next() {
                 Ok(Next::Line(number, line)) => {

@@ -45,7 +45,9 @@ impl Recorder {
     /// Also returns the header.
     pub fn new(shard: Shard, version: ShardFormat, file: &str, format: &str) -> (Self, String) {
         let mut recorder = Self { boards: BoardsDigest::default(), checksum: Checksum::default() };
-        let (nqueens_shard, file, format) = (version as u64, file.to_owned(), format.to_owned());
+        let nqueens_shard = version as u64;
+        let file = file.to_owned();
+        let format = format.to_owned();
         let header = recorder.line(&Header { nqueens_shard, shard: shard.index, of: shard.of, file, format });
         (recorder, header)
     }

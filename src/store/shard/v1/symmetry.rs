@@ -25,7 +25,8 @@ impl Transform {
 
 /// The transforms that map the board onto itself. The first is always the identity.
 pub(in crate::store::shard) fn symmetries(rows: &[u64]) -> Vec<Transform> {
-    let (size, columns) = (rows.len(), transposed(rows));
+    let size = rows.len();
+    let columns = transposed(rows);
     let keeps = |transform: &Transform| {
         let source = if transform.0 & 4 == 0 { rows } else { &columns };
         (0..size).all(|row| {
@@ -55,7 +56,8 @@ fn split_once(part: Part) -> Vec<Part> {
 
     let mut columns: Vec<usize> = bits(free).collect();
     columns.sort_by_key(|&column| (2 * column).abs_diff(size - 1));
-    let (mut rest, mut parts) = (part.rows.clone(), Vec::new());
+    let mut rest = part.rows.clone();
+    let mut parts = Vec::new();
     for column in columns {
         if rest[row] >> column & 1 == 0 {
             continue;

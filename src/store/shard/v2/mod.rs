@@ -29,7 +29,7 @@ const SIEVED_SIZES: RangeInclusive<usize> = 17..=20;
 const SHORTEST_PIECE: f64 = 0.15;
 const SHORTEST_QUICK_PIECE: f64 = 0.04;
 const LARGEST_WITH_FEW_TILES: usize = 18;
-/// The cost of a shaped board can be far too low. With so few boards, it is cheap to cut them all anyway.
+/// The cost of a shaped board can be far too low. With at most this many boards, it is cheap to cut them all anyway.
 const FEW_BOARDS: usize = 8;
 
 /// Rows of masks, and how many placements each of theirs stands for.
@@ -45,7 +45,7 @@ pub(super) enum Piece {
     OpenParts(Vec<usize>, Vec<WeightedRows>),
 }
 
-/// The `index`-th of so many pieces, from 0.
+/// Piece number `index`, from 0, among `of` pieces.
 #[derive(Clone, Copy)]
 struct Place {
     index: u32,
@@ -71,7 +71,8 @@ impl Dealer {
         let cuts_all = std::mem::take(&mut self.is_first_run) && run.len() <= FEW_BOARDS;
         let seconds: Vec<f64> =
             run.iter().map(|rows| if rows.len() > LARGEST_UNCUT { cost::alone(rows) } else { 0.0 }).collect();
-        let (mut own, mut is_sieved) = (Vec::new(), vec![false; run.len()]);
+        let mut own = Vec::new();
+        let mut is_sieved = vec![false; run.len()];
         for size in SIEVED_SIZES {
             let sieve = cost::Sieve::new(size);
             let gains = |&board: &usize| run[board].len() == size && seconds[board] > sieve.per_board();
@@ -104,7 +105,7 @@ impl Dealer {
         own
     }
 
-    /// Deals about so many `pieces`. Returns the place of this shard's, if it gets one.
+    /// Deals about this number of `pieces`. Returns the place of this shard's, if it gets one.
     fn take_turn(&mut self, pieces: f64) -> Option<Place> {
         let Shard { index, of: shards } = self.shard;
         let place =

@@ -14,7 +14,7 @@ use crate::store::shard::v1::part::Part;
 use crate::store::shard::v1::rows::full_row;
 use crate::store::shard::v1::{bulk, symmetry};
 
-/// Each piece gets so many cells, so that errors in the expected work even out.
+/// Each piece gets this many cells, so that errors in the expected work even out.
 const CELLS: u32 = 16;
 /// The parts of an open board are more alike.
 const CELLS_OF_OPEN_BOARD: u32 = 6;
@@ -42,7 +42,8 @@ pub(super) fn of_open_board(size: usize, place: Place) -> Vec<WeightedRows> {
 /// A part that is no longer than a cell belongs to the cell that its middle is in.
 fn own(parts: Vec<Part>, place: Place, cells: u32) -> Vec<WeightedRows> {
     let cells_to_own = |from: f64| (place.index + place.of - from as u32 % place.of) % place.of;
-    let (mut stack, mut own) = (side_by_side(parts, 0.0, f64::from(cells * place.of)), Vec::new());
+    let mut stack = side_by_side(parts, 0.0, f64::from(cells * place.of));
+    let mut own = Vec::new();
     while let Some((part, from, to)) = stack.pop() {
         if cells_to_own(from) > to as u32 - from as u32 {
             continue;
@@ -62,7 +63,8 @@ fn own(parts: Vec<Part>, place: Place, cells: u32) -> Vec<WeightedRows> {
 /// Each part, with its stretch of the line between `start` and `end`.
 fn side_by_side(parts: Vec<Part>, start: f64, end: f64) -> Vec<(Part, f64, f64)> {
     let bulks: Vec<f64> = parts.iter().map(|part| bulk(&part.rows)).collect();
-    let (total, mut to) = (bulks.iter().sum::<f64>(), start);
+    let total = bulks.iter().sum::<f64>();
+    let mut to = start;
     let stretch = |(part, bulk): (Part, f64)| {
         let from = to;
         to = end.min(from + (end - start) * (bulk / total));

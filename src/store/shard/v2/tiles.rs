@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use super::Place;
 use crate::board::column_sets::{self, ColumnSets, Tile};
 
-/// Tiles are as large as leaves each piece about so many.
+/// Tiles are made as large as they can be, while each piece still gets about this many.
 const TILES_IN_A_PIECE: usize = 32;
 
 /// Cuts the column sets into square tiles, and deals each, the heaviest first, to the piece that has least so far.
