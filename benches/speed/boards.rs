@@ -33,7 +33,7 @@ pub fn write(path: &str, sizes: impl IntoIterator<Item = usize>, blocked: f64) -
     Ok(file.flush()?)
 }
 
-/// So many sizes from 4 to 14, equally many of each, shuffled.
+/// This number of sizes from 4 to 14, equally many of each, shuffled.
 pub fn shuffled_sizes(count: usize) -> Vec<usize> {
     let (mut sizes, mut draws): (Vec<usize>, _) = ((4..=14).cycle().take(count).collect(), Draws::new(2));
     (1..count).rev().for_each(|last| sizes.swap(last, (draws.fraction() * (last + 1) as f64) as usize));

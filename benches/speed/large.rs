@@ -9,9 +9,9 @@ use crate::{NQUEENS, boards};
 #[derive(Clone, Copy)]
 enum Frontier {
     Whole,
-    /// It counts so many of the first boards, and its time is scaled.
+    /// It counts this many of the first boards, and its time is scaled.
     FirstBoards(usize),
-    /// It counts one of so many shards of format 1, and its time is scaled.
+    /// It counts one of this many shards of format 1, and its time is scaled.
     OneShardOf(usize),
     /// Both times are those of `--estimate`.
     Estimated,

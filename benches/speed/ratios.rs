@@ -20,7 +20,7 @@ struct Input {
     /// Runs of boards, as their size and their number.
     sizes: Vec<(usize, usize)>,
     blocked: f64,
-    /// The baseline counts only so many of the first boards, and its time is scaled.
+    /// The baseline counts only this many of the first boards, and its time is scaled.
     share: Option<usize>,
     /// Our flags, and the ratio to reach with AVX2 and with AVX-512.
     runs: &'static [(&'static str, f64, f64)],

@@ -64,7 +64,7 @@ fn edge(size: usize, line: usize) -> usize {
     line.min(size - 1 - line)
 }
 
-/// So many draws, of which about the share `blocked` are false.
+/// This number of draws, of which about the share `blocked` are false.
 fn draws(count: usize, blocked: f64) -> Vec<bool> {
     let mut draws = Draws::new(count as u32);
     (0..count).map(|_| draws.fraction() >= blocked).collect()

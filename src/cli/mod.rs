@@ -5,6 +5,7 @@ mod exit;
 mod flags;
 mod interrupt;
 mod print;
+mod progress;
 
 use std::process::ExitCode;
 
@@ -13,7 +14,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use self::commands::{check, completions, convert, count, generate, heatmap, list, merge, stress, validate};
 use self::exit::Exit;
 use self::flags::mistakes;
-use self::print::{out, progress, say};
+use self::print::{out, say};
 
 /// Counts the ways to place N queens on boards of `*` (free) and `.` (blocked).
 ///
@@ -23,6 +24,13 @@ use self::print::{out, progress, say};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    count: count::Args,
+}
+
+/// For `nqueens < file`. Setting up the flags of every subcommand takes far longer than counting a small board.
+#[derive(Parser)]
+struct NoArguments {
     #[command(flatten)]
     count: count::Args,
 }
@@ -62,7 +70,10 @@ enum Command {
 pub fn run() -> ExitCode {
     let mut grades = false;
     let outcome = mistakes::refuse::<Command>().and_then(|()| {
-        let Cli { command, count } = Cli::parse();
+        let Cli { command, count } = match std::env::args_os().len() {
+            1 => Cli { command: None, count: NoArguments::parse().count },
+            _ => Cli::parse(),
+        };
         grades = matches!(command, Some(Command::Check(_) | Command::Stress(_) | Command::Validate(_)));
         match command.unwrap_or(Command::Count(count)) {
             Command::Count(args) => count::run(&args),

@@ -26,6 +26,7 @@ pub(crate) struct Description {
     pub validate: fn(&mut Strict) -> Result<(), Halt>,
     pub layout: Layout,
     pub answer: Answer,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only grading compares outputs"))]
     pub comparison: Comparison,
 }
 

@@ -79,7 +79,9 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (line, column, board) = (self.line(), self.column(), self.board());
+        let line = self.line();
+        let column = self.column();
+        let board = self.board();
         write!(formatter, "line {line}, column {column}, board {board}: {}", self.cause())
     }
 }

@@ -27,7 +27,9 @@ pub use judges::Format;
 pub use line_ends::LineEnds;
 pub use options::ReadOptions;
 pub use printer::Printer;
-pub use reader::{Poll, Reader};
+#[cfg(feature = "cli")]
+pub use reader::Poll;
+pub use reader::Reader;
 pub use strict::{Violation, validate};
 pub use text::symbols::SymbolError;
 pub use write::{Given, WriteError, Writer};

@@ -29,7 +29,7 @@ pub(super) fn kind_of(line: &str) -> Option<&'static str> {
     }
 }
 
-/// The same for a file that has a lone number, and then a line of so many `numbers`.
+/// The same for a file that has a lone number, and then a line with this many `numbers`.
 pub(super) fn kind_of_numbers(numbers: usize) -> &'static str {
     match numbers {
         2 => "a number and then pairs of numbers, such as the positions of queens",

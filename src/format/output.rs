@@ -80,7 +80,8 @@ impl Answers {
             Output::Case => "Case 12345678: 12345678\n".len(),
             Output::Json | Output::Csv => return 0,
         };
-        let (mut end, mut lines) = (text.len(), 0);
+        let mut end = text.len();
+        let mut lines = 0;
         text.resize(end + line_room * counts.len(), 0);
         let room = &mut text[..];
         for (case, &count) in (first_case..).zip(counts) {
@@ -105,8 +106,8 @@ impl Answers {
             Output::Json if is_lower_bound => format!("{number},\"lower_bound\":true"),
             Output::Json | Output::Csv => number,
             Output::Plain | Output::Case => {
-                let (bound, words) =
-                    (if is_lower_bound { "at least " } else { "" }, words::duration(seconds));
+                let bound = if is_lower_bound { "at least " } else { "" };
+                let words = words::duration(seconds);
                 if words.ends_with(" s") {
                     format!("{bound}{words}")
                 } else {
@@ -120,7 +121,8 @@ impl Answers {
     #[inline]
     fn line(&self, text: &mut Vec<u8>, case: u64, size: usize, key: &str, value: &str) {
         let mut push = |parts: &[&str]| parts.iter().for_each(|part| text.extend_from_slice(part.as_bytes()));
-        let (mut case_digits, mut size_digits) = (itoa::Buffer::new(), itoa::Buffer::new());
+        let mut case_digits = itoa::Buffer::new();
+        let mut size_digits = itoa::Buffer::new();
         match self.output {
             Output::Plain => push(&[value]),
             Output::Case => push(&["Case ", case_digits.format(case), ": ", value]),
@@ -184,7 +186,8 @@ fn put<const LENGTH: usize>(room: &mut [u8], start: usize, bytes: &[u8; LENGTH])
 fn put_short(room: &mut [u8], start: usize, number: u32) -> usize {
     /// The four digits of each number below 10,000, the first in the lowest byte.
     static DIGITS: [u32; 10_000] = {
-        let (mut table, mut number) = ([0; 10_000], 0);
+        let mut table = [0; 10_000];
+        let mut number = 0;
         while number < 10_000 {
             table[number as usize] =
                 (number / 1000) | (number / 100 % 10) << 8 | (number / 10 % 10) << 16 | (number % 10) << 24;

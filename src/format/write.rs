@@ -81,7 +81,7 @@ pub(crate) struct CaseLayout {
 pub enum Given {
     Nothing,
     OneQueen,
-    /// So many that they leave exactly one placement.
+    /// Enough of them to leave exactly one placement.
     OneCompletion,
     /// At most one in each row.
     SomeRows,
@@ -197,7 +197,8 @@ impl Writer {
 
     /// The whole file at once.
     pub fn file<'a>(self, boards: impl IntoIterator<Item = &'a Board>) -> Result<String, WriteError> {
-        let (mut cases, mut count) = (String::new(), 0);
+        let mut cases = String::new();
+        let mut count = 0;
         for board in boards {
             self.board(board, &mut cases)?;
             count += 1;
@@ -232,7 +233,7 @@ impl Writer {
         self.layout.opens_with_count
     }
 
-    /// What comes before so many boards.
+    /// What comes before this number of `boards`.
     pub fn opening(self, boards: u64) -> String {
         if self.opens_with_count() { self.with_line_ends(format!("{boards}\n")) } else { String::new() }
     }
@@ -249,7 +250,7 @@ impl Writer {
         Ok(())
     }
 
-    /// What comes after so many boards.
+    /// What comes after this number of `boards`.
     pub fn closing(self, boards: u64) -> Result<String, WriteError> {
         let would_be_empty = boards == 0 && !self.opens_with_count();
         let closing = match self.layout.closing {

@@ -17,7 +17,8 @@ impl BadInput {
     /// What to do about it, where the cause does not say.
     pub fn help(&self) -> Option<&'static str> {
         let grids = self.format.has_grids();
-        let (first, place) = (self.error.board() == 1, self.error.place());
+        let first = self.error.board() == 1;
+        let place = self.error.place();
         let line = [place.before.as_str(), &place.after].concat();
         let only_bits = line.trim().chars().all(|cell| matches!(cell, '0' | '1'));
         Some(match self.error.cause() {

@@ -59,7 +59,7 @@ impl Input {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next_event(&mut self) -> Result<Event> {
         loop {
             match self.reader.poll().map_err(|error| self.bad(error))? {
@@ -212,7 +212,8 @@ impl Input {
     }
 
     fn bad(&self, error: ReadError) -> anyhow::Error {
-        let (name, format) = (words::printable(&self.name), self.reader.format());
+        let name = words::printable(&self.name);
+        let format = self.reader.format();
         BadInput { name, format, guessed_among_digits: self.guessed_among_digits, error }.into()
     }
 }

@@ -6,9 +6,10 @@ use super::listing;
 use super::verdict::Mismatch;
 use crate::board::Board;
 use crate::format::Format;
-use crate::format::answer::{Comparison, OutputText};
+use crate::format::answer::Comparison;
 use crate::format::listing::Listing;
 use crate::format::text::lines::LONGEST;
+use crate::judge::output_text::OutputText;
 
 /// The rule by which outputs are compared.
 #[derive(Clone, Copy)]
@@ -55,7 +56,9 @@ impl Checker {
 
     /// The same as [`Self::compare_on`], where the answers are counts.
     pub fn compare(self, mut expected: impl BufRead, mut got: impl BufRead) -> io::Result<Option<Mismatch>> {
-        let (mut expected, mut got, mut mismatch) = (self.cases(&mut expected), self.cases(&mut got), None);
+        let mut expected = self.cases(&mut expected);
+        let mut got = self.cases(&mut got);
+        let mut mismatch = None;
         for index in 0.. {
             let (expected, got) = (expected.next().transpose()?, got.next().transpose()?);
             let (has_expected, has_got) = match (&expected, &got) {

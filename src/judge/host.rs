@@ -10,7 +10,7 @@ use crate::run::{CountError, Counter};
 /// What is being done, for the progress bar.
 #[derive(Clone, Copy)]
 pub enum Status {
-    /// So many like steps are `done`, and a `share` of the next.
+    /// Of a `total` of like steps, some are `done`, and a `share` of the next.
     Steps { done: usize, share: f64, total: usize },
     /// An activity, and about how much of it is done, from 0 to 1.
     Busy(&'static str, f64),

@@ -7,6 +7,7 @@ pub mod grade;
 pub mod host;
 pub mod languages;
 mod listing;
+mod output_text;
 pub mod problem;
 pub mod process;
 pub mod program;

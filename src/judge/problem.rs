@@ -77,7 +77,8 @@ impl Problem {
 
     /// The output for `boards` that have these `counts`, where the answers are counts.
     pub fn output(self, boards: &[Board], counts: &[u128]) -> Vec<u8> {
-        let (answers, mut text) = (Answers::for_judge(self.format), Vec::new());
+        let answers = Answers::for_judge(self.format);
+        let mut text = Vec::new();
         for ((board, &count), case) in boards.iter().zip(counts).zip(1..) {
             answers.count(&mut text, case, board.size(), Some(count));
         }

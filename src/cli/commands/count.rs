@@ -17,8 +17,8 @@ use nqueens::internal::{Answers, Output, Stats, words};
 use super::{answer, for_each_input};
 use crate::cli::flags::{Origins, Reading, Searching, headings, values};
 use crate::cli::print::out::Out;
-use crate::cli::print::progress::{self, Progress};
 use crate::cli::print::say;
+use crate::cli::progress::{self, Progress};
 use crate::cli::{Exit, interrupt};
 
 #[derive(clap::Args)]
@@ -182,6 +182,7 @@ fn say_stats(Stats { engines, simd, threads }: Stats, start: Instant) {
         .iter()
         .map(|&(engine, boards)| format!("{} ({})", engine.name(), words::several(boards, "board")));
     let engines = if engines.is_empty() { "none".to_owned() } else { used.collect::<Vec<_>>().join(", ") };
-    let (simd, seconds) = (simd.name(), start.elapsed().as_secs_f64());
+    let simd = simd.name();
+    let seconds = start.elapsed().as_secs_f64();
     say::line(format_args!("engine: {engines}\nsimd: {simd}\nthreads: {threads}\ntime: {seconds:.6} s"));
 }

@@ -14,8 +14,8 @@ use nqueens::internal::words;
 use super::with_host;
 use crate::cli::flags::{Judge, values};
 use crate::cli::print::out::Out;
-use crate::cli::print::{progress, say};
-use crate::cli::{Exit, interrupt};
+use crate::cli::print::say;
+use crate::cli::{Exit, interrupt, progress};
 
 const USUAL_DENSITY: f64 = 0.1;
 const SUITE_TESTS: usize = 20;
@@ -68,7 +68,8 @@ fn share(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let (format, (sizes, boards)) = (args.judge.format, args.judge.to_make()?);
+    let format = args.judge.format;
+    let (sizes, boards) = args.judge.to_make()?;
     let blocking = args.judge.writer().holds_blocked_squares();
     let density = args.density.unwrap_or(if blocking { USUAL_DENSITY } else { 0.0 });
     ensure!(blocking || density == 0.0, "the {format} format cannot hold blocked squares; use --density 0");
@@ -116,7 +117,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 impl Args {
-    /// Saves so many `tests`, each made from its index.
+    /// Saves this number of `tests`, each made from its index.
     fn save(
         &self,
         path: &Path,

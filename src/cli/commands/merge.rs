@@ -41,7 +41,8 @@ pub fn run(args: &Args) -> Result<Exit> {
 
     let format = merged.header.format.parse::<Format>();
     let output = args.output.unwrap_or(Output::of(format.unwrap_or_default()));
-    let (answers, mut out) = (Answers::new(output, &merged.header.file), Out::new());
+    let answers = Answers::new(output, &merged.header.file);
+    let mut out = Out::new();
     out.push(&output.header("count"));
     for Entry { case, size, count } in merged.entries() {
         answers.count(&mut out.buffer, case, size.into(), Some(count));

@@ -18,8 +18,8 @@ use nqueens::internal::process::CannotRun;
 
 use crate::cli::flags::Origin;
 use crate::cli::print::out::{Out, WriteFailed};
-use crate::cli::print::progress::Progress;
 use crate::cli::print::say;
+use crate::cli::progress::Progress;
 use crate::cli::{Exit, interrupt};
 
 const DIAGNOSING: &str = "looking for causes and hidden faults";

@@ -34,9 +34,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let (limits, mut out) = (args.judge.limits()?, Out::new());
+    let limits = args.judge.limits()?;
+    let mut out = Out::new();
     let exit = for_each_input(&inputs(&wildcards::expanded(&args.files)?)?, |origin| {
-        let (name, source) = (origin.printable_name(), origin.open_for_boards()?);
+        let name = origin.printable_name();
+        let source = origin.open_for_boards()?;
         let faults = validate(
             BufReader::new(source),
             args.judge.format,

@@ -45,7 +45,8 @@ impl Running {
             );
         }
         ensure!(!io_files.are_one_file(), "--io-files takes two different names");
-        let (memory_bytes, environment) = ((self.memory_limit as u64) << 20, std::env::vars_os().collect());
+        let memory_bytes = (self.memory_limit as u64) << 20;
+        let environment = std::env::vars_os().collect();
         Ok(Settings { time_limit: self.time_limit, memory_bytes, io_files, environment })
     }
 

@@ -45,7 +45,7 @@ pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
         poll();
         SIGNALS.act_at_once.store(true, Ordering::SeqCst);
         if let signal @ 1.. = SIGNALS.pending.load(Ordering::SeqCst) as i32 {
-            super::print::progress::clear();
+            super::progress::clear();
             system::die_of(signal);
         }
     }

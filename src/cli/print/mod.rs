@@ -2,10 +2,7 @@
 
 pub mod diagnosis;
 mod ending;
-#[cfg(windows)]
-mod narrow;
 pub mod out;
-pub mod progress;
 pub mod report;
 pub mod say;
 pub mod shapes;

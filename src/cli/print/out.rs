@@ -7,8 +7,7 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
 use nqueens::internal::input::{file_of, is_regular};
 
-use super::progress;
-use crate::cli::interrupt;
+use crate::cli::{interrupt, progress};
 
 /// A write to a pipe of at most this many bytes happens whole or not at all.
 const ATOMIC: usize = if cfg!(any(target_os = "linux", windows)) { 4096 } else { 512 };

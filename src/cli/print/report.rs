@@ -78,7 +78,9 @@ fn wrong_answer(report: &Report, mismatch: &Mismatch) -> Vec<String> {
     let mut lines = vec![totals.join(", ")];
     match &report.culprit {
         Some(Culprit { board, line, writer, .. }) => {
-            let (number, size, free) = (index + 1, board.size(), writer.squares[0]);
+            let number = index + 1;
+            let size = board.size();
+            let free = writer.squares[0];
             lines.push(format!(
                 "board {number}, at line {line} of the input (size {size}, `{free}` is free):"
             ));

@@ -11,8 +11,7 @@ use nqueens::internal::Place;
 use nqueens::internal::input::{BadInput, Remark};
 use nqueens::internal::words::printable;
 
-use super::progress;
-use crate::cli::Exit;
+use crate::cli::{Exit, progress};
 
 static SAID_ERROR: AtomicBool = AtomicBool::new(false);
 
@@ -60,8 +59,8 @@ pub fn line(text: impl Display) {
 
 /// The line, with a mark under the place.
 fn snippet(place: &Place) -> String {
-    let (before, after) =
-        (printable(&place.before.replace('\t', " ")), printable(&place.after.replace('\t', " ")));
+    let before = printable(&place.before.replace('\t', " "));
+    let after = printable(&place.after.replace('\t', " "));
     let mark = before.len()..before.len() + after.chars().next().map_or(0, char::len_utf8);
     let snippet = Snippet::source(before + &after).line_start(place.line as usize);
     let group =

@@ -11,7 +11,9 @@ pub(crate) fn read_rows(cursor: &mut Cursor, board: &mut Board, rows: &mut usize
     let size = board.size();
     let wanted = (size - *rows) * size;
     let mut found = 0;
-    let (mut end, mut past_one_row, mut past_board) = (cursor.offset, None, None);
+    let mut end = cursor.offset;
+    let mut past_one_row = None;
+    let mut past_board = None;
     while let Some(next) = cursor.peek() {
         let Symbol::Squares(square, repeats) = cursor.symbols.classify(next) else {
             match found % size {

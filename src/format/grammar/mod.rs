@@ -28,7 +28,7 @@ pub(crate) enum Event {
 /// What the fast path may try for the next board.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Next {
-    /// At most so many grids that are laid out like an earlier one.
+    /// At most this many grids that are laid out like an earlier one.
     Grids(u64),
     /// [`Grammar::read_plain`].
     Numbers,
@@ -53,7 +53,7 @@ pub(crate) trait Grammar: Send + Sync {
         Next::Other
     }
 
-    /// Hears that the fast path took so many grids.
+    /// Hears that the fast path took this many grids.
     fn took_grids(&mut self, _: u64) {}
 
     /// Reads a whole board from lines of plain numbers. After `None`, which may leave anything in `board`,

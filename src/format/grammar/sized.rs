@@ -22,7 +22,7 @@ pub(crate) struct SizedCases {
 enum State {
     Promise,
     Size,
-    /// So many rows have been read.
+    /// With the number of rows that have been read.
     Rows(usize),
 }
 

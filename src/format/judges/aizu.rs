@@ -9,6 +9,7 @@ use crate::format::listing::{Listing, Selection, Style};
 use crate::format::strict::{Halt, Strict};
 use crate::format::text::cursor::{Cursor, Fault};
 use crate::format::write::{CaseLayout, Closing, Given, Layout};
+use crate::question::list::placements;
 
 const SIZE: usize = 8;
 
@@ -35,13 +36,14 @@ fn write(board: &Board, _: [char; 2], text: &mut String) {
 }
 
 fn validate_case(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
-    let ([queens], mut board) = (strict.numbers(line, ["", ""], "the number of queens")?, strict.open(SIZE)?);
+    let [queens] = strict.numbers(line, ["", ""], "the number of queens")?;
+    let mut board = strict.open(SIZE)?;
     for queen in 1..=queens {
         let line = strict.text.expect(&format!("queen {queen} of {queens}"))?;
         let pair = strict.numbers(&line, ["", " ", ""], "`ROW COLUMN`")?;
         strict.put(&mut board, (pair, 0), Square::Queen, 0)?;
     }
-    let completions = crate::placements(&board).count();
+    let completions = placements(&board).count();
     if completions != 1 {
         strict
             .text
@@ -62,7 +64,9 @@ impl Grammar for Aizu {
         if self.found == self.promised {
             // A pair here is one more than the board before has promised, or has lost its number.
             if !start.starts_line() || start.numbers_left().is_some_and(|numbers| numbers.is_multiple_of(2)) {
-                return Err(start.fault(Cause::Expected("the number of queens, and then just so many pairs")));
+                return Err(
+                    start.fault(Cause::Expected("the number of queens, and then exactly that many pairs"))
+                );
             }
             *self = Self { promised: cursor.number()?, found: 0 };
             check_pairs(*cursor)?;

@@ -60,7 +60,8 @@ impl Grammar for Holes {
             check_pairs(start)?;
         }
         if between_boards {
-            let (size, promised) = (cursor.size()?, cursor.number()?);
+            let size = cursor.size()?;
+            let promised = cursor.number()?;
             match (size, promised) {
                 (None, 0) => return Ok(Event::Closed),
                 (None, _) => return Err(start.fault(Cause::Size(0))),

@@ -88,7 +88,8 @@ impl Grammar for Partial {
         }
         let mut row = 0;
         while cursor.peek().is_some() {
-            let (start, column) = (*cursor, cursor.number()?);
+            let start = *cursor;
+            let column = cursor.number()?;
             row += 1;
             if column > 0 {
                 put(board, [row, column], 1, Square::Queen).map_err(|cause| start.fault(cause))?;

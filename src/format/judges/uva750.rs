@@ -45,8 +45,8 @@ fn validate(strict: &mut Strict) -> Result<(), Halt> {
         strict.text.blank_is_due = true;
         let line = strict.text.expect(&format!("case {case} of {cases}"))?;
         strict.case(&line, |strict, line| {
-            let (pair, mut board) =
-                (strict.numbers(line, ["", " ", ""], "`ROW COLUMN`")?, strict.open(SIZE)?);
+            let pair = strict.numbers(line, ["", " ", ""], "`ROW COLUMN`")?;
+            let mut board = strict.open(SIZE)?;
             strict.put(&mut board, (pair, 1), Square::Queen, 0).map(|()| board)
         })?;
     }

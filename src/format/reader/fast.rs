@@ -47,6 +47,8 @@ impl<R: Read> Reader<R> {
 
     /// Takes up to `most` more boards of the latest one's size, if they are at hand. It appends their rows
     /// to `masks`, and returns how many they are. [`Self::board`] stays as it is.
+    #[cfg(feature = "cli")]
+    #[inline]
     pub(crate) fn read_run(&mut self, most: usize, masks: &mut Vec<u64>) -> usize {
         /// The room that is made at a time, in boards.
         const BLOCK: usize = 64;
@@ -57,9 +59,11 @@ impl<R: Read> Reader<R> {
         else {
             return 0;
         };
-        let (most, mut taken) = (most.min(allowed.try_into().unwrap_or(usize::MAX)), 0);
+        let most = most.min(allowed.try_into().unwrap_or(usize::MAX));
+        let mut taken = 0;
         while self.layouts.of(self.lines.buffered()).is_some_and(|layout| layout.template.size == size) {
-            let (start, room) = (masks.len(), BLOCK.min(most - taken));
+            let start = masks.len();
+            let room = BLOCK.min(most - taken);
             masks.resize(start + room * size, 0);
             let boards = self.take_grids(|template, text| template.read(text, &mut masks[start..]));
             masks.truncate(start + boards * size);
@@ -132,7 +136,8 @@ impl<R: Read> Reader<R> {
         };
         let is_read = grammar.read_plain(&mut plain, &mut self.board).is_some();
         if is_read {
-            let (length, lines) = (text.len() - plain.rest.len(), plain.lines);
+            let length = text.len() - plain.rest.len();
+            let lines = plain.lines;
             (self.board_line, self.last_line) = (self.last_line + 1, self.last_line + lines);
             self.lines.skip(length, lines);
         }

@@ -140,6 +140,7 @@ impl<R: Read> Reader<R> {
         ))
     }
 
+    #[inline(always)]
     fn read_on(&mut self) -> Result<Poll, ReadError> {
         while !self.done {
             let mut cursor = Cursor::new(&self.line.text, self.offset, &self.symbols);

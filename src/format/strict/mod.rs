@@ -21,7 +21,8 @@ pub fn validate(
     most: usize,
     mut visit: impl FnMut(Board),
 ) -> io::Result<Vec<Violation>> {
-    let (text, squares) = (Text::new(&mut source, line_ends, most), format.squares());
+    let text = Text::new(&mut source, line_ends, most);
+    let squares = format.squares();
     let mut strict = Strict { text, squares, limits, boards: 0, visit: &mut visit };
     match (format.description().validate)(&mut strict).and_then(|()| strict.end()) {
         Err(Halt::Io(error)) => Err(error),
@@ -100,7 +101,8 @@ impl Strict<'_> {
 
     /// Reads the rows of `board`, of which `line` is the first.
     pub fn grid(&mut self, mut board: Board, mut line: String) -> Result<Board, Halt> {
-        let (size, [free, blocked]) = (board.size(), self.squares);
+        let size = board.size();
+        let [free, blocked] = self.squares;
         for row in 0..size {
             if row > 0 {
                 line = self.text.expect(&format!("row {} of {size}", row + 1))?;
@@ -156,7 +158,8 @@ impl Strict<'_> {
         frame: [&str; M],
         what: &str,
     ) -> Result<[usize; N], Halt> {
-        let (mut numbers, mut rest) = ([0; N], text);
+        let mut numbers = [0; N];
+        let mut rest = text;
         for (index, fixed) in frame.into_iter().enumerate() {
             let at = |rest: &str| offset + text.len() - rest.len();
             let after = rest.strip_prefix(fixed).filter(|after| index < N || after.is_empty());

@@ -100,9 +100,10 @@ impl<R: Read> Decoded<R> {
 }
 
 /// Copies UTF-16 to `text`, and returns whether it was all whole ASCII characters. The compiler does this
-/// in vectors, several times faster than the general decoder.
+/// in vectors, several times faster than the general decoder, which is why `encoding_rs_io` is not used.
 fn narrow(encoding: &Encoding, raw: &[u8], text: &mut [u8]) -> bool {
-    let ((units, rest), turn) = (raw.as_chunks::<2>(), if encoding == UTF_16BE { 8 } else { 0 });
+    let (units, rest) = raw.as_chunks::<2>();
+    let turn = if encoding == UTF_16BE { 8 } else { 0 };
     let mut all_bits = 0;
     for (byte, &unit) in text.iter_mut().zip(units) {
         let unit = u16::from_le_bytes(unit).rotate_left(turn);

@@ -120,7 +120,7 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    /// Passes over `count` buffered lines that take so many `bytes`, with their line ends.
+    /// Passes over `count` buffered lines that take this many `bytes`, with their line ends.
     #[inline]
     pub fn skip(&mut self, bytes: usize, count: u64) {
         self.start += bytes;

@@ -77,7 +77,8 @@ fn trimmed(cursor: Cursor<'_>) -> &str {
 }
 
 fn is_title(mut cursor: Cursor) -> bool {
-    let (text, symbols) = (trimmed(cursor), cursor.symbols);
+    let text = trimmed(cursor);
+    let symbols = cursor.symbols;
     let letters = text.chars().filter(|&next| next.is_alphabetic() && !symbols.is_square(next)).count();
     let squares = text.chars().filter(|&next| symbols.is_square(next)).count();
     // A row or a whole case with typing errors must not vanish as a title. `**Input**` is one, though.

@@ -8,7 +8,7 @@ pub(crate) struct PlainLines<'a> {
 }
 
 impl PlainLines<'_> {
-    /// A line of so many numbers with one space between them, and with LF or CRLF at its end.
+    /// A line of `COUNT` numbers with one space between them, and with LF or CRLF at its end.
     #[inline(always)]
     pub fn numbers<const COUNT: usize>(&mut self) -> Option<[u64; COUNT]> {
         let mut numbers = [0; COUNT];

@@ -20,7 +20,7 @@ pub enum SymbolError {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Symbol {
-    /// So many squares of one kind: three for an ellipsis, otherwise one.
+    /// A number of squares of one kind: three for an ellipsis, otherwise one.
     Squares(Square, usize),
     Separator,
     Other,

@@ -62,7 +62,8 @@ impl Template {
         let mut chunks = vec![Chunk::default(); text.len().div_ceil(CHUNK)];
         let mut offsets = Vec::with_capacity(size * size);
         for (at, &byte) in text.iter().enumerate() {
-            let (chunk, lane) = (&mut chunks[at / CHUNK], at % CHUNK);
+            let chunk = &mut chunks[at / CHUNK];
+            let lane = at % CHUNK;
             (chunk.blank[lane], chunk.inside[lane]) = (byte, u8::MAX);
             if at >= first && is_square(byte) {
                 (chunk.blank[lane], chunk.changes[lane]) = (blocked, free ^ blocked);
@@ -128,7 +129,8 @@ impl Template {
         rows: &mut [u64],
         pack: impl Fn(u64) -> u64,
     ) {
-        let (free, all) = (V::splat(simd, self.free), u64::MAX >> (64 - self.size));
+        let free = V::splat(simd, self.free);
+        let all = u64::MAX >> (64 - self.size);
         for (row, &at) in rows.iter_mut().zip(&self.offsets) {
             let bytes = V::from_slice(simd, &text[at as usize..at as usize + V::LEN]);
             *row = pack(bytes.simd_eq(free).to_bitmask()) & all;

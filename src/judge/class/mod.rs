@@ -89,7 +89,8 @@ impl<'a> Class<'a> {
         states: &mut [Result<Running, Box<Report>>],
         grader: &mut Grader<'a>,
     ) -> Result<bool> {
-        let (test, steps) = (&self.tests[index], self.tests.len() * states.len());
+        let test = &self.tests[index];
+        let steps = self.tests.len() * states.len();
         *grader.host() = self.host.at_step(index * states.len(), steps);
         let mut survey = match grader.survey(test, test.answer.is_none()) {
             Ok(survey) => survey,
@@ -102,7 +103,8 @@ impl<'a> Class<'a> {
                 return Ok(false);
             }
         };
-        let (first_step, mut fault) = (index * states.len(), None);
+        let first_step = index * states.len();
+        let mut fault = None;
         for ((state, Entrant { name, .. }), step) in states.iter_mut().zip(self.entrants).zip(first_step..) {
             let Ok(Running { program, reports, record }) = state else { continue };
             *grader.host() = self.host.at_step(step, steps);

@@ -53,7 +53,8 @@ fn in_folder(folder: &Path) -> Result<Vec<Entrant>> {
         let name = named_after.strip_prefix(folder).unwrap_or(named_after).display().to_string();
         Entrant { name, path: path.to_owned(), has_program }
     };
-    let (entries, mut entrants) = (entries_under(folder, 1)?, Vec::new());
+    let entries = entries_under(folder, 1)?;
+    let mut entrants = Vec::new();
     for path in &entries {
         if path.is_dir() {
             let files = entries_under(path, usize::MAX)?;

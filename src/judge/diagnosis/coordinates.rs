@@ -13,9 +13,9 @@ use crate::generate::with_queens;
 use crate::judge::listing::{Queen, Shown};
 use crate::judge::run::Run;
 
-/// So many boards that the program gets wrong must bear a guess out, among at most so many.
-const WITNESSES: usize = 3;
-const MOST_BOARDS: usize = 8;
+/// A board confirms a guess only if the program gets it wrong.
+const MIN_CONFIRMING_BOARDS: usize = 3;
+const MAX_BOARDS_TRIED: usize = 8;
 
 /// Takes a square as the program means it to the numbers that it reads or prints, taken in the judge's way.
 type Naming = fn(Queen) -> Queen;
@@ -79,13 +79,14 @@ pub(super) fn first_number(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
 
 /// Whether the program is wrong just as one that has these namings for what it reads and for what it prints.
 fn explains(lab: &mut Lab, listing: &Listing, read: Naming, printed: Naming) -> Result<bool> {
-    let (mut witnesses, problem) = (0, lab.problem);
+    let mut confirming = 0;
+    let problem = lab.problem;
     let meant: Vec<Board> = match problem.writer.given() {
         Given::Nothing => lab.probes()?,
         _ => partly_filled_boards(problem).collect(),
     };
     let with_inputs = meant.iter().filter_map(|meant| Some((meant, renamed(meant, read)?)));
-    for (meant, input) in with_inputs.take(MOST_BOARDS) {
+    for (meant, input) in with_inputs.take(MAX_BOARDS_TRIED) {
         let run = lab.run(&[input])?;
         let shown = Shown::read(listing, meant.size(), &run.stdout.start, 1);
         let right = Shown::read(listing, meant.size(), &lab.expected(meant)?, 1);
@@ -94,8 +95,8 @@ fn explains(lab: &mut Lab, listing: &Listing, read: Naming, printed: Naming) -> 
                 if run.ended_well() && is_right(listing, meant, &shown, &right, printed) => {}
             _ => return Ok(false),
         }
-        witnesses += usize::from(!run.passed());
-        if witnesses == WITNESSES {
+        confirming += usize::from(!run.passed());
+        if confirming == MIN_CONFIRMING_BOARDS {
             return Ok(true);
         }
     }
@@ -121,11 +122,12 @@ fn is_right(listing: &Listing, board: &Board, shown: &Shown, right: &Shown, nami
     let named = |queens: Vec<Queen>| queens.into_iter().map(naming).collect::<Vec<Queen>>();
     let got = sorted(&mut shown.placements.iter().map(|(_, queens)| queens.clone()));
     if listing.selection == Selection::AnyOne {
-        let queens = |placement: crate::Placement| {
+        let queens = |placement: crate::question::list::Placement| {
             (0..).zip(placement.columns().map(|column| column as i32)).collect()
         };
         return got.len() == 1
-            && sorted(&mut crate::placements(board).map(queens).map(named)).contains(&got[0]);
+            && sorted(&mut crate::question::list::placements(board).map(queens).map(named))
+                .contains(&got[0]);
     }
     shown.total == right.total
         && got == sorted(&mut right.placements.iter().map(|(_, queens)| named(queens.clone())))

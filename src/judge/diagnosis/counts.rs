@@ -9,8 +9,7 @@ use crate::generate::with_blocked;
 use crate::judge::run::Run;
 use crate::judge::verdict::Verdict;
 
-/// So many boards must bear a prediction out.
-const WITNESSES: usize = 4;
+const CONFIRMING_BOARDS: usize = 4;
 
 pub(super) fn swapped_squares(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
     if !lab.problem.writer.holds_blocked_squares() || !lab.fails_every_probe()? {
@@ -21,7 +20,7 @@ pub(super) fn swapped_squares(lab: &mut Lab, _: &Run) -> Result<Option<String>> 
         with_blocked(board.size(), free.map(|(row, column, _)| (row, column)))
     };
     let boards: Vec<Board> =
-        lab.probes()?[..WITNESSES].iter().flat_map(|probe| [swapped(probe), probe.clone()]).collect();
+        lab.probes()?[..CONFIRMING_BOARDS].iter().flat_map(|probe| [swapped(probe), probe.clone()]).collect();
     let shown = all(&boards, |board| {
         let count = lab.count(&swapped(board))?;
         lab.answers(board, count)
@@ -80,19 +79,19 @@ pub(super) fn assumes_symmetry(lab: &mut Lab, failure: &Run) -> Result<Option<St
         if is_mirrored(culprit) {
             continue;
         }
-        let mut witnesses = Vec::new();
+        let mut confirming = Vec::new();
         for board in random_boards(lab.problem, [8, 8], 0.06) {
             let doubled = 2 * lab.count(&halved(&board))?;
             if doubled != lab.count(&board)? {
-                witnesses.push((board, doubled));
+                confirming.push((board, doubled));
             }
-            if witnesses.len() == WITNESSES {
+            if confirming.len() == CONFIRMING_BOARDS {
                 break;
             }
         }
-        if witnesses.len() == WITNESSES
-            && all(&witnesses, |(board, doubled)| lab.answers(board, *doubled))?
-            && all(&witnesses, |(board, _)| Ok(lab.run(&[mirrored(board)])?.passed()))?
+        if confirming.len() == CONFIRMING_BOARDS
+            && all(&confirming, |(board, doubled)| lab.answers(board, *doubled))?
+            && all(&confirming, |(board, _)| Ok(lab.run(&[mirrored(board)])?.passed()))?
         {
             let explanation = "it tries only half of the squares for its first queen and doubles the count. \
                                That is right only if the board equals its mirror image, so try them all";
@@ -106,16 +105,19 @@ pub(super) fn overflow(lab: &mut Lab, failure: &Run) -> Result<Option<String>> {
     let (Some((_, culprit)), Verdict::WrongAnswer(mismatch)) = (failure.culprit(), &failure.verdict) else {
         return Ok(None);
     };
-    let (got, right) = (mismatch.got.as_deref().and_then(|got| numbers(got).pop()), lab.count(culprit)?);
+    let got = mismatch.got.as_deref().and_then(|got| numbers(got).pop());
+    let right = lab.count(culprit)?;
     // A signed and an unsigned counter differ by a multiple of the same power of two.
     let is_cut = |got: i128, right: u128, bits: u32| {
-        let (range, right) = (1_i128 << bits, right as i128);
+        let range = 1_i128 << bits;
+        let right = right as i128;
         got != right && (-range / 2..range).contains(&got) && (right - got) % range == 0
     };
     let Some(bits) = [16, 8].into_iter().find(|&bits| got.is_some_and(|got| is_cut(got, right, bits))) else {
         return Ok(None);
     };
-    let (mut counts, limit) = (vec![right], lab.limit_like(failure));
+    let mut counts = vec![right];
+    let limit = lab.limit_like(failure);
     for board in with_more_placements(lab, culprit) {
         let right = lab.count(&board)?;
         if counts.len() > 2 || counts.contains(&right) {

@@ -17,7 +17,7 @@ use crate::support::words::{self, printable};
 
 const INPUT_EXTENSIONS: [&str; 4] = ["in", "txt", "inp", "dat"];
 const MOST_NAMES: usize = 6;
-/// So much of a source or an executable is searched for names.
+/// This much of a source or an executable is searched for names.
 const SEARCHED_BYTES: u64 = 8 << 20;
 
 /// Offers the input under each name that the program may know, and looks for the right answer everywhere.
@@ -25,7 +25,8 @@ pub(super) fn uses_files(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
     if !lab.fails_every_probe()? {
         return Ok(None);
     }
-    let (probes, given) = (lab.probes()?, &lab.program.settings.io_files);
+    let probes = lab.probes()?;
+    let given = &lab.program.settings.io_files;
     let (run, files) = run_in_folder(lab, &probes[0], given.input.as_deref())?;
     let mentioned = mentioned_inputs(lab);
     let names = input_names(&mentioned, &files).into_iter().map(Some);
@@ -105,7 +106,8 @@ fn reads_standard_input(lab: &mut Lab, board: &Board) -> Result<bool> {
 /// Whether the lack of the file `name` explains how the `run` ended. A program may also crash before it
 /// reads anything, and name a file only for tests at home.
 fn ends_for_want_of(lab: &mut Lab, board: &Board, name: &str, run: &Run) -> Result<bool> {
-    let (said, file) = (run.stderr(), name.rsplit(['/', '\\']).next().unwrap_or(name));
+    let said = run.stderr();
+    let file = name.rsplit(['/', '\\']).next().unwrap_or(name);
     let is_no_crash = matches!(run.ending, Ending::Code(code) if code == 0 || said.is_empty());
     let misses_it = ["No such file", "NotFound"].iter().any(|words| said.contains(words))
         || (file.contains('.') && said.contains(file));
@@ -117,8 +119,8 @@ fn ends_for_want_of(lab: &mut Lab, board: &Board, name: &str, run: &Run) -> Resu
 fn run_in_folder(lab: &mut Lab, board: &Board, input_name: Option<&str>) -> Result<(Run, Files)> {
     lab.check_budget()?;
     let boards = std::slice::from_ref(board);
-    let (input, allowance) =
-        (temporary_file(lab.problem.input(boards)?.as_slice())?, allowance(lab.program, boards, lab.limit));
+    let input = temporary_file(lab.problem.input(boards)?.as_slice())?;
+    let allowance = allowance(lab.program, boards, lab.limit);
     let (run, files) = lab.program.run_and_list_files(input, input_name, allowance, lab.tester.host)?;
     lab.tester.spent += run.time;
     Ok((run, files))
@@ -152,7 +154,8 @@ fn input_names(mentioned: &[String], written: &Files) -> Vec<String> {
 
 /// The strings in the source or the executable that look like the path of an input.
 fn mentioned_inputs(lab: &Lab) -> Vec<String> {
-    let (submission, mut names) = (lab.program.submission, Vec::new());
+    let submission = lab.program.submission;
+    let mut names = Vec::new();
     for path in
         submission.arguments.iter().map(Path::new).chain([&*submission.path]).filter(|path| path.is_file())
     {

@@ -21,10 +21,10 @@ use crate::run::{CountOptions, Counter};
 /// A run on a small board gets a quarter of the time limit, within these bounds.
 const SHORTEST_LIMIT: Duration = Duration::from_millis(500);
 const LONGEST_LIMIT: Duration = Duration::from_secs(5);
-/// All the experiments together get so many times that.
+/// All the experiments together get this multiple of that.
 const BUDGET_IN_RUNS: u32 = 8;
 /// A program that is slow to start, say for a table that it builds, gets that time on top: up to this much for
-/// each run, and for so many runs in all.
+/// each run, and for this many runs in all.
 const LONGEST_START_UP: Duration = Duration::from_secs(1);
 const START_UPS: u32 = 20;
 /// A program whose answers are random should not pass for one that has a certain fault.
@@ -55,9 +55,11 @@ impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
         let full = subject.program.settings.time_limit;
         let limit = (full / 4).clamp(SHORTEST_LIMIT, LONGEST_LIMIT);
         let start_up = subject.start_up.min(LONGEST_START_UP);
-        let (budget, limit) = (BUDGET_IN_RUNS * limit + START_UPS * start_up, limit + start_up);
+        let budget = BUDGET_IN_RUNS * limit + START_UPS * start_up;
+        let limit = limit + start_up;
         let counter = Counter::new(&CountOptions::default().threads(1).give_up_after(limit))?;
-        let (program, problem) = (subject.program, subject.problem.with_line_ends(LineEnds::Lf));
+        let program = subject.program;
+        let problem = subject.problem.with_line_ends(LineEnds::Lf);
         Ok(Self {
             program,
             problem,
@@ -121,7 +123,8 @@ impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
         if !problem.writer.holds_blocked_squares() {
             return Ok([7, 8, 5].map(|size| with_blocked(size, [])).into());
         }
-        let (mut probes, mut counts) = (Vec::new(), Vec::new());
+        let mut probes = Vec::new();
+        let mut counts = Vec::new();
         for board in random_boards(problem, [7, 8], 0.06) {
             let count = self.count(&board)?;
             if count >= DISTINCTIVE_COUNT && !counts.contains(&count) {

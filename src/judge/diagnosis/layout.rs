@@ -7,7 +7,7 @@ use crate::board::Board;
 use crate::judge::run::Run;
 use crate::judge::verdict::Verdict;
 
-/// The answer is looked for among so many numbers at each end of an output. Anywhere would be too easy to
+/// The answer is looked for among this many numbers at each end of an output. Anywhere would be too easy to
 /// meet for a program that prints its running count.
 const NUMBERS_AT_EACH_END: usize = 3;
 
@@ -43,7 +43,8 @@ pub(super) fn output_layout(lab: &mut Lab, failure: &Run) -> Result<Option<Strin
 
 /// The closing line, if the program is right once that is left out.
 fn closing_that_it_answers(lab: &mut Lab, boards: &[Board]) -> Result<Option<String>> {
-    let (closing, mut input) = (lab.problem.writer.closing(boards.len() as u64)?, lab.problem.input(boards)?);
+    let closing = lab.problem.writer.closing(boards.len() as u64)?;
+    let mut input = lab.problem.input(boards)?;
     input.truncate(input.len() - closing.len());
     let shown = !closing.is_empty() && lab.run_input(lab.problem, boards, input, lab.limit)?.passed();
     Ok(shown.then(|| closing.trim_end().to_owned()))
@@ -69,7 +70,8 @@ fn is_wrong_for_one_board(lab: &mut Lab) -> Result<bool> {
 /// Whether outputs for several boards are wrong, although they have the right counts in order.
 fn is_wrong_between_boards(lab: &mut Lab) -> Result<bool> {
     all(lab.batches()?, |boards| {
-        let (run, counts) = (lab.run(&boards)?, counts(lab, &boards)?);
+        let run = lab.run(&boards)?;
+        let counts = counts(lab, &boards)?;
         let output = String::from_utf8_lossy(&run.stdout.start);
         // With no line ends between them the numbers run together, so this looks for their digits.
         let rest =

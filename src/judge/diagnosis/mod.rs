@@ -113,7 +113,8 @@ pub fn diagnose(subject: &Subject, host: Host) -> Result<Diagnosis> {
             }
         }
     }
-    let (mut warnings, verdict) = (Vec::new(), subject.failure.map(|failure| &failure.verdict));
+    let mut warnings = Vec::new();
+    let verdict = subject.failure.map(|failure| &failure.verdict);
     let finding = |key| move |(explanation, input)| Finding { key, explanation, input: Some(input) };
     if matches!(verdict, None | Some(Verdict::TimeLimit)) {
         warnings.extend(in_time(reading::on_crlf(&mut lab))?.map(finding(LINE_ENDS)));

@@ -19,7 +19,8 @@ pub(super) fn line_ends(lab: &mut Lab, failure: &Run) -> Result<Option<String>> 
     if !failure.input.contains_str("\r\n") {
         return Ok(None);
     }
-    let (boards, limit) = (&failure.boards, lab.limit_like(failure));
+    let boards = &failure.boards;
+    let limit = lab.limit_like(failure);
     let lf = failure.input.replace("\r\n", "\n");
     // A large input cannot be tried again and again, so small ones stand in for it.
     let shown = match lab.run_input(lab.problem, boards, lf.clone(), limit)? {

@@ -10,7 +10,7 @@ use crate::judge::run::Run;
 use crate::judge::verdict::Verdict;
 use crate::support::words;
 
-/// The search for a warning ends after so many times the limit of one run.
+/// The search for a warning ends after this multiple of the limit of one run.
 const BUDGET_IN_RUNS: u32 = 2;
 const ADDRESS_ERROR: &str = "ERROR: AddressSanitizer: ";
 const UNDEFINED_BEHAVIOUR: &str = ": runtime error: ";
@@ -63,7 +63,8 @@ fn report_on(
     let Some(run) = lab.tester.test_input(sanitized, lab.problem, boards, input.to_vec(), limit)? else {
         return Ok(None);
     };
-    let (name, path) = (sanitized.submission.name(), &sanitized.submission.path);
+    let name = sanitized.submission.name();
+    let path = &sanitized.submission.path;
     let Some((line, error)) = parse(&run.stderr(), &name) else { return Ok(None) };
     let source = words::utf8_or_gbk(&std::fs::read(path).unwrap_or_default()).into_owned();
     let code = source.lines().nth(line - 1).map(|code| code.trim().chars().take(80).collect::<String>());
@@ -78,7 +79,8 @@ fn parse(report: &str, source: &str) -> Option<(usize, String)> {
     let start =
         [UNDEFINED_BEHAVIOUR, ADDRESS_ERROR].into_iter().filter_map(|mark| report.find(mark)).min()?;
     let report = &report[report[..start].rfind('\n').map_or(0, |end| end + 1)..];
-    let (heading, place) = (report.lines().next()?, format!("{source}:"));
+    let heading = report.lines().next()?;
+    let place = format!("{source}:");
     let line = report.split(&place).skip(1).find_map(|rest| {
         rest.split(|next: char| !next.is_ascii_digit()).next()?.parse().ok().filter(|&line| line > 0)
     })?;

@@ -7,7 +7,7 @@ use crate::board::Board;
 use crate::judge::run::Run;
 use crate::judge::verdict::Verdict;
 
-/// So many boards are tried as the one that fails, and so many as the one before it.
+/// The most boards that are tried as the one that fails, and also as the one before it.
 const CANDIDATES: usize = 6;
 
 /// Looks for two boards of the failing input that are right alone and wrong together.
@@ -22,7 +22,8 @@ pub(super) fn stale_state(lab: &mut Lab, failure: &Run) -> Result<Option<String>
         all(0..REPEATS, |_| Ok(lab.run_as(lab.problem, std::slice::from_ref(board), limit)?.passed()))
     };
     for second in seconds.filter(|&second| second > 0) {
-        let (earlier, second) = (&failure.boards[..second], &failure.boards[second]);
+        let earlier = &failure.boards[..second];
+        let second = &failure.boards[second];
         if !is_right_alone(lab, second)? {
             continue;
         }

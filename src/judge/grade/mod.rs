@@ -26,7 +26,7 @@ use super::verdict::{Mismatch, Verdict};
 use crate::format::output::Answers;
 use crate::format::{Format, LineEnds, ReadOptions, Reader};
 use crate::input::Remark;
-use crate::run::{CountOptions, Counter};
+use crate::run::{CountError, CountOptions, Counter};
 use crate::support::words;
 
 /// The verdict waits no longer than this to learn whether the answer file is at fault.
@@ -112,7 +112,8 @@ impl<'a> Grader<'a> {
     fn read_as_answered(&mut self, survey: &mut Survey, answers: &Spool) -> Result<()> {
         const WITNESSES: usize = 3;
         for format in Format::explicit().filter(|format| !format.answers_with_placements()) {
-            let (reading, problem) = (self.rules.reading.clone().format(format), Problem::of(format));
+            let reading = self.rules.reading.clone().format(format);
+            let problem = Problem::of(format);
             let mut reader = Reader::with_options(survey.test.input.open()?, &reading)?;
             let Ok(boards) = reader.by_ref().take(WITNESSES).collect::<Result<Vec<_>, _>>() else { continue };
             // The labels are compared first, so that nothing is counted for a format that cannot be the one.
@@ -250,9 +251,11 @@ impl<'a> Grader<'a> {
             .tester
             .host
             .count(counter, std::slice::from_ref(&culprit.board))
-            .or_else(|error| if error.is::<crate::CountError>() { Ok(None) } else { Err(error) })?;
+            .or_else(|error| if error.is::<CountError>() { Ok(None) } else { Err(error) })?;
         if count.is_none() {
-            let (name, line, number) = (words::printable(&survey.name()), culprit.line, index + 1);
+            let name = words::printable(&survey.name());
+            let line = culprit.line;
+            let number = index + 1;
             let warning =
                 format!("{name}:{line}: board {number}: not recounted, because our own count gave up");
             (self.tester.host.say)(Remark::Warning(warning));

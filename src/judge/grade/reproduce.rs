@@ -40,9 +40,12 @@ pub(super) struct Original {
 
 impl Original {
     pub fn of(survey: &Survey) -> Result<Self> {
-        let (mut bytes, mut boards, mut lines) = (Vec::new(), Vec::new(), Vec::new());
+        let mut bytes = Vec::new();
+        let mut boards = Vec::new();
+        let mut lines = Vec::new();
         survey.as_given()?.read_to_end(&mut bytes)?;
-        let (mut input, mut tail_line) = (survey.input(drop)?, 1);
+        let mut input = survey.input(drop)?;
+        let mut tail_line = 1;
         while let Some(board) = input.next_board()? {
             boards.push(board.clone());
             lines.push(input.line());
@@ -71,7 +74,8 @@ impl Original {
         let body = &self.bytes[self.offsets[range.start]..self.offsets[range.end]];
         let bytes = [&head, body, &self.bytes[self.offsets[all]..]].concat();
         // Lines that hold several boards, or are in UTF-16, cannot be cut like this.
-        let (mut input, mut read) = (survey.read(temporary_file(bytes.as_slice())?, drop)?, Vec::new());
+        let mut input = survey.read(temporary_file(bytes.as_slice())?, drop)?;
+        let mut read = Vec::new();
         let is_whole = loop {
             match input.next_board() {
                 Ok(Some(board)) => read.push(board.clone()),
@@ -96,7 +100,8 @@ impl Grader<'_> {
         else {
             return Ok(None);
         };
-        let (problem, board) = (survey.problem, std::slice::from_ref(&culprit.board));
+        let problem = survey.problem;
+        let board = std::slice::from_ref(&culprit.board);
         let answer = match problem.format.answers_with_placements() {
             true => self.tester.expected(problem, board)?,
             false => self
@@ -104,7 +109,8 @@ impl Grader<'_> {
                 .map(|count| problem.output(board, &[count])),
         };
         let Some(answer) = answer else { return Ok(None) };
-        let (original, end) = (Original::of(survey)?, mismatch.index + 1);
+        let original = Original::of(survey)?;
+        let end = mismatch.index + 1;
         let stem = format!(
             "{}-board-{end}",
             survey.test.input.path.file_stem().unwrap_or_default().to_string_lossy()
@@ -120,7 +126,8 @@ impl Grader<'_> {
         let mut ranges: Vec<Range<usize>> = lengths.map(|length| end - length..end).collect();
         ranges.extend((end < original.boards.len()).then_some(0..original.boards.len()));
         for range in ranges {
-            let (boards, limit) = (&original.boards[range.clone()], program.settings.time_limit);
+            let boards = &original.boards[range.clone()];
+            let limit = program.settings.time_limit;
             let is_whole = range.len() == original.boards.len();
             let input = original.cut(survey, range)?;
             let run = match is_whole {

@@ -28,7 +28,8 @@ pub(super) fn output(source: impl Read, strict: bool) -> io::Result<Spool> {
 
 /// As [`output`], but it must be text: `a.out` beside `a.in` is often a compiled program.
 pub(super) fn answers(source: impl Read, strict: bool) -> Result<Spool> {
-    let (answers, mut is_binary) = (output(source, strict)?, false);
+    let answers = output(source, strict)?;
+    let mut is_binary = false;
     for_each_piece(answers.reader()?, |piece| {
         is_binary |= piece.contains(&0);
         Ok(())
@@ -44,7 +45,9 @@ pub(super) fn rewrite(source: impl Read, line_ends: LineEnds, target: &mut impl 
 
 /// Hands the text to `take` piece by piece, decoded and with LF for every line end.
 fn for_each_piece(source: impl Read, mut take: impl FnMut(&[u8]) -> io::Result<()>) -> io::Result<()> {
-    let (mut decoded, mut buffer, mut after_cr) = (Decoded::new(source), vec![0; ROOM], false);
+    let mut decoded = Decoded::new(source);
+    let mut buffer = vec![0; ROOM];
+    let mut after_cr = false;
     loop {
         let (length, ended) = decoded.read(&mut buffer)?;
         let piece = &buffer[..length];

@@ -50,7 +50,8 @@ impl<'t> Survey<'t> {
         host: Host,
     ) -> Result<(Self, Input)> {
         host.tick()?;
-        let (start, format) = (Instant::now(), rules.reading.format);
+        let start = Instant::now();
+        let format = rules.reading.format;
         let mut input =
             Input::new(test.input.name(), Source::of_file(test.input.open()?)?, &rules.reading, host.say)?;
         input.stars.expects_zeros = expects_zeros;
@@ -137,7 +138,7 @@ impl<'t> Survey<'t> {
         Input::new(self.name(), Source::of_file(file)?, &self.reading, say)
     }
 
-    /// The board at `index`, if there are so many.
+    /// The board at `index`, if the input is that long.
     pub(super) fn culprit(&self, index: usize) -> Result<Option<Culprit>> {
         let mut input = self.input(drop)?;
         while input.boards <= index as u64 {

@@ -41,11 +41,13 @@ fn build(build: &mut Build) -> Result<Vec<OsString>> {
             _ => tool.command(environment),
         }
     };
-    let (javac, java) = (tool(&JAVAC)?, tool(&RUNTIME)?);
+    let javac = tool(&JAVAC)?;
+    let java = tool(&RUNTIME)?;
     // Left to itself, javac would go by the locale, and take a byte order mark for code.
     let source = read(&build.source)?;
     let names = Names::of(&source);
-    let (copy, classes) = (build.copy_source(&names.file(), source.as_bytes())?, build.path("classes"));
+    let copy = build.copy_source(&names.file(), source.as_bytes())?;
+    let classes = build.path("classes");
     fs::create_dir(&classes)?;
     build.compile(&[
         javac,
@@ -105,7 +107,8 @@ impl Names {
         let package = package.map(|parts| parts.concat() + ".").unwrap_or_default();
         // For each brace that is open, the type that it belongs to, if any.
         let (mut open, mut declared, mut is_public): (Vec<Option<&str>>, _, _) = (Vec::new(), None, false);
-        let (mut public, mut mains) = (None, Vec::new());
+        let mut public = None;
+        let mut mains = Vec::new();
         for index in 0..tokens.len() {
             match tokens[index..] {
                 ["{", ..] => {
@@ -149,7 +152,8 @@ fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
         let first = rest.chars().next()?;
         let length = match ENCLOSED.iter().find(|(opening, _)| rest.starts_with(opening)) {
             Some((opening, closing)) => {
-                let (bytes, mut end) = (rest.as_bytes(), opening.len());
+                let bytes = rest.as_bytes();
+                let mut end = opening.len();
                 while end < bytes.len() && !bytes[end..].starts_with(closing.as_bytes()) {
                     end += if first != '/' && bytes[end] == b'\\' { 2 } else { 1 };
                 }

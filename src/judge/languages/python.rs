@@ -48,7 +48,8 @@ os.write(1, ('\\n' + sys.executable).encode('utf-8', 'replace'))
 ";
 
 fn build(build: &mut Build) -> Result<Vec<OsString>> {
-    let (mut python, check) = (INTERPRETER.command(build.environment)?, build.path("check.py"));
+    let mut python = INTERPRETER.command(build.environment)?;
+    let check = build.path("check.py");
     // A copy, so that a `random.py` beside the source cannot pass for Python's own.
     let copy = build.copy_source("solution.py", &fs::read(&build.source)?)?;
     fs::write(&check, CHECK).context("cannot write a temporary file")?;
@@ -56,7 +57,8 @@ fn build(build: &mut Build) -> Result<Vec<OsString>> {
     let printed = checked.map_err(|error| match error.downcast_ref() {
         // The check ends with 0 or 1, so another code comes from a launcher that found no Python.
         Some(CompileError { messages, ending: Some(Ending::Code(2..)) }) => {
-            let (path, said) = (words::path(python[0].as_ref()), messages.lines().next().unwrap_or_default());
+            let path = words::path(python[0].as_ref());
+            let said = messages.lines().next().unwrap_or_default();
             let advice = "install Python 3, or name it in the variable PYTHON";
             CannotRun(format!("{path} did not start Python ({}); {advice}", words::printable(said))).into()
         }

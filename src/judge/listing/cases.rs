@@ -3,9 +3,9 @@
 use std::io::{self, BufRead};
 
 use crate::board::Board;
-use crate::format::answer::OutputText;
 use crate::format::listing::{Listing, NO_PLACEMENT, Selection, Style};
 use crate::format::text::lines::LONGEST;
+use crate::judge::output_text::OutputText;
 
 /// No right answer comes near this length. Of a longer one, the rest is replaced by a line that is never right.
 const LONGEST_CASE: usize = 4 * LONGEST;
@@ -87,7 +87,8 @@ impl<'a> Cases<'a> {
     /// How many lines that are not blank the answer for `board` has, unless a heading ends it.
     fn most_lines(&self, board: &Board) -> usize {
         let per_placement = if self.listing.style == Style::Grid { board.size() } else { 1 };
-        let placements = |most: u64| crate::placements(board).take(most as usize).count() * per_placement;
+        let placements =
+            |most: u64| crate::question::list::placements(board).take(most as usize).count() * per_placement;
         match self.listing.selection {
             _ if !self.listing.heading.is_empty() => usize::MAX,
             Selection::FirstAndTotal(first) => placements(first) + 1,

@@ -159,7 +159,8 @@ fn laid_out(listing: &Listing, shown: &Shown) -> Vec<u8> {
 }
 
 fn first_difference(expected: &[u8], got: &Case) -> Option<String> {
-    let (mut expected, mut lines) = (expected.lines_with_terminator(), got.text.lines_with_terminator());
+    let mut expected = expected.lines_with_terminator();
+    let mut lines = got.text.lines_with_terminator();
     let shown = |line: &[u8]| {
         line.strip_suffix(b"\n").map_or_else(|| format!("{}, with no line end", quoted(line)), quoted)
     };

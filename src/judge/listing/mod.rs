@@ -21,7 +21,10 @@ pub(super) fn compare(
     [expected, got]: [&mut dyn BufRead; 2],
 ) -> io::Result<Option<Mismatch>> {
     let (mut expected, mut got) = (Cases::new(listing, expected, strict), Cases::new(listing, got, strict));
-    let (mut boards, mut first, mut wrong, mut missing) = (boards.enumerate().peekable(), None, 0, 0);
+    let mut boards = boards.enumerate().peekable();
+    let mut first = None;
+    let mut wrong = 0;
+    let mut missing = 0;
     if boards.peek().is_none() {
         let rest = got.next(None)?;
         let reason = "the input has no board, so the output must be empty".to_owned();

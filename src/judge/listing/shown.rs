@@ -73,8 +73,8 @@ fn sequence(listing: &Listing, (number, line): (u64, &[u8]), size: usize) -> Res
             Ok(numbers[label..].iter().map(|number| number.saturating_sub(1)).collect())
         }
         _ => {
-            let (label, numbers) =
-                (if listing.is_numbered { "its number and " } else { "" }, words::several(size, "number"));
+            let label = if listing.is_numbered { "its number and " } else { "" };
+            let numbers = words::several(size, "number");
             Err(format!(
                 "line {number} should be a placement, as {label}{numbers} with spaces between, but is {}",
                 quoted(line)

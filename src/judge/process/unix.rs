@@ -30,7 +30,8 @@ pub fn run(
     capture: Capture,
     stop: &dyn Fn() -> bool,
 ) -> io::Result<Run> {
-    let ((ended, on_exit), (stdout, stderr)) = (io::pipe()?, capture.connect(&mut command)?);
+    let (ended, on_exit) = io::pipe()?;
+    let (stdout, stderr) = capture.connect(&mut command)?;
     let start = Instant::now();
     let (mut child, group) = Group::spawn(command)?;
     let leader = group.leader;
@@ -130,7 +131,8 @@ impl Watch {
         retry_on_intr(|| poll(&mut polled, Timespec::try_from(patience).ok().as_ref()))?;
         let mut ready = polled.iter().map(|fd| !fd.revents().is_empty()).collect::<Vec<_>>().into_iter();
 
-        let (mut buffer, mut total) = ([0; 16 << 10], 0);
+        let mut buffer = [0; 16 << 10];
+        let mut total = 0;
         let sinks: [&mut dyn Write; 2] = [&mut self.stdout, &mut self.stderr_tail];
         for (slot, sink) in self.pipes.iter_mut().zip(sinks) {
             if let Some(pipe) = slot

@@ -36,7 +36,8 @@ pub fn run(
     let (mut child, tree) = Tree::spawn_suspended(command)?;
     // Windows cannot wait for several pipes at once, so each has a thread. They all end once the tree is dropped.
     let run = thread::scope(|scope| -> io::Result<Run> {
-        let (mut tree, (wake, woken)) = (tree, mpsc::channel());
+        let mut tree = tree;
+        let (wake, woken) = mpsc::channel();
         let on_overflow = wake.clone();
         let stdout = thread::Builder::new().spawn_scoped(scope, move || {
             let spool = Spool::copy_of((&stdout).take(allowance.output_bytes + 1));

@@ -96,9 +96,11 @@ impl<'a> Program<'a> {
         sanitized: bool,
         host: Host,
     ) -> Result<Self> {
-        let (mut command, mut built) = (vec![submission.path.clone().into()], None);
+        let mut command = vec![submission.path.clone().into()];
+        let mut built = None;
         if let Some(language) = submission.language {
-            let (folder, name) = (temporary_folder()?, submission.name());
+            let folder = temporary_folder()?;
+            let name = submission.name();
             // The compiler would report this as the source's fault.
             File::open(&submission.path).with_context(|| words::path(&submission.path))?;
             let mut build = Build {
@@ -156,8 +158,8 @@ impl<'a> Program<'a> {
         allowance: Allowance,
         host: Host,
     ) -> Result<(Run, Files)> {
-        let (folder, io_files) =
-            (temporary_folder()?, IoFiles { input: name.map(str::to_owned), output: None });
+        let folder = temporary_folder()?;
+        let io_files = IoFiles { input: name.map(str::to_owned), output: None };
         let run = self.run_once(input, Some(folder.path()), &io_files, allowance, host)?;
         host.tick()?;
         let mut files = Vec::new();

@@ -23,7 +23,8 @@ impl Submission {
     /// `command` is a source file if it has such an extension, unless the system can start it by itself.
     pub fn new(command: &[OsString], environment: &Environment) -> Result<Self> {
         let [first, arguments @ ..] = command else { bail!("no program is named") };
-        let (found, mut path) = (environment.find(first), PathBuf::from(first));
+        let found = environment.find(first);
+        let mut path = PathBuf::from(first);
         // On Windows a source never starts by itself, even if an editor has left `a.cpp.exe` beside it.
         let is_script = cfg!(unix) && found.as_deref().is_some_and(starts_by_itself);
         let language = languages::of(&path).filter(|_| !is_script);

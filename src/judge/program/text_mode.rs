@@ -51,7 +51,8 @@ pub(super) fn as_written(output: &Spool) -> io::Result<Spool> {
 
 /// Returns whether there was any.
 fn replace_crlf(mut source: impl BufRead, replacement: &[u8], target: &mut impl Write) -> io::Result<bool> {
-    let (mut line, mut found) = (Vec::new(), false);
+    let mut line = Vec::new();
+    let mut found = false;
     while source.read_until(b'\n', &mut line)? > 0 {
         if line.ends_with(b"\r\n") {
             line.splice(line.len() - 2.., replacement.iter().copied());

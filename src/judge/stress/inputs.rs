@@ -39,8 +39,10 @@ impl Scope {
 
     /// The inputs whose largest board has this `size`. The first is the most open board, which takes longest.
     pub(super) fn inputs_of_size(&self, size: usize) -> Vec<Input> {
-        let (mut generator, open) = (self.generator(size as u64), with_blocked(size, []));
-        let (mut edges, mut inputs) = (edge_cases(&self.sizes, self.blocking), vec![vec![open]]);
+        let mut generator = self.generator(size as u64);
+        let open = with_blocked(size, []);
+        let mut edges = edge_cases(&self.sizes, self.blocking);
+        let mut inputs = vec![vec![open]];
         edges.retain(|board| board.size() == size);
         if self.given != Given::Nothing {
             edges = generator.given_edge_cases(size);

@@ -5,6 +5,8 @@
 
 mod inputs;
 mod pace;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
@@ -12,8 +14,6 @@ use anyhow::Result;
 
 pub use self::inputs::Scope;
 use self::pace::Pace;
-use super::problem::Problem;
-use super::program::Program;
 use super::run::Run;
 use super::shrink::{Attempt, shrink};
 use super::tester::Tester;
@@ -23,15 +23,15 @@ use crate::board::Board;
 /// Unless their number is given, the random rounds end at whichever of these comes first.
 const USUAL_ROUNDS: u32 = 1000;
 const ROUNDS_TIME: Duration = Duration::from_millis(1500);
-/// The sizes of those rounds are chosen so that one is expected to take at most so many seconds.
+/// The sizes of those rounds are chosen so that one is expected to take at most this many seconds.
 const ROUND_SECONDS: f64 = 0.05;
 /// The seconds of search for each size, beside its open board, and for the input with the most boards.
 const SIZE_SECONDS: f64 = 0.5;
 const FULLEST_SECONDS: f64 = 1.5;
-/// After the first time-out, the limit is divided by this, and only so many more time-outs are waited for.
+/// After the first time-out, the limit is divided by this, and only this many more time-outs are waited for.
 const SHORTER: u32 = 8;
 const LATER_TIME_OUTS: usize = 5;
-/// Sparse boards are tried whatever else was too slow, until so many of them have been.
+/// Sparse boards are tried whatever else was too slow, until this many of them have timed out.
 const SPARSE_TIME_OUTS: usize = 2;
 /// A time-out is put down to a slow search, and not to an endless loop, if it was expected to take this share
 /// of the limit.
@@ -58,9 +58,12 @@ pub struct Outcome {
     pub start_up: Duration,
 }
 
-pub struct Stress<'a, 'p, 'h> {
-    program: &'a Program<'p>,
-    problem: Problem,
+/// Runs the program on some boards within a limit, as [`Tester::test`] does.
+type TestRun<'a> = &'a dyn Fn(&mut Tester, &[Board], Duration) -> Result<Option<Run>>;
+
+pub struct Stress<'a, 'h> {
+    test_run: TestRun<'a>,
+    time_limit: Duration,
     tester: &'a mut Tester<'h>,
     /// If the number of rounds is given, nothing is left out for the sake of time before a time-out.
     rounds: Option<u32>,
@@ -69,16 +72,23 @@ pub struct Stress<'a, 'p, 'h> {
     outcome: Outcome,
 }
 
-impl<'a, 'p, 'h> Stress<'a, 'p, 'h> {
+impl<'a, 'h> Stress<'a, 'h> {
     pub fn run(
-        program: &'a Program<'p>,
-        problem: Problem,
+        test_run: TestRun<'a>,
+        time_limit: Duration,
         scope: &Scope,
         rounds: Option<u32>,
         tester: &'a mut Tester<'h>,
     ) -> Result<Outcome> {
-        let (pace, outcome) = Default::default();
-        let mut stress = Self { program, problem, tester, rounds, pace, time_outs: 0, outcome };
+        let mut stress = Self {
+            test_run,
+            time_limit,
+            tester,
+            rounds,
+            pace: Pace::default(),
+            time_outs: 0,
+            outcome: Outcome::default(),
+        };
         // Every release must find what the `replay:` line of an earlier one names. That is among the edge cases
         // and the given rounds, so these keep the full limit until one of them is too slow.
         let mut replaying = rounds.is_some();
@@ -89,7 +99,7 @@ impl<'a, 'p, 'h> Stress<'a, 'p, 'h> {
         if !(replaying && stress.given_rounds(scope)?) {
             stress.quick_rounds(scope)?;
         }
-        stress.shrink(*scope.sizes.start())?;
+        stress.shrink(scope)?;
         Ok(Outcome { start_up: stress.pace.start_up.unwrap_or_default(), ..stress.outcome })
     }
 
@@ -101,8 +111,8 @@ impl<'a, 'p, 'h> Stress<'a, 'p, 'h> {
             self.tester.host = self.tester.host.busy("trying larger and larger boards", share);
             let mut seconds = SIZE_SECONDS;
             for (index, input) in scope.inputs_of_size(size).into_iter().enumerate() {
-                let (is_replayed, expected) =
-                    (*replaying && input.is_edge_case, self.pace.predict(&input.boards));
+                let is_replayed = *replaying && input.is_edge_case;
+                let expected = self.pace.predict(&input.boards);
                 let is_open = index == 0;
                 if self.is_wrong() {
                     return Ok(());
@@ -113,7 +123,7 @@ impl<'a, 'p, 'h> Stress<'a, 'p, 'h> {
                     || (is_open && self.time_outs == 0)
                     || self.wants(&input.boards, seconds)
                 {
-                    let limit = if is_replayed { self.program.settings.time_limit } else { self.limit() };
+                    let limit = if is_replayed { self.time_limit } else { self.limit() };
                     let in_time = self.test(&input.boards, limit, 0, scope)?;
                     *replaying &= in_time || !is_replayed;
                     sparse_time_outs += usize::from(input.is_sparse && !in_time);
@@ -129,19 +139,15 @@ impl<'a, 'p, 'h> Stress<'a, 'p, 'h> {
 
     /// Runs the rounds that were asked for, up to a time-out. Returns whether there was none.
     fn given_rounds(&mut self, scope: &Scope) -> Result<bool> {
-        let (mut generator, rounds) = (scope.rounds(), self.rounds.unwrap_or(0));
+        let mut generator = scope.rounds();
+        let rounds = self.rounds.unwrap_or(0);
         for round in 1..=rounds {
             self.tester.host =
                 self.tester.host.busy("trying random boards", f64::from(round) / f64::from(rounds));
             if self.is_wrong() {
                 break;
             }
-            if !self.test(
-                &generator.round(scope.most_boards),
-                self.program.settings.time_limit,
-                round,
-                scope,
-            )? {
+            if !self.test(&generator.round(scope.most_boards), self.time_limit, round, scope)? {
                 return Ok(false);
             }
         }
@@ -160,8 +166,9 @@ impl<'a, 'p, 'h> Stress<'a, 'p, 'h> {
         };
         let largest = scope.sizes.clone().take_while(is_quick).last().unwrap_or(smallest);
         let scope = Scope { sizes: smallest..=largest, ..scope.clone() };
-        let (mut generator, start, rounds) =
-            (scope.rounds(), self.tester.spent, self.rounds.unwrap_or(USUAL_ROUNDS));
+        let mut generator = scope.rounds();
+        let start = self.tester.spent;
+        let rounds = self.rounds.unwrap_or(USUAL_ROUNDS);
         for round in 1..=rounds {
             let share = (self.tester.spent - start).div_duration_f64(ROUNDS_TIME);
             if share >= 1.0 || self.is_wrong() || self.time_outs > LATER_TIME_OUTS {
@@ -180,7 +187,7 @@ impl<'a, 'p, 'h> Stress<'a, 'p, 'h> {
         self.outcome.failure.as_ref().is_some_and(|failure| failure.run.verdict != Verdict::TimeLimit)
     }
 
-    /// Whether to try `boards`, when so many `seconds` are left for them.
+    /// Whether to try `boards`, when this many `seconds` are left for them.
     fn wants(&self, boards: &[Board], seconds: f64) -> bool {
         let expected = self.pace.predict(boards);
         match self.time_outs {
@@ -193,14 +200,14 @@ impl<'a, 'p, 'h> Stress<'a, 'p, 'h> {
     }
 
     fn limit(&self) -> Duration {
-        let full = self.program.settings.time_limit;
+        let full = self.time_limit;
         let start_up = self.pace.start_up.unwrap_or_default();
         if self.time_outs == 0 { full } else { (full / SHORTER).max(4 * start_up).min(full) }
     }
 
     /// Returns whether the program ended in time.
     fn test(&mut self, boards: &[Board], limit: Duration, round: u32, scope: &Scope) -> Result<bool> {
-        let Some(run) = self.tester.test(self.program, self.problem, boards, limit)? else {
+        let Some(run) = (self.test_run)(self.tester, boards, limit)? else {
             self.outcome.skipped += 1;
             return Ok(true);
         };
@@ -220,18 +227,21 @@ impl<'a, 'p, 'h> Stress<'a, 'p, 'h> {
 
     /// Replaces the failure by the simplest input found that gets the same verdict. A time-out stays as it is:
     /// it is already the smallest, and every try would take the whole limit.
-    fn shrink(&mut self, smallest: usize) -> Result<()> {
-        let (limit, is_wrong) = (self.limit(), self.is_wrong());
+    fn shrink(&mut self, scope: &Scope) -> Result<()> {
+        let limit = self.limit();
+        let is_wrong = self.is_wrong();
         let Some(Failure { run: failure, .. }) = self.outcome.failure.as_mut().filter(|_| is_wrong) else {
             return Ok(());
         };
-        let (tester, limit, mut outcome) =
-            (&mut *self.tester, limit.max(2 * failure.time).min(self.program.settings.time_limit), Ok(()));
-        let (start, budget) = (tester.spent, SHRINKING_TIME.max(self.program.settings.time_limit));
-        shrink(failure.boards.clone(), (smallest, self.problem.writer.given()), |simpler| {
+        let tester = &mut *self.tester;
+        let limit = limit.max(2 * failure.time).min(self.time_limit);
+        let mut outcome = Ok(());
+        let start = tester.spent;
+        let budget = SHRINKING_TIME.max(self.time_limit);
+        shrink(failure.boards.clone(), (*scope.sizes.start(), scope.given), |simpler| {
             let share = (tester.spent - start).div_duration_f64(budget);
             tester.host = tester.host.busy("making the failing input smaller", share);
-            match (share < 1.0).then(|| tester.test(self.program, self.problem, simpler, limit)) {
+            match (share < 1.0).then(|| (self.test_run)(tester, simpler, limit)) {
                 Some(Ok(Some(run))) if run.verdict.is_like(&failure.verdict) => {
                     *failure = run;
                     Attempt::Fails

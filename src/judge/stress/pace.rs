@@ -6,7 +6,7 @@ use crate::board::Board;
 
 /// About how many times longer a search takes on a board that is one larger.
 const GROWTH: f64 = 6.0;
-/// A search does most of its work about this far down the board, so blocked squares count in so many rows.
+/// A search does most of its work about this far down the board, so blocked squares count in this share of the rows.
 const BUSIEST_DEPTH: f64 = 0.7;
 
 #[derive(Default)]

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::archive::is_archive;
+use super::conventions::Conventions;
 use super::folders::{Entry, Folders, Kind};
-use super::habits::Habits;
 use super::naming::{self, ANSWER_EXTENSIONS, Scheme};
 use super::pairing::{self, Candidate, Role};
 use super::{Test, TestFile};
@@ -57,7 +57,8 @@ pub fn find(paths: &[PathBuf], say: fn(Remark)) -> Result<Vec<Test>> {
 
 /// For each of `paths`, which are files, folders and archives, the inputs that it stands for.
 pub fn find_in_order(paths: &[PathBuf], say: fn(Remark)) -> Result<Vec<Vec<TestFile>>> {
-    let (mut search, mut found) = (Search::of(paths)?, vec![Vec::new(); paths.len()]);
+    let mut search = Search::of(paths)?;
+    let mut found = vec![Vec::new(); paths.len()];
     search.pair()?.into_iter().for_each(|(argument, test)| found[argument].push(test.input));
     search.warn(say);
     Ok(found)
@@ -83,7 +84,8 @@ impl Search {
         let mut search = Self::default();
         // Whoever names only such files means them.
         let non_tests: Vec<bool> = paths.iter().map(|path| pairing::is_among_non_tests(path)).collect();
-        let (skips_non_tests, mut unknown) = (non_tests.contains(&false), Vec::new());
+        let skips_non_tests = non_tests.contains(&false);
+        let mut unknown = Vec::new();
         for (argument, path) in paths.iter().enumerate() {
             if skips_non_tests && non_tests[argument] {
                 search.leave_out(path, "that folder of a Kattis package holds no tests");
@@ -127,7 +129,8 @@ impl Search {
         let entries = self.folders.walk(folder, &pairing::holds_no_tests)?;
         let has_dot_in = entries.iter().any(is_dot_in);
         for entry in entries {
-            let (path, mut role) = (&entry.file.path, self.folders.role(&entry)?);
+            let path = &entry.file.path;
+            let mut role = self.folders.role(&entry)?;
             if role == Role::Input && has_dot_in && self.may_be_scratch(&entry)? {
                 role = Role::Unknown;
             }
@@ -163,14 +166,15 @@ impl Search {
 
     /// Looks at all the tests in the `folder` of an input, named or not: for how their answers are named, and for
     /// files in their folder of answers that none of them claims.
-    fn survey_folder(&mut self, folder: &Path, habits: &mut Habits) -> Result<()> {
+    fn survey_folder(&mut self, folder: &Path, conventions: &mut Conventions) -> Result<()> {
         let mut claimed = HashSet::new();
         for entry in self.folders.files(folder)? {
             if self.folders.role(&entry)? == Role::Input {
                 let candidates = self.folders.candidates(&entry)?.0.into_iter();
-                let found: Vec<_> =
-                    candidates.filter_map(|candidate| Some((candidate.habit, candidate.found?))).collect();
-                found.first().inspect(|&&(habit, _)| habits.see(folder, habit));
+                let found: Vec<_> = candidates
+                    .filter_map(|candidate| Some((candidate.convention, candidate.found?)))
+                    .collect();
+                found.first().inspect(|&&(convention, _)| conventions.see(folder, convention));
                 claimed.extend(found.into_iter().map(|(_, answer)| answer.file.path));
             }
         }
@@ -184,10 +188,12 @@ impl Search {
     }
 
     fn pair(&mut self) -> Result<Vec<(usize, Test)>> {
-        let (mut paired, mut habits, mut surveyed) = (Vec::new(), Habits::default(), HashSet::new());
+        let mut paired = Vec::new();
+        let mut conventions = Conventions::default();
+        let mut surveyed = HashSet::new();
         for (argument, input) in std::mem::take(&mut self.inputs) {
             if surveyed.insert(input.folder().to_owned()) {
-                self.survey_folder(input.folder(), &mut habits)?;
+                self.survey_folder(input.folder(), &mut conventions)?;
             }
             let (candidates, usual) = self.folders.candidates(&input)?;
             let answer = self.claim_answer(&candidates);
@@ -201,7 +207,7 @@ impl Search {
                 None if pairing::is_among_non_tests(input.folder()) => {
                     Err("this folder of a Kattis package holds no tests")
                 }
-                None => Ok(self.place_for_answer(&input, (&candidates, usual), &habits)?),
+                None => Ok(self.place_for_answer(&input, (&candidates, usual), &conventions)?),
             };
             tests.push((argument, Test { input: input.file, answer, place_for_answer }));
         }
@@ -235,14 +241,14 @@ impl Search {
         &mut self,
         input: &Entry,
         (candidates, usual): (&[Candidate], usize),
-        habits: &Habits,
+        conventions: &Conventions,
     ) -> Result<PathBuf> {
         // With nothing to follow, a file that was named by itself gets `NAME.out`.
         let is_alone =
             self.named.contains(&input.file.path) && self.folders.answer_folder(input.folder())?.is_none();
         let plain =
             |candidate: &&Candidate| is_alone && candidate.path == input.file.path.with_extension("out");
-        let chosen = habits.choose(input.folder(), candidates).or_else(|| candidates.iter().find(plain));
+        let chosen = conventions.choose(input.folder(), candidates).or_else(|| candidates.iter().find(plain));
         Ok(chosen.unwrap_or(&candidates[usual]).path.clone())
     }
 
@@ -271,7 +277,8 @@ fn is_dot_in(entry: &Entry) -> bool {
 
 /// Whether a pattern such as `*` or `tests/*/*` could name both.
 fn fit_one_pattern(one: &Path, other: &Path) -> bool {
-    let (depth, top) = (one.iter().count(), one.iter().next());
+    let depth = one.iter().count();
+    let top = one.iter().next();
     depth == other.iter().count() && (depth == 1 || top == other.iter().next())
 }
 

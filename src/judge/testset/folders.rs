@@ -64,13 +64,15 @@ impl Folders {
     /// Makes the archive at `path` a folder.
     pub fn mount(&mut self, path: &Path) -> Result<()> {
         let (archive, files) = Archive::open(path).with_context(|| words::path(path))?;
-        let (archive, mut listings) =
-            (Arc::new(archive), HashMap::from([(path.to_owned(), Listing::default())]));
+        let archive = Arc::new(archive);
+        let mut listings = HashMap::from([(path.to_owned(), Listing::default())]);
         for Packed { name, index, is_link } in files {
             let own_kind = if is_link { Kind::Special } else { Kind::File };
-            let (mut folder, depth) = (path.to_owned(), name.iter().count());
+            let mut folder = path.to_owned();
+            let depth = name.iter().count();
             for (part, level) in name.iter().zip(1..) {
-                let (inner, kind) = (folder.join(part), if level == depth { own_kind } else { Kind::Folder });
+                let inner = folder.join(part);
+                let kind = if level == depth { own_kind } else { Kind::Folder };
                 if kind != Kind::Folder || !listings.contains_key(&inner) {
                     let file = TestFile { path: inner.clone(), entry: Some((Arc::clone(&archive), index)) };
                     listings.entry(folder).or_default().push(Entry {
@@ -94,8 +96,8 @@ impl Folders {
         if let Some(listing) = self.0.get(folder) {
             return Ok(Rc::clone(listing));
         }
-        let (mut listing, on_disk) =
-            (Listing::default(), if folder.as_os_str().is_empty() { Path::new(".") } else { folder });
+        let mut listing = Listing::default();
+        let on_disk = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
         let failed = || format!("{}: cannot list this folder", words::path(on_disk));
         for entry in fs::read_dir(on_disk).with_context(failed)? {
             let entry = entry.with_context(failed)?;
@@ -123,7 +125,8 @@ impl Folders {
 
     /// Every entry under `root` that is not a folder. It leaves out what is hidden, and the folders to `skip`.
     pub fn walk(&mut self, root: &Path, skip: &dyn Fn(&Listing, &Entry) -> bool) -> Result<Vec<Entry>> {
-        let (mut found, mut waiting) = (Vec::new(), vec![(root.to_owned(), Vec::new())]);
+        let mut found = Vec::new();
+        let mut waiting = vec![(root.to_owned(), Vec::new())];
         while let Some((folder, mut above)) = waiting.pop() {
             // A link can lead back to a folder that we are in.
             if let Ok(real) = fs::canonicalize(&folder) {

@@ -13,7 +13,8 @@ const TRIES: usize = 200;
 /// Half of the tests at most are edge cases, and a quarter are random with the largest size and the most boards.
 pub(super) fn suite(plan: &Plan) -> Vec<Vec<Board>> {
     let recipe = Recipe { sizes: plan.sizes.clone(), density: 0.0, solvable: plan.solvable };
-    let (sizes, mut random) = (recipe.possible_sizes(), Random::new(!plan.seed));
+    let sizes = recipe.possible_sizes();
+    let mut random = Random::new(!plan.seed);
     let (smallest, largest) = (sizes[0], sizes[sizes.len() - 1]);
     let mut generator = Generator::new(recipe, plan.seed).with_given(plan.given);
 
@@ -25,13 +26,15 @@ pub(super) fn suite(plan: &Plan) -> Vec<Vec<Board>> {
         .filter(|size| *size < largest && sizes.contains(size));
     let fewest_queens: Vec<Board> =
         small.filter_map(|size| generator.given_edge_cases(size).into_iter().next()).collect();
-    let (after_first, open) = (edges.len().min(1), edges.last().cloned());
+    let after_first = edges.len().min(1);
+    let open = edges.last().cloned();
     edges.splice(after_first..after_first, fewest_queens.into_iter().chain(open));
 
     let mut seen = HashSet::new();
     let edges = edges.into_iter().map(|board| vec![board]).filter(|test| seen.insert(test.clone()));
     let mut tests: Vec<Vec<Board>> = edges.take(plan.tests / 2).collect();
-    let (others, hardest) = (plan.tests - tests.len(), plan.tests.div_ceil(4));
+    let others = plan.tests - tests.len();
+    let hardest = plan.tests.div_ceil(4);
     for index in 0..others {
         let mut test = |tried: usize| {
             let (size, boards) = match index.checked_sub(hardest) {

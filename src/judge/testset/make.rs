@@ -54,8 +54,10 @@ impl TestMaker {
 
     /// The input and its answer.
     pub fn make(&mut self, boards: impl ExactSizeIterator<Item = Board>, host: Host) -> Result<[Spool; 2]> {
-        let (mut input, mut answer, mut done, all) =
-            (Spool::writer(), Spool::writer(), 0, boards.len() as f64);
+        let mut input = Spool::writer();
+        let mut answer = Spool::writer();
+        let mut done = 0;
+        let all = boards.len() as f64;
         write_in_portions(self.problem.writer, boards, |text, portion| {
             self.warn_if_long(portion, host);
             let lines = self.problem.answers(&Batch::of(portion, done), &mut self.counter, &|share| {

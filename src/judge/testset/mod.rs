@@ -1,10 +1,10 @@
 //! Test sets: finding them in folders and archives, making them, and writing them.
 
 mod archive;
+mod conventions;
 mod find;
 mod folders;
 mod given_suite;
-mod habits;
 pub mod make;
 mod naming;
 mod pairing;

@@ -23,11 +23,11 @@ pub(super) enum Role {
 }
 
 /// How an answer is named after its input: by which scheme and which of its names, and whether in another folder.
-pub(super) type Habit = (Scheme, usize, bool);
+pub(super) type Convention = (Scheme, usize, bool);
 
 /// A name that the answer to an input may have.
 pub(super) struct Candidate {
-    pub habit: Habit,
+    pub convention: Convention,
     pub path: PathBuf,
     /// The file, if there is one.
     pub found: Option<Entry>,
@@ -45,7 +45,8 @@ impl Folders {
                 };
             return Ok(if is_answered { Role::Input } else { Role::Answer });
         }
-        let (listing, scheme) = (self.list(entry.folder())?, Scheme::of(&entry.name));
+        let listing = self.list(entry.folder())?;
+        let scheme = Scheme::of(&entry.name);
         let is_paired = has_answer_beside(&listing, &entry.name);
         let is_data = languages::of(&entry.file.path).is_none()
             && !naming::is_companion(&entry.name)
@@ -85,7 +86,8 @@ impl Folders {
 
     /// Where the answer to `input` may be, the preferred first, and the index of the usual place to write one.
     pub fn candidates(&mut self, input: &Entry) -> Result<(Vec<Candidate>, usize)> {
-        let (scheme, own) = (Scheme::of(&input.name), self.list(input.folder())?);
+        let scheme = Scheme::of(&input.name);
+        let own = self.list(input.folder())?;
         let (names, mut usual) = scheme.answers(&input.name);
         let mut places = vec![(input.folder().to_owned(), names.clone())];
         // CMS and AtCoder look for answers only in the other folder, so a first one must go there.
@@ -121,7 +123,7 @@ impl Folders {
                         .filter(|_| self.role(entry).is_ok_and(|role| role != Role::Input));
                 }
                 candidates.push(Candidate {
-                    habit: (scheme, index, is_apart),
+                    convention: (scheme, index, is_apart),
                     path: folder.join(name),
                     found,
                 });

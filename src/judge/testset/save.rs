@@ -71,7 +71,8 @@ impl Saver {
     /// A test that is already there is not written again.
     pub fn save(&mut self, stem: &str, input: &[u8], answer: &[u8]) -> Result<PathBuf> {
         let digest = |input: &[u8], answer: &[u8]| [input, answer].map(|text| Sha256::digest(text).into());
-        let (wanted, seen) = (digest(input, answer), self.stems.entry(stem.to_owned()).or_default());
+        let wanted = digest(input, answer);
+        let seen = self.stems.entry(stem.to_owned()).or_default();
         while !seen.inputs.contains_key(&wanted) {
             let name = if seen.count == 0 { stem.to_owned() } else { format!("{stem}-{}", seen.count + 1) };
             let [input_path, answer_path] =

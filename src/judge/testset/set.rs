@@ -49,7 +49,8 @@ impl<'a> TestSet<'a> {
         &Request { path, tests, append, answer_extension }: &Request<'a>,
         say: fn(Remark),
     ) -> Result<Self> {
-        let (exists, is_archive) = (path.symlink_metadata().is_ok(), is_archive(path));
+        let exists = path.symlink_metadata().is_ok();
+        let is_archive = is_archive(path);
         ensure!(
             append || !(exists && is_archive),
             "{} already exists, so nothing was written; --append adds to it",
@@ -123,7 +124,8 @@ impl<'a> TestSet<'a> {
         if !self.earlier.is_empty()
             && let Some(same) = self.earlier.get(&digest(input.reader()?)?)
         {
-            let (new, same) = (words::path(&input_path), words::path(same));
+            let new = words::path(&input_path);
+            let same = words::path(same);
             (self.say)(Remark::Warning(format!("{new} is the same as {same}")));
         }
         let Some((archive, _)) = &mut self.archive else {
@@ -164,7 +166,8 @@ impl<'a> TestSet<'a> {
 }
 
 fn digest(mut text: impl Read) -> io::Result<[u8; 32]> {
-    let (mut hash, mut buffer) = (Sha256::new(), [0; 16 << 10]);
+    let mut hash = Sha256::new();
+    let mut buffer = [0; 16 << 10];
     while let length @ 1.. = text.read(&mut buffer)? {
         hash.update(&buffer[..length]);
     }

@@ -9,12 +9,13 @@ use crate::board::symmetry::symmetries;
 use crate::board::{Board, bits};
 use crate::format::Given;
 use crate::generate::{Generator, Recipe, all_squares, size_has_placements, with_blocked};
+use crate::question::list::placements;
 use crate::support::random::Random;
 
 /// The share of blocked squares in the hardest tests. It leaves a board of 14 over 65,535 placements.
 const LIGHT: RangeInclusive<f64> = 0.03..=0.07;
 const ORDINARY: RangeInclusive<f64> = 0.05..=0.25;
-/// A test that is not among the hardest holds at most so many boards, so that a person can read it.
+/// A test that is not among the hardest holds at most this many boards, so that a person can read it.
 const FEW_BOARDS: usize = 4;
 /// Any program is quick up to this size.
 const QUICK_SIZE: usize = 8;
@@ -61,7 +62,9 @@ pub fn suite(plan: &Plan) -> Vec<Vec<Board>> {
     let generator =
         Generator::new(Recipe { sizes: plan.sizes.clone(), density: 0.0, solvable: false }, plan.seed);
     let mut maker = Maker { plan, generator, random: Random::new(!plan.seed) };
-    let (mut tests, mut seen, mut every_input) = (Vec::new(), HashSet::new(), plan.every_input());
+    let mut tests = Vec::new();
+    let mut seen = HashSet::new();
+    let mut every_input = plan.every_input();
     for kind in plan.kinds() {
         // Under narrow limits a test may repeat another. It then gives way to ever looser ones.
         let kinds = [kind]
@@ -103,7 +106,9 @@ impl Plan {
 
     /// A kind for each test, those that a short suite needs most first.
     fn kinds(&self) -> Vec<Kind> {
-        let (smallest, largest, sizes) = (*self.sizes.start(), *self.sizes.end(), self.useful_sizes());
+        let smallest = *self.sizes.start();
+        let largest = *self.sizes.end();
+        let sizes = self.useful_sizes();
         let middle = QUICK_SIZE.clamp(smallest, largest);
         let mut kinds = vec![Kind::Hardest; self.tests.div_ceil(4)];
         kinds.extend([
@@ -128,7 +133,7 @@ impl Plan {
 
     /// Every input that the limits allow, the shortest first, and of those the solvable first. It is only ever needed for the smallest limits.
     fn every_input(&self) -> impl Iterator<Item = Vec<Board>> {
-        // No more boards than tests can be needed, but a search for so many solvable ones must end.
+        // No more boards than tests can be needed, but a search for that many solvable ones must end.
         const MOST_PATTERNS: u64 = 1 << 16;
         let boards = self.sizes.clone().flat_map(|size| {
             let patterns =
@@ -137,7 +142,7 @@ impl Plan {
                 with_blocked(size, bits(pattern).map(|square| (square / size, square % size)))
             })
         });
-        let is_solvable = |board: &Board| crate::placements(board).next().is_some();
+        let is_solvable = |board: &Board| placements(board).next().is_some();
         let others = boards.clone().filter(move |board| !is_solvable(board)).take(if self.solvable {
             0
         } else {
@@ -171,8 +176,10 @@ struct Maker<'a> {
 
 impl Maker<'_> {
     fn test(&mut self, kind: Kind) -> Vec<Board> {
-        let (plan, first) = (self.plan, self.main_board(kind));
-        let (size, mut smaller) = (first.size(), plan.useful_sizes());
+        let plan = self.plan;
+        let first = self.main_board(kind);
+        let size = first.size();
+        let mut smaller = plan.useful_sizes();
         smaller.retain(|&other| match kind {
             Kind::Any { .. } => other <= size,
             Kind::Sparse => other < size && other <= QUICK_SIZE,

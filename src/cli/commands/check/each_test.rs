@@ -136,7 +136,8 @@ impl<'a> Check<'a> {
 
     /// Grades the answer file of the test at `index`. Where there is none, it also returns what it should hold.
     fn recount(&mut self, index: usize) -> Result<(Report, Option<Spool>)> {
-        let (test, mut missing) = (&self.tests[index], None);
+        let test = &self.tests[index];
+        let mut missing = None;
         let report = self.survey(index, true).and_then(|mut survey| {
             let report = self.grader.recount(&survey)?;
             let report = self.with_saved_culprit(&mut survey, report, None);

@@ -17,8 +17,8 @@ use self::table::Table;
 use super::with_host;
 use crate::cli::flags::{Reading, Running, Searching, values, wildcards, without_engines_in_short_help};
 use crate::cli::print::out::Out;
-use crate::cli::print::{diagnosis, progress, say};
-use crate::cli::{Exit, interrupt};
+use crate::cli::print::{diagnosis, say};
+use crate::cli::{Exit, interrupt, progress};
 
 #[derive(clap::Args)]
 #[command(mut_args(without_engines_in_short_help))]
@@ -82,8 +82,8 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 fn grade_class(args: &Args, tests: &[Test], rules: &Rules, host: Host) -> Result<Exit> {
-    let (entrants, settings) =
-        (&class::find(&wildcards::expanded(&args.programs)?)?, &args.running.settings()?);
+    let entrants = &class::find(&wildcards::expanded(&args.programs)?)?;
+    let settings = &args.running.settings()?;
     let class = Class { entrants, tests, settings, host, complain: |error| _ = say::error(error) };
     let (rows, graded) =
         interrupt::deferred(|| class.grade(&mut Grader::new(rules, &args.searching.options(None)?, host)?))?;

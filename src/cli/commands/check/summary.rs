@@ -7,10 +7,10 @@ use nqueens::internal::words;
 use serde_json::json;
 
 use super::Style;
-use crate::cli::Exit;
+use crate::cli::print::diagnosis;
 use crate::cli::print::out::Out;
 use crate::cli::print::report::{self, merged, painted};
-use crate::cli::print::{diagnosis, progress};
+use crate::cli::{Exit, progress};
 
 pub struct Summary {
     style: Style,
@@ -44,8 +44,9 @@ impl Summary {
         progress::clear();
         let worst = self.exits.iter().copied().max().unwrap_or(Exit::Success);
         let count = |wanted: Exit| self.exits.iter().filter(|&&exit| exit == wanted).count();
-        let (passed, failed, ungraded) =
-            (count(Exit::Success), count(Exit::Failure), count(Exit::Trouble) + count(Exit::GaveUp));
+        let passed = count(Exit::Success);
+        let failed = count(Exit::Failure);
+        let ungraded = count(Exit::Trouble) + count(Exit::GaveUp);
         let line = if self.style == Style::Json {
             let slowest = self.slowest.map(|(seconds, file)| json!({ "file": file, "seconds": seconds }));
             let summary =

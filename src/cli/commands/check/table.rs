@@ -34,7 +34,8 @@ impl Table<'_> {
         let widths: Vec<usize> = (0..lines[0].len())
             .map(|column| lines.iter().map(|line| line[column].width()).max().unwrap_or(0))
             .collect();
-        let (tests, mut text) = (self.tests.len(), String::new());
+        let tests = self.tests.len();
+        let mut text = String::new();
         for (line, row) in lines.iter().zip([None].into_iter().chain(self.rows.iter().map(Some))) {
             let cell = |(column, cell): (usize, &String)| {
                 let padding = " ".repeat(widths[column] - cell.width());

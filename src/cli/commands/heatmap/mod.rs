@@ -15,8 +15,8 @@ use super::{answer, for_each_input};
 use crate::cli::Exit;
 use crate::cli::flags::{Origins, Reading, Searching};
 use crate::cli::print::out::Out;
-use crate::cli::print::progress::Progress;
 use crate::cli::print::say;
+use crate::cli::progress::Progress;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

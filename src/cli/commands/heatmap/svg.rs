@@ -57,9 +57,12 @@ impl Picture {
     }
 
     pub fn text(&self) -> String {
-        let (mut body, mut widest, mut y) = (String::new(), 0, MARGIN);
+        let mut body = String::new();
+        let mut widest = 0;
+        let mut y = MARGIN;
         for (case, board, heatmap) in &self.boards {
-            let (size, scale) = (board.size(), Scale::of(heatmap));
+            let size = board.size();
+            let scale = Scale::of(heatmap);
             let square = LEAST_SIDE.div_ceil(size).max(LEAST_SQUARE);
             let title = if self.boards.len() > 1 { format!("Case {case}: ") } else { String::new() };
             let count = words::several(heatmap.count(), "placement");
@@ -86,7 +89,8 @@ impl Picture {
             );
             y += CAPTION;
         }
-        let (width, [palest, darkest]) = (3 * MARGIN + widest + LEGEND_WIDTH, [0.0, 1.0].map(colour));
+        let width = 3 * MARGIN + widest + LEGEND_WIDTH;
+        let [palest, darkest] = [0.0, 1.0].map(colour);
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{y}\" viewBox=\"0 0 {width} {y}\" \
              font-family=\"sans-serif\" font-size=\"13\">\n<defs>\n{QUEEN}\n{MARKS}\
@@ -118,8 +122,10 @@ fn squares(board: &Board, heatmap: &Heatmap, scale: &Scale, side: usize) -> Stri
             (_, None) => mark("unused", x, y, side),
             (_, Some(_)) if scale.is_forced(number) => mark("forced", x, y, side),
             (_, Some(shade)) => {
-                let (ink, middle) = (if shade > 0.55 { "#fff" } else { "#000" }, side as f64 / 2.0);
-                let (centre, baseline) = (x as f64 + middle, y as f64 + middle + 0.35 * font);
+                let ink = if shade > 0.55 { "#fff" } else { "#000" };
+                let middle = side as f64 / 2.0;
+                let centre = x as f64 + middle;
+                let baseline = y as f64 + middle + 0.35 * font;
                 let label = format!(
                     "<text x=\"{centre}\" y=\"{baseline:.1}\" font-size=\"{font:.1}\" text-anchor=\"middle\" fill=\"{ink}\">{number}</text>"
                 );
@@ -147,7 +153,8 @@ fn legend(scale: &Scale) -> String {
     let frame = |y: usize, height: usize, fill: &str| {
         format!("<rect y=\"{y}\" width=\"{KEY}\" height=\"{height}\" fill=\"{fill}\" stroke=\"#999\"/>\n")
     };
-    let (mut text, mut y) = (String::new(), 0);
+    let mut text = String::new();
+    let mut y = 0;
     // With one placement or none, every square has a mark.
     if scale.most > 0 && !scale.is_forced(scale.most) {
         text += "<text y=\"12\">Placements with a queen there</text>\n";

@@ -17,7 +17,8 @@ const WHITE: u8 = 231;
 
 pub fn table(heatmap: Option<&Heatmap>) -> String {
     let Some(heatmap) = heatmap else { return "timeout\n".to_owned() };
-    let (scale, is_shaded) = (Scale::of(heatmap), out::has_colours());
+    let scale = Scale::of(heatmap);
+    let is_shaded = out::has_colours();
     let width = heatmap.rows().flatten().max().map_or(1, |most| most.to_string().len());
     let cell = |&number: &u128| match scale.shade(number) {
         _ if !is_shaded => format!("{number:width$}"),

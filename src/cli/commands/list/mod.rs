@@ -19,8 +19,8 @@ use super::{answer, for_each_input};
 use crate::cli::Exit;
 use crate::cli::flags::{Hardware, Origins, Reading, headings, values};
 use crate::cli::print::out::Out;
-use crate::cli::print::progress::Progress;
 use crate::cli::print::say;
+use crate::cli::progress::Progress;
 
 const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Classic, Engine::Lowbit, Engine::Constrained];
 /// The most boards of a run that get a note that they have no placement.

@@ -69,8 +69,8 @@ impl Picture {
         let tiles = self.tiles as usize;
         let across = tiles.clamp(1, MOST_ACROSS);
         let (step_x, step_y) = (side + GAP, side + CAPTION + GAP);
-        let (width, bottom) =
-            ((GAP + across * step_x).max(LEAST_WIDTH), GAP + tiles.div_ceil(across) * step_y);
+        let width = (GAP + across * step_x).max(LEAST_WIDTH);
+        let bottom = GAP + tiles.div_ceil(across) * step_y;
         let height = bottom + if self.has_more { CAPTION } else { 0 };
         out.push(&format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \

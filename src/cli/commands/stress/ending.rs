@@ -53,7 +53,9 @@ pub fn not_failed(scope: &Scope, passed: u64, skipped: u64) -> Ending {
             words::several(skipped, "input")
         ));
     }
-    let (passed, first, last) = (words::several(passed, "input"), scope.sizes.start(), scope.sizes.end());
+    let passed = words::several(passed, "input");
+    let first = scope.sizes.start();
+    let last = scope.sizes.end();
     let text = format!("{}  right on {passed}, with sizes {first}..{last}\n", painted(label, exit));
     Ending { text, json: json!({ "verdict": label }), exit, warnings: None }
 }

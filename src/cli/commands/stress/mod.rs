@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use nqueens::Board;
 use nqueens::internal::diagnosis::{Diagnosis, Subject, diagnose};
 use nqueens::internal::host::Host;
 use nqueens::internal::problem::Problem;
@@ -23,8 +24,8 @@ use self::ending::{Ending, not_failed, report_of, slowness};
 use super::{DIAGNOSING, with_host};
 use crate::cli::flags::{Judge, Running, Searching, without_engines_in_short_help};
 use crate::cli::print::out::Out;
-use crate::cli::print::{diagnosis, progress, say, shell};
-use crate::cli::{Exit, interrupt};
+use crate::cli::print::{diagnosis, say, shell};
+use crate::cli::{Exit, interrupt, progress};
 
 const COUNTING_TIME: Duration = Duration::from_secs(5);
 
@@ -89,7 +90,8 @@ impl Args {
     }
 
     fn stress(&self, host: Host) -> Result<Ending> {
-        let ((sizes, most_boards), writer) = (self.judge.to_make()?, self.judge.writer());
+        let (sizes, most_boards) = self.judge.to_make()?;
+        let writer = self.judge.writer();
         let problem = Problem { format: self.judge.format, writer, strict: self.running.strict };
         let scope = Scope::new(writer, sizes, most_boards, self.seed);
         let mut tester = Tester::new(self.searching.counter(Some(COUNTING_TIME))?, host);
@@ -100,8 +102,10 @@ impl Args {
             Err(error) => return Ok(Ending::of(&Report::of_failed_build(submission.name(), error)?)),
         };
 
+        let test_run =
+            |tester: &mut Tester, boards: &[Board], limit| tester.test(&program, problem, boards, limit);
         let stress::Outcome { passed, skipped, failure, right_up_to, start_up } =
-            Stress::run(&program, problem, &scope, self.rounds, &mut tester)?;
+            Stress::run(&test_run, settings.time_limit, &scope, self.rounds, &mut tester)?;
         let run = failure.as_ref().map(|failure| &failure.run);
         let subject = Subject {
             program: &program,
@@ -117,7 +121,8 @@ impl Args {
             Some(failure) => self.failed(&program, problem, failure, right_up_to, &diagnosis, &mut tester)?,
             None => not_failed(&scope, passed, skipped),
         };
-        let (format, sizes) = (problem.format.name(), [scope.sizes.start(), scope.sizes.end()]);
+        let format = problem.format.name();
+        let sizes = [scope.sizes.start(), scope.sizes.end()];
         ending.add("", json!({ "file": submission.name(), "format": format, "sizes": sizes }));
         ending.add("", json!({ "passed": passed, "ungraded": skipped, "right_up_to_size": right_up_to }));
         ending.add("", diagnosis::json(&diagnosis));
@@ -135,7 +140,8 @@ impl Args {
         tester: &mut Tester,
     ) -> Result<Ending> {
         let Failure { run, round, scope } = failure;
-        let (input, expected) = (run.input.clone(), tester.expected(problem, &run.boards)?);
+        let input = run.input.clone();
+        let expected = tester.expected(problem, &run.boards)?;
         let slowness = (run.verdict == Verdict::TimeLimit)
             .then(|| slowness(&run, right_up_to, program.settings.time_limit));
         let mut ending = Ending::of(&report_of(run, round, problem)?);
@@ -147,7 +153,8 @@ impl Args {
         if let Some(expected) = expected.as_deref().map(String::from_utf8_lossy) {
             ending.add(&format!("expected output:\n{expected}"), json!({ "expected_output": expected }));
         }
-        let (by_hand, replay) = (shell::run_by_hand(program, &shown)?, self.replay(&scope, round));
+        let by_hand = shell::run_by_hand(program, &shown)?;
+        let replay = self.replay(&scope, round);
         ending.add(
             &format!("run it yourself: {by_hand}\nreplay: {replay}\n"),
             json!({ "run_it_yourself": by_hand, "replay": replay }),
@@ -168,8 +175,11 @@ impl Args {
     }
 
     fn replay(&self, Scope { sizes, most_boards, seed, .. }: &Scope, round: u32) -> String {
-        let (format, first, last) = (self.judge.format, sizes.start(), sizes.end());
-        let (mut flags, command) = (self.running.for_shell(), shell::command(self.command()));
+        let format = self.judge.format;
+        let first = sizes.start();
+        let last = sizes.end();
+        let mut flags = self.running.for_shell();
+        let command = shell::command(self.command());
         if self.judge.line_ends != LineEnds::default() {
             flags += &format!(" --line-ends {}", self.judge.line_ends.name());
         }

@@ -88,7 +88,8 @@ impl Csplib {
 impl Grammar for Csplib {
     fn advance(&mut self, cursor: &mut Cursor, board: &mut Board) -> Result<Event, Fault> {
         use Token::*;
-        let (start, is_between_boards) = (*cursor, matches!(self.next, Start | Instance));
+        let start = *cursor;
+        let is_between_boards = matches!(self.next, Start | Instance);
         if cursor.eat("$") || (is_between_boards && cursor.eat("language ESSENCE")) {
             cursor.offset += cursor.rest().len();
             return Ok(Event::More);

@@ -76,7 +76,8 @@ fn list_on_one_line(strict: &mut Strict, line: &str, opening: &str) -> Result<Op
     };
     let mut pairs = Vec::new();
     while !rest.is_empty() {
-        let (offset, opening) = (line.len() - 1 - rest.len(), if pairs.is_empty() { "[" } else { ", [" });
+        let offset = line.len() - 1 - rest.len();
+        let opening = if pairs.is_empty() { "[" } else { ", [" };
         let (pair, after) = rest.split_at(rest.find(']').map_or(rest.len(), |end| end + 1));
         pairs.push((strict.numbers_at(offset, pair, [opening, ", ", "]"], "`[ROW, COLUMN]`")?, offset));
         rest = after;

@@ -4,26 +4,25 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::naming::ANSWER_EXTENSIONS;
-use super::pairing::{self, Candidate, Habit};
+use super::pairing::{self, Candidate, Convention};
 
-/// How often each habit occurs, in each folder and in the whole set.
+/// How often each convention occurs, in each folder and in the whole set.
 #[derive(Default)]
-pub(super) struct Habits(HashMap<(Option<PathBuf>, Habit), usize>);
+pub(super) struct Conventions(HashMap<(Option<PathBuf>, Convention), usize>);
 
-impl Habits {
-    pub fn see(&mut self, folder: &Path, habit: Habit) {
+impl Conventions {
+    pub fn see(&mut self, folder: &Path, convention: Convention) {
         for place in [Some(folder.to_owned()), None] {
-            *self.0.entry((place, habit)).or_default() += 1;
+            *self.0.entry((place, convention)).or_default() += 1;
         }
     }
 
     /// The commonest in `folder`, or else what Kattis needs, or else the commonest in the whole set.
     pub fn choose<'c>(&self, folder: &Path, candidates: &'c [Candidate]) -> Option<&'c Candidate> {
         let commonest = |place: Option<PathBuf>| {
-            let used = candidates
-                .iter()
-                .rev()
-                .filter_map(|candidate| Some((self.0.get(&(place.clone(), candidate.habit))?, candidate)));
+            let used = candidates.iter().rev().filter_map(|candidate| {
+                Some((self.0.get(&(place.clone(), candidate.convention))?, candidate))
+            });
             used.max_by_key(|&(uses, _)| uses).map(|(_, candidate)| candidate)
         };
         let for_kattis = || {

@@ -1,5 +1,8 @@
 //! The progress bar: on standard error, only on a terminal, and only after a second of work.
 
+#[cfg(windows)]
+mod narrow;
+
 use std::io::{self, IsTerminal};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -64,7 +67,8 @@ impl Progress {
     /// Forgets the work so far, because the run has been waiting for its user.
     fn restart(&self) {
         clear();
-        let (mut clock, start) = (self.clock(), Instant::now());
+        let mut clock = self.clock();
+        let start = Instant::now();
         *clock = Clock { start, next_draw: clock.next_draw.map(|_| start + DELAY) };
     }
 
@@ -116,7 +120,7 @@ fn screen() -> ProgressDrawTarget {
 
 #[cfg(windows)]
 fn screen() -> ProgressDrawTarget {
-    let screen = super::narrow::Narrow(console::Term::buffered_stderr());
+    let screen = narrow::Narrow(console::Term::buffered_stderr());
     ProgressDrawTarget::term_like_with_hz(Box::new(screen), 20)
 }
 

@@ -1,0 +1,56 @@
+//! The order of the inputs, tried on programs whose times are made up. So no clock is involved.
+
+use super::*;
+use crate::format::{Format, Writer};
+use crate::judge::host::{Host, Status};
+use crate::judge::run::Allowance;
+use crate::judge::spool::Spool;
+use crate::judge::verdict::Ending;
+use crate::run::Counter;
+
+const LIMIT: Duration = Duration::from_secs(2);
+
+/// The outcome for a program that `hangs` on some boards, `crashes` on others, and is otherwise right at once.
+/// It comes with the time that the runs took.
+fn stress(hangs: fn(&Board) -> bool, crashes: fn(&Board) -> bool) -> (Outcome, Duration) {
+    let test_run = |tester: &mut Tester, boards: &[Board], limit: Duration| {
+        let time = Duration::from_millis(1) + if boards.iter().any(hangs) { limit } else { Duration::ZERO };
+        let ending = Ending::Code(boards.iter().any(crashes).into());
+        let allowance = Allowance { time: limit, memory_bytes: 0, output_bytes: 0 };
+        let run = Run::new(ending, time, (0, 0), Spool::default(), Vec::new(), allowance);
+        let verdict = if run.verdict == Verdict::Ungraded { Verdict::Accepted } else { run.verdict };
+        tester.spent += time;
+        Ok(Some(Run { verdict, boards: boards.to_vec(), ..run }))
+    };
+    let scope = Scope::new(Writer::new(Format::Luogu), 1..=14, 1, 1);
+    let host = Host { say: |_| (), is_interrupted: || false, show: &|_| (), status: Status::Busy("", 0.0) };
+    let mut tester = Tester::new(Counter::default(), host);
+    let outcome = Stress::run(&test_run, LIMIT, &scope, None, &mut tester).unwrap();
+    (outcome, tester.spent)
+}
+
+fn verdict_and_size(outcome: &Outcome) -> (&Verdict, usize) {
+    let run = &outcome.failure.as_ref().unwrap().run;
+    (&run.verdict, run.boards[0].size())
+}
+
+fn is_large_and_open(board: &Board) -> bool {
+    board.size() > 6 && board.size().pow(2) - board.blocked().count() > 4 * board.size()
+}
+
+#[test]
+fn a_slow_program_is_shown_its_smallest_time_out_and_waited_for_only_briefly() {
+    let (outcome, spent) = stress(is_large_and_open, |_| false);
+    assert_eq!(verdict_and_size(&outcome), (&Verdict::TimeLimit, 7));
+    assert_eq!(outcome.right_up_to, Some(6));
+    assert!(spent < 3 * LIMIT, "{spent:?}");
+}
+
+#[test]
+fn wrong_goes_before_slow() {
+    let crash = Verdict::RuntimeError(Ending::Code(1));
+    let (slow, _) = stress(is_large_and_open, |board| board.size() == 14);
+    assert_eq!(verdict_and_size(&slow), (&crash, 14));
+    let (stuck_once, _) = stress(|board| board.size() == 2, |board| board.size() == 5);
+    assert_eq!(verdict_and_size(&stuck_once), (&crash, 5));
+}
