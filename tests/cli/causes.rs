@@ -208,11 +208,16 @@ fn a_fault_that_the_input_does_not_show_keeps_ac_and_gets_a_warning() {
     let folder = Folder::with(&[("1.in", SAMPLE)]);
     for command in [format!("{STRESS} {SMALL}"), "check 1.in --time-limit 60".to_owned()] {
         let ran = folder.nqueens(&format!("{command} -- {} lf-only", *PLANTED));
-        assert!(!ran.says(0, &["AC ", "warning: ", "CRLF", "shows it:\n    7\n"]).stdout.contains("cause"));
+        assert!(
+            !ran.prints(0, &["AC "])
+                .warns(0, &["warning: ", "CRLF", "shows it:\n    7\n"])
+                .stdout
+                .contains("cause")
+        );
     }
     folder
         .nqueens(&format!("check 1.in --line-ends crlf --time-limit 60 -- {} lf-only", *PLANTED))
-        .says(1, &["cause: "]);
+        .prints(1, &["cause: "]);
 }
 
 #[test]
@@ -221,9 +226,9 @@ fn check_names_the_cause_once_and_not_for_a_wrong_answer_file() {
         Folder::with(&[("t/1.in", SAMPLE), ("t/2.in", SAMPLE), ("u/1.in", SAMPLE), ("u/1.out", "7\n")]);
     let check =
         |arguments: &str| folder.nqueens(&format!("check --time-limit 60 {arguments} -- {} open", *PLANTED));
-    assert_eq!(check("t").says(1, &["\ncause: it ignores"]).stdout.matches("cause: ").count(), 1);
-    check("t --output json").says(1, &["{\"summary\":{\"cause\":\"ignores-grid\""]);
-    assert!(!check("u").says(1, &["at fault"]).stdout.contains("cause: "));
+    assert_eq!(check("t").prints(1, &["\ncause: it ignores"]).stdout.matches("cause: ").count(), 1);
+    check("t --output json").prints(1, &["{\"summary\":{\"cause\":\"ignores-grid\""]);
+    assert!(!check("u").prints(1, &["at fault"]).stdout.contains("cause: "));
 }
 
 #[test]
@@ -296,7 +301,7 @@ fn tests_of_uva_are_explained_as_they_are_meant_with_no_format_named() {
     let board = "4\n..*.\n....\n....\n....\n";
     let folder = Folder::with(&[("t/1.in", &format!("{board}0\n")), ("t/1.out", "Case 1: 1\n")]);
     let ran = folder.nqueens(&format!("check t --time-limit 60 --save found -- {} open uva", *PLANTED));
-    assert!(!ran.says(1, &["`.` is free", "cause: it ignores"]).stdout.contains("at fault"));
+    assert!(!ran.warns(1, &["`.` is free"]).prints(1, &["cause: it ignores"]).stdout.contains("at fault"));
     assert_eq!(folder.read("found/1-board-1.out").unwrap(), "Case 1: 1\n");
 }
 
@@ -306,9 +311,9 @@ fn the_blocked_board_of_a_suite_casts_no_doubt_on_its_format() {
     folder.nqueens("gen --suite --size 4..7 --save t").quietly();
     folder.nqueens("check t").quietly();
     let check = || folder.nqueens(&format!("check t --time-limit 60 -- {} swapped", *PLANTED));
-    assert_eq!(check().says(1, &["cause: it takes blocked"]).stderr, "");
+    assert_eq!(check().prints(1, &["cause: it takes blocked"]).stderr, "");
     // Nor does one test that does look like another format keep the cause from being found.
     folder.write("t/21.in", &format!("{SAMPLE}0\n"));
     folder.write("t/21.out", "1\n");
-    check().says(1, &["hint: ", "cause: it takes blocked"]);
+    check().warns(1, &["hint: "]).prints(1, &["cause: it takes blocked"]);
 }

@@ -12,10 +12,10 @@ fn cases_are_found_in_any_letter_case_and_natural_order() {
         ("t/._2.in", "\0"),
     ]);
     let ran = folder.nqueens("check t");
-    ran.says(0, &["2 passed, 0 failed; slowest"]);
+    ran.prints(0, &["2 passed, 0 failed; slowest"]);
     assert!(ran.stdout.find("2.IN") < ran.stdout.find("10.in"));
-    folder.nqueens("check --strict t").says(1, &["0 passed, 2 failed", "1 \\r\\n"]);
-    folder.nqueens("check t/10.in t/10.out").says(0, &["1 passed"]);
+    folder.nqueens("check --strict t").prints(1, &["0 passed, 2 failed", "1 \\r\\n"]);
+    folder.nqueens("check t/10.in t/10.out").prints(0, &["1 passed"]);
 }
 
 #[test]
@@ -30,7 +30,7 @@ fn a_wrong_answer_names_draws_and_saves_the_board() {
         "got:      2",
         "answer file is at fault",
     ];
-    folder.nqueens("check a.in --save failed").says(1, &parts);
+    folder.nqueens("check a.in --save failed").prints(1, &parts);
     assert_eq!(
         (folder.read("failed/a-board-2.in").unwrap(), folder.read("failed/a-board-2.out").unwrap()),
         (SAMPLE.into(), "1\n".into())
@@ -46,7 +46,7 @@ fn a_wrong_answer_names_draws_and_saves_the_board() {
 #[test]
 fn a_saved_board_keeps_the_layout_of_its_input() {
     let folder = Folder::with(&[("a.in", "1\n.\n1\n#\n0\n"), ("a.out", "1\n1\n")]);
-    folder.nqueens("check a.in --free . --blocked '#' --save failed").says(1, &["`.` is free"]);
+    folder.nqueens("check a.in --free . --blocked '#' --save failed").prints(1, &["`.` is free"]);
     assert_eq!(folder.read("failed/a-board-2.in").unwrap(), "1\n#\n0\n");
 }
 
@@ -59,7 +59,7 @@ fn saved_outputs_get_a_verdict_each() {
         ("long", "2\n10\n\u{1b}[2J\n"),
     ];
     let ran = Folder::with(&files).nqueens("check b.in --answers right short long");
-    ran.says(
+    ran.prints(
         1,
         &["AC  right", "WA  short\n    1 line missing\n", "WA  long\n    1 extra line\n", "\\u{1b}[2J"],
     );
@@ -74,17 +74,17 @@ fn our_own_trouble_is_exit_2_and_stops_no_other_file() {
         ("t/2.out", "1\n"),
         ("none/x.txt", ""),
     ]);
-    folder.nqueens("check t").says(2, &["1.in:2:4", "1 passed, 0 failed, 1 not graded"]);
-    folder.nqueens("check none").says(2, &["no cases found"]);
+    folder.nqueens("check t").warns(2, &["1.in:2:4"]).prints(2, &["1 passed, 0 failed, 1 not graded"]);
+    folder.nqueens("check none").warns(2, &["no cases found"]);
     let slow = Folder::with(&[("1.in", "30\n0\n"), ("1.out", "0\n")]);
-    slow.nqueens("check . --give-up-after 0.01").says(124, &["TIMEOUT"]);
+    slow.nqueens("check . --give-up-after 0.01").prints(124, &["TIMEOUT"]);
 }
 
 #[test]
 fn missing_answers_are_written_only_when_the_meaning_is_sure() {
     let folder = Folder::with(&[("1.in", SAMPLE), ("2.in", SAMPLE), ("2.ans", "7\n")]);
-    folder.nqueens("check .").says(1, &["MISSING", "--write-missing"]);
-    folder.nqueens("check . --write-missing").says(1, &["WRITTEN"]);
+    folder.nqueens("check .").prints(1, &["MISSING", "--write-missing"]);
+    folder.nqueens("check . --write-missing").prints(1, &["WRITTEN"]);
     assert_eq!(
         ["1.ans", "2.ans", "2.out"].map(|name| folder.read(name)),
         [Some("1\n".into()), Some("7\n".into()), None]
@@ -92,9 +92,9 @@ fn missing_answers_are_written_only_when_the_meaning_is_sure() {
 
     for doubtful in [&[("2.in", "1\n.\n0\n")][..], &[("2.in", "1\n*\n"), ("2.out", "Case 1: 0\n")]] {
         let folder = Folder::with(&[&[("1.in", "1\n*\n")], doubtful].concat());
-        folder.nqueens("check . --write-missing").says(2, &["--format uva"]);
+        folder.nqueens("check . --write-missing").warns(2, &["--format uva"]);
         assert_eq!(folder.read("1.out"), None);
-        folder.nqueens("check . --write-missing --format uva").says(0, &[]);
+        folder.nqueens("check . --write-missing --format uva").exits(0);
         assert_eq!(folder.read("1.out").unwrap(), "Case 1: 0\n");
     }
 }
@@ -102,11 +102,11 @@ fn missing_answers_are_written_only_when_the_meaning_is_sure() {
 #[test]
 fn answers_are_not_written_in_a_layout_that_is_in_doubt() {
     let labelled = Folder::with(&[("1.in", "1\n.\n0\n"), ("1.out", "Case 1: 1\n"), ("2.in", "1\n.\n0\n")]);
-    labelled.nqueens("check . --free . --write-missing").says(2, &["`--format uva` expects those labels"]);
+    labelled.nqueens("check . --free . --write-missing").warns(2, &["`--format uva` expects those labels"]);
     let counted = Folder::with(&[("2.in", "2\n4\n5\n")]);
-    counted.nqueens("check . --write-missing").says(2, &["--format counted"]);
+    counted.nqueens("check . --write-missing").warns(2, &["--format counted"]);
     assert_eq!([labelled.read("2.out"), counted.read("2.out")], [None, None]);
-    counted.nqueens("check . --write-missing --format counted").says(0, &["saved as ./2.out"]);
+    counted.nqueens("check . --write-missing --format counted").prints(0, &["saved as ./2.out"]);
     assert_eq!(counted.read("2.out").unwrap(), "2\n10\n");
 }
 
@@ -114,23 +114,23 @@ fn answers_are_not_written_in_a_layout_that_is_in_doubt() {
 fn no_file_that_is_named_goes_unread() {
     let folder =
         Folder::with(&[("1.in", SAMPLE), ("1.out", "1\n"), ("mine.out", "9\n"), ("run", "#!/bin/sh\n")]);
-    folder.nqueens("check 1.in mine.out").says(2, &["mine.out", "--answers"]);
-    folder.nqueens("check 1.in run").says(2, &["after `--`"]);
-    folder.nqueens("check . 1.in ./1.out").says(0, &["1 passed"]);
-    crate::nqueens("check fixtures/sample.in --answers -", "9\n").says(1, &["WA  <stdin>"]);
+    folder.nqueens("check 1.in mine.out").warns(2, &["mine.out", "--answers"]);
+    folder.nqueens("check 1.in run").warns(2, &["after `--`"]);
+    folder.nqueens("check . 1.in ./1.out").prints(0, &["1 passed"]);
+    crate::nqueens("check fixtures/sample.in --answers -", "9\n").prints(1, &["WA  <stdin>"]);
 }
 
 #[test]
 fn a_failed_save_keeps_the_verdict() {
     let folder = Folder::with(&[("1.in", SAMPLE), ("1.out", "2\n")]);
-    folder.nqueens("check . --save 1.in/x").says(2, &["cannot write", "WA ", "expected: 1"]);
+    folder.nqueens("check . --save 1.in/x").warns(2, &["cannot write"]).prints(2, &["WA ", "expected: 1"]);
 }
 
 #[test]
 fn a_compiled_program_is_no_answer_file() {
     let folder = Folder::with(&[("a.in", SAMPLE), ("a.out", "\x7FELF\0")]);
     for flags in ["", "--strict"] {
-        folder.nqueens(&format!("check a.in {flags}")).says(2, &["binary data"]);
+        folder.nqueens(&format!("check a.in {flags}")).warns(2, &["binary data"]);
     }
 }
 
@@ -139,5 +139,5 @@ fn a_compiled_program_is_no_answer_file() {
 fn linked_folders_are_searched() {
     let folder = Folder::with(&[("a/1.in", SAMPLE), ("a/1.out", "1\n")]);
     let links = "mkdir b; ln -s ../a b/link; ln -s . b/loop; ln -s nowhere b/broken";
-    folder.shell(&format!("{links}; nqueens check b")).says(0, &["b/link/1.in", "1 passed"]);
+    folder.shell(&format!("{links}; nqueens check b")).prints(0, &["b/link/1.in", "1 passed"]);
 }

@@ -14,7 +14,7 @@ fn in_several_runs(folder: &Folder, first_limit: f64, flags: &[&str]) -> String 
             assert!(left_work && ran.stderr.contains("saved: going on with"), "{ran:?}");
             return ran.stdout;
         }
-        ran.says(124, &["timeout"]);
+        ran.prints(124, &["timeout"]);
         left_work |= folder.read("saved").unwrap().contains("\"rows\"");
     }
     unreachable!("the runs never end")
@@ -38,9 +38,7 @@ fn one_board_goes_on_with_any_threads_and_engine() {
 fn the_parts_of_one_engine_stay_few_when_another_takes_them_over() {
     let folder = Folder::with(&[]);
     let lengths = ["frontier", "join", "auto"].map(|engine| {
-        folder
-            .nqueens(&format!("-n 22 --checkpoint saved --give-up-after 0.2 --engine {engine}"))
-            .says(124, &[]);
+        folder.nqueens(&format!("-n 22 --checkpoint saved --give-up-after 0.2 --engine {engine}")).exits(124);
         folder.read("saved").unwrap().len()
     });
     assert!(lengths[2] < 2 * lengths[0], "{lengths:?}");
@@ -73,7 +71,7 @@ fn a_finished_checkpoint_gives_its_counts_in_any_output_and_from_a_pipe() {
     assert!(piped.quietly() == folder.nqueens("b.in").quietly());
     let again = folder.nqueens("crlf.in --checkpoint saved --output csv --stats");
     assert!(
-        again.says(0, &["100.0% of the count done", "engine: none"]).stdout
+        again.warns(0, &["100.0% of the count done", "engine: none"]).stdout
             == folder.nqueens("crlf.in --output csv").stdout
     );
 }
@@ -87,7 +85,7 @@ fn version_1_keeps_opening() {
         };
         let folder = Folder::with(&[("b.in", &stored("txt")), ("saved", &stored("checkpoint"))]);
         assert_eq!(
-            folder.nqueens("b.in --checkpoint saved").says(0, &["going on"]).stdout,
+            folder.nqueens("b.in --checkpoint saved").warns(0, &["going on"]).stdout,
             stored("out"),
             "{name}"
         );
@@ -112,7 +110,7 @@ fn what_is_not_this_counts_checkpoint_is_refused_and_left_alone() {
     ] {
         folder.write("saved", &content);
         assert_eq!(
-            folder.nqueens(&format!("{input} --checkpoint saved")).says(2, &["saved: ", cause]).stdout,
+            folder.nqueens(&format!("{input} --checkpoint saved")).warns(2, &["saved: ", cause]).stdout,
             ""
         );
         assert_eq!(folder.read("saved").unwrap(), content);
@@ -130,7 +128,7 @@ fn what_would_spoil_a_long_count_is_said_before_it_starts() {
         ("b.in b.in --checkpoint saved", "takes one input"),
         ("b.in --checkpoint saved --shard 1/2", "cannot be used with"),
     ] {
-        assert_eq!(folder.nqueens(arguments).says(2, &[cause]).stdout, "");
+        assert_eq!(folder.nqueens(arguments).warns(2, &[cause]).stdout, "");
     }
     assert_eq!(folder.read("saved"), None);
 }

@@ -21,7 +21,7 @@ fn class() -> Folder {
         ("class/007", &planted("flood")),
         ("class/.hidden.rs", ""),
         ("class/README.txt", ""),
-        ("loops", &planted("spin")),
+        ("loops", &planted("hang")),
     ]);
     folder.shell("chmod +x loops class/=1+1 class/007 class/张三/queens/queens").quietly();
     folder
@@ -31,7 +31,7 @@ fn class() -> Folder {
 fn a_class_gets_one_table_whose_columns_line_up() {
     let ran = class().nqueens("check t --time-limit 60 --programs class");
     let lines: Vec<&str> =
-        ran.says(1, &["note: =1+1: it takes blocked", "note: 李四: error"]).stdout.lines().collect();
+        ran.warns(1, &["note: =1+1: it takes blocked", "note: 李四: error"]).stdout.lines().collect();
     let without_time = |line: &&str| {
         line.split_whitespace()
             .filter(|cell| !cell.contains('.') && *cell != "s")
@@ -52,13 +52,13 @@ fn a_class_gets_one_table_whose_columns_line_up() {
 }
 
 #[test]
-fn the_csv_keeps_names_as_text_and_the_json_has_the_details() {
+fn the_csv_keeps_a_formula_as_text_and_the_json_has_the_details() {
     let folder = class();
     let csv = folder.nqueens("check t --time-limit 60 --programs class --output csv");
-    csv.says(
+    csv.prints(
         1,
         &[
-            "\u{FEFF}program,'1,'2,'10,score,slowest_seconds,cause\n'007,OLE,",
+            "\u{FEFF}program,1,2,10,score,slowest_seconds,cause\n007,OLE,",
             "\n'=1+1,WA,AC,WA,33,",
             "\n李四,CE,CE,CE,0,,\n",
         ],
@@ -71,7 +71,7 @@ fn the_csv_keeps_names_as_text_and_the_json_has_the_details() {
         [&rows[1]["cause"], &rows[1]["tests"][0]["file"], &rows[1]["tests"][0]["got"]],
         ["swapped-squares", "t/1.in", "0"]
     );
-    folder.nqueens("check t --output csv").says(2, &["--programs"]);
+    folder.nqueens("check t --output csv").warns(2, &["--programs"]);
 }
 
 #[test]
@@ -80,10 +80,8 @@ fn no_program_and_no_test_stops_the_others() {
     folder.write("t/3.in", "4\n***\n");
     folder.write("t/1.out", "5\n");
     let ran = folder.nqueens("check t/1.in t/3.in --output csv --programs loops class/README.txt class/=1+1");
-    ran.says(
-        2,
-        &["loops,TLE,ERROR,0,", "README.txt,ERROR,ERROR,0,", "=1+1,WA,ERROR,0,", "cannot run", "3.in:2:4"],
-    );
+    ran.prints(2, &["loops,TLE,ERROR,0,", "README.txt,ERROR,ERROR,0,", "=1+1,WA,ERROR,0,"]);
+    ran.warns(2, &["cannot run", "3.in:2:4"]);
     assert_eq!(ran.stderr.matches("the answer file is at fault").count(), 1);
-    folder.nqueens("check t --programs t").says(2, &["no source file and no executable"]);
+    folder.nqueens("check t --programs t").warns(2, &["no source file and no executable"]);
 }

@@ -17,7 +17,7 @@ fn boards_come_from_files_a_pipe_or_a_size() {
 #[test]
 fn a_bad_file_does_not_stop_the_rest() {
     let ran = nqueens("--output case no.in fixtures/bad/short-row.in fixtures fixtures/sample.in", "");
-    ran.says(2, &["no.in: no such file", "short-row.in:8:4: board 2", "fixtures: this is a directory"]);
+    ran.warns(2, &["no.in: no such file", "short-row.in:8:4: board 2", "fixtures: this is a directory"]);
     assert_eq!(ran.stdout, "Case 1: 1\nCase 1: 1\n");
 }
 
@@ -26,7 +26,7 @@ fn a_long_file_keeps_its_order_and_every_count_before_an_error() {
     let folder = Folder::with(&[("long.in", &(format!("{SAMPLE}1\n.\n").repeat(10_000) + "1\nx\n"))]);
     for threads in [1, 2] {
         let ran = folder.nqueens(&format!("long.in --threads {threads}"));
-        assert!(ran.says(2, &["long.in:70002:1: board 20001"]).stdout == "1\n0\n".repeat(10_000));
+        assert!(ran.warns(2, &["long.in:70002:1: board 20001"]).stdout == "1\n0\n".repeat(10_000));
     }
 }
 
@@ -42,10 +42,10 @@ fn runs_of_like_boards_keep_their_numbers_in_every_layout() {
         let ran = folder.nqueens("extra.in");
         let place =
             format!("extra.in:{}:1: board {BOARDS}: too many rows: the size is 4", lines * BOARDS + 1);
-        assert!(ran.says(2, &[&place]).stdout == counts);
+        assert!(ran.warns(2, &[&place]).stdout == counts);
     }
     let ran = nqueens("--output case", &format!("8001\n{text}"));
-    assert!(ran.says(2, &["board 8002: too many boards"]).stdout.ends_with("Case 8000: 2\nCase 8001: 1\n"));
+    assert!(ran.warns(2, &["board 8002: too many boards"]).stdout.ends_with("Case 8000: 2\nCase 8001: 1\n"));
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn the_join_takes_fewer_threads_or_gives_way_where_memory_is_short() {
     for (kilobytes, used) in [(100_000, "frontier (1 board)"), (700_000, "join (1 board)")] {
         let script =
             format!("ulimit -v {kilobytes}; exec nqueens -n 24 --threads 2 --give-up-after 0.3 --stats");
-        Folder::with(&[]).shell(&script).says(124, &[used, "threads: 1"]);
+        Folder::with(&[]).shell(&script).warns(124, &[used, "threads: 1"]);
     }
 }
 
@@ -81,8 +81,8 @@ fn the_join_takes_fewer_threads_or_gives_way_where_memory_is_short() {
 fn an_estimate_says_when_boards_share_their_search() {
     let boards = "17\n".repeat(12) + "0\n";
     let shared = nqueens("--estimate --engine sieve", "17\n17\n0\n");
-    assert_eq!(shared.says(0, &["2 boards share their search"]).stdout.lines().count(), 2);
-    nqueens("--estimate", &boards).says(0, &["12 boards share their search"]);
+    assert_eq!(shared.warns(0, &["2 boards share their search"]).stdout.lines().count(), 2);
+    nqueens("--estimate", &boards).warns(0, &["12 boards share their search"]);
     let alone = nqueens("--estimate", "17\n0\n").stderr;
     assert!(
         alone.starts_with("note: <stdin>: the whole count would take ") && !alone.contains("share"),
@@ -93,9 +93,9 @@ fn an_estimate_says_when_boards_share_their_search() {
 #[test]
 fn a_long_file_is_estimated_from_some_of_its_boards() {
     let folder = Folder::with(&[("long.in", &(SAMPLE.repeat(5000) + "4\nx"))]);
-    assert_eq!(folder.nqueens("--estimate long.in").says(2, &["board 5001"]).stdout.lines().count(), 5000);
+    assert_eq!(folder.nqueens("--estimate long.in").warns(2, &["board 5001"]).stdout.lines().count(), 5000);
     folder.write("long.in", &SAMPLE.repeat(5000));
-    folder.nqueens("--estimate long.in").says(0, &["of the 5000 boards"]);
+    folder.nqueens("--estimate long.in").warns(0, &["of the 5000 boards"]);
 }
 
 #[test]
@@ -127,9 +127,9 @@ fn a_count_appears_while_the_pipe_is_still_open() {
 #[test]
 fn a_doubtful_meaning_gets_one_hint_and_the_same_counts() {
     let ran = nqueens("fixtures/uva/three.in fixtures/uva/no-closing-zero.in", "");
-    ran.says(0, &["--format uva", "--free .", "end with 0"]);
+    ran.warns(0, &["--format uva", "--free .", "end with 0"]);
     assert_eq!((ran.stdout.as_str(), ran.stderr.lines().count()), ("0\n0\n0\n0\n", 1));
-    nqueens("fixtures/uva/no-closing-zero.in", "").says(0, &["most boards count 0"]);
+    nqueens("fixtures/uva/no-closing-zero.in", "").warns(0, &["most boards count 0"]);
     assert_eq!(nqueens("--free '*' fixtures/uva/three.in", "").quietly(), "0\n0\n0\n");
     assert_eq!(nqueens("", "2\n**\n**\n").quietly(), "0\n");
 }
@@ -138,8 +138,8 @@ fn a_doubtful_meaning_gets_one_hint_and_the_same_counts() {
 fn commands_that_do_not_count_every_board_give_the_same_hint() {
     let solvable = nqueens("gen --size 6 --density 0.6 --boards 30 --solvable", "").quietly() + "2\n**\n**\n";
     for arguments in ["convert --to uva", "--estimate", "--shard 31/40"] {
-        nqueens(arguments, "4\n....\n....\n....\n....\n").says(0, &["most boards count 0"]);
-        assert!(!nqueens(arguments, &solvable).says(0, &[]).stderr.contains("hint"));
+        nqueens(arguments, "4\n....\n....\n....\n....\n").warns(0, &["most boards count 0"]);
+        assert!(!nqueens(arguments, &solvable).exits(0).stderr.contains("hint"));
     }
 }
 
@@ -157,20 +157,20 @@ fn a_wrong_layout_gets_advice_that_works() {
         ("", "$ c\nletting n = 4\nletting blocks = []\n".to_owned(), "--format csplib"),
     ];
     for (flags, text, advice) in cases {
-        nqueens(flags, &text).says(2, &[advice]);
+        nqueens(flags, &text).warns(2, &[advice]);
         nqueens(&format!("{flags} {advice}"), &text).quietly();
     }
-    nqueens("--format luogu", &format!("1\n{SAMPLE}")).says(2, &["--format counted"]);
-    nqueens("", "4\n5\n6\n1000\n").says(2, &["not 1000"]);
-    nqueens("", &format!("{SAMPLE}01\n*\n")).says(2, &["leading zero"]);
-    nqueens("--free .", "..\n..\n.\n").says(2, &["<stdin>:3:1", "lone square"]);
+    nqueens("--format luogu", &format!("1\n{SAMPLE}")).warns(2, &["--format counted"]);
+    nqueens("", "4\n5\n6\n1000\n").warns(2, &["not 1000"]);
+    nqueens("", &format!("{SAMPLE}01\n*\n")).warns(2, &["leading zero"]);
+    nqueens("--free .", "..\n..\n.\n").warns(2, &["<stdin>:3:1", "lone square"]);
 }
 
 #[test]
 fn queens_that_attack_each_other_are_named_once() {
     let folder = Folder::with(&[("a.in", &format!("{SAMPLE}{}", "4\n*Q**\n****\n***Q\n****\n".repeat(2)))]);
     let ran = folder.nqueens("a.in a.in");
-    ran.says(0, &["a.in:6: board 2", "row 1, column 2 and at row 3, column 4 attack"]);
+    ran.warns(0, &["a.in:6: board 2", "row 1, column 2 and at row 3, column 4 attack"]);
     assert_eq!((ran.stdout, ran.stderr.lines().count()), ("1\n0\n0\n".repeat(2), 1));
 }
 
@@ -184,9 +184,9 @@ fn unique_counts_each_board_by_its_own_symmetry() {
     assert_eq!(nqueens("--unique --format p1219", "8\n").quietly(), "12\n");
     for count in ["--unique", "", "--unique"] {
         let expected = if count.is_empty() { "92\n" } else { "12\n" };
-        assert_eq!(folder.nqueens(&format!("{count} -n 8 --checkpoint saved")).says(0, &[]).stdout, expected);
+        assert_eq!(folder.nqueens(&format!("{count} -n 8 --checkpoint saved")).exits(0).stdout, expected);
     }
-    nqueens("--unique --shard 1/2 -n 8", "").says(2, &["--unique", "--shard"]);
+    nqueens("--unique --shard 1/2 -n 8", "").warns(2, &["--unique", "--shard"]);
     assert_eq!(
         nqueens("list --unique -n 5 --style columns --total", "").quietly(),
         "1 3 5 2 4\n2 5 3 1 4\n2\n"
@@ -196,24 +196,24 @@ fn unique_counts_each_board_by_its_own_symmetry() {
 
 #[test]
 fn doubtful_sizes_get_a_note() {
-    nqueens("fixtures/sizes/lone.in", "").says(0, &["note", "no grid"]);
-    nqueens("fixtures/sizes/looks-counted.in", "").says(0, &["note", "--format counted"]);
+    nqueens("fixtures/sizes/lone.in", "").warns(0, &["note", "no grid"]);
+    nqueens("fixtures/sizes/looks-counted.in", "").warns(0, &["note", "--format counted"]);
     assert_eq!(nqueens("", "2\n6\n5\n0\n").quietly(), "0\n4\n10\n");
 }
 
 #[test]
 fn mistakes_on_the_command_line_say_what_to_do() {
-    nqueens("8", "").says(2, &["-n 8"]);
-    nqueens("chekc tests -- ./a", "").says(2, &["nqueens check"]);
-    nqueens("-n 4 list", "").says(2, &["comes first: `nqueens list"]);
-    nqueens("frobnicate", "").says(2, &["nqueens --help"]);
-    assert_eq!(nqueens("count nope", "").says(2, &[]).stderr, "error: nope: no such file\n");
-    nqueens("-n 65", "").says(2, &["from 1 to 64"]);
-    nqueens("--free o", "").says(2, &["--blocked", "both"]);
+    nqueens("8", "").warns(2, &["-n 8"]);
+    nqueens("chekc tests -- ./a", "").warns(2, &["nqueens check"]);
+    nqueens("-n 4 list", "").warns(2, &["comes first: `nqueens list"]);
+    nqueens("frobnicate", "").warns(2, &["nqueens --help"]);
+    assert_eq!(nqueens("count nope", "").exits(2).stderr, "error: nope: no such file\n");
+    nqueens("-n 65", "").warns(2, &["from 1 to 64"]);
+    nqueens("--free o", "").warns(2, &["--blocked", "both"]);
     let lacking = nqueens::Simd::ALL.iter().find(|simd| !simd.is_available()).unwrap().name();
-    nqueens(&format!("--simd {lacking} -n 8"), "").says(2, &["this CPU does not have", lacking]);
+    nqueens(&format!("--simd {lacking} -n 8"), "").warns(2, &["this CPU does not have", lacking]);
     assert_eq!(
-        nqueens("--engine frontier", "4\n33\n5\n").says(2, &["board 2", "up to 32, not 33"]).stdout,
+        nqueens("--engine frontier", "4\n33\n5\n").warns(2, &["board 2", "up to 32, not 33"]).stdout,
         "2\n"
     );
 }
@@ -221,14 +221,14 @@ fn mistakes_on_the_command_line_say_what_to_do() {
 #[test]
 fn stats_name_what_ran() {
     let ran = nqueens("--stats --simd baseline", SAMPLE);
-    assert_eq!(ran.says(0, &["engine: lowbit (1 board)\nsimd: baseline\nthreads: 1\ntime: "]).stdout, "1\n");
+    assert_eq!(ran.warns(0, &["engine: lowbit (1 board)\nsimd: baseline\nthreads: 1\ntime: "]).stdout, "1\n");
 }
 
 #[test]
 fn giving_up_on_one_board_leaves_the_rest() {
-    assert_eq!(nqueens("--give-up-after 0.2", "4\n30\n5\n").says(124, &[]).stdout, "2\ntimeout\n10\n");
-    nqueens("--give-up-after 0.01 --output json -n 40", "").says(124, &["\"count\":null"]);
-    nqueens("--give-up-after 0.01", "30\n30\n65\n").says(2, &["timeout\ntimeout\n"]);
+    assert_eq!(nqueens("--give-up-after 0.2", "4\n30\n5\n").exits(124).stdout, "2\ntimeout\n10\n");
+    nqueens("--give-up-after 0.01 --output json -n 40", "").prints(124, &["\"count\":null"]);
+    nqueens("--give-up-after 0.01", "30\n30\n65\n").prints(2, &["timeout\ntimeout\n"]);
 }
 
 #[test]
@@ -257,10 +257,10 @@ fn completions_name_the_subcommands() {
 fn trouble_with_the_streams() {
     let folder = Folder::with(&[]);
     assert_eq!(folder.shell("yes 4 | nqueens | head -n 1").quietly(), "2\n");
-    folder.shell("nqueens -n 8 > /dev/full").says(2, &["cannot write the output"]);
-    folder.shell("nqueens list -n 8 > /dev/full").says(2, &["cannot write the output"]);
-    folder.shell("nqueens < /dev/zero").says(2, &["binary"]);
-    folder.shell("yes junk | nqueens").says(2, &["<stdin>:4:1"]);
+    folder.shell("nqueens -n 8 > /dev/full").warns(2, &["cannot write the output"]);
+    folder.shell("nqueens list -n 8 > /dev/full").warns(2, &["cannot write the output"]);
+    folder.shell("nqueens < /dev/zero").warns(2, &["binary"]);
+    folder.shell("yes junk | nqueens").warns(2, &["<stdin>:4:1"]);
 }
 
 #[cfg(unix)]

@@ -14,14 +14,17 @@ fn run(path: &Path, flags: &str) -> Ran {
         .iter()
         .map(|format| format.name())
         .find(|&format| format == folder || file.starts_with(&format!("{format}--")));
-    let relative =
-        path.strip_prefix(fs::canonicalize(ROOT).unwrap()).unwrap().to_str().unwrap().replace('\\', "/");
+    let relative = path.strip_prefix(ROOT).unwrap().to_str().unwrap().replace('\\', "/");
     nqueens(&format!("--format {} {flags} {relative}", named.unwrap_or("auto")), "")
 }
 
 #[test]
 fn snapshots() {
-    insta::glob!("../../fixtures", "**/*.in", |path| {
+    let fixtures = Path::new(ROOT).join("fixtures");
+    let files = walkdir::WalkDir::new(&fixtures).into_iter().map(|entry| entry.unwrap().into_path());
+    let inputs: Vec<_> = files.filter(|path| path.extension() == Some("in".as_ref())).collect();
+    assert!(inputs.len() > 50);
+    for path in &inputs {
         let ran = run(path, "");
         if path.parent().unwrap().ends_with("bad") {
             assert_eq!(ran.code, 2);
@@ -34,16 +37,15 @@ fn snapshots() {
             assert_eq!(run(path, "--engine classic"), ran);
             assert_eq!(run(path, "--engine lowbit"), ran);
         }
-        insta::assert_snapshot!(format!(
-            "exit code {}\n--- stdout\n{}--- stderr\n{}",
-            ran.code, ran.stdout, ran.stderr
-        ));
-    });
+        let name = crate::slashed(path.strip_prefix(&fixtures).unwrap().to_str().unwrap());
+        let shown = format!("exit code {}\n--- stdout\n{}--- stderr\n{}", ran.code, ran.stdout, ran.stderr);
+        insta::with_settings!({ snapshot_suffix => name }, { insta::assert_snapshot!(shown) });
+    }
 }
 
 #[test]
 fn check_passes_each_folder() {
     for format in Format::explicit().map(Format::name) {
-        nqueens(&format!("check --format {format} fixtures/{format}"), "").says(0, &[" passed, 0 failed"]);
+        nqueens(&format!("check --format {format} fixtures/{format}"), "").prints(0, &[" passed, 0 failed"]);
     }
 }

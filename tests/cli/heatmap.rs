@@ -46,8 +46,8 @@ fn a_picture_marks_each_kind_of_square() {
 fn giving_up_on_one_board_leaves_the_rest() {
     // The first is counted square by square, and the second by visiting its placements.
     assert_eq!(
-        nqueens("heatmap --give-up-after 0.2", "22\n40\n1\n0\n").says(124, &[]).stdout,
+        nqueens("heatmap --give-up-after 0.2", "22\n40\n1\n0\n").exits(124).stdout,
         "timeout\n\ntimeout\n\n1\n"
     );
-    nqueens("heatmap --give-up-after 0.1 -n 30 --output json", "").says(124, &["\"squares\":null"]);
+    nqueens("heatmap --give-up-after 0.1 -n 30 --output json", "").prints(124, &["\"squares\":null"]);
 }

@@ -60,19 +60,19 @@ fn every_layout_is_read_from_a_folder_an_archive_or_a_pattern() {
         let stray = format!("{} is left out: it is an answer file with no input\n", files[5].0);
         for paths in ["t", "t.zip", &each] {
             let ran = folder.nqueens(&format!("check {paths}"));
-            ran.says(1, &["1 passed, 2 failed", "got:      7", "MISSING", &stray]);
+            ran.prints(1, &["1 passed, 2 failed", "got:      7", "MISSING"]).warns(1, &[&stray]);
             assert_eq!(ran.stderr.lines().count(), 1, "{ran:?}");
             let ran = folder.nqueens(&format!("validate {paths}"));
             assert_eq!(
-                (ran.says(0, &[&stray]).stdout.matches(": valid").count(), ran.stderr.lines().count()),
+                (ran.warns(0, &[&stray]).stdout.matches(": valid").count(), ran.stderr.lines().count()),
                 (3, 1)
             );
         }
-        folder.nqueens("check t.zip --write-missing").says(2, &["unpack it first"]);
-        folder.nqueens("check t --write-missing").says(1, &["WRITTEN"]);
+        folder.nqueens("check t.zip --write-missing").warns(2, &["unpack it first"]);
+        folder.nqueens("check t --write-missing").prints(1, &["WRITTEN"]);
         let written = folder.nqueens("check t");
         let expected = format!("t/{}", layout.1.replace('#', "3"));
-        written.says(1, &["2 passed, 1 failed"]);
+        written.prints(1, &["2 passed, 1 failed"]);
         let place = std::path::Path::new(&expected).parent().unwrap();
         let mut names = fs::read_dir(folder.0.path().join(place))
             .unwrap()
@@ -88,13 +88,13 @@ fn every_layout_is_read_from_a_folder_an_archive_or_a_pattern() {
 fn the_answers_are_found_from_the_inputs_alone() {
     let folder = Folder::with(&[("in/1.in", SAMPLE), ("out/1.out", "7\n")]);
     for paths in ["in", "in/", "in/1.in"] {
-        folder.nqueens(&format!("check {paths}")).says(1, &["got:      7"]);
+        folder.nqueens(&format!("check {paths}")).prints(1, &["got:      7"]);
     }
     crate::Ran::of(&mut crate::command(folder.0.path().join("in"), "check 1.in ."), "")
-        .says(1, &["got:      7", "0 passed, 1 failed"]);
-    folder.nqueens("check out").says(2, &["no cases found", "out/1.out is left out"]);
+        .prints(1, &["got:      7", "0 passed, 1 failed"]);
+    folder.nqueens("check out").warns(2, &["no cases found", "out/1.out is left out"]);
     folder.write("in/1.out", "1\n");
-    folder.nqueens("check in").says(0, &["out/1.out is left out: in/1.out is the answer"]);
+    folder.nqueens("check in").warns(0, &["out/1.out is left out: in/1.out is the answer"]);
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn what_looks_like_a_test_is_named_and_other_files_are_not() {
         ("t/config.yaml", "1"),
     ];
     let ran = Folder::with(&[&tests[..], &others].concat()).nqueens("check t");
-    ran.says(0, &["1 passed, 0 failed"]).says(0, &tests.map(|(name, _)| name));
+    ran.prints(0, &["1 passed, 0 failed"]).warns(0, &tests.map(|(name, _)| name));
     assert_eq!(ran.stderr.lines().count(), tests.len(), "{}", ran.stderr);
 }
 
@@ -143,14 +143,14 @@ fn a_kattis_package_has_tests_only_in_sample_and_secret() {
     others.iter().for_each(|name| folder.write(name, "4\n0\n"));
     let each = "p/data/invalid_input p/data/sample p/data/secret/g p/data/secret/testdata.yaml p/data/valid_output/1.in";
     for paths in ["p", each] {
-        folder.nqueens(&format!("check --write-missing {paths}")).says(0, &["2 passed"]);
+        folder.nqueens(&format!("check --write-missing {paths}")).prints(0, &["2 passed"]);
         let ran = folder.nqueens(&format!("validate {paths}"));
-        assert_eq!(ran.says(0, &[]).stdout.lines().count(), 2);
+        assert_eq!(ran.exits(0).stdout.lines().count(), 2);
         assert_eq!(ran.stderr.matches("holds no tests").count(), if paths == each { 2 } else { 0 });
     }
     assert_eq!(folder.read("p/data/secret/g/1.ans").unwrap(), "1\n");
-    folder.nqueens("check --write-missing p/data/invalid_input").says(2, &["holds no tests"]);
-    folder.nqueens("validate p/data/invalid_input").says(1, &["1.in:"]);
+    folder.nqueens("check --write-missing p/data/invalid_input").warns(2, &["holds no tests"]);
+    folder.nqueens("validate p/data/invalid_input").prints(1, &["1.in:"]);
     assert_eq!(fs::read_dir(folder.0.path().join("p/data/invalid_input")).unwrap().count(), 1);
 }
 
@@ -164,7 +164,7 @@ fn a_folder_that_cannot_be_listed_is_an_error() {
         let script = format!(
             "chmod 100 {locked}; {limited} nqueens check {paths} -- nqueens; code=$?; chmod 700 {locked}; exit $code"
         );
-        folder.shell(&script).says(2, &[&format!("{locked}: cannot list this folder")]);
+        folder.shell(&script).warns(2, &[&format!("{locked}: cannot list this folder")]);
     }
 }
 
@@ -218,7 +218,7 @@ fn a_damaged_encrypted_or_huge_archive_gets_no_verdict() {
         let folder = Folder::with(&[]);
         fs::write(folder.0.path().join("t.zip"), bytes).unwrap();
         for command in ["check", "validate"] {
-            assert_eq!(folder.nqueens(&format!("{command} t.zip")).says(2, &["t.zip: ", cause]).stdout, "");
+            assert_eq!(folder.nqueens(&format!("{command} t.zip")).warns(2, &["t.zip: ", cause]).stdout, "");
         }
     }
 }
@@ -232,8 +232,8 @@ fn a_huge_answer_file_is_compared_in_bounded_memory() {
     let limited = |program: &str| {
         folder.shell(&format!("ulimit -d 40000; nqueens check 1.in --time-limit 60 {program}"))
     };
-    limited("").says(1, &["59999 extra lines"]);
-    limited("-- sed '$s/1/2/' 1.out").says(1, &["line 60000 of the output"]);
+    limited("").prints(1, &["59999 extra lines"]);
+    limited("-- sed '$s/1/2/' 1.out").prints(1, &["line 60000 of the output"]);
 }
 
 #[test]
@@ -247,7 +247,7 @@ fn the_neighbours_of_a_named_input_are_looked_at_too() {
     ]);
     let ran = folder.nqueens("check in/ans_1.txt");
     assert_eq!(
-        crate::slashed(&ran.says(0, &["1 passed"]).stderr),
+        crate::slashed(&ran.prints(0, &["1 passed"]).stderr),
         "warning: out/c.txt is left out: it is an answer file with no input\n"
     );
 
@@ -267,7 +267,7 @@ fn the_neighbours_of_a_named_input_are_looked_at_too() {
     }
     Folder::with(&[("01", SAMPLE), ("01.a", "1"), ("01.ans", "7")])
         .nqueens("check .")
-        .says(0, &["01.ans is left out"]);
+        .warns(0, &["01.ans is left out"]);
 }
 
 #[test]
@@ -279,7 +279,7 @@ fn a_set_of_dot_in_files_is_not_disturbed_by_what_lies_around_it() {
         ("output/2.in", SAMPLE),
     ]);
     for path in ["output/t", "output/2.in"] {
-        folder.nqueens(&format!("check --write-missing {path}")).says(0, &["1 passed, 0 failed"]);
+        folder.nqueens(&format!("check --write-missing {path}")).prints(0, &["1 passed, 0 failed"]);
     }
     assert!(folder.read("output/t/1.out").is_some() && folder.read("output/2.out").is_some());
 }
@@ -305,7 +305,7 @@ fn the_other_files_of_a_package_are_no_tests() {
     for command in ["check", "validate"] {
         hydro
             .nqueens(&format!("{command} {all}"))
-            .says(0, &["checker.cpp is left out", "README.md is left out"]);
+            .warns(0, &["checker.cpp is left out", "README.md is left out"]);
     }
-    hydro.nqueens(&format!("check {all} a.cpp")).says(2, &["a.cpp: this is a program"]);
+    hydro.nqueens(&format!("check {all} a.cpp")).warns(2, &["a.cpp: this is a program"]);
 }

@@ -18,7 +18,7 @@ fn several_boards_get_case_lines() {
         "Case 1:\n1\n1\nCase 2:\n0\nCase 3:\n2 4 1 3\n3 1 4 2\n2\n"
     );
     assert_eq!(
-        nqueens("list --style columns", &format!("{SAMPLE}x")).says(2, &["board 2"]).stdout,
+        nqueens("list --style columns", &format!("{SAMPLE}x")).warns(2, &["board 2"]).stdout,
         "2 4 1 3\n"
     );
 }
@@ -38,7 +38,7 @@ fn the_engines_list_the_same_placements() {
     let mut any_order: Vec<String> = list("--any-order").lines().map(|line| format!("{line}\n")).collect();
     any_order.sort();
     assert_eq!(any_order.concat(), list(""));
-    nqueens("list -n 8 --engine constrained", "").says(2, &["--any-order"]);
+    nqueens("list -n 8 --engine constrained", "").warns(2, &["--any-order"]);
 }
 
 #[test]
@@ -56,11 +56,11 @@ fn a_picture_says_when_there_is_more() {
 #[test]
 fn giving_up_on_one_listing_leaves_the_rest() {
     let ran = nqueens("list --style columns --first 1 --total --give-up-after 0.3", "64\n4\n0\n");
-    ran.says(124, &["board 1: gave up"]);
+    ran.warns(124, &["board 1: gave up"]);
     assert_eq!(ran.stdout, "Case 1:\ntimeout\nCase 2:\n2 4 1 3\n2\n");
     nqueens("list -n 40 --any-order --style json --first 1 --total --give-up-after 0.1", "")
-        .says(124, &["\"total\":null"]);
-    nqueens("list -n 64 --style svg --give-up-after 0.1", "").says(124, &["</svg>"]);
+        .prints(124, &["\"total\":null"]);
+    nqueens("list -n 64 --style svg --give-up-after 0.1", "").prints(124, &["</svg>"]);
 }
 
 #[test]
@@ -68,4 +68,16 @@ fn the_first_placement_of_a_large_open_board_is_found() {
     // Model-computed with `--engine lowbit`.
     let first = "1 3 5 2 4 9 11 13 15 7 23 26 28 25 22 24 30 27 29 16 12 10 8 6 18 20 17 14 21 19\n";
     assert_eq!(nqueens("list -n 30 --style columns --first 1", "").quietly(), first);
+}
+
+#[test]
+fn threads_and_vectors_reach_the_listing() {
+    let absent = if cfg!(target_arch = "aarch64") { "avx2" } else { "neon" };
+    nqueens(&format!("list -n 8 --simd {absent}"), "").warns(2, &[absent]);
+    let list = |flags: &str| nqueens(&format!("list -n 11 --style columns {flags}"), "").quietly();
+    assert!(list("--threads 1 --simd baseline") == list("--threads 3"));
+    for threads in [1, 3] {
+        let ran = nqueens(&format!("--format p1219 --threads {threads} --simd baseline --stats"), "14\n");
+        ran.warns(0, &[&format!("threads: {threads}"), "baseline"]);
+    }
 }

@@ -56,17 +56,28 @@ impl Ran {
         }
     }
 
-    /// Checks the exit code, and that each of `parts` is in one of the streams.
     #[track_caller]
-    fn says(&self, code: i32, parts: &[&str]) -> &Self {
+    fn exits(&self, code: i32) -> &Self {
         assert_eq!(self.code, code, "{self:#?}");
+        self
+    }
+
+    /// Checks the exit code, and that each of `parts` is on standard output.
+    #[track_caller]
+    fn prints(&self, code: i32, parts: &[&str]) -> &Self {
+        self.exits(code).has_in(&self.stdout, parts)
+    }
+
+    /// Checks the exit code, and that each of `parts` is on standard error.
+    #[track_caller]
+    fn warns(&self, code: i32, parts: &[&str]) -> &Self {
+        self.exits(code).has_in(&self.stderr, parts)
+    }
+
+    #[track_caller]
+    fn has_in(&self, stream: &str, parts: &[&str]) -> &Self {
         for part in parts {
-            assert!(
-                [&self.stdout, &self.stderr].iter().any(|text| slashed(text).contains(&slashed(part))),
-                "no {part:?} in\n{}{}",
-                self.stdout,
-                self.stderr
-            );
+            assert!(slashed(stream).contains(&slashed(part)), "no {part:?} in that stream of {self:#?}");
         }
         self
     }
@@ -84,8 +95,22 @@ fn slashed(text: &str) -> String {
     if cfg!(windows) { text.replace("\\\\", "/").replace('\\', "/") } else { text.to_owned() }
 }
 
+/// In a script, `cargo test &` starts us with Ctrl-C ignored, and our children would inherit that.
+#[cfg(unix)]
+fn heed_signals() {
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGQUIT] {
+            signal_hook::flag::register_conditional_default(signal, std::sync::Arc::new(true.into()))
+                .unwrap();
+        }
+    });
+}
+
 /// The binary in `folder`, with arguments as a shell would split them.
 fn command(folder: impl AsRef<Path>, arguments: &str) -> Command {
+    #[cfg(unix)]
+    heed_signals();
     let mut command = Command::new(BINARY);
     command.current_dir(folder).args(shlex::split(arguments).unwrap());
     command

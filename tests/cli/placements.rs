@@ -14,11 +14,11 @@ fn an_output_flag_gives_counts_and_a_size_needs_no_file() {
         "2 5 3 1 4\n4 1 3 5 2\n"
     );
     assert_eq!(
-        nqueens("--format p1219 --give-up-after 0.2", "4\n64\n1\n").says(124, &[]).stdout,
+        nqueens("--format p1219 --give-up-after 0.2", "4\n64\n1\n").exits(124).stdout,
         "2 4 1 3\n3 1 4 2\n2\ntimeout\n1\n1\n"
     );
     assert_eq!(
-        nqueens("--format partial", "1 1\n2 0\n").says(2, &["board 2", "needs 2 columns"]).stdout,
+        nqueens("--format partial", "1 1\n2 0\n").warns(2, &["board 2", "needs 2 columns"]).stdout,
         "1\n"
     );
 }
@@ -49,7 +49,7 @@ fn placed_queens_get_advice_that_works() {
         ("5 0 0 3 0 0\n", "partial"),
         ("4\n0 0 0 0\n", "partial"),
     ] {
-        assert_eq!(nqueens("", text).says(2, &[&format!("--format {format}")]).stdout, "");
+        assert_eq!(nqueens("", text).warns(2, &[&format!("--format {format}")]).stdout, "");
         if !format.is_empty() {
             nqueens(&format!("--format {format}"), text).quietly();
         }
@@ -67,29 +67,29 @@ fn queens_convert_where_they_fit() {
         "1\n\n3 1\n"
     );
     assert_eq!(nqueens("convert --format partial --to luogu", "2 0 1\n").quietly(), "2\n**\nQ*\n");
-    nqueens("convert --to uva750 -n 8", "").says(2, &["exactly one placed queen"]);
-    nqueens("convert --to partial", "2\nQQ\n**\n").says(2, &["two queens in one row"]);
+    nqueens("convert --to uva750 -n 8", "").warns(2, &["exactly one placed queen"]);
+    nqueens("convert --to partial", "2\nQQ\n**\n").warns(2, &["two queens in one row"]);
 }
 
 #[test]
 fn validate_knows_each_judges_promises() {
-    nqueens("validate --format aizu", "1\n0 0\n").says(1, &["4 completions"]);
-    nqueens("validate --format uva750", "1\n1 1\n").says(1, &["no blank line before"]);
-    nqueens("validate --format p1219", "5\n").says(1, &["outside 6..13"]);
-    nqueens("validate --format partial", "3\n0 4 0\n").says(1, &["outside the board"]);
-    nqueens("validate --format partial --size 1..50 --boards 2", "2 0 0\n1 1\n").says(0, &["valid"]);
+    nqueens("validate --format aizu", "1\n0 0\n").prints(1, &["4 completions"]);
+    nqueens("validate --format uva750", "1\n1 1\n").prints(1, &["no blank line before"]);
+    nqueens("validate --format p1219", "5\n").prints(1, &["outside 6..13"]);
+    nqueens("validate --format partial", "3\n0 4 0\n").prints(1, &["outside the board"]);
+    nqueens("validate --format partial --size 1..50 --boards 2", "2 0 0\n1 1\n").prints(0, &["valid"]);
 }
 
 #[test]
 fn a_suite_is_valid_and_is_recognised_without_its_format() {
     for format in FORMATS {
         let folder = Folder::with(&[]);
-        folder.nqueens(&format!("gen --suite --format {format} --save t")).says(0, &["wrote"]);
+        folder.nqueens(&format!("gen --suite --format {format} --save t")).prints(0, &["wrote"]);
         folder.nqueens(&format!("validate --format {format} t")).quietly();
         folder.nqueens(&format!("check --format {format} --strict t")).quietly();
         let ran = folder.nqueens("check t");
         assert_eq!(
-            ran.says(0, &[&format!("`--format {format}`"), " 0 failed"]).stderr.lines().count(),
+            ran.prints(0, &[" 0 failed"]).warns(0, &[&format!("`--format {format}`")]).stderr.lines().count(),
             1,
             "{ran:?}"
         );
@@ -100,18 +100,18 @@ fn a_suite_is_valid_and_is_recognised_without_its_format() {
             "{format}"
         );
     }
-    nqueens("gen --format acwing843 --size 14", "").says(2, &["up to 13"]);
+    nqueens("gen --format acwing843 --size 14", "").warns(2, &["up to 13"]);
 }
 
 #[test]
 fn a_wrong_answer_file_gets_its_reason() {
     let folder =
         Folder::with(&[("t/1.in", "6\n"), ("t/1.out", "2 4 6 1 3 5\n4 1 5 2 6 3\n3 6 2 5 1 4\n4\n")]);
-    folder.nqueens("check t").says(1, &["at line 2 is out of order", "the answer file is at fault"]);
-    folder.nqueens("check t --output json").says(1, &["\"reason\":\"the placement `4 1 5 2 6 3`"]);
+    folder.nqueens("check t").prints(1, &["at line 2 is out of order", "the answer file is at fault"]);
+    folder.nqueens("check t --output json").prints(1, &["\"reason\":\"the placement `4 1 5 2 6 3`"]);
     let ran =
         folder.nqueens(&format!("check t --save s --time-limit 60 -- '{}' --format p1219", crate::BINARY));
-    ran.says(1, &["the answer file is at fault: the placement `4 1 5 2 6 3` at line 2"]);
+    ran.prints(1, &["the answer file is at fault: the placement `4 1 5 2 6 3` at line 2"]);
     folder.nqueens("check s --format p1219").quietly();
 }
 
@@ -175,6 +175,6 @@ mod graded {
     #[test]
     fn a_test_with_no_answer_file_is_read_like_those_before_it() {
         let folder = Folder::with(&[("1.in", "4\n"), ("1.out", "2 4 1 3\n3 1 4 2\n2\n"), ("2.in", "6\n")]);
-        folder.nqueens(&format!("check . --time-limit 60 -- {} p1219", *LISTER)).says(0, &["2 passed"]);
+        folder.nqueens(&format!("check . --time-limit 60 -- {} p1219", *LISTER)).prints(0, &["2 passed"]);
     }
 }

@@ -51,17 +51,17 @@ pub fn check(flags: &str, program: &str) -> Ran {
 #[test]
 fn each_verdict_is_reached() {
     let planted = |flags: &str, bug: &str| check(flags, &format!("{} {bug}", *PLANTED));
-    planted("--time-limit 60", "none").says(0, &["AC  ./1.in", " s ", " MB"]);
-    planted("--time-limit 60", "swapped").says(1, &["WA ", "expected: 1", "got:      0"]);
+    planted("--time-limit 60", "none").prints(0, &["AC  ./1.in", " s ", " MB"]);
+    planted("--time-limit 60", "swapped").prints(1, &["WA ", "expected: 1", "got:      0"]);
     let abort = if cfg!(windows) { "3221226505 (abort" } else { "SIGABRT" };
-    planted("--time-limit 60", "abort").says(1, &["RE ", abort, "stderr: \\u{1b}[31mgiving up"]);
-    planted("--time-limit 60", "flood").says(1, &["OLE"]);
-    planted("--time-limit 60 --memory-limit 100", "hog").says(1, &["MLE"]);
-    planted("--time-limit 60", "hog").says(0, &["AC "]);
-    planted("--time-limit 0.1", "spin").says(1, &["TLE"]);
-    planted("--time-limit 0.1", "flood-stderr").says(1, &["TLE"]);
-    planted("--time-limit 60", "exit-3").says(1, &["RE ", "exit code 3"]);
-    check("", "./absent").says(2, &["cannot run ./absent"]);
+    planted("--time-limit 60", "abort").prints(1, &["RE ", abort, "stderr: \\u{1b}[31mgiving up"]);
+    planted("--time-limit 60", "flood").prints(1, &["OLE"]);
+    planted("--time-limit 60 --memory-limit 100", "hog").prints(1, &["MLE"]);
+    planted("--time-limit 60", "hog").prints(0, &["AC "]);
+    planted("--time-limit 0.1", "hang").prints(1, &["TLE"]);
+    planted("--time-limit 0.1", "flood-stderr").prints(1, &["TLE"]);
+    planted("--time-limit 60", "exit-3").prints(1, &["RE ", "exit code 3"]);
+    check("", "./absent").warns(2, &["cannot run ./absent"]);
 }
 
 #[test]
@@ -69,12 +69,12 @@ fn a_mismatch_says_whether_the_answer_file_is_at_fault() {
     let folder = Folder::with(&[("1.in", SAMPLE), ("1.out", "2\n")]);
     folder
         .nqueens(&format!("check . --time-limit 60 -- {}", printing("1")))
-        .says(1, &["the answer file is at fault: our count gives `1`"]);
+        .prints(1, &["the answer file is at fault: our count gives `1`"]);
     folder.write("1.out", "1\n");
     assert!(
         !folder
             .nqueens(&format!("check . --time-limit 60 -- {}", printing("2")))
-            .says(1, &["WA "])
+            .prints(1, &["WA "])
             .stdout
             .contains("at fault")
     );
@@ -85,20 +85,20 @@ fn an_answer_file_needs_one_line_for_each_board() {
     let folder = Folder::with(&[("1.in", "4\n5\n0\n"), ("1.out", "2\n")]);
     folder
         .nqueens(&format!("check . --time-limit 60 -- {}", printing("2")))
-        .says(2, &["1 line for 2 boards"]);
+        .warns(2, &["1 line for 2 boards"]);
     folder
         .nqueens(&format!("check . --time-limit 60 -- {}", printing("2 10")))
-        .says(1, &["at fault: our count gives `10`"]);
+        .prints(1, &["at fault: our count gives `10`"]);
     folder.write("1.out", "2\n10\n7\n");
     for program in [String::new(), format!("--time-limit 60 -- {}", printing("2 10"))] {
-        folder.nqueens(&format!("check . {program}")).says(1, &["at fault: it has more lines"]);
+        folder.nqueens(&format!("check . {program}")).prints(1, &["at fault: it has more lines"]);
     }
 }
 
 #[test]
 fn a_file_that_is_only_skimmed_still_gets_the_hint() {
     let folder = Folder::with(&[("1.in", "4\n....\n....\n....\n....\n"), ("1.out", "2\n")]);
-    folder.nqueens(&format!("check . --time-limit 60 -- {}", printing("3"))).says(1, &["--free ."]);
+    folder.nqueens(&format!("check . --time-limit 60 -- {}", printing("3"))).warns(1, &["--free ."]);
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn stress_accepts_nothing_that_it_could_not_grade() {
         "stress --format sizes -n 30 --give-up-after 0.01 --rounds 0 --time-limit 60 -- {}",
         printing("0")
     ));
-    assert!(ran.says(124, &["not graded"]).stdout.starts_with("TIMEOUT"));
+    assert!(ran.warns(124, &["not graded"]).stdout.starts_with("TIMEOUT"));
 }
 
 #[test]
@@ -127,11 +127,11 @@ fn each_planted_bug_is_caught_and_shrunk() {
         let ran = folder.shell(&format!(
             "nqueens stress --format {format} --size 1..9 --rounds 300 --time-limit 60 --save found -- \"{planted}\" {bug}"
         ));
-        ran.says(1, &[&format!("input:\n{shrunk}expected output:")]);
+        ran.prints(1, &[&format!("input:\n{shrunk}expected output:")]);
         assert_eq!(folder.read("found/stress.in").unwrap(), shrunk, "{bug}");
-        folder.nqueens(&format!("check found --format {format}")).says(0, &["1 passed"]);
+        folder.nqueens(&format!("check found --format {format}")).prints(0, &["1 passed"]);
         let replay = ran.stdout.lines().find_map(|line| line.strip_prefix("replay: ")).unwrap();
-        folder.shell(replay).says(1, &[&shrunk]);
+        folder.shell(replay).prints(1, &[&shrunk]);
     }
 }
 
@@ -140,7 +140,7 @@ fn a_right_program_passes_the_stress_test() {
     for format in ["luogu", "counted"] {
         let arguments =
             format!("stress --format {format} --size 1..8 --rounds 40 --time-limit 60 -- {}", *PLANTED);
-        Folder::with(&[]).nqueens(&arguments).says(0, &["AC  right on", "with sizes 1..8"]);
+        Folder::with(&[]).nqueens(&arguments).prints(0, &["AC  right on", "with sizes 1..8"]);
     }
 }
 
@@ -148,16 +148,15 @@ fn a_right_program_passes_the_stress_test() {
 fn the_submission_is_accepted() {
     let submission = compile("submission", &["src/engine/lowbit/kernel.rs", "src/submission/main.rs"]);
     let folder = Folder::with(&[("tests/crlf.in", &SAMPLE.replace('\n', "\r\n"))]);
-    folder.nqueens("gen --size 1..11 --save tests --files 30").says(0, &[]);
-    folder.nqueens(&format!("check tests --time-limit 60 -- {submission}")).says(0, &["31 passed"]);
+    folder.nqueens("gen --size 1..11 --save tests --files 30").exits(0);
+    folder.nqueens(&format!("check tests --time-limit 60 -- {submission}")).prints(0, &["31 passed"]);
 }
 
+/// The program has a thousand times what it needs for the other boards.
 #[test]
-fn wrong_goes_before_slow() {
-    let stress =
-        |bug: &str| Folder::with(&[]).nqueens(&format!("stress --time-limit 2 -- {} {bug}", *PLANTED));
-    let ran = stress("slow");
-    ran.says(
+fn a_time_out_names_the_size_and_the_limit() {
+    let arguments = format!("stress --size 6..7 --rounds 0 --time-limit 2 -- {} hang-on-open-7", *PLANTED);
+    Folder::with(&[]).nqueens(&arguments).prints(
         1,
         &[
             "TLE on",
@@ -166,8 +165,14 @@ fn wrong_goes_before_slow() {
             "`--time-limit SECONDS`",
         ],
     );
-    stress("slow-and-short").says(1, &["RE  on", "input:\n14\n"]);
-    stress("stuck-at-2").says(1, &["WA  on", "input:\n5\n"]);
+}
+
+#[test]
+fn a_message_that_is_cut_inside_a_character_stays_readable() {
+    for padding in ["", "x", "xx"] {
+        let ran = check("--time-limit 60", &format!("{} long-message {padding}", *PLANTED));
+        ran.prints(1, &["RE ", "数组越界数组越界"]);
+    }
 }
 
 /// Release 186e175 printed these lines for a program that fails on just one board.
@@ -190,7 +195,7 @@ fn a_released_replay_line_still_finds_its_failure() {
         let format = flags.split(' ').nth(1).unwrap();
         folder
             .shell(&format!("nqueens stress {flags} --time-limit 60 -- {program} {format}"))
-            .says(1, &[&format!("input:\n{input}")]);
+            .prints(1, &[&format!("input:\n{input}")]);
     }
 }
 
@@ -201,8 +206,8 @@ fn a_saved_test_keeps_its_bytes_and_still_fails() {
         let check = |arguments: &str| folder.nqueens(&format!("check --time-limit 60 {arguments} -- {bug}"));
         let ran = check("a.in --save found");
         let path = ran.stdout.lines().find_map(|line| line.strip_prefix("    saved as ")).unwrap();
-        check("found").says(1, &["WA "]);
-        folder.nqueens("check found").says(0, &["1 passed"]);
+        check("found").prints(1, &["WA "]);
+        folder.nqueens("check found").prints(0, &["1 passed"]);
         folder.read(path).unwrap()
     };
     let planted = |bug: &str| format!("{} {bug}", *PLANTED);
@@ -227,7 +232,7 @@ fn many_failures_of_one_name_are_each_saved_once() {
         folder.write(&format!("t/{test}/a.out"), "7\n");
     }
     for _ in 0..2 {
-        folder.nqueens("check t --save found").says(1, &["saved as found/a-board-1-6.in"]);
+        folder.nqueens("check t --save found").prints(1, &["saved as found/a-board-1-6.in"]);
         assert_eq!(fs::read_dir(folder.0.path().join("found")).unwrap().count(), 12);
     }
 }

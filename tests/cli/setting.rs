@@ -13,9 +13,9 @@ fn convert_rewrites_or_says_what_does_not_fit() {
     assert_eq!(nqueens("convert --to uva", "2\n*Q\n.*\n").quietly(), "2\n.Q\n*.\n0\n");
     assert_eq!(nqueens("convert --to holes", SAMPLE).quietly(), "4 1\n0 2\n0 0\n");
     assert_eq!(nqueens("convert --to counted", &SAMPLE.repeat(2)).quietly(), format!("2\n{SAMPLE}{SAMPLE}"));
-    nqueens("convert --to sizes", SAMPLE).says(2, &["board 1", "blocked square"]);
-    nqueens("convert --to cses -n 9", "").says(2, &["only boards of 8"]);
-    nqueens("convert --to holes", "1\nQ\n").says(2, &["placed queen"]);
+    nqueens("convert --to sizes", SAMPLE).warns(2, &["board 1", "blocked square"]);
+    nqueens("convert --to cses -n 9", "").warns(2, &["only boards of 8"]);
+    nqueens("convert --to holes", "1\nQ\n").warns(2, &["placed queen"]);
 }
 
 /// This snapshot is a promise to users who keep a seed instead of a test set. Never accept a change to it.
@@ -36,7 +36,7 @@ fn a_seed_gives_the_same_bytes_for_good() {
 fn what_gen_writes_is_valid_under_the_same_flags() {
     for (format, flags) in formats().flat_map(|format| [(format, ""), (format, "--size 8 --boards 30")]) {
         let text = nqueens(&format!("gen --format {format} {flags} --solvable"), "").quietly();
-        nqueens(&format!("validate --format {format} {flags} --kattis"), &text).says(42, &[]);
+        nqueens(&format!("validate --format {format} {flags} --kattis"), &text).exits(42);
     }
 }
 
@@ -51,8 +51,8 @@ fn crlf_changes_only_the_line_ends() {
                 nqueens(&format!("{command} --line-ends crlf"), &boards).quietly(),
             );
             assert_eq!(crlf, lf.replace('\n', "\r\n"));
-            nqueens(&format!("validate --format {format} --line-ends crlf"), &crlf).says(0, &["valid"]);
-            nqueens(&format!("validate --format {format} --line-ends crlf"), &lf).says(1, &["only CRLF"]);
+            nqueens(&format!("validate --format {format} --line-ends crlf"), &crlf).prints(0, &["valid"]);
+            nqueens(&format!("validate --format {format} --line-ends crlf"), &lf).prints(1, &["only CRLF"]);
         }
     }
 }
@@ -65,24 +65,24 @@ fn one_bare_size_has_no_closing_zero() {
 
 #[test]
 fn gen_refuses_what_cannot_be() {
-    nqueens("gen --solvable --size 3..5", "").says(2, &["2 or 3"]);
-    nqueens("gen --format sizes --density 0.1", "").says(2, &["cannot hold"]);
-    nqueens("gen --format cses --size 9", "").says(2, &["only boards of 8"]);
-    nqueens("gen --size 9..4", "").says(2, &["rising range"]);
-    nqueens("gen --density 10", "").says(2, &["from 0 to 1"]);
+    nqueens("gen --solvable --size 3..5", "").warns(2, &["2 or 3"]);
+    nqueens("gen --format sizes --density 0.1", "").warns(2, &["cannot hold"]);
+    nqueens("gen --format cses --size 9", "").warns(2, &["only boards of 8"]);
+    nqueens("gen --size 9..4", "").warns(2, &["rising range"]);
+    nqueens("gen --density 10", "").warns(2, &["from 0 to 1"]);
 }
 
 #[test]
 fn a_saved_test_set_checks_and_overwrites_nothing() {
     let folder = Folder::with(&[("taken/2.out", "mine")]);
-    folder.nqueens("gen --format uva --size 4..9 --save set --files 3").says(0, &["3 tests"]);
-    folder.nqueens("check --format uva --strict --engine classic set").says(0, &["3 passed"]);
+    folder.nqueens("gen --format uva --size 4..9 --save set --files 3").prints(0, &["3 tests"]);
+    folder.nqueens("check --format uva --strict --engine classic set").prints(0, &["3 passed"]);
     assert_eq!(std::fs::read_dir(folder.0.path().join("set")).unwrap().count(), 6);
     assert_ne!(folder.read("set/1.in"), folder.read("set/2.in"));
-    folder.nqueens("gen --save taken --files 3").says(2, &["already exists"]);
+    folder.nqueens("gen --save taken --files 3").warns(2, &["already exists"]);
     assert_eq!((folder.read("taken/1.in"), folder.read("taken/2.out").unwrap().as_str()), (None, "mine"));
     for stale in ["1.ans", "1.IN"] {
-        Folder::with(&[(stale, "")]).nqueens("gen --save .").says(2, &[stale, "already exists"]);
+        Folder::with(&[(stale, "")]).nqueens("gen --save .").warns(2, &[stale, "already exists"]);
     }
 }
 
@@ -91,14 +91,14 @@ fn a_saved_test_set_checks_and_overwrites_nothing() {
 fn a_full_quota_leaves_no_file() {
     let ran = Folder::with(&[])
         .shell("ulimit -c 0; (ulimit -f 8; nqueens gen -n 8 --boards 999 --save set); ls -A set");
-    assert_eq!(ran.says(0, &[]).stdout, "");
+    assert_eq!(ran.exits(0).stdout, "");
 }
 
 #[test]
 fn validate_reports_each_fault_with_its_position() {
     let ran = nqueens("validate --size 5..9", "\u{FEFF}4\r\n**x*\n\n *** \n****\n****\n1\n*");
     assert_eq!(
-        ran.says(1, &[]).stdout.replace("<stdin>:", ""),
+        ran.exits(1).stdout.replace("<stdin>:", ""),
         "1:1: a byte order mark\n1:3: a CR in the line end; only LF is allowed\n1:2: the size 4 is outside 5..9\n\
          2:3: 'x' is neither '*' nor '.'\n3:1: a blank line\n4:1: a space at the start of the line\n\
          4:5: a space at the end of the line\n4:5: row 2 has a length of 3, not 4\n\
@@ -113,12 +113,12 @@ fn validate_reports_each_fault_with_its_position() {
         ("luogu", "", "the file ends"),
     ];
     for (format, text, fault) in cases {
-        nqueens(&format!("validate --kattis --format {format}"), text).says(43, &[fault]);
+        nqueens(&format!("validate --kattis --format {format}"), text).prints(43, &[fault]);
     }
-    assert_eq!(nqueens("validate", &"\n".repeat(99)).says(1, &["more faults"]).stdout.lines().count(), 21);
-    nqueens("validate --format csplib fixtures/csplib/one-line.in", "").says(0, &["valid"]);
+    assert_eq!(nqueens("validate", &"\n".repeat(99)).prints(1, &["more faults"]).stdout.lines().count(), 21);
+    nqueens("validate --format csplib fixtures/csplib/one-line.in", "").prints(0, &["valid"]);
     nqueens("validate --format csplib", "letting n = 4\nletting blocks = [[1,2],\n[3,4],\n]\n")
-        .says(0, &["valid"]);
+        .prints(0, &["valid"]);
 }
 
 #[test]
@@ -136,34 +136,32 @@ fn validate_takes_the_layouts_of_csplib_as_they_are() {
         "letting n = 4\nletting blocks = [[1,2],\n[3,4],",
     ];
     for (code, texts) in [(42, valid), (43, invalid)] {
-        texts
-            .into_iter()
-            .for_each(|text| _ = nqueens("validate --format csplib --kattis", text).says(code, &[]));
+        texts.into_iter().for_each(|text| _ = nqueens("validate --format csplib --kattis", text).exits(code));
     }
 }
 
 #[test]
 fn a_converted_file_with_no_boards_is_valid() {
-    nqueens("validate", &nqueens("convert --to luogu", "0\n").quietly()).says(0, &["valid"]);
-    nqueens("validate", "0\n1\n*\n").says(1, &["after the end"]);
+    nqueens("validate", &nqueens("convert --to luogu", "0\n").quietly()).prints(0, &["valid"]);
+    nqueens("validate", "0\n1\n*\n").prints(1, &["after the end"]);
 }
 
 #[test]
 fn in_validate_a_later_flag_overrides_an_earlier_one() {
     let validate =
         |more: &str| nqueens(&format!("validate --kattis --format uva --size 5..9 {more}"), SAMPLE);
-    validate("--format luogu").says(43, &["outside 5..9"]);
-    validate("--format luogu -n 4 --kattis").says(42, &[]);
+    validate("--format luogu").prints(43, &["outside 5..9"]);
+    validate("--format luogu -n 4 --kattis").exits(42);
 }
 
 #[test]
 fn the_layouts_of_csplib_079_are_detected_and_valid() {
-    nqueens("", "letting n = 4\nletting init = []\nletting blocks = []\n").says(2, &["only one list"]);
+    nqueens("", "letting n = 4\nletting init = []\nletting blocks = []\n").warns(2, &["only one list"]);
     for name in ["completion", "diagonals"] {
         let path = format!("fixtures/csplib/{name}.in");
         assert_eq!(nqueens(&path, "").quietly(), nqueens(&format!("--format csplib {path}"), "").quietly());
-        nqueens(&format!("validate --format csplib {path}"), "").says(0, &["valid"]);
+        nqueens(&format!("validate --format csplib {path}"), "").prints(0, &["valid"]);
     }
     nqueens("validate --format csplib", "n =  4\nnumdiags =  2\ndiags =  [[1, 2]]\n")
-        .says(1, &["list has 1", "no diagonal"]);
+        .prints(1, &["list has 1", "no diagonal"]);
 }

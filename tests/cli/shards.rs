@@ -20,10 +20,10 @@ fn merge_prints_what_count_would_have() {
             folder.nqueens(&format!("--format uva b.in {output}"))
         );
     }
-    assert_eq!(folder.nqueens("merge 0 2").says(2, &["missing shards of 3: 2"]).stdout, "");
+    assert_eq!(folder.nqueens("merge 0 2").warns(2, &["missing shards of 3: 2"]).stdout, "");
     folder.write("odd", &nqueens("-n 4 --shard 1/3", "").quietly());
-    folder.nqueens("merge odd 1 2").says(2, &["1: shard 2/3 is from other boards", "starting with odd"]);
-    folder.nqueens("merge 0 1 b.in").says(2, &["b.in", "not a shard result"]);
+    folder.nqueens("merge odd 1 2").warns(2, &["1: shard 2/3 is from other boards", "starting with odd"]);
+    folder.nqueens("merge 0 1 b.in").warns(2, &["b.in", "not a shard result"]);
 }
 
 /// The stored boards are counted by column sets, by the sieve, in parts and whole.
@@ -58,14 +58,14 @@ fn a_plain_shard_is_of_format_1_and_formats_do_not_mix() {
     assert_eq!(shard("1/2"), shard("1/2 --shard-format 1"));
     assert!(shard("1/2").starts_with("{\"nqueens_shard\":1,"));
     let mixed = nqueens("merge -", &(shard("1/2") + &shard("2/2 --shard-format 2")));
-    assert_eq!(mixed.says(2, &["shard 2/2 is in format 2", "before it are in format 1"]).stdout, "");
+    assert_eq!(mixed.warns(2, &["shard 2/2 is in format 2", "before it are in format 1"]).stdout, "");
 }
 
 #[test]
 fn a_shard_of_bad_input_has_no_trailer() {
     for format in [1, 2] {
         let result = nqueens(&format!("--shard 1/1 --shard-format {format}"), "4\n5\n6\n65\n");
-        nqueens("merge -", &result.says(2, &["board 4"]).stdout).says(2, &["cut short"]);
+        nqueens("merge -", &result.warns(2, &["board 4"]).stdout).warns(2, &["cut short"]);
     }
 }
 
@@ -80,7 +80,7 @@ fn a_shard_takes_one_input_and_no_time_limit() {
         "--shard-format 2",
         "--shard 1/2 --shard-format 3",
     ] {
-        assert_eq!(nqueens(flags, "4\n").says(2, &["--shard"]).stdout, "");
+        assert_eq!(nqueens(flags, "4\n").warns(2, &["--shard"]).stdout, "");
     }
 }
 

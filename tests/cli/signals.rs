@@ -28,35 +28,38 @@ fn assert_released(held: fs::File) {
     assert_eq!(released.recv_timeout(Duration::from_secs(60)), Ok(true));
 }
 
+/// Grades a `script` in which `$child` would write to our pipe, if it were left alive. Returns the exit code.
+fn leaves_no_child(script: &str, limit: u32) -> i32 {
+    let script = format!("mkdir first 2> /dev/null || exec nqueens\nchild='sh child.sh'\n{script}");
+    let child = "touch started; sleep 100; echo alive >&3";
+    let folder = Folder::with(&[("1.in", SAMPLE), ("program.sh", &script), ("child.sh", child)]);
+    let ran =
+        folder.shell(&format!("nqueens check 1.in --time-limit {limit} -- sh program.sh 3>&1 > /dev/null"));
+    assert_eq!(ran.stdout, "", "{script}");
+    ran.code
+}
+
+const ONCE_STARTED: &str = "until [ -e started ]; do sleep 0.01; done; echo 1";
+
 #[test]
 fn no_child_outlives_the_end_the_limit_or_a_signal() {
-    let signalled = [Signal::INT, Signal::TERM, Signal::QUIT].map(|signal| ("wait", "600", Some(signal)));
-    for (ending, limit, signal) in [("echo 1", "600", None), ("wait", "2", None)].into_iter().chain(signalled)
-    {
+    assert_eq!(leaves_no_child(&format!("$child & {ONCE_STARTED}"), 600), 0);
+    assert_eq!(leaves_no_child("$child & wait", 1), 1);
+    for signal in [Signal::INT, Signal::TERM, Signal::QUIT] {
         let folder = Folder::with(&[]);
-        let (mut grader, held) =
-            start(&folder, &format!("--time-limit {limit}"), &format!("sleep 600 & {ending}"));
-        if let Some(signal) = signal {
-            kill_process(Pid::from_child(&grader), signal).unwrap();
-        }
+        let (mut grader, held) = start(&folder, "--time-limit 600", "sleep 600 & wait");
+        kill_process(Pid::from_child(&grader), signal).unwrap();
         assert_released(held);
-        assert_eq!(grader.wait().unwrap().success(), ending == "echo 1");
+        assert!(!grader.wait().unwrap().success());
     }
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn no_child_escapes_into_a_group_or_session_of_its_own() {
-    let escaped = "sh -c 'touch escaped; sleep 600' &\nuntil [ -e escaped ]; do sleep 0.01; done";
-    for (script, limit) in [
-        ("timeout 600 sleep 600; echo 1".to_owned(), 2),
-        (format!("timeout 600 {escaped}; echo 1"), 600),
-        (format!("setsid {escaped}; echo 1"), 600),
-    ] {
-        let folder = Folder::with(&[]);
-        let (mut grader, held) = start(&folder, &format!("--time-limit {limit}"), &script);
-        assert_released(held);
-        assert_eq!(grader.wait().unwrap().success(), limit == 600);
+    assert_eq!(leaves_no_child("timeout 600 $child; echo 1", 1), 1);
+    for wrapper in ["timeout 600", "setsid"] {
+        assert_eq!(leaves_no_child(&format!("{wrapper} $child & {ONCE_STARTED}"), 600), 0);
     }
 }
 
@@ -65,7 +68,7 @@ fn no_child_escapes_into_a_group_or_session_of_its_own() {
 fn a_child_that_we_inherited_is_left_alone() {
     let folder = Folder::with(&[("1.in", SAMPLE)]);
     let script = "mkfifo done; setsid sh -c 'cat done; echo alive' & exec nqueens check 1.in --time-limit 60 -- nqueens > done";
-    folder.shell(script).says(0, &["1 passed", "alive"]);
+    folder.shell(script).prints(0, &["1 passed", "alive"]);
 }
 
 #[test]
@@ -89,8 +92,8 @@ fn signals_that_our_parent_ignores_do_no_harm() {
     let folder = Folder::with(&[("1.in", SAMPLE)]);
     let interrupting =
         "nqueens check 1.in --time-limit 60 -- sh -c 'kill -INT $PPID; kill -QUIT $PPID; nqueens'";
-    folder.shell(&format!("trap '' INT QUIT; {interrupting}")).says(0, &["1 passed"]);
+    folder.shell(&format!("trap '' INT QUIT; {interrupting}")).prints(0, &["1 passed"]);
     folder
         .shell("env --ignore-signal=CHLD nqueens check 1.in --time-limit 60 -- nqueens")
-        .says(0, &["1 passed"]);
+        .prints(0, &["1 passed"]);
 }

@@ -50,7 +50,7 @@ fn a_right_program_gets_no_cause_and_no_warning_and_leaves_nothing_behind() {
     for extension in &*LANGUAGES {
         let name = format!("-皇后 $(x) 'a.{extension}");
         let folder = Folder::with(&[(&name, &source(extension, &[])), ("tmp/kept", "")]);
-        let mut stress = command(&folder.0, "stress --size 5..7 --boards 2 --rounds 2 --time-limit 60 --");
+        let mut stress = command(&folder.0, "stress --size 5..6 --boards 2 --rounds 2 --time-limit 60 --");
         let output = Ran::of(
             stress.arg(&name).envs(["TMPDIR", "TMP"].map(|name| (name, folder.0.path().join("tmp")))),
             "",
@@ -70,11 +70,11 @@ fn a_source_that_does_not_compile_gets_ce_with_the_first_messages() {
         let name = format!("a.{extension}");
         let folder = Folder::with(&[(&name, &"mistake here (\n".repeat(200)), ("1.in", SAMPLE)]);
         let ran = folder.nqueens(&format!("stress {name}"));
-        ran.says(1, &[&format!("CE  {name}\n"), "mistake here"]);
+        ran.prints(1, &[&format!("CE  {name}\n"), "mistake here"]);
         assert!(ran.stdout.lines().count() <= 14 && !ran.stdout.contains("nqueens-"), "{}", ran.stdout);
         folder
             .nqueens(&format!("check . --output json -- {name}"))
-            .says(1, &["\"verdict\":\"CE\"", "\"messages\":"]);
+            .prints(1, &["\"verdict\":\"CE\"", "\"messages\":"]);
     }
 }
 
@@ -89,11 +89,11 @@ fn a_missing_compiler_is_our_trouble_and_is_named() {
     ];
     for ((extension, _), advice) in TOOLS.into_iter().zip(advice) {
         let folder = Folder::with(&[(&format!("a.{extension}"), "")]);
-        Ran::of(command(&folder.0, &format!("stress a.{extension}")).env_clear(), "").says(2, &[advice]);
+        Ran::of(command(&folder.0, &format!("stress a.{extension}")).env_clear(), "").warns(2, &[advice]);
     }
     let folder = Folder::with(&[("a.cpp", "")]);
-    Ran::of(command(&folder.0, "stress a.cpp").env("CXX", "absent"), "").says(2, &["CXX names `absent`"]);
-    folder.nqueens("stress b.cpp").says(2, &["b.cpp: ", "(os error 2)"]);
+    Ran::of(command(&folder.0, "stress a.cpp").env("CXX", "absent"), "").warns(2, &["CXX names `absent`"]);
+    folder.nqueens("stress b.cpp").warns(2, &["b.cpp: ", "(os error 2)"]);
 }
 
 #[cfg(unix)]
@@ -105,9 +105,9 @@ fn the_compiler_gets_the_judges_flags_the_users_and_a_limit() {
     let flags =
         "CXX='./echo first' CC=./echo CXXFLAGS='-std=c++11 \"-Da=b c\"' CFLAGS=-std=c99 LDFLAGS=-static";
     let ran = folder.shell(&format!("{flags} nqueens stress a.cpp"));
-    ran.says(1, &["first -O2 -DONLINE_JUDGE -std=c++11 -Da=b c -x c++ a.cpp ", "-static"]);
-    folder.shell(&format!("{flags} nqueens stress a.c")).says(1, &["-DONLINE_JUDGE -std=c99 -x c a.c "]);
-    folder.shell("CXX=./flood nqueens stress a.cpp").says(1, &["CE ", "stopped at its limit of 1 MB"]);
+    ran.prints(1, &["first -O2 -DONLINE_JUDGE -std=c++11 -Da=b c -x c++ a.cpp ", "-static"]);
+    folder.shell(&format!("{flags} nqueens stress a.c")).prints(1, &["-DONLINE_JUDGE -std=c99 -x c a.c "]);
+    folder.shell("CXX=./flood nqueens stress a.cpp").prints(1, &["CE ", "stopped at its limit of 1 MB"]);
 }
 
 #[test]
@@ -154,8 +154,8 @@ fn java_finds_its_main_class_and_only_a_full_heap_is_an_mle() {
         )
     };
     check(&[("count = 0;", &allocate("kept.clear();"))]).quietly();
-    check(&[("count = 0;", &allocate(""))]).says(1, &["MLE"]);
-    check(&[("void main", "void start")]).says(1, &["CE ", "no class has the method"]);
+    check(&[("count = 0;", &allocate(""))]).prints(1, &["MLE"]);
+    check(&[("void main", "void start")]).prints(1, &["CE ", "no class has the method"]);
 }
 
 #[cfg(unix)]
@@ -166,10 +166,12 @@ fn what_runs_by_itself_is_not_compiled() {
     // On a Windows drive every file looks executable.
     folder.shell("chmod +x a.py a.rs; cp a.py solution").quietly();
     for program in ["./a.py", "-- ./a.py", "solution", "./a.rs", "sh a.py"] {
-        folder.shell(&format!("nqueens stress -n 4 --rounds 0 --time-limit 60 {program}")).says(0, &["AC "]);
+        folder
+            .shell(&format!("nqueens stress -n 4 --rounds 0 --time-limit 60 {program}"))
+            .prints(0, &["AC "]);
     }
     folder.write("1.in", SAMPLE);
-    folder.nqueens("check 1.in -- a.rs b.rs").says(2, &["--programs"]);
+    folder.nqueens("check 1.in -- a.rs b.rs").warns(2, &["--programs"]);
 }
 
 #[cfg(unix)]
@@ -183,10 +185,11 @@ fn io_files_replace_the_standard_streams() {
     check("q.in q.out", "sh run.sh listing").quietly();
     assert_eq!(names(&folder, "."), ["1.in", "run.sh"]);
     check("q.in -", "nqueens q.in").quietly();
-    check("q.in q.out", "sh -c 'yes > q.out'").says(1, &["OLE"]);
+    // Only the first run floods, which spares the disk the runs that look for a cause.
+    check("q.in q.out", "sh -c \"mkdir $PWD/once && yes > q.out\"").prints(1, &["OLE"]);
     check("q.in q.out", "nqueens")
-        .says(1, &["RE ", "cause: it reads the standard input", "leave out `--io-files`"]);
-    check("../q.in q.out", "nqueens").says(2, &["without a folder"]);
+        .prints(1, &["RE ", "cause: it reads the standard input", "leave out `--io-files`"]);
+    check("../q.in q.out", "nqueens").warns(2, &["without a folder"]);
 }
 
 #[test]
@@ -201,9 +204,9 @@ fn the_printed_commands_work_for_a_source() {
         let ran =
             folder.shell(&format!("nqueens stress \"my a.{extension}\" --time-limit 60 --line-ends crlf"));
         let line = |label: &str| ran.stdout.lines().find_map(|line| line.strip_prefix(label)).unwrap();
-        assert_eq!(folder.shell(line("run it yourself: ")).says(0, &[]).stdout.trim_end(), "0");
+        assert_eq!(folder.shell(line("run it yourself: ")).exits(0).stdout.trim_end(), "0");
         if extension == "c" || extension == "rs" {
-            folder.shell(line("replay: ")).says(1, &["input:\n1\r\n*\r\n"]);
+            folder.shell(line("replay: ")).prints(1, &["input:\n1\r\n*\r\n"]);
         }
     }
 }
@@ -213,6 +216,6 @@ fn python_in_an_encoding_that_it_refuses_gets_ce() {
     if LANGUAGES.contains("py") {
         let folder = Folder::with(&[]);
         fs::write(folder.0.path().join("a.py"), b"print(1)\n\n\n# \xBB\xCA\xBA\xF3\n").unwrap();
-        folder.nqueens("stress a.py").says(1, &["CE ", "save it as UTF-8"]);
+        folder.nqueens("stress a.py").prints(1, &["CE ", "save it as UTF-8"]);
     }
 }

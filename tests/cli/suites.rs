@@ -18,7 +18,7 @@ fn tests(folder: &Folder) -> Vec<(String, String)> {
 
 fn suite(flags: &str) -> (Folder, Vec<(String, String)>) {
     let folder = Folder::with(&[]);
-    folder.nqueens(&format!("gen --suite --save t {flags}")).says(0, &["wrote"]);
+    folder.nqueens(&format!("gen --suite --save t {flags}")).prints(0, &["wrote"]);
     let tests = tests(&folder);
     (folder, tests)
 }
@@ -33,7 +33,7 @@ fn a_suite_is_valid_varied_and_goes_from_small_to_large() {
     for (format, seed) in Format::explicit().filter(|format| !format.answers_with_placements()).zip(1..) {
         let (folder, tests) = suite(&format!("--format {format} --seed {seed}"));
         assert_eq!(folder.nqueens(&format!("validate --format {format} t")).quietly().lines().count(), 20);
-        folder.nqueens(&format!("check --format {format} --strict t")).says(0, &["20 passed"]);
+        folder.nqueens(&format!("check --format {format} --strict t")).prints(0, &["20 passed"]);
         assert_eq!(HashSet::<&String>::from_iter(tests.iter().map(|(input, _)| input)).len(), 20, "{format}");
         let answers: Vec<&str> = tests.iter().flat_map(|(_, answer)| answer.lines()).collect();
         let zeros = answers.iter().filter(|answer| answer.rsplit(' ').next() == Some("0")).count();
@@ -76,7 +76,7 @@ fn limits_that_allow_few_inputs_get_them_all() {
         let folder = Folder::with(&[]);
         folder
             .nqueens(&format!("gen --suite --save t {flags}"))
-            .says(0, &[&format!("allow only {all} different")]);
+            .warns(0, &[&format!("allow only {all} different")]);
         assert_eq!(HashSet::<(String, String)>::from_iter(tests(&folder)).len(), all);
     }
     assert!(suite("--solvable --size 4..8").1.iter().all(|(_, answer)| answer != "0\n"));
@@ -100,10 +100,10 @@ fn append_numbers_on_in_a_folder_and_in_an_archive() {
         let folder = Folder::with(&[]);
         let generate = |flags: &str| folder.nqueens(&format!("gen --save {target} {flags}"));
         generate("--suite --size 4..6 --files 9 --append --answer-extension ans").quietly();
-        generate("--size 7 --files 2").says(2, &["already exists", "--append"]);
+        generate("--size 7 --files 2").warns(2, &["already exists", "--append"]);
         generate("--size 7 --files 2 --append").quietly();
-        generate("--size 7 --append").says(0, &["12.in is the same as", "10.in"]);
-        folder.nqueens(&format!("check {target}")).says(0, &["12 passed"]);
+        generate("--size 7 --append").warns(0, &["12.in is the same as", "10.in"]);
+        folder.nqueens(&format!("check {target}")).prints(0, &["12 passed"]);
         let names: HashSet<String> = match fs::File::open(folder.0.path().join("t.zip")) {
             Ok(file) => {
                 let mut archive = zip::ZipArchive::new(file).unwrap();
@@ -129,7 +129,7 @@ fn a_folder_named_like_an_archive_stays_a_folder() {
     let folder = Folder::with(&[("t.zip/1.in", "1\n*\n"), ("t.zip/1.out", "1\n")]);
     folder.nqueens("gen -n 5 --save t.zip --append").quietly();
     assert!(folder.read("t.zip/2.in").is_some());
-    folder.nqueens("check t.zip").says(0, &["2 passed"]);
+    folder.nqueens("check t.zip").prints(0, &["2 passed"]);
 }
 
 #[cfg(target_os = "linux")]
@@ -168,13 +168,10 @@ fn a_suite_fails_every_planted_program() {
     ];
     for (format, more) in [("luogu", &["labels", "uva"][..]), ("uva", &["no-reset", "once", "no-labels"])] {
         for seed in 1..=seeds {
-            let (folder, _) = suite(&format!("--format {format} --seed {seed}"));
+            let (folder, tests) = suite(&format!("--format {format} --seed {seed}"));
             let passes = |bug: &str, test: usize| {
-                let check = format!(
-                    "check --format {format} --time-limit 600 t/{test}.in -- {} {bug} {format}",
-                    *PLANTED
-                );
-                folder.nqueens(&check).code == 0
+                let ran = folder.shell(&format!("{} {bug} {format} < t/{test}.in", *PLANTED));
+                ran.code == 0 && ran.stdout == tests[test - 1].1
             };
             assert!((1..=8).all(|test| passes("none", test)));
             for bug in anywhere.iter().chain(more) {
@@ -188,13 +185,13 @@ fn a_suite_fails_every_planted_program() {
 #[test]
 fn a_suite_is_written_whole_or_not_at_all() {
     let script = "ulimit -c 0; (ulimit -f 8; nqueens gen --suite --format holes --save t) || ls -A t";
-    assert_eq!(Folder::with(&[]).shell(script).says(0, &[]).stdout, "");
+    assert_eq!(Folder::with(&[]).shell(script).exits(0).stdout, "");
 }
 
 #[test]
 fn append_refuses_a_set_of_another_layout() {
     let folder = Folder::with(&[("t/01", "1\n*\n"), ("t/01.a", "1\n")]);
-    folder.nqueens("gen --save t --append").says(2, &["01.a does not fit"]);
+    folder.nqueens("gen --save t --append").warns(2, &["01.a does not fit"]);
     folder.nqueens("gen --save new.zip/").quietly();
     assert!(folder.read("new.zip/1.in").is_some());
 }

@@ -35,11 +35,11 @@ fn a_crash_is_named_and_the_memory_of_a_child_counts() {
     let Some(program) = &*MINGW_PROGRAM else { return };
     let check =
         |flags: &str, task: &str| check(&format!("--time-limit 60 {flags}"), &format!("{program} {task}"));
-    check("", "null").says(1, &["RE ", "exit code 3221225477 (access violation)"]);
-    check("", "recurse").says(1, &["RE ", "(stack overflow)"]);
-    check("--output json", "divide").says(1, &[r#""exception":"integer division by zero""#]);
-    check("--memory-limit 100", "hog-in-child").says(1, &["MLE"]);
-    check("--strict", "").says(0, &["AC "]);
+    check("", "null").prints(1, &["RE ", "exit code 3221225477 (access violation)"]);
+    check("", "recurse").prints(1, &["RE ", "(stack overflow)"]);
+    check("--output json", "divide").prints(1, &[r#""exception":"integer division by zero""#]);
+    check("--memory-limit 100", "hog-in-child").prints(1, &["MLE"]);
+    check("--strict", "").prints(0, &["AC "]);
 }
 
 #[test]
@@ -86,12 +86,12 @@ fn a_program_is_found_without_its_extension_and_under_any_name() {
         folder.shell(&format!("nqueens check \"测试 1\" --time-limit 60 {flags} -- {program}"))
     };
     for program in ["a", "A.EXE", r".\a", "./a", "find", "run", "\"我的 程序\\皇后\""] {
-        check("", program).says(0, &["AC  测试 1\\1.in"]);
+        check("", program).prints(0, &["AC  测试 1\\1.in"]);
     }
     check("--io-files queens.in queens.out", "a files").quietly();
-    check("--io-files a.txt A.TXT", "a files").says(2, &["two different names"]);
-    check("", "notes.txt").says(2, &["any other program in .exe"]);
-    folder.shell(r#"nqueens check ".\测试 1\" -- a"#).says(2, &["leave out the `\\` after `.\\测试 1`"]);
+    check("--io-files a.txt A.TXT", "a files").warns(2, &["two different names"]);
+    check("", "notes.txt").warns(2, &["any other program in .exe"]);
+    folder.shell(r#"nqueens check ".\测试 1\" -- a"#).warns(2, &["leave out the `\\` after `.\\测试 1`"]);
 }
 
 #[test]
@@ -99,10 +99,10 @@ fn patterns_are_expanded_in_the_names_of_files_and_nowhere_else() {
     let folder =
         Folder::with(&[("t/2.in", SAMPLE), ("t/10.in", "5\n0\n"), ("t/2.out", "1\n"), ("t/10.out", "10\n")]);
     assert_eq!(folder.shell(r"nqueens --free * t\*.in").quietly(), "1\n10\n");
-    folder.shell(r"nqueens check t\*.in").says(0, &["2 passed"]);
-    folder.shell(r"nqueens validate t\?.in").says(0, &["t\\2.in: valid"]);
-    folder.shell(r"nqueens check t\2.in --answers t\*.out").says(1, &["AC  t\\2.out", "WA  t\\10.out"]);
-    folder.shell(r"nqueens t\*.txt").says(2, &["no file matches"]);
+    folder.shell(r"nqueens check t\*.in").prints(0, &["2 passed"]);
+    folder.shell(r"nqueens validate t\?.in").prints(0, &["t\\2.in: valid"]);
+    folder.shell(r"nqueens check t\2.in --answers t\*.out").prints(1, &["AC  t\\2.out", "WA  t\\10.out"]);
+    folder.shell(r"nqueens t\*.txt").warns(2, &["no file matches"]);
     for shard in 1..=2 {
         let result = folder.nqueens(&format!("-n 8 --shard {shard}/2")).quietly().replace('\n', "\r\n");
         // As `>` writes it in PowerShell.
@@ -117,7 +117,7 @@ fn a_class_of_executables_gets_its_table() {
     let folder = Folder::with(&[("t/1.in", SAMPLE), ("班级/李四/notes.txt", ""), ("班级/readme.txt", "")]);
     copy_program(&PLANTED, &folder, "班级/张三/queens.exe");
     let ran = folder.nqueens("check t --time-limit 60 --output csv --programs 班级");
-    assert_eq!(ran.says(1, &["\n张三,AC,100,", "\n李四,MISSING,0,"]).stdout.lines().count(), 3);
+    assert_eq!(ran.prints(1, &["\n张三,AC,100,", "\n李四,MISSING,0,"]).stdout.lines().count(), 3);
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn the_printed_commands_work_in_cmd_where_we_are_not_installed() {
     let ran = cmd("nqueens stress --size 1..4 --time-limit 60 -- \"甲 & 乙\" open");
     assert_eq!(cmd(line(&ran, "run it yourself: ")).quietly(), "1\n");
     assert!(line(&ran, "replay: ").starts_with(r".\nqueens.exe stress"));
-    cmd(line(&ran, "replay: ")).says(1, &["input:\n1\n.\n"]);
+    cmd(line(&ran, "replay: ")).prints(1, &["input:\n1\n.\n"]);
 
     // It fails because it is told of one file too few, so the command has only the input to put in place.
     let ran = cmd("nqueens stress -n 1 --time-limit 60 --io-files queens.in - -- \"甲 & 乙\" files");
@@ -147,9 +147,9 @@ fn a_compiler_may_be_named_by_a_path_with_spaces_and_a_false_python_is_no_ce() {
     ]);
     let mut stress = command(&folder.0, "stress a.cpp");
     Ran::of(stress.env("cxx", folder.0.path().join(r"Program Files\g++")), "")
-        .says(1, &["CE ", "given -O2 -DONLINE_JUDGE -static"]);
+        .prints(1, &["CE ", "given -O2 -DONLINE_JUDGE -static"]);
     Ran::of(command(&folder.0, "stress a.py").env("Path", folder.0.path().join("store")), "")
-        .says(2, &["did not start Python (Python was not found)"]);
+        .warns(2, &["did not start Python (Python was not found)"]);
 }
 
 #[test]

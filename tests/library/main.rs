@@ -4,6 +4,7 @@ mod counting;
 mod formats;
 mod invariants;
 mod judging;
+mod layout;
 mod loading;
 mod sharding;
 

@@ -16,7 +16,10 @@ fn result(boards: &[Board], index: u32, of: u32, alter: impl Fn(u128) -> Option<
     let source = Source::of_text(Format::Luogu.write(boards).unwrap());
     let mut input = Input::new(String::new(), source, &ReadOptions::default(), drop).unwrap();
     let mut entries = String::new();
-    let output = &mut |lines: &[u8], _| Ok(entries.push_str(str::from_utf8(lines)?));
+    let output = &mut |lines: &[u8], _| {
+        entries.push_str(str::from_utf8(lines)?);
+        Ok(())
+    };
     let question = &mut ShardCount::new(shard, ShardFormat::V1);
     Answering::new(output).ask(&mut input, &mut Counter::default(), question, &mut recorder().0).unwrap();
 

@@ -57,9 +57,7 @@ fn count(grid: &[Vec<bool>], bug: &str, largest: usize) -> u64 {
 
 fn misbehave(bug: &str) {
     match bug {
-        "spin" => loop {
-            std::hint::spin_loop();
-        },
+        "hang" => std::thread::sleep(std::time::Duration::MAX),
         "flood" => while std::io::stdout().write_all(&[b'1'; 4096]).is_ok() {},
         "flood-stderr" => while std::io::stderr().write_all(&[b'1'; 4096]).is_ok() {},
         "hog" => drop(std::hint::black_box(vec![1_u8; 150 << 20])),
@@ -67,6 +65,10 @@ fn misbehave(bug: &str) {
         "print" => {
             std::env::args().skip(2).for_each(|line| println!("{line}"));
             std::process::exit(0);
+        }
+        "long-message" => {
+            eprint!("{}{}", "数组越界".repeat(1000), std::env::args().nth(2).unwrap_or_default());
+            std::process::exit(1);
         }
         "abort" => {
             eprintln!("\u{1b}[31mgiving up");
@@ -101,22 +103,14 @@ fn main() {
         let free = if (bug == "swapped") != is_uva { '.' } else { '*' };
         let grid: Vec<Vec<bool>> =
             words.by_ref().take(size).map(|row| row.chars().map(|square| square == free).collect()).collect();
-        if bug.starts_with("slow")
-            && size > 6
-            && grid.iter().flatten().filter(|&&free| free).count() > 4 * size
-        {
-            misbehave("spin");
-        }
-        assert!(bug != "slow-and-short" || size < 14, "the array is too small");
-        if bug == "stuck-at-2" && size == 2 {
-            misbehave("spin");
+        if bug == "hang-on-open-7" && size == 7 && !text.contains(['.', '\r']) {
+            misbehave("hang");
         }
         total = if bug == "no-reset" { total } else { 0 } + count(&grid, &bug, if is_uva { 15 } else { 14 });
         case += 1;
         let line = match bug.as_str() {
             "short" => (total as u16).to_string(),
             "byte" => (total as u8).to_string(),
-            "stuck-at-2" if size == 5 => "-1".to_owned(),
             "random" => (total + u64::from(RandomState::new().hash_one(()).is_multiple_of(3))).to_string(),
             _ => total.to_string(),
         };

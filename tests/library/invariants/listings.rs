@@ -40,7 +40,7 @@ pub fn listings(bytes: &[u8]) {
     }
 }
 
-/// A right answer for one board is so many of these pieces, all different.
+/// A right answer for one board is this many of these pieces, all different.
 struct Answer {
     pieces: Vec<String>,
     wanted: usize,
