@@ -15,7 +15,7 @@ MUTANT_FLAGS ?=
 # Compiled by rustc alone, so cargo does not see them.
 LOOSE_SOURCES := src/submission/main.rs tests/programs/lister.rs tests/programs/planted.rs tests/programs/right.rs
 
-.PHONY: help build run test lint semver bench bench-long bench-planner bench-estimate chart submission fuzz mutants \
+.PHONY: help build run test lint lint-macos semver bench bench-long bench-planner bench-estimate chart submission fuzz mutants \
 	mutants-join mutants-sieve mutants-judge dist test-windows test-arm test-tools test-cluster test-parallel test-slurm
 
 help: ## List these targets
@@ -41,6 +41,9 @@ lint: submission ## Check formatting, lints and the API docs
 	clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target tests/programs/planted.rs
 	clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target tests/programs/right.rs
 	RUSTDOCFLAGS='-D warnings' cargo doc --no-deps
+
+lint-macos: ## Type-check and lint the code for macOS
+	tests/cross/macos.sh
 
 semver: ## Check the library against the release (installs cargo-semver-checks if it is missing)
 	cargo semver-checks --version > /dev/null 2>&1 || cargo install --locked --debug cargo-semver-checks@0.51.0 \
