@@ -4,7 +4,7 @@ FORMATS := $(filter-out mod,$(basename $(notdir $(wildcard src/format/judges/*))
 READERS := auto $(FORMATS) archives checkpoints comparison listings shards shards2
 # The code in which a slip could give a wrong count or verdict, and the arguments of `cargo test` that must notice.
 MUTATE ?= src/board/*.rs src/engine/**/*.rs src/plan/*.rs src/run/*.rs src/question/**/*.rs src/store/shard/v1/*.rs \
-	src/store/shard/v2/*.rs src/judge/compare.rs src/judge/listing/*.rs src/judge/verdict.rs
+	src/store/shard/v2/*.rs src/judge/compare.rs src/judge/listing/*.rs src/judge/run.rs src/judge/verdict.rs
 MUTANT_TARGETS ?= --lib --test=library
 MUTANT_TESTS ?=
 # Unoptimised, each of these takes minutes.
@@ -94,8 +94,8 @@ mutants-sieve: ## Only the sieve
 		MUTANT_TESTS='sieve::tests a_stream_finds the_sieve'
 
 mutants-judge: ## Only the comparisons and verdicts
-	$(MAKE) mutants MUTATE='src/judge/compare.rs src/judge/listing/*.rs src/judge/verdict.rs' MUTANT_TARGETS=--lib \
-		MUTANT_TESTS='judge::compare judge::listing judge::verdict'
+	$(MAKE) mutants MUTATE='src/judge/compare.rs src/judge/listing/*.rs src/judge/run.rs src/judge/verdict.rs' MUTANT_TARGETS=--lib \
+		MUTANT_TESTS='judge::compare judge::listing judge::run judge::verdict'
 
 test-windows: ## Run the tests for Windows under Wine (needs wine and gcc-mingw-w64-x86-64)
 	tests/cross/windows.sh
