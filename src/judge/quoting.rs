@@ -6,12 +6,20 @@ use crate::support::words::printable;
 
 /// For a POSIX shell, or on Windows for cmd.
 pub fn quoted(word: impl AsRef<OsStr>) -> String {
-    let word = word.as_ref().to_string_lossy();
-    if cfg!(windows) {
-        for_cmd(&word)
-    } else {
-        shlex::try_quote(&word).map_or_else(|_| printable(&word), String::from)
+    if cfg!(windows) { for_cmd(&word.as_ref().to_string_lossy()) } else { for_sh(word.as_ref()) }
+}
+
+/// What a terminal would act on, or could not show, is left for `printf` to make.
+fn for_sh(word: &OsStr) -> String {
+    let shown = word.to_str().filter(|&word| printable(word) == word);
+    if let Some(quoted) = shown.and_then(|word| shlex::try_quote(word).ok()) {
+        return quoted.into();
     }
+    let escaped = |&byte: &u8| match byte.is_ascii_alphanumeric() || b"./_ ".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("\\{byte:03o}"),
+    };
+    format!("\"$(printf '{}')\"", word.as_encoded_bytes().iter().map(escaped).collect::<String>())
 }
 
 /// The word is read twice: by cmd, which expands `%NAME%` even inside quotes, and then by the program, for which

@@ -236,3 +236,16 @@ fn many_failures_of_one_name_are_each_saved_once() {
         assert_eq!(fs::read_dir(folder.0.path().join("found")).unwrap().count(), 12);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn printed_commands_hold_no_escape_sequence_and_still_work() {
+    let (folder, name) = (Folder::with(&[]), "-\u{1b}[2J'%s\n\u{202E}a");
+    fs::copy(&shlex::split(&PLANTED).unwrap()[0], folder.0.path().join(name)).unwrap();
+    let mut stress = crate::command(&folder.0, "stress --time-limit 60 --");
+    let ran = Ran::of(stress.args([&format!("./{name}"), "open"]), "");
+    assert!(!ran.exits(1).stdout.contains(['\u{1b}', '\u{202E}']), "{ran:?}");
+    let line = |label: &str| ran.stdout.lines().find_map(|line| line.strip_prefix(label)).unwrap();
+    assert_eq!(folder.shell(line("run it yourself: ")).quietly(), "1\n");
+    folder.shell(line("replay: ")).prints(1, &["input:\n1\n.\n"]);
+}
