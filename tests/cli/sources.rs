@@ -190,6 +190,19 @@ fn io_files_replace_the_standard_streams() {
     check("q.in q.out", "nqueens")
         .prints(1, &["RE ", "cause: it reads the standard input", "leave out `--io-files`"]);
     check("../q.in q.out", "nqueens").warns(2, &["without a folder"]);
+    check("q.in q.out", "sh -c 'yes | head -c 600000; nqueens q.in > q.out'").quietly();
+}
+
+#[cfg(unix)]
+#[test]
+fn an_argument_that_names_the_contests_files_does_not_reach_the_users_own() {
+    let folder = Folder::with(&[("1.in", SAMPLE), ("q.in", "5\n0\n"), ("q.out", "mine"), ("q", "")]);
+    for program in ["'nqueens $0 > $1' q.in ./q.out", "'nqueens $0.in > $0.out' q"] {
+        folder
+            .shell(&format!("nqueens check 1.in --time-limit 60 --io-files q.in q.out -- sh -c {program}"))
+            .quietly();
+        assert_eq!(folder.read("q.out").unwrap(), "mine");
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Contests in which a program reads and writes files, in place of the standard streams.
 
+use std::ffi::OsStr;
 use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -25,7 +26,17 @@ impl IoFiles {
 
     pub fn are_one_file(&self) -> bool {
         let (Some(input), Some(output)) = (&self.input, &self.output) else { return false };
-        input == output || (cfg!(windows) && input.to_lowercase() == output.to_lowercase())
+        is_same_name(input.as_ref(), output.as_ref())
+    }
+
+    /// Whether a program's `argument` tells it the name of one of the files, with or without the extension.
+    pub(super) fn are_named_by(&self, argument: &Path) -> bool {
+        let argument = argument.strip_prefix(".").unwrap_or(argument).as_os_str();
+        let names = self.input.iter().chain(&self.output).map(Path::new);
+        names
+            .flat_map(|name| [name.file_name(), name.file_stem()])
+            .flatten()
+            .any(|name| is_same_name(name, argument))
     }
 
     /// Whether `name` is a file in the program's own folder, and nowhere else.
@@ -53,6 +64,11 @@ impl fmt::Display for IoFiles {
             [&self.input, &self.output].map(|name| quoted(name.as_deref().unwrap_or(Self::STANDARD)));
         write!(formatter, "{input} {output}")
     }
+}
+
+fn is_same_name(one: &OsStr, other: &OsStr) -> bool {
+    let lowered = |name: &OsStr| name.to_string_lossy().to_lowercase();
+    one == other || (cfg!(windows) && lowered(one) == lowered(other))
 }
 
 /// Up to `most` bytes of a file that the program may have written.

@@ -201,8 +201,10 @@ impl<'a> Program<'a> {
             host.tick().is_err()
                 || folder.is_some_and(|folder| io_files.written(folder) > allowance.output_bytes)
         };
-        let mut run = process::run(command, allowance, Capture::StderrTail(tail), &stop)
-            .map_err(|error| self.cannot_run(&error))?;
+        let capture =
+            if io_files.output.is_some() { Capture::OnlyStderrTail(tail) } else { Capture::StderrTail(tail) };
+        let mut run =
+            process::run(command, allowance, capture, &stop).map_err(|error| self.cannot_run(&error))?;
         if let (Some(folder), Some(name)) = (folder, &io_files.output) {
             let written = io_files::read_output(&folder.join(name), allowance.output_bytes + 1);
             run = run.with_output(written.unwrap_or_default(), allowance);
@@ -218,11 +220,14 @@ impl<'a> Program<'a> {
         Ok(run)
     }
 
-    /// In another `folder`, the words that name files here must do so by their whole paths.
+    /// In another `folder`, the words that name files here must do so by their whole paths. The contest's own
+    /// files are in that folder, whatever lies here under their names.
     fn command_in(&self, folder: Option<&Path>) -> Command {
         let anchored = |(index, word): (usize, &OsString)| {
             let path = Path::new(word);
-            let is_path = folder.is_some() && (index > 0 || has_folder(path)) && path.exists();
+            let is_ours =
+                if index == 0 { has_folder(path) } else { !self.settings.io_files.are_named_by(path) };
+            let is_path = folder.is_some() && is_ours && path.exists();
             is_path
                 .then(|| std::path::absolute(path).ok())
                 .flatten()
