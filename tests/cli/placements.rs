@@ -178,3 +178,14 @@ mod graded {
         folder.nqueens(&format!("check . --time-limit 60 -- {} p1219", *LISTER)).prints(0, &["2 passed"]);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_folder_may_hold_tests_of_two_formats() {
+    let either =
+        "cat > input; if grep -q '[*]' input; then nqueens input; else nqueens --format uva750 input; fi";
+    let folder = Folder::with(&[("either.sh", either), ("t/2.in", crate::SAMPLE), ("t/2.out", "1\n")]);
+    folder.write("t/1.in", "1\n\n1 1\n");
+    folder.write("t/1.out", &folder.nqueens("--format uva750 t/1.in").quietly());
+    folder.shell("nqueens check t --time-limit 60 -- sh either.sh").prints(0, &["2 passed"]);
+}

@@ -20,16 +20,30 @@ const LARGEST_INPUT: u64 = 16 << 20;
 
 #[derive(Default)]
 pub struct Record {
-    /// The problem of the first test, and the sizes (as bits) and the most boards of all.
-    problem: Option<Problem>,
-    sizes: u128,
-    most_boards: u64,
+    /// One for each way in which tests are written, in the order of their first tests.
+    kinds: Vec<Kind>,
     start_up: Option<Duration>,
     /// How many more of the tests have their format in doubt than do not.
     doubted_lead: i64,
     has_failed: bool,
     /// The failure that is easiest to explain.
     failure: Option<Failure>,
+}
+
+/// What the tests in one format hold.
+struct Kind {
+    problem: Problem,
+    /// One bit for each size.
+    sizes: u128,
+    most_boards: u64,
+}
+
+impl Kind {
+    fn is_for(&self, problem: Problem) -> bool {
+        let traits =
+            |Problem { format, writer, .. }| (format, writer.holds_blocked_squares(), writer.only_size());
+        traits(self.problem) == traits(problem)
+    }
 }
 
 struct Failure {
@@ -43,8 +57,17 @@ impl Record {
     /// Takes note of the `report` of a run, and takes the output out of it if that may be needed.
     pub fn add(&mut self, survey: &Survey, report: &mut Report) -> Result<()> {
         let Some(verdict) = report.verdict().cloned() else { return Ok(()) };
-        self.problem.get_or_insert(survey.problem);
-        (self.sizes, self.most_boards) = (self.sizes | survey.sizes, self.most_boards.max(survey.boards));
+        match self.kinds.iter_mut().find(|kind| kind.is_for(survey.problem)) {
+            Some(kind) => {
+                kind.sizes |= survey.sizes;
+                kind.most_boards = kind.most_boards.max(survey.boards);
+            }
+            None => self.kinds.push(Kind {
+                problem: survey.problem,
+                sizes: survey.sizes,
+                most_boards: survey.boards,
+            }),
+        }
         self.doubted_lead += if survey.doubted && survey.answer_file.is_some() { 1 } else { -1 };
         let time = report.run.as_ref().map(|run| run.time).filter(|_| verdict != Verdict::TimeLimit);
         self.start_up = self.start_up.into_iter().chain(time).min();
@@ -70,14 +93,16 @@ impl Record {
 
     /// See [`Subject::thorough`].
     pub fn diagnose(&self, program: &Program, thorough: bool, host: Host) -> Result<Diagnosis> {
-        let problem = self
-            .failure
-            .as_ref()
-            .map(|failure| failure.problem)
-            .or(self.problem.filter(|_| !self.has_failed));
-        let Some(problem) = problem.filter(|_| self.sizes != 0) else { return Ok(Diagnosis::default()) };
-        let sizes = self.sizes.trailing_zeros() as usize..=self.sizes.ilog2() as usize;
-        let scope = Scope::new(problem.writer, sizes, self.most_boards as usize, 1);
+        let problem = self.failure.as_ref().map(|failure| failure.problem).or(self
+            .kinds
+            .first()
+            .map(|kind| kind.problem)
+            .filter(|_| !self.has_failed));
+        let kind = problem
+            .and_then(|problem| self.kinds.iter().find(|kind| kind.is_for(problem) && kind.sizes != 0));
+        let Some((problem, kind)) = problem.zip(kind) else { return Ok(Diagnosis::default()) };
+        let sizes = kind.sizes.trailing_zeros() as usize..=kind.sizes.ilog2() as usize;
+        let scope = Scope::new(problem.writer, sizes, kind.most_boards as usize, 1);
         let failure = self.failure.as_ref().map(|failure| &failure.run);
         diagnose(
             &Subject {
