@@ -20,15 +20,14 @@ const LONGEST: f64 = 2.0;
 fn best_run(engine: Engine, limit: f64) -> Result<Option<Run>> {
     let simd = std::env::var("SIMD").unwrap_or("auto".to_owned());
 
-    let allowance =
-        Allowance { time: Duration::from_secs_f64(limit), memory_bytes: u64::MAX, output_bytes: u64::MAX };
+    let allowance = Allowance::of_time(Duration::from_secs_f64(limit));
     let mut runs: Vec<Run> = Vec::new();
-    while runs.len() < 3 && runs.iter().map(|run| run.time.as_secs_f64()).sum::<f64>() < 0.5 {
+    while runs.len() < 3 && runs.iter().map(|run| run.time.real.as_secs_f64()).sum::<f64>() < 0.5 {
         let mut command = Command::new(NQUEENS);
         command.args(["--stats", "--simd", &simd, "--engine", engine.name()]).stdin(File::open("cell.in")?);
         runs.push(process::run(command, allowance, Capture::StderrTail(2048), &|| false)?);
     }
-    Ok(runs.into_iter().filter(|run| run.ending == Ending::Code(0)).min_by_key(|run| run.time))
+    Ok(runs.into_iter().filter(|run| run.ending == Ending::Code(0)).min_by_key(|run| run.time.real))
 }
 
 pub fn run() -> Result<()> {
@@ -73,13 +72,13 @@ fn sweep(
         // An engine is stopped once it cannot be the best, so the last winner goes first.
         let mut best: Option<(Engine, Run)> = None;
         for engine in engines {
-            let limit = best.as_ref().map_or(LONGEST, |(_, run)| run.time.as_secs_f64());
+            let limit = best.as_ref().map_or(LONGEST, |(_, run)| run.time.real.as_secs_f64());
             let run = if size <= engine.max_size() { best_run(engine, limit)? } else { None };
-            best = run.filter(|run| run.time.as_secs_f64() < limit).map(|run| (engine, run)).or(best);
+            best = run.filter(|run| run.time.real.as_secs_f64() < limit).map(|run| (engine, run)).or(best);
         }
         let Some((engine, best)) = best else { break };
         engines.sort_by_key(|&other| other != engine);
-        let seconds = best.time.as_secs_f64();
+        let seconds = best.time.real.as_secs_f64();
         if seconds < SHORTEST {
             continue;
         }
@@ -89,7 +88,8 @@ fn sweep(
             auto.stdout.start.as_slice() == best.stdout.start.as_slice(),
             "the counts differ on size {size}, {label}"
         );
-        let (ratio, stats) = (auto.time.as_secs_f64() / seconds, String::from_utf8_lossy(&auto.stderr_tail));
+        let (ratio, stats) =
+            (auto.time.real.as_secs_f64() / seconds, String::from_utf8_lossy(&auto.stderr_tail));
         let chose = stats.lines().find_map(|line| line.strip_prefix("engine: ")).unwrap_or("?");
         println!("| {size} | {label} | {} | {seconds:.3} s | {ratio:.2} | {chose} |", engine.name());
         ratios.push(ratio);

@@ -49,7 +49,7 @@ impl Report {
     }
 
     pub fn with_run(self, run: Run) -> Self {
-        Self { seconds: Some(run.time.as_secs_f64()), run: Some(run), ..self }
+        Self { seconds: Some(run.time.real.as_secs_f64()), run: Some(run), ..self }
     }
 
     /// The report of a failed build, if the source is to blame. Any other error is passed on.
@@ -58,6 +58,10 @@ impl Report {
             name,
             Outcome::Graded(Verdict::CompileError(error.downcast::<CompileError>()?.messages)),
         ))
+    }
+
+    pub fn cpu_seconds(&self) -> Option<f64> {
+        self.run.as_ref().map(|run| run.time.cpu.as_secs_f64())
     }
 
     pub fn verdict(&self) -> Option<&Verdict> {

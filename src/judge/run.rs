@@ -7,25 +7,49 @@ use super::spool::Spool;
 use super::verdict::{Ending, Verdict};
 use crate::board::Board;
 
+/// A program that sleeps or waits is stopped at this multiple of its time limit, as on Hydro.
+const WAITING_FACTOR: u32 = 3;
+
 /// What a program may use.
 #[derive(Clone, Copy, Debug)]
 pub struct Allowance {
     pub time: Duration,
     pub memory_bytes: u64,
+    /// On Unix the stack may grow to at least this. On Windows the executable decides.
+    pub stack_bytes: u64,
     pub output_bytes: u64,
 }
 
 impl Allowance {
+    /// With no limit but this `time`, and the usual stack.
+    pub const fn of_time(time: Duration) -> Self {
+        Self { time, memory_bytes: u64::MAX, stack_bytes: 0, output_bytes: u64::MAX }
+    }
+
     /// The output that is far more than `expected` bytes, with room for some debugging prints.
     pub fn far_more_than(expected: u64) -> u64 {
         4 * expected + (256 << 10)
     }
+
+    /// The time that a program spends waiting for a core is not held against it, so a busy machine gives no TLE.
+    pub(super) fn is_exceeded_by(&self, Times { real, cpu, asleep }: Times) -> bool {
+        real.min(cpu) > self.time || real.min(cpu + asleep) > self.time.saturating_mul(WAITING_FACTOR)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Times {
+    pub real: Duration,
+    /// Of all its threads and processes together.
+    pub cpu: Duration,
+    /// The part of the real time in which it wanted no core.
+    pub asleep: Duration,
 }
 
 #[derive(Debug)]
 pub struct Run {
     pub ending: Ending,
-    pub time: Duration,
+    pub time: Times,
     /// The peak resident size is at least the first and at most the second.
     pub memory_bytes: (u64, u64),
     /// Its output, up to a little past the allowance.
@@ -41,13 +65,13 @@ impl Run {
     /// With the verdict that needs no look at the answers, if there is one.
     pub(super) fn new(
         ending: Ending,
-        time: Duration,
+        time: Times,
         memory_bytes: (u64, u64),
         stdout: Spool,
         stderr_tail: Vec<u8>,
         allowance: Allowance,
     ) -> Self {
-        let verdict = if time > allowance.time {
+        let verdict = if allowance.is_exceeded_by(time) {
             Verdict::TimeLimit
         } else if memory_bytes.0 > allowance.memory_bytes {
             Verdict::MemoryLimit
@@ -106,9 +130,25 @@ impl Run {
 mod tests {
     use super::*;
 
+    fn times(real: u64, cpu: u64, asleep: u64) -> Times {
+        let [real, cpu, asleep] = [real, cpu, asleep].map(Duration::from_millis);
+        Times { real, cpu, asleep }
+    }
+
+    #[test]
+    fn waiting_for_a_core_is_not_slow_and_sleeping_is_only_at_three_times_the_limit() {
+        let is_slow = |time| Allowance::of_time(Duration::from_secs(1)).is_exceeded_by(time);
+        let in_time =
+            [times(60_000, 1000, 0), times(1000, 4000, 0), times(3000, 10, 3000), times(9000, 900, 2100)];
+        let too_slow =
+            [times(1001, 1001, 0), times(1001, 4000, 0), times(3001, 1, 3000), times(9000, 900, 2101)];
+        assert_eq!((in_time.map(is_slow), too_slow.map(is_slow)), ([false; 4], [true; 4]));
+    }
+
     #[test]
     fn verdicts_take_precedence_in_order_and_a_limit_may_be_reached() {
-        let allowance = Allowance { time: Duration::from_millis(2000), memory_bytes: 100, output_bytes: 3 };
+        let allowance =
+            Allowance { memory_bytes: 100, output_bytes: 3, ..Allowance::of_time(Duration::from_secs(2)) };
         for (millis, bytes, output, ending, expected) in [
             (2001, 101, "1234", Ending::Signal(9), Verdict::TimeLimit),
             (2000, 101, "1234", Ending::Signal(9), Verdict::MemoryLimit),
@@ -118,8 +158,7 @@ mod tests {
             (2000, 100, "123", Ending::Code(0), Verdict::Ungraded),
         ] {
             let output = Spool::copy_of(output.as_bytes()).unwrap();
-            let run =
-                Run::new(ending, Duration::from_millis(millis), (bytes, 500), output, Vec::new(), allowance);
+            let run = Run::new(ending, times(millis, millis, 0), (bytes, 500), output, Vec::new(), allowance);
             assert_eq!(run.verdict, expected);
         }
         assert_eq!(Allowance::far_more_than(1000), 4000 + 262_144);

@@ -75,7 +75,7 @@ impl<'a> Tester<'a> {
             None => allowance(program, boards, limit),
         };
         let mut run = program.run(&open, allowance, self.host)?;
-        self.spent += run.time + OVERHEAD;
+        self.spent += run.time.real + OVERHEAD;
         if run.verdict == Verdict::Ungraded {
             let expected = if listed.is_some() { listed } else { self.expected(problem, boards)? };
             let Some(expected) = expected else { return Ok(None) };

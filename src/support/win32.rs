@@ -10,13 +10,14 @@ use std::os::windows::io::{AsRawHandle, BorrowedHandle, FromRawHandle, OwnedHand
 use std::ptr::null_mut;
 use std::time::Duration;
 
-use windows_sys::Win32::Foundation::{HANDLE, NTSTATUS};
+use windows_sys::Win32::Foundation::{FILETIME, HANDLE, NTSTATUS};
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
 };
 use windows_sys::Win32::System::Pipes::PeekNamedPipe;
 use windows_sys::Win32::System::Threading::{
-    OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_SYNCHRONIZE, PROCESS_VM_READ, WaitForSingleObject,
+    GetProcessTimes, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_SYNCHRONIZE, PROCESS_VM_READ,
+    WaitForSingleObject,
 };
 
 // The documented way is to list every thread of the system, which takes longer than most graded programs run.
@@ -42,6 +43,16 @@ pub fn open_process(id: u32) -> Option<OwnedHandle> {
         let handle = OpenProcess(rights, 0, id);
         (!handle.is_null()).then(|| OwnedHandle::from_raw_handle(handle))
     }
+}
+
+/// The time that a process has run, in user and in kernel mode.
+pub fn cpu_time(process: BorrowedHandle) -> Duration {
+    let [mut created, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
+    // SAFETY: the handle is open, and each of the others is a `FILETIME`. If the call fails, they stay 0.
+    unsafe { GetProcessTimes(process.as_raw_handle(), &mut created, &mut ended, &mut kernel, &mut user) };
+    let nanoseconds =
+        |time: FILETIME| 100 * (u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime));
+    Duration::from_nanos(nanoseconds(kernel) + nanoseconds(user))
 }
 
 pub fn wait_for_end(process: BorrowedHandle, patience: Duration) {

@@ -65,6 +65,22 @@ fn each_verdict_is_reached() {
 }
 
 #[test]
+fn the_limit_is_on_cpu_time() {
+    let seconds = |flags: &str, bug: &str, verdict: &str| {
+        let ran = check(&format!("--output json {flags}"), &format!("{} {bug}", *PLANTED));
+        let json: serde_json::Value = serde_json::from_str(ran.stdout.lines().next().unwrap()).unwrap();
+        assert_eq!(json["verdict"], verdict, "{json:#}");
+        ["seconds", "cpu_seconds"].map(|key| json[key].as_f64().unwrap())
+    };
+    let [real, cpu] = seconds("--time-limit 2", "nap", "AC");
+    assert!(real > 2.0 && cpu < 2.0);
+    let [real, _] = seconds("--time-limit 0.1", "hang", "TLE");
+    assert!(real > 0.3);
+    let [_, cpu] = seconds("--time-limit 0.1", "spin", "TLE");
+    assert!(cpu > 0.1);
+}
+
+#[test]
 fn a_mismatch_says_whether_the_answer_file_is_at_fault() {
     let folder = Folder::with(&[("1.in", SAMPLE), ("1.out", "2\n")]);
     folder

@@ -56,7 +56,7 @@ fn a_right_program_gets_no_cause_and_no_warning_and_leaves_nothing_behind() {
             "",
         )
         .quietly();
-        assert!(output.starts_with("AC ") && output.lines().count() == 1, "{extension}: {output}");
+        assert!(output.starts_with("AC ") && output.lines().count() == 2, "{extension}: {output}");
         assert_eq!(
             (names(&folder, "."), names(&folder, "tmp")),
             (vec![name, "tmp".into()], vec!["kept".into()])

@@ -61,6 +61,10 @@ fn misbehave(bug: &str) {
         "flood" => while std::io::stdout().write_all(&[b'1'; 4096]).is_ok() {},
         "flood-stderr" => while std::io::stderr().write_all(&[b'1'; 4096]).is_ok() {},
         "hog" => drop(std::hint::black_box(vec![1_u8; 150 << 20])),
+        "spin" => loop {
+            std::hint::spin_loop();
+        },
+        "nap" => std::thread::sleep(std::time::Duration::from_millis(2200)),
         "exit-3" => std::process::exit(3),
         "print" => {
             std::env::args().skip(2).for_each(|line| println!("{line}"));

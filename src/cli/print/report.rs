@@ -1,11 +1,12 @@
 //! A verdict and its details, for people and as JSON. `check` and `stress` share it.
 
 use std::fmt::Write;
+use std::time::Duration;
 
 use clap::builder::styling::AnsiColor;
 use nqueens::Board;
 use nqueens::internal::report::{Culprit, Outcome, Report};
-use nqueens::internal::run::Run;
+use nqueens::internal::run::{Run, Times};
 use nqueens::internal::verdict::{Mismatch, Verdict};
 use nqueens::internal::{Writer, words};
 use serde_json::{Value, json};
@@ -42,7 +43,18 @@ pub fn text(report: &Report) -> String {
             most as f64 / f64::from(1 << 20)
         );
     }
-    details(report).iter().fold(text + "\n", |text, line| text + "    " + line + "\n")
+    details(report)
+        .into_iter()
+        .chain(cpu_time(report))
+        .fold(text + "\n", |text, line| text + "    " + &line + "\n")
+}
+
+/// Where it decided the verdict, or differs clearly from the real time.
+fn cpu_time(report: &Report) -> Option<String> {
+    let Times { real, cpu, .. } = report.run.as_ref()?.time;
+    let differs = real.abs_diff(cpu) > (real / 2).max(Duration::from_millis(500));
+    (differs || report.verdict() == Some(&Verdict::TimeLimit))
+        .then(|| format!("CPU time: {:.3} s", cpu.as_secs_f64()))
 }
 
 fn details(report: &Report) -> Vec<String> {
@@ -121,6 +133,7 @@ pub fn json(report: &Report) -> Value {
         "file": report.name,
         "verdict": report.label(),
         "seconds": report.seconds,
+        "cpu_seconds": report.cpu_seconds(),
         "memory_bytes": memory.map(|(_, most)| most),
         "memory_is_bound": memory.map(|(least, most)| least < most),
     });

@@ -12,7 +12,7 @@ use crate::judge::program::{Files, IoFiles};
 use crate::judge::run::Run;
 use crate::judge::spool::temporary_file;
 use crate::judge::tester::allowance;
-use crate::judge::verdict::Ending;
+use crate::judge::verdict::{Ending, Verdict};
 use crate::support::words::{self, printable};
 
 const INPUT_EXTENSIONS: [&str; 4] = ["in", "txt", "inp", "dat"];
@@ -98,9 +98,9 @@ fn reads_standard_input(lab: &mut Lab, board: &Board) -> Result<bool> {
     let mut input = temporary_file(b"\n".chain(lab.problem.input(boards)?.as_slice()))?;
     let allowance = allowance(lab.program, boards, lab.limit);
     let (run, _) = lab.program.run_and_list_files(input.try_clone()?, None, allowance, lab.tester.host)?;
-    lab.tester.spent += run.time;
+    lab.tester.spent += run.time.real;
     // One that was stopped may not have come so far.
-    Ok(input.stream_position()? > 0 || run.time > lab.limit)
+    Ok(input.stream_position()? > 0 || run.verdict == Verdict::TimeLimit)
 }
 
 /// Whether the lack of the file `name` explains how the `run` ended. A program may also crash before it
@@ -122,7 +122,7 @@ fn run_in_folder(lab: &mut Lab, board: &Board, input_name: Option<&str>) -> Resu
     let input = temporary_file(lab.problem.input(boards)?.as_slice())?;
     let allowance = allowance(lab.program, boards, lab.limit);
     let (run, files) = lab.program.run_and_list_files(input, input_name, allowance, lab.tester.host)?;
-    lab.tester.spent += run.time;
+    lab.tester.spent += run.time.real;
     Ok((run, files))
 }
 

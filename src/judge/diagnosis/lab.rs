@@ -105,7 +105,7 @@ impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
 
     /// The limit for an input like that of `failure`, which may be a large one.
     pub fn limit_like(&self, failure: &Run) -> Duration {
-        let time = if failure.verdict == Verdict::TimeLimit { Duration::ZERO } else { failure.time };
+        let time = if failure.verdict == Verdict::TimeLimit { Duration::ZERO } else { failure.time.real };
         self.limit.max(2 * time).min(self.budget)
     }
 

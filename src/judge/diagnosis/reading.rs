@@ -57,7 +57,7 @@ fn needs_lf(lab: &mut Lab, boards: &[Board], lf: &[u8], crlf: &[u8], limit: Dura
     all(0..REPEATS, |_| {
         let with_lf = lab.run_input(lab.problem, boards, lf.to_vec(), limit)?;
         // Near the limit, chance decides between the two.
-        let is_clear = with_lf.passed() && with_lf.time < limit * 2 / 3;
+        let is_clear = with_lf.passed() && with_lf.time.real < limit * 2 / 3;
         Ok(is_clear && !lab.run_input(lab.problem, boards, crlf.to_vec(), limit)?.passed())
     })
 }

@@ -69,7 +69,7 @@ impl Record {
             }),
         }
         self.doubted_lead += if survey.doubted && survey.answer_file.is_some() { 1 } else { -1 };
-        let time = report.run.as_ref().map(|run| run.time).filter(|_| verdict != Verdict::TimeLimit);
+        let time = report.run.as_ref().map(|run| run.time.real).filter(|_| verdict != Verdict::TimeLimit);
         self.start_up = self.start_up.into_iter().chain(time).min();
         if verdict == Verdict::Accepted {
             return Ok(());

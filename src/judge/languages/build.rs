@@ -16,7 +16,7 @@ use crate::judge::verdict::{Ending, Verdict};
 use crate::support::words;
 
 const COMPILER: Allowance =
-    Allowance { time: Duration::from_secs(30), memory_bytes: 2 << 30, output_bytes: 1 << 20 };
+    Allowance { memory_bytes: 2 << 30, output_bytes: 1 << 20, ..Allowance::of_time(Duration::from_secs(30)) };
 const MESSAGE_LINES: usize = 12;
 
 /// The source does not compile. That is a verdict, not our own trouble.

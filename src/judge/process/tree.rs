@@ -8,11 +8,13 @@
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 use std::{fs, io};
 
 use rustix::io::retry_on_intr;
 use rustix::process::{
-    Pid, Signal, WaitOptions, getpgid, getpgrp, getpid, kill_process, kill_process_group, waitpid,
+    Pid, Resource, Rlimit, Signal, WaitOptions, getpgid, getpgrp, getpid, getrlimit, kill_process,
+    kill_process_group, setrlimit, waitpid,
 };
 
 /// The leaders of the groups that are running.
@@ -36,10 +38,10 @@ pub(super) struct Group {
 
 impl Group {
     /// Takes `command`, so that its ends of the pipes are closed here once the child has them.
-    pub fn spawn(mut command: Command) -> io::Result<(Child, Self)> {
+    pub fn spawn(mut command: Command, stack_bytes: u64) -> io::Result<(Child, Self)> {
         LazyLock::force(&INHERITED);
         let mut leaders = leaders();
-        let child = command.process_group(0).spawn()?;
+        let child = with_stack(stack_bytes, || command.process_group(0).spawn())?;
         let leader = Pid::from_child(&child);
         leaders.push(leader);
         Ok((child, Self { leader }))
@@ -59,6 +61,17 @@ impl Group {
         while leaders.is_empty() && kill_orphans() {}
         reaped
     }
+}
+
+/// A child inherits our limits, so ours is raised while it starts. The lock on the leaders keeps other starts out.
+fn with_stack<T>(bytes: u64, start: impl FnOnce() -> T) -> T {
+    let usual = getrlimit(Resource::Stack);
+    let current = usual.current.map(|current| current.max(bytes).min(usual.maximum.unwrap_or(u64::MAX)));
+    // If the system refuses, the program runs with the usual stack.
+    let _ = setrlimit(Resource::Stack, Rlimit { current, ..usual });
+    let started = start();
+    let _ = setrlimit(Resource::Stack, usual);
+    started
 }
 
 /// Returns whether there were any. Their own children are the next orphans.
@@ -84,10 +97,38 @@ pub fn while_paused(pause: impl FnOnce()) {
     send(Signal::CONT);
 }
 
-/// The largest peak among a process and its descendants, so that a wrapper script hides nothing.
-/// It is 0 where there is no `/proc`.
-pub(super) fn peak_in_tree(process: Pid) -> u64 {
-    tree(process).into_iter().filter_map(peak_of).max().unwrap_or(0)
+/// A look at a process and its descendants, so that a wrapper script hides nothing. Where there is no `/proc`,
+/// they seem to sleep and to use nothing.
+pub(super) struct Usage {
+    /// The largest peak of any one of them.
+    pub memory_bytes: u64,
+    pub cpu_time: Duration,
+    /// Whether any thread is running, or waiting for a core.
+    pub is_awake: bool,
+}
+
+impl Usage {
+    pub fn of_tree(root: Pid) -> Self {
+        let processes = tree(root);
+        // The fields from the state on. The name before them may itself hold a parenthesis.
+        let fields = |folder: String| {
+            let stat = fs::read(folder + "/stat").unwrap_or_default();
+            String::from_utf8_lossy(&stat).rsplit(") ").next().unwrap_or_default().to_owned()
+        };
+        // Its own time in user and in kernel mode, and the same for the children that it has waited for.
+        let ticks = |process: &Pid| -> u64 {
+            fields(format!("/proc/{process}")).split(' ').skip(11).take(4).flat_map(str::parse::<u64>).sum()
+        };
+        let ticks: u64 = processes.iter().map(ticks).sum();
+        let is_awake = |process: &Pid| {
+            threads(*process).any(|thread| fields(format!("/proc/{process}/task/{thread}")).starts_with('R'))
+        };
+        Self {
+            memory_bytes: processes.iter().copied().filter_map(peak_of).max().unwrap_or(0),
+            cpu_time: Duration::from_millis(1000 * ticks / rustix::param::clock_ticks_per_second()),
+            is_awake: processes.iter().any(is_awake),
+        }
+    }
 }
 
 /// The peak resident size, in bytes.
@@ -102,9 +143,13 @@ fn tree(root: Pid) -> Vec<Pid> {
     [root].into_iter().chain(children(root).into_iter().flat_map(tree)).collect()
 }
 
+fn threads(process: Pid) -> impl Iterator<Item = String> {
+    let entries = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
+    entries.map(|thread| thread.file_name().to_string_lossy().into_owned())
+}
+
 fn children(process: Pid) -> Vec<Pid> {
-    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
-    threads.flat_map(|thread| children_of_thread(process, &thread.file_name().to_string_lossy())).collect()
+    threads(process).flat_map(|thread| children_of_thread(process, &thread)).collect()
 }
 
 fn children_of_thread(process: Pid, thread: &str) -> Vec<Pid> {

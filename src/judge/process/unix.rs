@@ -14,9 +14,9 @@ use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 use tempfile::SpooledTempFile;
 use wait4::Wait4;
 
-use super::tree::{Group, peak_in_tree, peak_of};
+use super::tree::{Group, Usage, peak_of};
 use super::{CHECK_INTERVAL, Capture};
-use crate::judge::run::{Allowance, Run};
+use crate::judge::run::{Allowance, Run, Times};
 use crate::judge::spool::Spool;
 use crate::judge::verdict::Ending;
 
@@ -33,7 +33,7 @@ pub fn run(
     let (ended, on_exit) = io::pipe()?;
     let (stdout, stderr) = capture.connect(&mut command)?;
     let start = Instant::now();
-    let (mut child, group) = Group::spawn(command)?;
+    let (mut child, group) = Group::spawn(command, allowance.stack_bytes)?;
     let leader = group.leader;
     let mut watch = Watch {
         pipes: [Some(stdout), stderr].map(|pipe| pipe.map(OwnedFd::from).map(File::from)),
@@ -42,9 +42,10 @@ pub fn run(
         tail_bytes: capture.tail_bytes(),
         allowance,
         memory_seen: 0,
+        time_seen: Times::default(),
     };
 
-    let (watched, time) = thread::scope(|scope| {
+    let (watched, real) = thread::scope(|scope| {
         // It leaves the leader unreaped, so that the group's number cannot go to a stranger.
         let waiter = thread::Builder::new().spawn_scoped(scope, move || {
             let _ =
@@ -64,17 +65,13 @@ pub fn run(
     let reported = usage.rusage.maxrss;
     let exact = peak_of(rustix::process::getpid()).is_none_or(|own| reported > own);
     let at_least = watch.memory_seen.max(if exact { reported } else { 0 });
-    let Watch { stdout, stderr_tail, .. } = watch;
+    let Watch { stdout, stderr_tail, time_seen, .. } = watch;
+    // The system's figure is finer than ours, but leaves out the children that were killed with the leader.
+    let cpu = time_seen.cpu.max(usage.rusage.utime + usage.rusage.stime);
+    let time = Times { real: real?, cpu, ..time_seen };
     let ending =
         usage.status.code().map_or_else(|| Ending::Signal(usage.status.signal().unwrap_or(0)), Ending::Code);
-    Ok(Run::new(
-        ending,
-        time?,
-        (at_least, reported.max(at_least)),
-        Spool::of(stdout)?,
-        stderr_tail,
-        allowance,
-    ))
+    Ok(Run::new(ending, time, (at_least, reported.max(at_least)), Spool::of(stdout)?, stderr_tail, allowance))
 }
 
 struct Watch {
@@ -85,6 +82,8 @@ struct Watch {
     tail_bytes: usize,
     allowance: Allowance,
     memory_seen: u64,
+    /// As of the last look.
+    time_seen: Times,
 }
 
 impl Watch {
@@ -95,16 +94,21 @@ impl Watch {
         start: Instant,
         stop: &dyn Fn() -> bool,
     ) -> io::Result<()> {
-        let mut next_check = CHECK_INTERVAL;
         while !self.read_once(ended, CHECK_INTERVAL)?.0
             && self.stdout.stream_position()? <= self.allowance.output_bytes
         {
-            let elapsed = start.elapsed();
-            if elapsed >= next_check {
-                next_check = elapsed + CHECK_INTERVAL;
-                self.memory_seen = self.memory_seen.max(peak_in_tree(leader));
+            let real = start.elapsed();
+            let Times { real: last_look, cpu, asleep } = self.time_seen;
+            if real >= last_look + CHECK_INTERVAL {
+                let usage = Usage::of_tree(leader);
+                let asleep = if usage.is_awake { asleep } else { asleep + (real - last_look) };
+                self.time_seen = Times { real, cpu: cpu.max(usage.cpu_time), asleep };
+                self.memory_seen = self.memory_seen.max(usage.memory_bytes);
             }
-            if elapsed > self.allowance.time || self.memory_seen > self.allowance.memory_bytes || stop() {
+            if self.allowance.is_exceeded_by(self.time_seen)
+                || self.memory_seen > self.allowance.memory_bytes
+                || stop()
+            {
                 break;
             }
         }

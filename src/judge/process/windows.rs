@@ -15,7 +15,7 @@ use windows_sys::Win32::Foundation::STATUS_CONTROL_C_EXIT;
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
 use super::{CHECK_INTERVAL, Capture};
-use crate::judge::run::{Allowance, Run};
+use crate::judge::run::{Allowance, Run, Times};
 use crate::judge::spool::Spool;
 use crate::judge::verdict::Ending;
 use crate::support::win32;
@@ -24,6 +24,10 @@ use crate::support::win32;
 const TIME_TO_DIE: Duration = Duration::from_secs(5);
 /// How long our own Ctrl-Break may lag behind the program's.
 const BREAK_DELAY: Duration = Duration::from_millis(200);
+
+/// Windows does not say whether a program is waiting for a core. But even on a busy machine it gets one sooner than
+/// this, so a longer time without one counts as sleep.
+const LONGEST_WAIT_FOR_A_CORE: Duration = Duration::from_millis(250);
 
 /// Runs `command` until it ends, passes a limit, or `stop` says so. Nothing that it starts outlives the call.
 pub fn run(
@@ -58,18 +62,19 @@ pub fn run(
             ended
         })?;
         while woken.recv_timeout(CHECK_INTERVAL) == Err(RecvTimeoutError::Timeout)
-            && start.elapsed() <= allowance.time
             && tree.peak() <= allowance.memory_bytes
+            && !allowance.is_exceeded_by(tree.time(start.elapsed()))
             && !stop()
         {}
         let peak = tree.peak();
+        let time = tree.time(start.elapsed());
         drop(tree);
 
-        let (status, time) = waiter.join().expect("the waiter does not panic")?;
+        let (status, real) = waiter.join().expect("the waiter does not panic")?;
         let ending = Ending::of_windows(status.code().unwrap_or(0));
         let stdout = stdout.join().expect("a reader does not panic")?;
         let stderr_tail = stderr.join().expect("a reader does not panic")?;
-        Ok(Run::new(ending, time, (peak, peak), stdout, stderr_tail, allowance))
+        Ok(Run::new(ending, Times { real, ..time }, (peak, peak), stdout, stderr_tail, allowance))
     })?;
     // Ctrl-Break reaches the program too, and must not pass for its crash.
     if run.ending == Ending::of_windows(STATUS_CONTROL_C_EXIT) {
@@ -94,6 +99,8 @@ struct Tree {
     /// Those seen so far. A handle still gives the peak after the process has ended.
     processes: HashMap<u32, OwnedHandle>,
     peak: u64,
+    /// As of the last look at which the CPU time had grown.
+    last_active: Times,
 }
 
 impl Tree {
@@ -108,7 +115,8 @@ impl Tree {
             let _ = child.kill();
             return Err(error.into());
         }
-        let mut tree = Self { job: Some(job), processes: HashMap::new(), peak: 0 };
+        let mut tree =
+            Self { job: Some(job), processes: HashMap::new(), peak: 0, last_active: Times::default() };
         tree.peak();
         Ok((child, tree))
     }
@@ -126,6 +134,17 @@ impl Tree {
             .flat_map(|process| get_process_memory_info(process.as_raw_handle() as isize));
         self.peak = counters.map(|counters| counters.peak_working_set_size as u64).fold(self.peak, u64::max);
         self.peak
+    }
+
+    /// The times of the processes seen so far, after this much `real` time.
+    fn time(&mut self, real: Duration) -> Times {
+        let cpu = self.processes.values().map(|process| win32::cpu_time(process.as_handle())).sum();
+        let pause = Some(real - self.last_active.real).filter(|&pause| pause > LONGEST_WAIT_FOR_A_CORE);
+        let time = Times { real, cpu, asleep: self.last_active.asleep + pause.unwrap_or_default() };
+        if cpu > self.last_active.cpu {
+            self.last_active = time;
+        }
+        time
     }
 }
 

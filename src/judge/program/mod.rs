@@ -32,6 +32,10 @@ const STDERR_TAIL: usize = 2048;
 const SANITIZED_STDERR_TAIL: usize = 256 << 10;
 /// The sanitizers keep a map of the program's memory, and hold on to what it frees.
 const SANITIZER_BYTES: u64 = 1 << 30;
+/// Linux gives any program this much.
+const USUAL_STACK: u64 = 8 << 20;
+/// Java and a program of 32 bits do not start with more.
+const LARGEST_STACK: u64 = 1 << 30;
 
 /// The contest's rules, and the tools at hand.
 #[derive(Clone, Debug)]
@@ -40,6 +44,12 @@ pub struct Settings {
     pub memory_bytes: u64,
     pub io_files: IoFiles,
     pub environment: Environment,
+}
+
+impl Settings {
+    pub(super) fn stack_bytes(&self) -> u64 {
+        self.memory_bytes.clamp(USUAL_STACK, LARGEST_STACK)
+    }
 }
 
 /// A submission that is ready to run.
@@ -128,6 +138,7 @@ impl<'a> Program<'a> {
         Allowance {
             time: self.settings.time_limit,
             memory_bytes,
+            stack_bytes: self.settings.stack_bytes(),
             output_bytes: Allowance::far_more_than(expected),
         }
     }

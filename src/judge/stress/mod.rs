@@ -8,13 +8,14 @@ mod pace;
 #[cfg(test)]
 mod tests;
 
+use std::cmp;
 use std::time::Duration;
 
 use anyhow::Result;
 
 pub use self::inputs::Scope;
 use self::pace::Pace;
-use super::run::Run;
+use super::run::{Run, Times};
 use super::shrink::{Attempt, shrink};
 use super::tester::Tester;
 use super::verdict::Verdict;
@@ -56,6 +57,8 @@ pub struct Outcome {
     pub right_up_to: Option<usize>,
     /// The shortest run that ended by itself.
     pub start_up: Duration,
+    /// Of the runs that passed, the one with the most CPU time.
+    pub slowest: Times,
 }
 
 /// Runs the program on some boards within a limit, as [`Tester::test`] does.
@@ -214,11 +217,12 @@ impl<'a, 'h> Stress<'a, 'h> {
         let in_time = run.verdict != Verdict::TimeLimit;
         // An endless loop on one board says nothing about the others.
         if in_time || self.pace.predict(boards) >= FORESEEN * limit.as_secs_f64() {
-            self.pace.record(boards, run.time);
+            self.pace.record(boards, run.time.real);
         }
         self.time_outs += usize::from(!in_time);
         if run.verdict == Verdict::Accepted {
             self.outcome.passed += 1;
+            self.outcome.slowest = cmp::max_by_key(self.outcome.slowest, run.time, |time| time.cpu);
         } else if in_time || self.outcome.failure.is_none() {
             self.outcome.failure = Some(Failure { run, round, scope: scope.clone() });
         }
@@ -234,7 +238,7 @@ impl<'a, 'h> Stress<'a, 'h> {
             return Ok(());
         };
         let tester = &mut *self.tester;
-        let limit = limit.max(2 * failure.time).min(self.time_limit);
+        let limit = limit.max(2 * failure.time.real).min(self.time_limit);
         let mut outcome = Ok(());
         let start = tester.spent;
         let budget = SHRINKING_TIME.max(self.time_limit);

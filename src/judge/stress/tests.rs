@@ -3,7 +3,7 @@
 use super::*;
 use crate::format::{Format, Writer};
 use crate::judge::host::{Host, Status};
-use crate::judge::run::Allowance;
+use crate::judge::run::{Allowance, Times};
 use crate::judge::spool::Spool;
 use crate::judge::verdict::Ending;
 use crate::run::Counter;
@@ -16,8 +16,8 @@ fn stress(hangs: fn(&Board) -> bool, crashes: fn(&Board) -> bool) -> (Outcome, D
     let test_run = |tester: &mut Tester, boards: &[Board], limit: Duration| {
         let time = Duration::from_millis(1) + if boards.iter().any(hangs) { limit } else { Duration::ZERO };
         let ending = Ending::Code(boards.iter().any(crashes).into());
-        let allowance = Allowance { time: limit, memory_bytes: 0, output_bytes: 0 };
-        let run = Run::new(ending, time, (0, 0), Spool::default(), Vec::new(), allowance);
+        let times = Times { real: time, cpu: time, ..Times::default() };
+        let run = Run::new(ending, times, (0, 0), Spool::default(), Vec::new(), Allowance::of_time(limit));
         let verdict = if run.verdict == Verdict::Ungraded { Verdict::Accepted } else { run.verdict };
         tester.spent += time;
         Ok(Some(Run { verdict, boards: boards.to_vec(), ..run }))

@@ -16,7 +16,8 @@ pub struct Summary {
     style: Style,
     out: Out,
     exits: Vec<Exit>,
-    slowest: Option<(f64, String)>,
+    /// The real time, the name and the CPU time.
+    slowest: Option<(f64, String, Option<f64>)>,
     /// That of the program, if one was run.
     pub diagnosis: Option<Diagnosis>,
 }
@@ -31,7 +32,7 @@ impl Summary {
         if let Some(seconds) =
             report.seconds.filter(|&seconds| self.slowest.as_ref().is_none_or(|slowest| seconds > slowest.0))
         {
-            self.slowest = Some((seconds, report.name.clone()));
+            self.slowest = Some((seconds, report.name.clone(), report.cpu_seconds()));
         }
         self.out.print(&if self.style == Style::Json {
             format!("{}\n", report::json(report))
@@ -48,15 +49,18 @@ impl Summary {
         let failed = count(Exit::Failure);
         let ungraded = count(Exit::Trouble) + count(Exit::GaveUp);
         let line = if self.style == Style::Json {
-            let slowest = self.slowest.map(|(seconds, file)| json!({ "file": file, "seconds": seconds }));
+            let slowest = self
+                .slowest
+                .map(|(seconds, file, cpu)| json!({ "file": file, "seconds": seconds, "cpu_seconds": cpu }));
             let summary =
                 json!({ "passed": passed, "failed": failed, "ungraded": ungraded, "slowest": slowest });
             json!({ "summary": merged(summary, self.diagnosis.as_ref().map(diagnosis::json).unwrap_or_default()) }).to_string()
         } else {
             let ungraded = if ungraded > 0 { format!(", {ungraded} not graded") } else { String::new() };
-            let slowest = self
-                .slowest
-                .map(|(seconds, file)| format!("; slowest: {} ({seconds:.3} s)", words::printable(&file)));
+            let slowest = self.slowest.map(|(seconds, file, cpu)| {
+                let cpu = cpu.map(|cpu| format!(", CPU time: {cpu:.3} s")).unwrap_or_default();
+                format!("; slowest: {} ({seconds:.3} s){cpu}", words::printable(&file))
+            });
             self.diagnosis.as_ref().map(diagnosis::text).unwrap_or_default()
                 + &painted(&format!("{passed} passed, {failed} failed{ungraded}"), worst)
                 + &slowest.unwrap_or_default()

@@ -6,7 +6,7 @@ use anyhow::Result;
 use nqueens::internal::diagnosis::Diagnosis;
 use nqueens::internal::problem::Problem;
 use nqueens::internal::report::{Culprit, Outcome, Report};
-use nqueens::internal::run::Run;
+use nqueens::internal::run::{Run, Times};
 use nqueens::internal::stress::Scope;
 use nqueens::internal::verdict::Verdict;
 use nqueens::internal::words;
@@ -45,7 +45,7 @@ impl Ending {
     }
 }
 
-pub fn not_failed(scope: &Scope, passed: u64, skipped: u64) -> Ending {
+pub fn not_failed(scope: &Scope, passed: u64, skipped: u64, slowest: Times) -> Ending {
     let (label, exit) = if skipped == 0 { ("AC", Exit::Success) } else { ("TIMEOUT", Exit::GaveUp) };
     if skipped > 0 {
         say::warning(format_args!(
@@ -56,8 +56,17 @@ pub fn not_failed(scope: &Scope, passed: u64, skipped: u64) -> Ending {
     let passed = words::several(passed, "input");
     let first = scope.sizes.start();
     let last = scope.sizes.end();
-    let text = format!("{}  right on {passed}, with sizes {first}..{last}\n", painted(label, exit));
-    Ending { text, json: json!({ "verdict": label }), exit, warnings: None }
+    let [real, cpu] = [slowest.real, slowest.cpu].map(|time| time.as_secs_f64());
+    let text = format!(
+        "{}  right on {passed}, with sizes {first}..{last}\n    its slowest run took {real:.3} s, and {cpu:.3} s of CPU time\n",
+        painted(label, exit)
+    );
+    Ending {
+        text,
+        json: json!({ "verdict": label, "seconds": real, "cpu_seconds": cpu }),
+        exit,
+        warnings: None,
+    }
 }
 
 /// The report of the failure of a random `round`, where 0 stands for an edge case.

@@ -104,7 +104,7 @@ impl Args {
 
         let test_run =
             |tester: &mut Tester, boards: &[Board], limit| tester.test(&program, problem, boards, limit);
-        let stress::Outcome { passed, skipped, failure, right_up_to, start_up } =
+        let stress::Outcome { passed, skipped, failure, right_up_to, start_up, slowest } =
             Stress::run(&test_run, settings.time_limit, &scope, self.rounds, &mut tester)?;
         let run = failure.as_ref().map(|failure| &failure.run);
         let subject = Subject {
@@ -119,7 +119,7 @@ impl Args {
         let diagnosis = diagnose(&subject, host.busy(DIAGNOSING, 1.0))?;
         let mut ending = match failure {
             Some(failure) => self.failed(&program, problem, failure, right_up_to, &diagnosis, &mut tester)?,
-            None => not_failed(&scope, passed, skipped),
+            None => not_failed(&scope, passed, skipped, slowest),
         };
         let format = problem.format.name();
         let sizes = [scope.sizes.start(), scope.sizes.end()];
