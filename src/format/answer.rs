@@ -9,6 +9,8 @@ pub(crate) enum Answer {
     Count,
     /// `Case k: count`.
     NumberedCount,
+    /// `#k count`.
+    HashedCount,
     /// Placements. They are judged with the board at hand, and not by a [`Comparison`].
     Placements(&'static Listing),
 }

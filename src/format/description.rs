@@ -69,7 +69,7 @@ impl Format {
     pub(crate) fn listing(self) -> Option<&'static Listing> {
         match self.description().answer {
             Answer::Placements(listing) => Some(listing),
-            Answer::Count | Answer::NumberedCount => None,
+            Answer::Count | Answer::NumberedCount | Answer::HashedCount => None,
         }
     }
 

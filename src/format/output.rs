@@ -1,4 +1,4 @@
-//! Counts as text: plain, `Case k:`, JSON or CSV.
+//! Counts as text: plain, numbered, JSON or CSV.
 
 use anyhow::Result;
 
@@ -15,6 +15,8 @@ pub enum Output {
     Plain,
     /// `Case k: x`, with k from 1.
     Case,
+    /// `#k x`.
+    Hash,
     /// One object a line.
     Json,
     /// A header, and one row a board.
@@ -27,6 +29,7 @@ impl Output {
         match format.description().answer {
             Answer::Count | Answer::Placements(_) => Self::Plain,
             Answer::NumberedCount => Self::Case,
+            Answer::HashedCount => Self::Hash,
         }
     }
 
@@ -78,7 +81,7 @@ impl Answers {
         let line_room = match self.output {
             Output::Plain => "12345678\n".len(),
             Output::Case => "Case 12345678: 12345678\n".len(),
-            Output::Json | Output::Csv => return 0,
+            Output::Hash | Output::Json | Output::Csv => return 0,
         };
         let mut end = text.len();
         let mut lines = 0;
@@ -105,7 +108,7 @@ impl Answers {
         let value = match self.output {
             Output::Json if is_lower_bound => format!("{number},\"lower_bound\":true"),
             Output::Json | Output::Csv => number,
-            Output::Plain | Output::Case => {
+            Output::Plain | Output::Case | Output::Hash => {
                 let bound = if is_lower_bound { "at least " } else { "" };
                 let words = words::duration(seconds);
                 if words.ends_with(" s") {
@@ -126,6 +129,7 @@ impl Answers {
         match self.output {
             Output::Plain => push(&[value]),
             Output::Case => push(&["Case ", case_digits.format(case), ": ", value]),
+            Output::Hash => push(&["#", case_digits.format(case), " ", value]),
             Output::Json => {
                 push(&["{\"file\":", &self.file, ",\"case\":", case_digits.format(case)]);
                 push(&[",\"size\":", size_digits.format(size), ",\"", key, "\":", value, "}"]);

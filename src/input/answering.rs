@@ -92,7 +92,7 @@ impl<'a> Answering<'a> {
     pub fn batch_as_judge(&mut self, batch: &Batch, counter: &mut Counter, format: Format) -> Result<()> {
         let mut listing = match format.description().answer {
             Answer::Placements(listing) => listing,
-            Answer::Count | Answer::NumberedCount => {
+            Answer::Count | Answer::NumberedCount | Answer::HashedCount => {
                 return self.ask_batch(batch, counter, &mut Count, &mut Answers::for_judge(format));
             }
         };

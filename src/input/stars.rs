@@ -59,13 +59,18 @@ impl StarCheck {
         }
     }
 
-    /// The hint for `answers` with UVa's labels, which `--free` alone does not give to ours.
+    /// The hint for `answers` with a judge's labels, which `--free` alone does not give to ours.
     pub fn doubt_answers(&self, answers: &[u8]) -> Option<String> {
         let doubt = "the answers start with `Case`, as UVa's do";
-        (!self.format_is_named && answers.starts_with(b"Case")).then(|| match self.assumed {
-            true => swap_hint(doubt),
-            false => format!("{doubt}; `--format uva` expects those labels"),
-        })
+        match answers {
+            _ if self.format_is_named => None,
+            [b'#', b'1', b' ', ..] => Some(
+                "the answers start with `#1`, as SWEA's do; `--format swea2806` reads such tests".to_owned(),
+            ),
+            _ if !answers.starts_with(b"Case") => None,
+            _ if self.assumed => Some(swap_hint(doubt)),
+            _ => Some(format!("{doubt}; `--format uva` expects those labels")),
+        }
     }
 }
 

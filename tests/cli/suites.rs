@@ -45,7 +45,8 @@ fn a_suite_is_valid_varied_and_goes_from_small_to_large() {
         };
         let tests: Vec<Vec<Board>> = tests.iter().map(read).collect();
         assert!(tests.is_sorted_by_key(|boards| boards.iter().map(Board::size).max()), "{format}");
-        let (sizes, blocking) = (format.generated_sizes(), format != Format::Sizes);
+        let (sizes, blocking) =
+            (format.generated_sizes(), ![Format::Sizes, Format::Swea2806].contains(&format));
         let with_largest = |wanted: &dyn Fn(f64) -> bool| {
             let has = |boards: &&Vec<Board>| {
                 boards.iter().any(|board| board.size() == *sizes.end() && wanted(blocked_share(board)))

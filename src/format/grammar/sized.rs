@@ -42,6 +42,11 @@ impl SizedCases {
         Self { state: State::Promise, grids: detected.then_some(true), ..Self::with_grids(detected) }
     }
 
+    /// The number of cases comes first, and each is an open board.
+    pub fn counted_and_bare() -> Self {
+        Self { state: State::Promise, ..Self::bare(false) }
+    }
+
     fn read_size(&mut self, cursor: &mut Cursor, board: &mut Board) -> Result<Event, Fault> {
         let mut start = *cursor;
         if !start.at_digit() && start.at_square() {

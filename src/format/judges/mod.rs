@@ -10,6 +10,7 @@ mod luogu;
 mod p1219;
 mod partial;
 mod sizes;
+mod swea2806;
 mod uva;
 mod uva750;
 
@@ -69,6 +70,8 @@ formats! {
     Aizu => aizu,
     /// A size, then each row's column from 1, or 0 for no queen (BOJ 30242, SPOJ NQUEEN).
     Partial => partial,
+    /// The number of cases, then the size of an open board for each (SWEA 2806).
+    Swea2806 => swea2806,
 }
 
 named!(Format, "format");

@@ -74,6 +74,16 @@ impl Strict<'_> {
         }
     }
 
+    /// The number of cases, and then that many.
+    pub fn counted_cases(&mut self, read: ReadCase) -> Result<(), Halt> {
+        let line = self.text.expect("the number of cases")?;
+        let [cases] = self.numbers(&line, ["", ""], "the number of cases")?;
+        (1..=cases).try_for_each(|case| {
+            let line = self.text.expect(&format!("case {case} of {cases}"))?;
+            self.case(&line, read)
+        })
+    }
+
     pub fn case_or_closing(&mut self, closing: &str) -> Result<String, Halt> {
         self.text.expect(&format!("a board or the closing `{closing}`"))
     }

@@ -13,6 +13,7 @@ pub(super) fn listing_format(test: &Test, answers: &[u8]) -> Result<Option<Forma
     let first_line =
         answers.trim_ascii_start().split(|&byte| byte == b'\n').next().unwrap_or_default().trim_ascii();
     if first_line.starts_with(b"Case")
+        || first_line.starts_with(b"#1 ")
         || (!first_line.is_empty() && first_line.iter().all(u8::is_ascii_digit))
     {
         return Ok(None);

@@ -1,0 +1,20 @@
+//! SWEA 2806: the number of cases, and then the size of an open board for each.
+
+use crate::format::answer::{Answer, Comparison};
+use crate::format::description::{Description, Limits};
+use crate::format::grammar::sized::SizedCases;
+use crate::format::strict::bare_size;
+use crate::format::write::{CaseLayout, Closing, Layout};
+
+pub(super) static DESCRIPTION: Description = Description {
+    name: "swea2806",
+    squares: None,
+    limits: Limits { sizes: 1..=10, boards: Some(10) },
+    generated_sizes: None,
+    signature: None,
+    grammar: |_| Box::new(SizedCases::counted_and_bare()),
+    validate: |strict| strict.counted_cases(bare_size),
+    layout: Layout { opens_with_count: true, case: CaseLayout::BARE_SIZE, closing: Closing::Never },
+    answer: Answer::HashedCount,
+    comparison: Comparison::Lines,
+};
