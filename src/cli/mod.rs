@@ -11,7 +11,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use self::commands::{check, completions, convert, count, generate, heatmap, list, merge, stress, validate};
+use self::commands::{
+    check, completions, convert, count, generate, heatmap, list, merge, problems, stress, validate,
+};
 use self::exit::Exit;
 use self::flags::mistakes;
 use self::print::{out, say};
@@ -51,6 +53,8 @@ enum Command {
     Stress(stress::Args),
     /// Grade a program, a class, saved outputs or test data
     Check(check::Args),
+    /// List the judges' problems that --problem knows
+    Problems(problems::Args),
     /// Write random boards, or a whole test set
     Gen(generate::Args),
     /// Check that files have exactly a judge's layout and limits
@@ -82,6 +86,7 @@ pub fn run() -> ExitCode {
             Command::Convert(args) => convert::run(&args),
             Command::Check(args) => check::run(&args),
             Command::Stress(args) => stress::run(&args),
+            Command::Problems(args) => problems::run(&args),
             Command::Gen(args) => generate::run(&args),
             Command::Validate(args) => validate::run(&args),
             Command::Merge(args) => merge::run(&args),

@@ -41,9 +41,17 @@ pub struct Limits {
     pub sizes: RangeInclusive<usize>,
     /// The most boards in a file, where the judge says.
     pub boards: Option<usize>,
+    /// Whether a list of sizes ends with a 0, where the judge says.
+    pub closing_zero: Option<bool>,
+    /// Whether a board may come with all its queens.
+    pub has_full_boards: bool,
 }
 
 impl Limits {
+    pub const fn new(sizes: RangeInclusive<usize>, boards: Option<usize>) -> Self {
+        Self { sizes, boards, closing_zero: None, has_full_boards: true }
+    }
+
     /// The limits of the judge that uses `format`.
     pub fn of(format: Format) -> Self {
         format.description().limits.clone()

@@ -85,6 +85,8 @@ pub enum Given {
     OneCompletion,
     /// At most one in each row.
     SomeRows,
+    /// The same, with at least one row left open.
+    NotEveryRow,
 }
 
 /// What follows the last case.
@@ -144,8 +146,12 @@ impl CaseLayout {
         let shares_a_row = || board.queens().zip(board.queens().skip(1)).any(|(one, next)| one.0 == next.0);
         match self.given {
             Given::OneQueen if board.queens().count() != 1 => Err(WriteError::NotOneQueen(format)),
-            Given::SomeRows if shares_a_row() => Err(WriteError::QueensInOneRow(format)),
-            Given::Nothing | Given::OneQueen | Given::OneCompletion | Given::SomeRows => Ok(()),
+            Given::SomeRows | Given::NotEveryRow if shares_a_row() => Err(WriteError::QueensInOneRow(format)),
+            Given::Nothing
+            | Given::OneQueen
+            | Given::OneCompletion
+            | Given::SomeRows
+            | Given::NotEveryRow => Ok(()),
         }
     }
 }
@@ -191,6 +197,14 @@ impl Writer {
     pub fn with_closing_zero(mut self, wanted: bool) -> Self {
         if let Closing::OptionalZero { usual } = &mut self.layout.closing {
             *usual = wanted;
+        }
+        self
+    }
+
+    /// For a judge that never gives a board all its queens.
+    pub fn without_full_boards(mut self) -> Self {
+        if self.given() == Given::SomeRows {
+            self.layout.case.given = Given::NotEveryRow;
         }
         self
     }

@@ -18,23 +18,26 @@ impl Given {
             Self::OneQueen => board.queens().count() == 1,
             Self::OneCompletion => placements(board).take(2).count() == 1,
             Self::SomeRows => board.attacking_queens().is_none(),
+            Self::NotEveryRow => Self::SomeRows.allows(board) && board.queens().count() < board.size(),
         }
     }
 }
 
 impl Generator {
     pub(super) fn with_given_queens(&mut self, size: usize) -> Board {
-        let may_be_blind = self.given == Given::SomeRows && !self.recipe.solvable;
+        let may_be_blind =
+            matches!(self.given, Given::SomeRows | Given::NotEveryRow) && !self.recipe.solvable;
+        let most_queens = size - usize::from(self.given == Given::NotEveryRow);
         if !size_has_placements(size) || (may_be_blind && self.random.below(ONE_BLIND_IN) == 0) {
             let most = 1 + self.random.below(size);
-            return self.blind_queens(size, most);
+            return self.blind_queens(size, most.min(most_queens));
         }
         let queens = self.shuffled_placement(size);
         let first = |count: usize| with_queens(size, queens[..count].iter().copied());
         match self.given {
             Given::Nothing => first(0),
             Given::OneQueen => with_queens(size, [(self.random.below(size), self.random.below(size))]),
-            Given::SomeRows => first(self.random.below(size + 1)),
+            Given::SomeRows | Given::NotEveryRow => first(self.random.below(most_queens + 1)),
             Given::OneCompletion => {
                 let fewest = (0..size).find(|&count| self.given.allows(&first(count))).unwrap_or(size);
                 // Few queens leave the most to search for, so they come up more often.

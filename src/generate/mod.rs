@@ -12,6 +12,9 @@ use crate::board::{Board, Square};
 use crate::format::Given;
 use crate::support::random::Random;
 
+/// A board of 15 with this share of blocked squares takes a search about as long as an open board of 11.
+const QUICK_DENSITY: f64 = 0.4;
+
 /// What kind of boards to make.
 #[derive(Clone, Debug)]
 pub struct Recipe {
@@ -32,17 +35,23 @@ impl Recipe {
 pub struct Generator {
     pub recipe: Recipe,
     given: Given,
+    largest_slow: usize,
     random: Random,
 }
 
 impl Generator {
     pub fn new(recipe: Recipe, seed: u64) -> Self {
-        Self { recipe, given: Given::Nothing, random: Random::new(seed) }
+        Self { recipe, given: Given::Nothing, largest_slow: Board::MAX_SIZE, random: Random::new(seed) }
     }
 
     /// If any queens are `given`, the boards have those in place of blocked squares.
     pub fn with_given(self, given: Given) -> Self {
         Self { given, ..self }
+    }
+
+    /// Boards above this size get enough blocked squares to be quick, whatever the density.
+    pub fn with_largest_slow(self, largest_slow: usize) -> Self {
+        Self { largest_slow, ..self }
     }
 
     pub fn board(&mut self) -> Board {
@@ -54,7 +63,8 @@ impl Generator {
         let spared = if self.recipe.solvable { self.placement(size) } else { Vec::new() };
         let mut squares: Vec<Position> =
             all_squares(size).filter(|(row, column)| spared.get(*row) != Some(column)).collect();
-        let blocked = ((self.recipe.density * (size * size) as f64).round() as usize).min(squares.len());
+        let density = self.recipe.density.max(if size > self.largest_slow { QUICK_DENSITY } else { 0.0 });
+        let blocked = ((density * (size * size) as f64).round() as usize).min(squares.len());
         self.random.shuffle_front(&mut squares, blocked);
         with_blocked(size, squares[..blocked].iter().copied())
     }

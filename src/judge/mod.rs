@@ -9,6 +9,7 @@ pub mod languages;
 mod listing;
 mod output_text;
 pub mod problem;
+pub mod problems;
 pub mod process;
 pub mod program;
 pub mod quoting;

@@ -13,6 +13,7 @@ mod layouts;
 mod list;
 mod manual;
 mod placements;
+mod problems;
 mod programs;
 mod released;
 mod setting;

@@ -180,9 +180,19 @@ fn the_readme_shows_the_real_lowbit_search() {
 
 #[test]
 fn every_help_has_examples() {
-    for command in
-        ["", "count", "list", "convert", "check", "stress", "gen", "validate", "merge", "completions"]
-    {
+    for command in [
+        "",
+        "count",
+        "list",
+        "convert",
+        "check",
+        "stress",
+        "gen",
+        "validate",
+        "merge",
+        "problems",
+        "completions",
+    ] {
         let help = nqueens(&format!("{command} --help"), "").quietly();
         assert!(help.split_once("Examples:").unwrap().1.contains(&format!("nqueens {command}")), "{command}");
     }

@@ -62,7 +62,7 @@ proptest! {
     fn every_format_reads_back_however_it_is_saved(format in formats(), seed: u64) {
         let boards = boards_for(format, seed);
         let text = Writer::new(format).file(&boards).unwrap();
-        let limits = Limits { sizes: 1..=64, boards: None };
+        let limits = Limits::new(1..=64, None);
         prop_assert_eq!(validate(text.as_bytes(), format, &limits, LineEnds::Lf, 1, drop).unwrap(), []);
         let detectable = matches!(format, Format::Luogu | Format::Counted | Format::Csplib);
         for bytes in [text.clone().into_bytes()].into_iter().chain(saved(&text)) {

@@ -68,7 +68,7 @@ fn share(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let format = args.judge.format;
+    let format = args.judge.format();
     let (sizes, boards) = args.judge.to_make()?;
     let blocking = args.judge.writer().holds_blocked_squares();
     let density = args.density.unwrap_or(if blocking { USUAL_DENSITY } else { 0.0 });
@@ -82,6 +82,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let mut maker = TestMaker::new(format, args.judge.writer());
     let recipe = Recipe { sizes: sizes.clone(), density, solvable: args.solvable };
     let mut generator = Generator::new(recipe, args.seed).with_given(args.judge.writer().given());
+    if let Some(preset) = args.judge.preset().filter(|_| blocking && args.density.is_none()) {
+        generator = generator.with_largest_slow(preset.largest_slow);
+    }
     match &args.save {
         Some(path) if args.suite => {
             let wanted = args.files.unwrap_or(SUITE_TESTS);

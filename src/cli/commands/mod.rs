@@ -8,6 +8,7 @@ pub mod generate;
 pub mod heatmap;
 pub mod list;
 pub mod merge;
+pub mod problems;
 pub mod stress;
 pub mod validate;
 

@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         let source = origin.open_for_boards()?;
         let faults = validate(
             BufReader::new(source),
-            args.judge.format,
+            args.judge.format(),
             &limits,
             args.judge.line_ends,
             MOST_FAULTS + 1,

@@ -5,15 +5,19 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use nqueens::Format;
 use nqueens::internal::problem::Problem;
+use nqueens::internal::problems::Preset;
 use nqueens::internal::{Limits, LineEnds, Writer};
 
+use super::ProblemName;
 use super::values::{at_least_one, line_ends, one_of, sizes};
 
 #[derive(clap::Args)]
 pub struct Judge {
-    /// The judge's layout
-    #[arg(long, value_name = "NAME", default_value_t = Format::USUAL, value_parser = one_of(Format::explicit()))]
-    pub format: Format,
+    #[command(flatten)]
+    problem: ProblemName,
+    /// The judge's layout [default: the problem's, or luogu]
+    #[arg(long, value_name = "NAME", value_parser = one_of(Format::explicit()))]
+    format: Option<Format>,
     /// One size, or a range that includes both ends [default: the judge's]
     #[arg(short = 'n', long, value_name = "A..B", value_parser = sizes)]
     pub size: Option<RangeInclusive<usize>>,
@@ -29,26 +33,38 @@ impl Judge {
     /// Where the judge states no number of boards.
     const USUAL_BOARDS: usize = 10;
 
+    pub fn preset(&self) -> Option<&'static Preset> {
+        self.problem.preset
+    }
+
+    pub fn format(&self) -> Format {
+        self.format.or(self.preset().map(|preset| preset.format)).unwrap_or(Format::USUAL)
+    }
+
     /// What a file may hold.
     pub fn limits(&self) -> Result<Limits> {
-        let judge = Limits::of(self.format);
+        let judge = self.preset().map_or_else(|| Limits::of(self.format()), Preset::limits);
         let sizes = self.size.clone().unwrap_or(judge.sizes.clone());
         self.writer().check_sizes(&sizes)?;
-        Ok(Limits { sizes, boards: self.boards.or(judge.boards) })
+        Ok(Limits { sizes, boards: self.boards.or(judge.boards), ..judge })
     }
 
     pub fn writer(&self) -> Writer {
-        // A judge with one board a file has no use for a closing 0.
-        let mut writer = Writer::new(self.format);
+        let mut writer = Writer::new(self.format());
         writer.line_ends = self.line_ends;
-        if self.boards == Some(1) { writer.with_closing_zero(false) } else { writer }
+        // A judge with one board a file has no use for a closing 0.
+        if self.boards == Some(1) {
+            writer = writer.with_closing_zero(false);
+        }
+        self.preset().map_or(writer, |preset| preset.adapt(writer))
     }
 
     /// The sizes and the number of boards to make.
     pub fn to_make(&self) -> Result<(RangeInclusive<usize>, usize)> {
-        let boards = self.limits()?.boards.unwrap_or(Self::USUAL_BOARDS);
-        let sizes = self.size.clone().unwrap_or(self.format.generated_sizes());
-        Problem::of(self.format).check_size(*sizes.end())?;
-        Ok((sizes, boards))
+        let Limits { sizes, boards, .. } = self.limits()?;
+        let are_named = self.size.is_some() || self.preset().is_some();
+        let sizes = if are_named { sizes } else { self.format().generated_sizes() };
+        Problem::of(self.format()).check_size(*sizes.end())?;
+        Ok((sizes, boards.unwrap_or(Self::USUAL_BOARDS)))
     }
 }

@@ -4,24 +4,26 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use nqueens::Format;
+use nqueens::internal::problems::Preset;
 use nqueens::internal::program::{IoFiles, Settings};
 use nqueens::internal::quoting::quoted;
 use nqueens::internal::words;
 
 use super::values;
 
-const USUAL_SECONDS: &str = "2";
+const USUAL_TIME: Duration = Duration::from_secs(2);
 const USUAL_MEGABYTES: usize = 256;
 
 #[derive(clap::Args)]
 pub struct Running {
-    /// The time that the program may take on one input
-    #[arg(long, value_name = "SECONDS", default_value = USUAL_SECONDS, value_parser = values::seconds)]
+    /// The time that the program may take on one input [default: the problem's, or 2]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     #[arg(allow_negative_numbers = true)]
-    time_limit: Duration,
-    /// The memory that the program may use
-    #[arg(long, value_name = "MB", default_value_t = USUAL_MEGABYTES, value_parser = values::at_least_one())]
-    memory_limit: usize,
+    time_limit: Option<Duration>,
+    /// The memory that the program may use [default: the problem's, or 256]
+    #[arg(long, value_name = "MB", value_parser = values::at_least_one())]
+    memory_limit: Option<usize>,
     /// The program reads the file IN and writes the file OUT; `-` for either means the standard stream
     #[arg(long, value_names = ["IN", "OUT"], num_args = 2, action = clap::ArgAction::Set)]
     io_files: Vec<String>,
@@ -34,7 +36,7 @@ pub struct Running {
 }
 
 impl Running {
-    pub fn settings(&self) -> Result<Settings> {
+    pub fn settings(&self, preset: Option<&'static Preset>, format: Format) -> Result<Settings> {
         let name = |index: usize| self.io_files.get(index).filter(|&name| name != IoFiles::STANDARD).cloned();
         let io_files = IoFiles { input: name(0), output: name(1) };
         for name in io_files.input.iter().chain(&io_files.output) {
@@ -45,20 +47,27 @@ impl Running {
             );
         }
         ensure!(!io_files.are_one_file(), "--io-files takes two different names");
-        let memory_bytes = (self.memory_limit as u64) << 20;
-        let environment = std::env::vars_os().collect();
-        Ok(Settings { time_limit: self.time_limit, memory_bytes, io_files, environment })
+        let megabytes =
+            self.memory_limit.or(preset.and_then(|preset| preset.megabytes)).unwrap_or(USUAL_MEGABYTES);
+        let time_limit = self.time_limit.or(preset.map(|preset| Duration::from_secs_f64(preset.seconds)));
+        Ok(Settings {
+            time_limit: time_limit.unwrap_or(USUAL_TIME),
+            extra_time: preset
+                .filter(|_| self.time_limit.is_none())
+                .map_or(&[], |preset| preset.site.extra_time),
+            memory_bytes: (megabytes as u64) << 20,
+            io_files,
+            site: preset.map(|preset| preset.site),
+            method: preset.filter(|preset| preset.format == format).and_then(|preset| preset.method),
+            environment: std::env::vars_os().collect(),
+        })
     }
 
-    /// The flags that differ from the defaults, each after a space.
+    /// The flags that were given, each after a space.
     pub fn for_shell(&self) -> String {
         let mut flags = String::new();
-        if Ok(self.time_limit) != values::seconds(USUAL_SECONDS) {
-            flags += &format!(" --time-limit {}", self.time_limit.as_secs_f64());
-        }
-        if self.memory_limit != USUAL_MEGABYTES {
-            flags += &format!(" --memory-limit {}", self.memory_limit);
-        }
+        flags.extend(self.time_limit.map(|limit| format!(" --time-limit {}", limit.as_secs_f64())));
+        flags.extend(self.memory_limit.map(|limit| format!(" --memory-limit {limit}")));
         if let [input, output] = &self.io_files[..] {
             flags += &format!(" --io-files {} {}", quoted(input), quoted(output));
         }

@@ -10,7 +10,7 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "acwing843",
     squares: None,
-    limits: Limits { sizes: 1..=9, boards: Some(1) },
+    limits: Limits::new(1..=9, Some(1)),
     generated_sizes: None,
     signature: None,
     grammar: |detected| Box::new(SizedCases::bare(detected)),

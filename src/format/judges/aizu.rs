@@ -16,7 +16,7 @@ const SIZE: usize = 8;
 pub(super) static DESCRIPTION: Description = Description {
     name: "aizu",
     squares: None,
-    limits: Limits { sizes: SIZE..=SIZE, boards: Some(1) },
+    limits: Limits::new(SIZE..=SIZE, Some(1)),
     generated_sizes: None,
     signature: None,
     grammar: |_| Box::new(Aizu::default()),

@@ -9,7 +9,7 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "counted",
     squares: Some(STAR_IS_FREE),
-    limits: Limits { sizes: 1..=14, boards: None },
+    limits: Limits::new(1..=14, None),
     generated_sizes: None,
     signature: None,
     grammar: |detected| Box::new(SizedCases::counted(detected)),

@@ -12,7 +12,7 @@ const SIZE: usize = 8;
 pub(super) static DESCRIPTION: Description = Description {
     name: "cses",
     squares: Some(DOT_IS_FREE),
-    limits: Limits { sizes: SIZE..=SIZE, boards: Some(1) },
+    limits: Limits::new(SIZE..=SIZE, Some(1)),
     generated_sizes: None,
     signature: None,
     grammar: |_| Box::new(Sizeless::new(Some(SIZE))),

@@ -13,7 +13,7 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "holes",
     squares: None,
-    limits: Limits { sizes: 3..=12, boards: Some(1000) },
+    limits: Limits::new(3..=12, Some(1000)),
     generated_sizes: None,
     signature: None,
     grammar: |_| Box::new(Holes::default()),

@@ -9,7 +9,7 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "luogu",
     squares: Some(STAR_IS_FREE),
-    limits: Limits { sizes: 1..=14, boards: Some(1) },
+    limits: Limits::new(1..=14, Some(1)),
     generated_sizes: None,
     signature: None,
     grammar: |detected| Box::new(SizedCases::with_grids(detected)),

@@ -10,7 +10,7 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "p1219",
     squares: None,
-    limits: Limits { sizes: 6..=13, boards: Some(1) },
+    limits: Limits::new(6..=13, Some(1)),
     generated_sizes: None,
     signature: None,
     grammar: |detected| Box::new(SizedCases::bare(detected)),

@@ -20,7 +20,7 @@ const ON_ONE_LINE: CaseLayout =
 pub(super) static DESCRIPTION: Description = Description {
     name: "partial",
     squares: None,
-    limits: Limits { sizes: 1..=20, boards: Some(1) },
+    limits: Limits::new(1..=20, Some(1)),
     generated_sizes: None,
     signature: None,
     grammar: |_| Box::new(Partial::default()),

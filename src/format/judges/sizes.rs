@@ -1,5 +1,6 @@
 //! HDU 2553 and BOJ 9663: the sizes of open boards. The limits are HDU's.
 
+use crate::board::Board;
 use crate::format::answer::{Answer, Comparison};
 use crate::format::description::{Description, Limits};
 use crate::format::grammar::sized::SizedCases;
@@ -9,7 +10,7 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "sizes",
     squares: None,
-    limits: Limits { sizes: 1..=10, boards: None },
+    limits: Limits::new(1..=10, None),
     generated_sizes: None,
     signature: None,
     grammar: |detected| Box::new(SizedCases::bare(detected)),
@@ -25,10 +26,23 @@ pub(super) static DESCRIPTION: Description = Description {
 
 /// HDU closes its list with 0, and BOJ has a single size with nothing after it.
 fn validate(strict: &mut Strict) -> Result<(), Halt> {
+    match strict.limits.closing_zero {
+        Some(true) => return strict.cases_until_closed("0", bare_size),
+        Some(false) => return strict.cases_until_end(size_that_is_no_closing),
+        None => {}
+    }
     let mut next = Some(strict.case_or_closing("0")?);
     while let Some(line) = next.filter(|line| line != "0") {
         strict.case(&line, bare_size)?;
         next = strict.text.next()?;
     }
     Ok(())
+}
+
+fn size_that_is_no_closing(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
+    if line == "0" {
+        strict.text.give_up(0, "this problem has no closing 0")
+    } else {
+        bare_size(strict, line)
+    }
 }

@@ -9,7 +9,7 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "swea2806",
     squares: None,
-    limits: Limits { sizes: 1..=10, boards: Some(10) },
+    limits: Limits::new(1..=10, Some(10)),
     generated_sizes: None,
     signature: None,
     grammar: |_| Box::new(SizedCases::counted_and_bare()),

@@ -9,7 +9,7 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "uva",
     squares: Some(DOT_IS_FREE),
-    limits: Limits { sizes: 3..=15, boards: Some(10) },
+    limits: Limits::new(3..=15, Some(10)),
     generated_sizes: None,
     signature: None,
     grammar: |detected| Box::new(SizedCases::with_grids(detected)),

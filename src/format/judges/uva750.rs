@@ -15,7 +15,7 @@ const SIZE: usize = 8;
 pub(super) static DESCRIPTION: Description = Description {
     name: "uva750",
     squares: None,
-    limits: Limits { sizes: SIZE..=SIZE, boards: None },
+    limits: Limits::new(SIZE..=SIZE, None),
     generated_sizes: None,
     signature: None,
     grammar: |_| Box::new(Uva750::default()),

@@ -34,7 +34,7 @@ pub fn validate(
 pub(crate) struct Strict<'a> {
     pub text: Text<'a>,
     squares: [char; 2],
-    limits: &'a Limits,
+    pub limits: &'a Limits,
     boards: usize,
     visit: &'a mut dyn FnMut(Board),
 }
@@ -94,6 +94,9 @@ impl Strict<'_> {
             self.text.report(0, format!("board {} is one more than the limit of {most}", self.boards))?;
         }
         let board = read(self, line)?;
+        if !self.limits.has_full_boards && board.queens().count() == board.size() {
+            self.text.report(0, "every row has a queen, and at least one must be left open")?;
+        }
         (self.visit)(board);
         Ok(())
     }

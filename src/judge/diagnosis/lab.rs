@@ -52,7 +52,7 @@ pub(super) struct Lab<'a, 'p, 'h> {
 
 impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
     pub fn new(subject: &'a Subject<'a, 'p>, host: Host<'h>) -> Result<Self> {
-        let full = subject.program.settings.time_limit;
+        let full = subject.program.time_limit();
         let limit = (full / 4).clamp(SHORTEST_LIMIT, LONGEST_LIMIT);
         let start_up = subject.start_up.min(LONGEST_START_UP);
         let budget = BUDGET_IN_RUNS * limit + START_UPS * start_up;

@@ -20,6 +20,7 @@ pub use self::io_files::IoFiles;
 pub use self::submission::Submission;
 use super::host::{Host, Interrupted};
 use super::languages::{self, Build};
+use super::problems::{ExtraTime, Site};
 use super::process::{
     self, CannotRun, Capture, Environment, has_folder, starts_by_itself, without_suspension,
 };
@@ -41,8 +42,12 @@ const LARGEST_STACK: u64 = 1 << 30;
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub time_limit: Duration,
+    pub extra_time: &'static [ExtraTime],
     pub memory_bytes: u64,
     pub io_files: IoFiles,
+    pub site: Option<&'static Site>,
+    /// The method to call for each size, where a source is no whole program.
+    pub method: Option<&'static str>,
     pub environment: Environment,
 }
 
@@ -130,13 +135,21 @@ impl<'a> Program<'a> {
         Ok(Self { submission, settings, command, built, is_sanitized: sanitized, sanitized: OnceLock::new() })
     }
 
+    /// With what the judge adds for its language.
+    pub fn time_limit(&self) -> Duration {
+        let Settings { time_limit, extra_time, .. } = *self.settings;
+        let extension = self.submission.language.map(|language| language.extensions[0]);
+        let extra = extra_time.iter().find(|extra| Some(extra.extension) == extension);
+        extra.map_or(time_limit, |extra| time_limit * extra.factor + extra.plus)
+    }
+
     /// What it may use on an input whose answer takes `expected` bytes.
     pub fn allowance(&self, expected: u64) -> Allowance {
         let runtime = self.submission.language.map_or(0, |language| language.runtime_bytes);
         let memory_bytes =
             self.settings.memory_bytes + if self.is_sanitized { SANITIZER_BYTES } else { runtime };
         Allowance {
-            time: self.settings.time_limit,
+            time: self.time_limit(),
             memory_bytes,
             stack_bytes: self.settings.stack_bytes(),
             output_bytes: Allowance::far_more_than(expected),

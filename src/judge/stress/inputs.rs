@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use crate::board::Board;
 use crate::format::{Given, Writer};
 use crate::generate::{Generator, Recipe, edge_cases, with_blocked};
+use crate::judge::problems::Preset;
 
 /// The share of blocked squares that leaves many placements to get wrong.
 const LIGHT: f64 = 0.1;
@@ -22,6 +23,7 @@ pub struct Scope {
     pub blocking: bool,
     pub given: Given,
     pub seed: u64,
+    pub preset: Option<&'static Preset>,
 }
 
 pub(super) struct Input {
@@ -34,7 +36,19 @@ pub(super) struct Input {
 
 impl Scope {
     pub fn new(writer: Writer, sizes: RangeInclusive<usize>, most_boards: usize, seed: u64) -> Self {
-        Self { sizes, most_boards, blocking: writer.holds_blocked_squares(), given: writer.given(), seed }
+        Self {
+            sizes,
+            most_boards,
+            blocking: writer.holds_blocked_squares(),
+            given: writer.given(),
+            seed,
+            preset: None,
+        }
+    }
+
+    /// Boards above this size must be quick ones.
+    fn largest_slow(&self) -> usize {
+        self.preset.filter(|_| self.blocking).map_or(Board::MAX_SIZE, |preset| preset.largest_slow)
     }
 
     /// The inputs whose largest board has this `size`. The first is the most open board, which takes longest.
@@ -48,6 +62,10 @@ impl Scope {
             edges = generator.given_edge_cases(size);
             edges.push(self.light(&mut generator, size));
             inputs = vec![vec![edges[0].clone()]];
+        }
+        if size > self.largest_slow() {
+            edges.retain(|board| board.blocked().count() == size * size);
+            inputs.clear();
         }
         let sparse = if self.blocking { generator.sparse(size) } else { Vec::new() };
         if self.blocking {
@@ -78,7 +96,8 @@ impl Scope {
     /// As many boards as an input may hold, of every size from the largest down. `None` if that is one board.
     pub(super) fn fullest_input(&self) -> Option<Vec<Board>> {
         let mut generator = self.generator(0);
-        let sizes = self.sizes.clone().rev().cycle().take(self.most_boards.min(FULLEST_BOARDS));
+        let most = self.preset.map_or(0, |preset| preset.boards).max(FULLEST_BOARDS);
+        let sizes = self.sizes.clone().rev().cycle().take(self.most_boards.min(most));
         (self.most_boards > 1).then(|| sizes.map(|size| self.light(&mut generator, size)).collect())
     }
 
@@ -106,12 +125,14 @@ impl Scope {
         let density = if self.blocking { DENSEST } else { 0.0 };
         Generator::new(Recipe { sizes: self.sizes.clone(), density, solvable: false }, self.seed)
             .with_given(self.given)
+            .with_largest_slow(self.largest_slow())
     }
 
     /// A generator with a stream of its own for each `purpose`.
     fn generator(&self, purpose: u64) -> Generator {
         Generator::new(self.rounds().recipe, self.seed.wrapping_mul(128).wrapping_add(purpose))
             .with_given(self.given)
+            .with_largest_slow(self.largest_slow())
     }
 
     fn light(&self, generator: &mut Generator, size: usize) -> Board {

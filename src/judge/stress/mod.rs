@@ -96,7 +96,9 @@ impl<'a, 'h> Stress<'a, 'h> {
         // and the given rounds, so these keep the full limit until one of them is too slow.
         let mut replaying = rounds.is_some();
         stress.try_each_size(scope, &mut replaying)?;
-        if let Some(boards) = scope.fullest_input().filter(|boards| stress.wants(boards, FULLEST_SECONDS)) {
+        // A judge's own limit is about this input, so a problem's name asks for it however long it takes.
+        let seconds = if scope.preset.is_some() { f64::INFINITY } else { FULLEST_SECONDS };
+        if let Some(boards) = scope.fullest_input().filter(|boards| stress.wants(boards, seconds)) {
             stress.test(&boards, stress.limit(), 0, scope)?;
         }
         if !(replaying && stress.given_rounds(scope)?) {

@@ -108,7 +108,7 @@ pub fn boards(bytes: &[u8], format: Format) {
         return;
     }
     let mut strict = Vec::new();
-    let limits = Limits { sizes: 1..=64, boards: None };
+    let limits = Limits::new(1..=64, None);
     if validate(bytes, format, &limits, LineEnds::Lf, 20, |board| strict.push(board)).unwrap().is_empty() {
         assert_eq!((&strict, &whole.1, &whole.2[..]), (&boards, &None, &[][..]), "a valid file");
     }

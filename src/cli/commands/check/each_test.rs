@@ -54,7 +54,7 @@ struct Check<'a> {
 
 impl<'a> Check<'a> {
     fn program(&mut self) -> Result<()> {
-        let settings = self.args.running.settings()?;
+        let settings = self.args.settings()?;
         let submission = Submission::new(&self.args.running.command, &settings.environment)?;
         let program = match Program::build_both(&submission, &settings, self.host) {
             Ok(program) => program,

@@ -7,15 +7,19 @@ mod table;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use nqueens::Format;
 use nqueens::internal::class::{self, Class};
 use nqueens::internal::grade::{Grader, Rules};
 use nqueens::internal::host::Host;
+use nqueens::internal::program::Settings;
 use nqueens::internal::testset::{self, Test};
 use nqueens::internal::{LineEnds, words};
 
 use self::table::Table;
 use super::with_host;
-use crate::cli::flags::{Reading, Running, Searching, values, wildcards, without_engines_in_short_help};
+use crate::cli::flags::{
+    ProblemName, Reading, Running, Searching, values, wildcards, without_engines_in_short_help,
+};
 use crate::cli::print::out::Out;
 use crate::cli::print::{diagnosis, say};
 use crate::cli::{Exit, interrupt, progress};
@@ -37,6 +41,8 @@ pub struct Args {
     #[arg(long, value_name = "PATH", num_args = 1.., group = "graded")]
     #[arg(conflicts_with_all = ["answers", "write_missing", "save"])]
     programs: Vec<PathBuf>,
+    #[command(flatten)]
+    problem: ProblemName,
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
@@ -70,11 +76,27 @@ enum Style {
     Csv,
 }
 
+impl Args {
+    fn format(&self) -> Format {
+        self.problem
+            .preset
+            .filter(|_| self.reading.format == Format::Auto)
+            .map_or(self.reading.format, |preset| preset.format)
+    }
+
+    fn settings(&self) -> Result<Settings> {
+        self.running.settings(self.problem.preset, self.format())
+    }
+}
+
 pub fn run(args: &Args) -> Result<Exit> {
     ensure!(args.output != Style::Csv || !args.programs.is_empty(), "--output csv goes with --programs");
     let tests = testset::find(&wildcards::expanded(&args.paths)?, say::remark)?;
-    let rules =
-        Rules { reading: args.reading.options()?, strict: args.running.strict, line_ends: args.line_ends };
+    let rules = Rules {
+        reading: args.reading.options()?.format(args.format()),
+        strict: args.running.strict,
+        line_ends: args.line_ends,
+    };
     if !args.programs.is_empty() {
         return with_host(args.searching.quiet, "runs", |host| grade_class(args, &tests, &rules, host));
     }
@@ -83,7 +105,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 fn grade_class(args: &Args, tests: &[Test], rules: &Rules, host: Host) -> Result<Exit> {
     let entrants = &class::find(&wildcards::expanded(&args.programs)?)?;
-    let settings = &args.running.settings()?;
+    let settings = &args.settings()?;
     let class = Class { entrants, tests, settings, host, complain: |error| _ = say::error(error) };
     let (rows, graded) =
         interrupt::deferred(|| class.grade(&mut Grader::new(rules, &args.searching.options(None)?, host)?))?;

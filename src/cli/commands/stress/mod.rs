@@ -39,6 +39,7 @@ const COUNTING_TIME: Duration = Duration::from_secs(5);
 #[command(after_help = "\
 Examples:
   nqueens stress a.cpp
+  nqueens stress a.java --problem leetcode52
   nqueens stress a.py --format uva --size 4..10 --rounds 500
   nqueens stress --save failures -- ./solution --its-own-flag")]
 pub struct Args {
@@ -92,10 +93,11 @@ impl Args {
     fn stress(&self, host: Host) -> Result<Ending> {
         let (sizes, most_boards) = self.judge.to_make()?;
         let writer = self.judge.writer();
-        let problem = Problem { format: self.judge.format, writer, strict: self.running.strict };
-        let scope = Scope::new(writer, sizes, most_boards, self.seed);
+        let problem = Problem { format: self.judge.format(), writer, strict: self.running.strict };
+        let scope =
+            Scope { preset: self.judge.preset(), ..Scope::new(writer, sizes, most_boards, self.seed) };
         let mut tester = Tester::new(self.searching.counter(Some(COUNTING_TIME))?, host);
-        let settings = self.running.settings()?;
+        let settings = self.running.settings(self.judge.preset(), problem.format)?;
         let submission = Submission::new(self.command(), &settings.environment)?;
         let program = match Program::build_both(&submission, &settings, host) {
             Ok(program) => program,
@@ -105,7 +107,7 @@ impl Args {
         let test_run =
             |tester: &mut Tester, boards: &[Board], limit| tester.test(&program, problem, boards, limit);
         let stress::Outcome { passed, skipped, failure, right_up_to, start_up, slowest } =
-            Stress::run(&test_run, settings.time_limit, &scope, self.rounds, &mut tester)?;
+            Stress::run(&test_run, program.time_limit(), &scope, self.rounds, &mut tester)?;
         let run = failure.as_ref().map(|failure| &failure.run);
         let subject = Subject {
             program: &program,
@@ -124,6 +126,7 @@ impl Args {
         let format = problem.format.name();
         let sizes = [scope.sizes.start(), scope.sizes.end()];
         ending.add("", json!({ "file": submission.name(), "format": format, "sizes": sizes }));
+        ending.add("", json!({ "problem": self.judge.preset().map(|preset| preset.name) }));
         ending.add("", json!({ "passed": passed, "ungraded": skipped, "right_up_to_size": right_up_to }));
         ending.add("", diagnosis::json(&diagnosis));
         ending.warnings = Some((submission.name(), diagnosis));
@@ -142,8 +145,8 @@ impl Args {
         let Failure { run, round, scope } = failure;
         let input = run.input.clone();
         let expected = tester.expected(problem, &run.boards)?;
-        let slowness = (run.verdict == Verdict::TimeLimit)
-            .then(|| slowness(&run, right_up_to, program.settings.time_limit));
+        let slowness =
+            (run.verdict == Verdict::TimeLimit).then(|| slowness(&run, right_up_to, program.time_limit()));
         let mut ending = Ending::of(&report_of(run, round, problem)?);
         ending.text.extend(slowness);
         ending.text += &diagnosis::text(diagnosis);
@@ -175,16 +178,18 @@ impl Args {
     }
 
     fn replay(&self, Scope { sizes, most_boards, seed, .. }: &Scope, round: u32) -> String {
-        let format = self.judge.format;
+        let format = self.judge.format();
         let first = sizes.start();
         let last = sizes.end();
         let mut flags = self.running.for_shell();
+        let problem =
+            self.judge.preset().map(|preset| format!(" --problem {}", preset.name)).unwrap_or_default();
         let command = shell::command(self.command());
         if self.judge.line_ends != LineEnds::default() {
             flags += &format!(" --line-ends {}", self.judge.line_ends.name());
         }
         shell::line(format!(
-            "{} stress --format {format} --size {first}..{last} --boards {most_boards} \
+            "{} stress{problem} --format {format} --size {first}..{last} --boards {most_boards} \
              --seed {seed} --rounds {round}{flags} -- {command}",
             shell::own_command()
         ))

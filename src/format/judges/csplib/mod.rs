@@ -19,7 +19,7 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "csplib",
     squares: None,
-    limits: Limits { sizes: 1..=Board::MAX_SIZE, boards: Some(1) },
+    limits: Limits::new(1..=Board::MAX_SIZE, Some(1)),
     generated_sizes: Some(1..=14),
     signature: Some(starts_instance),
     grammar: |_| Box::new(grammar::Csplib::default()),
