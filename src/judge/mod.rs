@@ -3,6 +3,7 @@
 pub mod class;
 pub mod compare;
 pub mod diagnosis;
+pub mod finding;
 pub mod grade;
 pub mod host;
 pub mod languages;

@@ -1,6 +1,7 @@
 //! The cause of a failure, and the warnings about a program.
 
-use nqueens::internal::diagnosis::{Diagnosis, Finding};
+use nqueens::internal::diagnosis::Diagnosis;
+use nqueens::internal::finding::Finding;
 use nqueens::internal::words;
 use serde_json::{Value, json};
 
@@ -25,15 +26,14 @@ pub fn json(Diagnosis { cause, warnings }: &Diagnosis) -> Value {
 /// Says each warning about the program of this `name`, with its input.
 pub fn warn(diagnosis: &Diagnosis, name: &str) {
     for Finding { explanation, input, .. } in &diagnosis.warnings {
-        let input = String::from_utf8_lossy(input.as_deref().unwrap_or_default());
-        let mut lines: String = input
-            .lines()
-            .take(INPUT_LINES_SHOWN)
-            .map(|line| format!("\n    {}", words::printable(line)))
-            .collect();
-        if input.lines().count() > INPUT_LINES_SHOWN {
-            lines += "\n    ...";
-        }
-        say::warning(format_args!("{}: {explanation}. This input shows it:{lines}", words::printable(name)));
+        let input = input.as_deref().map(shown_input).unwrap_or_default();
+        say::warning(format_args!("{}: {explanation}{input}", words::printable(name)));
     }
+}
+
+fn shown_input(input: &[u8]) -> String {
+    let input = String::from_utf8_lossy(input);
+    let lines = input.lines().take(INPUT_LINES_SHOWN).map(|line| format!("\n    {}", words::printable(line)));
+    let more = if input.lines().count() > INPUT_LINES_SHOWN { "\n    ..." } else { "" };
+    format!(". This input shows it:{}{more}", lines.collect::<String>())
 }

@@ -10,6 +10,8 @@ use nqueens::internal::program::{Program, text_mode};
 use nqueens::internal::quoting::{self, quoted};
 use sha2::{Digest, Sha256};
 
+const MOST_INPUT_LINES: usize = 200;
+
 /// With the shell's own slashes, without which it would not take the word for the path of a command.
 fn path(path: impl AsRef<OsStr>) -> String {
     let path = path.as_ref().to_string_lossy();
@@ -41,17 +43,23 @@ pub fn own_command() -> String {
 /// What builds `program`, runs it on `input` and shows its output.
 pub fn run_by_hand(program: &Program, input: &str) -> Result<String> {
     let Program { submission, settings, .. } = program;
-    let ByHand { copy, compile, run } = submission.by_hand(&settings.environment)?;
+    if let Some(method) = settings.method.filter(|_| submission.language.is_some()) {
+        let sizes = input.split_whitespace().filter(|&size| size != "0");
+        let calls: Vec<String> = sizes.map(|size| format!("{method}({size})")).collect();
+        return Ok(format!("call {}", calls.join(", and in the same process ")));
+    }
+    let ByHand { copy, compile, run, run_on_crlf } = &program.built.by_hand;
+    let run = run_on_crlf.as_ref().filter(|_| input.contains('\r')).unwrap_or(run);
     let mut steps = Vec::new();
-    if let Some((from, to)) = &copy {
+    if let Some((from, to)) = copy {
         steps.extend([make_folder(to.parent().unwrap_or(to)), copy_file(from, to)]);
     }
-    steps.extend(compile.map(|words| command(&words)));
+    steps.extend(compile.as_deref().map(command));
 
-    let run = command(&[run, submission.arguments.clone()].concat());
+    let run = command(&[&run[..], &submission.arguments].concat());
     // Our own formats hold no quote, backslash or percent sign.
     let print = format!("printf '{}'", input.replace('\n', "\\n").replace('\r', "\\r"));
-    let file = cfg!(windows).then(|| keep(program, input)).transpose()?;
+    let file = (cfg!(windows) || is_long(program, input)).then(|| keep(program, input)).transpose()?;
     match (&settings.io_files.input, file) {
         (Some(name), Some(file)) => steps.extend([copy_file(&file, name.as_ref()), run]),
         (None, Some(file)) => steps.push(format!("{run} < {}", path(file))),
@@ -61,6 +69,11 @@ pub fn run_by_hand(program: &Program, input: &str) -> Result<String> {
     let show = if cfg!(windows) { "type" } else { "cat <" };
     steps.extend(settings.io_files.output.as_ref().map(|name| format!("{show} {}", quoted(name))));
     Ok(line(steps.join(" && ")))
+}
+
+/// Whether `input` is too long to be printed. Without `--problem`, scripts rely on finding all of it.
+pub fn is_long(program: &Program, input: &str) -> bool {
+    program.settings.site.is_some() && input.lines().count() > MOST_INPUT_LINES
 }
 
 fn make_folder(folder: &Path) -> String {

@@ -17,22 +17,13 @@ use std::time::Duration;
 use anyhow::Result;
 
 use self::lab::{Lab, OutOfTime};
+use super::finding::Finding;
 use super::host::Host;
 use super::problem::Problem;
 use super::program::Program;
 use super::run::Run;
 use super::stress::Scope;
 use super::verdict::Verdict;
-
-/// A fault that an experiment has shown.
-pub struct Finding {
-    /// The short name, which programs may rely on.
-    pub key: &'static str,
-    /// What is wrong and what to change, in one line.
-    pub explanation: String,
-    /// An input that shows it, where that is not the failing one.
-    pub input: Option<Vec<u8>>,
-}
 
 #[derive(Default)]
 pub struct Diagnosis {
@@ -92,6 +83,7 @@ const MEMORY_ERROR: &str = "memory-error";
 
 pub fn diagnose(subject: &Subject, host: Host) -> Result<Diagnosis> {
     let mut lab = Lab::new(subject, host)?;
+    let mut warnings = subject.program.warnings();
     if let Some(failure) = subject.failure {
         let own = if subject.problem.format.answers_with_placements() {
             Answers::Placements
@@ -106,14 +98,10 @@ pub fn diagnose(subject: &Subject, host: Host) -> Result<Diagnosis> {
                 continue;
             }
             if let Some(explanation) = in_time(experiment(&mut lab, failure))? {
-                return Ok(Diagnosis {
-                    cause: Some(Finding { key, explanation, input: None }),
-                    warnings: Vec::new(),
-                });
+                return Ok(Diagnosis { cause: Some(Finding::new(key, explanation)), warnings });
             }
         }
     }
-    let mut warnings = Vec::new();
     let verdict = subject.failure.map(|failure| &failure.verdict);
     let finding = |key| move |(explanation, input)| Finding { key, explanation, input: Some(input) };
     if matches!(verdict, None | Some(Verdict::TimeLimit)) {

@@ -3,13 +3,15 @@
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use bstr::ByteSlice;
 
 use crate::judge::host::Host;
+use crate::judge::problems::Site;
 use crate::judge::process::{self, CannotRun, Capture, Environment, without_suspension};
 use crate::judge::run::Allowance;
 use crate::judge::verdict::{Ending, Verdict};
@@ -36,34 +38,72 @@ impl CompileError {
 }
 
 /// One source on its way to a program.
+///
+/// The compiler runs in the folder, and gets the names of the files there without a path. The folder's own path may
+/// hold a user's name, and MinGW cannot open a path with a character that the system's code page lacks.
 pub(in crate::judge) struct Build<'a> {
-    /// The file that the compiler reads, as an absolute path.
-    pub source: PathBuf,
-    /// What messages call it.
-    pub name: &'a str,
+    /// The user's file, as it would be typed.
+    pub path: &'a Path,
+    pub names: SourceNames,
     pub folder: &'a Path,
     pub sanitized: bool,
-    /// The program's limit, for a runtime that must be told.
+    /// The program's limits, for a runtime or a linker that must be told.
     pub memory_bytes: u64,
+    pub stack_bytes: u64,
+    pub site: Option<&'static Site>,
+    /// The language's driver, if the source is to be run through that.
+    pub driver: Option<String>,
     pub environment: &'a Environment,
     pub host: Host<'a>,
 }
 
+/// What the tools call a source, and what its user does.
+pub(in crate::judge) struct SourceNames {
+    pub own: String,
+    /// The file that the tools read, as an absolute path.
+    pub read: PathBuf,
+    pub is_copy: bool,
+}
+
+impl SourceNames {
+    /// A tool's `message`, with the user's name for the source.
+    pub fn restore(&self, message: &[u8]) -> Vec<u8> {
+        let whole = self.read.as_os_str().as_encoded_bytes();
+        let Some(copy) = self.read.file_name().filter(|_| self.is_copy).map(|name| name.to_string_lossy())
+        else {
+            return message.replace(whole, &self.own);
+        };
+        let in_folder = format!(".{MAIN_SEPARATOR}{copy}");
+        message.replace(whole, &*copy).replace(in_folder, &*copy).replace(&*copy, &self.own)
+    }
+}
+
 impl Build<'_> {
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.folder.join(name)
+    /// The name of a compiled program.
+    pub fn executable(&self) -> String {
+        format!("program{EXE_SUFFIX}")
     }
 
-    /// Where a compiled program is to go.
-    pub fn executable(&self) -> OsString {
-        self.path(&format!("program{EXE_SUFFIX}")).into()
+    /// The whole path of a file in the folder, for a command that runs elsewhere.
+    pub fn inside(&self, name: &str) -> OsString {
+        self.folder.join(name).into()
     }
 
-    /// Makes a file of this `name` in the folder the source.
-    pub fn copy_source(&mut self, name: &str, content: &[u8]) -> Result<PathBuf> {
-        self.source = self.path(name);
-        fs::write(&self.source, content).context("cannot write a temporary file")?;
-        Ok(self.source.clone())
+    pub fn read_source(&self) -> Result<Vec<u8>> {
+        fs::read(self.path).with_context(|| words::path(self.path))
+    }
+
+    /// Writes a file into the folder, and returns its whole path.
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<OsString> {
+        fs::write(self.inside(name), content).context("cannot write a temporary file")?;
+        Ok(self.inside(name))
+    }
+
+    /// The same for the file that the tools read in place of the user's.
+    pub fn copy_source(&mut self, name: &str, content: impl AsRef<[u8]>) -> Result<OsString> {
+        self.names.read = self.write(name, content)?.into();
+        self.names.is_copy = true;
+        Ok(self.inside(name))
     }
 
     /// Runs the command that `pieces` make up, and returns what it printed. Fails with a [`CompileError`].
@@ -96,7 +136,7 @@ impl Build<'_> {
             Verdict::OutputLimit => Some(format!("{} MB of messages", COMPILER.output_bytes >> 20)),
             _ => None,
         };
-        let printed = printed.replace(&*self.source.to_string_lossy(), self.name);
+        let printed = self.names.restore(printed.as_bytes()).to_str_lossy().into_owned();
         let mut lines: Vec<String> = first_messages(&printed).map(str::to_owned).collect();
         lines.extend(limit.as_ref().map(|limit| format!("the compiler was stopped at its limit of {limit}")));
         if lines.is_empty() {
@@ -108,7 +148,9 @@ impl Build<'_> {
 
 /// The lines from the first error on, since warnings may come before it.
 fn first_messages(printed: &str) -> impl Iterator<Item = &str> {
-    let is_error = |line: &str| line.starts_with("error") || line.contains(" error: ");
+    let is_error = |line: &str| {
+        line.starts_with("error") || [" error: ", ") Error: "].iter().any(|mark| line.contains(mark))
+    };
     let first = printed.lines().position(is_error).filter(|&first| first > MESSAGE_LINES / 2).unwrap_or(0);
     printed.trim_end().lines().skip(first).take(MESSAGE_LINES)
 }

@@ -2,16 +2,13 @@
 
 use super::language::Language;
 use super::native::Native;
+use super::standards::Standards;
 use super::tool::Tool;
 
 pub(super) const C: Language = Language {
-    extensions: &["c"],
-    build: |build| NATIVE.build(build),
-    by_hand: |source, environment| NATIVE.by_hand(source, environment),
     has_sanitizers: true,
-    runtime_bytes: 0,
-    out_of_memory: None,
     has_text_mode: true,
+    ..Language::new(&["c"], |build| NATIVE.build(build))
 };
 
 const NATIVE: Native = Native {
@@ -23,4 +20,10 @@ const NATIVE: Native = Native {
     name: "c",
     flags_variable: "CFLAGS",
     libraries: &["-lm"],
+    standards: Standards {
+        flag: "-std=gnu",
+        name: "C",
+        all: &[11, 99, 23, 90],
+        offered: |site| site.c_standards,
+    },
 };

@@ -10,13 +10,14 @@ mod language;
 mod native;
 mod python;
 mod rust;
+mod standards;
 mod tool;
 
 use std::path::Path;
 
-pub(super) use self::build::Build;
 pub use self::build::CompileError;
-pub use self::language::{ByHand, Language};
+pub(super) use self::build::{Build, SourceNames};
+pub use self::language::{Built, ByHand, Language};
 
 pub const ALL: [&Language; 5] = [&c::C, &cpp::CPP, &rust::RUST, &java::JAVA, &python::PYTHON];
 

@@ -1,15 +1,16 @@
 //! What C and C++ share: a compiler that takes the flags of gcc.
 
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
-use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
 
 use super::build::Build;
-use super::language::ByHand;
+use super::language::{Built, ByHand};
+use super::standards::Standards;
 use super::tool::{Tool, owned};
-use crate::judge::process::Environment;
+use crate::judge::finding::Finding;
 
 const JUDGE_FLAGS: [&str; 2] = ["-O2", "-DONLINE_JUDGE"];
 /// Without optimisation the build is quicker, and an error is reported on its own line. The program goes on after
@@ -24,44 +25,96 @@ pub(super) struct Native {
     pub flags_variable: &'static str,
     /// Those that the compiler does not link by itself.
     pub libraries: &'static [&'static str],
+    pub standards: Standards,
 }
 
 impl Native {
-    pub fn build(&self, build: &mut Build) -> Result<Vec<OsString>> {
+    pub fn build(&self, build: &mut Build) -> Result<Built> {
         let environment = build.environment;
         let compiler = self.compiler.command(environment)?;
-        let mut mingw = mingw_flags(&compiler);
-        // MinGW cannot open a file whose path has a character that the system's code page lacks.
-        if !mingw.is_empty() && !build.source.as_os_str().is_ascii() {
-            mingw.extend(["-iquote".into(), build.source.with_file_name(".").into()]);
-            build.copy_source("solution", &fs::read(&build.source)?)?;
-        }
-        build.compile(&[
-            compiler,
-            owned(&JUDGE_FLAGS),
-            mingw,
-            environment.words(&["CPPFLAGS", self.flags_variable])?,
-            owned(if build.sanitized { &SANITIZERS } else { &[] }),
-            vec!["-x".into(), self.name.into(), build.source.clone().into(), "-x".into(), "none".into()],
-            vec!["-o".into(), build.executable()],
-            environment.words(&["LDFLAGS", "LDLIBS"])?,
-            owned(&["-lm"]),
-        ])?;
-        Ok(vec![build.executable()])
+        let own_flags = environment.words(&["CPPFLAGS", self.flags_variable])?;
+        let names_standard = own_flags.iter().any(|flag| flag.to_string_lossy().starts_with("-std="));
+        let flags = [owned(&JUDGE_FLAGS), windows_flags(&compiler, build.stack_bytes), own_flags].concat();
+        let with_standard = |standard: Option<u8>| {
+            let flag = standard.map(|standard| format!("{}{standard}", self.standards.flag).into());
+            [flags.clone(), flag.into_iter().collect()].concat()
+        };
+        let files = self.files(build, is_mingw(&compiler))?;
+        let libraries = [environment.words(&["LDFLAGS", "LDLIBS"])?, owned(&["-lm"])].concat();
+        let executable = |standard: Option<u8>| format!("program{}{EXE_SUFFIX}", standard.unwrap_or(0));
+        let compile = |standard: Option<u8>| {
+            let sanitizers = owned(if build.sanitized { &SANITIZERS } else { &[] });
+            let output = owned(&["-o", &executable(standard)]);
+            build
+                .compile(&[
+                    compiler.clone(),
+                    with_standard(standard),
+                    sanitizers,
+                    files.clone(),
+                    output,
+                    libraries.clone(),
+                ])
+                .map(drop)
+        };
+        let site = build.site.filter(|site| !names_standard && !(self.standards.offered)(site).is_empty());
+        let (standard, warning) = match site {
+            Some(site) => self.standards.build_for(site, &compile)?,
+            None if build.sanitized => compile(None).map(|()| (None, None))?,
+            None => compile(None)
+                .map(|()| (None, None))
+                .map_err(|error| self.standards.with_advice(error, self.flags_variable, &compile))?,
+        };
+        let typed = [self.compiler.as_typed(environment)?, with_standard(standard)].concat();
+        Ok(Built {
+            command: vec![build.inside(&executable(standard))],
+            by_hand: ByHand::compiled(typed, build.path, self.libraries),
+            warnings: warning.into_iter().chain(refused_pragma(build)?).collect(),
+        })
     }
 
-    pub fn by_hand(&self, source: &Path, environment: &Environment) -> Result<ByHand> {
-        let compiler = self.compiler.as_typed(environment)?;
-        let mingw = mingw_flags(&compiler);
-        let flags = environment.words(&["CPPFLAGS", self.flags_variable])?;
-        Ok(ByHand::compiled([compiler, owned(&JUDGE_FLAGS), mingw, flags].concat(), source, self.libraries))
+    /// The arguments that name what is compiled.
+    fn files(&self, build: &mut Build, is_mingw: bool) -> Result<Vec<OsString>> {
+        const DRIVER: &str = "leetcode.h";
+        const COPY: &str = "copied-source";
+        let mut files = Vec::new();
+        if let Some(driver) = &build.driver {
+            build.write(DRIVER, driver)?;
+            files = owned(&["-include", DRIVER]);
+        }
+        let mut source = build.names.read.clone().into_os_string();
+        if is_mingw && !source.is_ascii() {
+            files.extend(["-iquote".into(), build.names.read.with_file_name(".").into()]);
+            build.copy_source(COPY, build.read_source()?)?;
+            source = COPY.into();
+        }
+        Ok([files, vec!["-x".into(), self.name.into(), source, "-x".into(), "none".into()]].concat())
     }
 }
 
-/// With these, a program from MinGW needs none of the compiler's DLLs, and has the 8 MB of stack that it has
-/// on Linux, where MinGW would give it 2.
-fn mingw_flags(compiler: &[OsString]) -> Vec<OsString> {
+fn is_mingw(compiler: &[OsString]) -> bool {
     let name = Path::new(&compiler[0]).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_mingw = cfg!(windows) && !name.contains("clang") && (name.contains("gcc") || name.contains("g++"));
-    owned(if is_mingw { &["-static", "-Wl,--stack=8388608"] } else { &[] })
+    cfg!(windows) && !name.contains("clang") && (name.contains("gcc") || name.contains("g++"))
+}
+
+/// With these, a program from MinGW needs none of the compiler's DLLs, and has the stack that it has on Linux.
+fn windows_flags(compiler: &[OsString], stack_bytes: u64) -> Vec<OsString> {
+    if is_mingw(compiler) { owned(&["-static", &format!("-Wl,--stack={stack_bytes}")]) } else { Vec::new() }
+}
+
+fn refused_pragma(build: &Build) -> Result<Option<Finding>> {
+    let Some(site) = build.site.filter(|site| site.refuses_optimize_pragma) else { return Ok(None) };
+    let is_pragma =
+        |line: &str| line.split_whitespace().collect::<String>().starts_with("#pragmaGCCoptimize");
+    let index = String::from_utf8_lossy(&build.read_source()?)
+        .trim_start_matches('\u{FEFF}')
+        .lines()
+        .position(is_pragma);
+    Ok(index.map(|index| {
+        let warning = format!(
+            "{} gives CE for `#pragma GCC optimize`. Remove line {} before you submit",
+            site.name,
+            index + 1
+        );
+        Finding::new("forbidden", warning)
+    }))
 }

@@ -1,33 +1,17 @@
 //! Python, whose sources are checked once, so that a syntax error is a failed compilation.
 
-use std::ffi::OsString;
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::build::{Build, CompileError};
-use super::language::{ByHand, Language};
-use super::tool::Tool;
+use super::language::{Built, ByHand, Language};
+use super::tool::{Tool, owned};
 use crate::judge::process::CannotRun;
 use crate::judge::verdict::Ending;
 use crate::support::words;
 
-pub(super) const PYTHON: Language = Language {
-    extensions: &["py"],
-    build,
-    by_hand: |source, environment| {
-        Ok(ByHand {
-            run: [INTERPRETER.as_typed(environment)?, vec![source.into()]].concat(),
-            ..ByHand::default()
-        })
-    },
-    has_sanitizers: false,
-    runtime_bytes: 0,
-    out_of_memory: None,
-    // It reads CRLF as LF on every system.
-    has_text_mode: false,
-};
+pub(super) const PYTHON: Language = Language { driver: Some(DRIVER), ..Language::new(&["py"], build) };
 
 const INTERPRETER: Tool = match cfg!(windows) {
     // `py` comes first, because the other two may be no more than links to the Microsoft Store.
@@ -47,13 +31,37 @@ compile(source, sys.argv[1], 'exec')
 os.write(1, ('\\n' + sys.executable).encode('utf-8', 'replace'))
 ";
 
-fn build(build: &mut Build) -> Result<Vec<OsString>> {
+/// Runs a source so that `input()` keeps a `\r`, as it does on Linux. It defines no name that the source might lack.
+const SHOWING_CR: &str = "__import__('sys').stdin.reconfigure(newline=chr(10)); __file__ = __import__('sys').argv.pop(1); \
+                          exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
+
+/// LeetCode imports the usual modules, and also offers Python 2 with its `xrange`.
+const DRIVER: &str = r#"import io, sys
+text = sys.stdin.read()
+out, sys.stdout, sys.stdin = sys.stdout, sys.stderr, io.StringIO(text)
+names = {"__name__": "solution", "xrange": range}
+for module in "typing string re collections heapq bisect copy math random itertools functools operator sys builtins".split():
+    exec("from %s import *" % module, names)
+exec("import string, re, collections, heapq, bisect, copy, math, random, itertools, functools, operator, sys", names)
+exec(compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec"), names)
+for n in filter(None, map(int, text.split())):
+    answer = eval("Solution", names)().METHOD(n)
+    if not isinstance(answer, (list, tuple)):
+        print(repr(answer), file=out)
+        continue
+    for rows in answer:
+        if len(rows) != n:
+            print("a placement of %d rows" % len(rows), file=out)
+        for row in rows:
+            print(row if isinstance(row, str) and len(row) == n and not row.strip(".Q") else repr(row), file=out)
+        print(file=out)
+"#;
+
+fn build(build: &mut Build) -> Result<Built> {
     let mut python = INTERPRETER.command(build.environment)?;
-    let check = build.path("check.py");
     // A copy, so that a `random.py` beside the source cannot pass for Python's own.
-    let copy = build.copy_source("solution.py", &fs::read(&build.source)?)?;
-    fs::write(&check, CHECK).context("cannot write a temporary file")?;
-    let checked = build.compile(&[python.clone(), vec![check.into(), copy.clone().into()]]);
+    let copy = build.copy_source("copied_source.py", build.read_source()?)?;
+    let checked = build.compile(&[python.clone(), vec![build.write("check.py", CHECK)?, copy.clone()]]);
     let printed = checked.map_err(|error| match error.downcast_ref() {
         // The check ends with 0 or 1, so another code comes from a launcher that found no Python.
         Some(CompileError { messages, ending: Some(Ending::Code(2..)) }) => {
@@ -68,5 +76,15 @@ fn build(build: &mut Build) -> Result<Vec<OsString>> {
     if let (None, Some(path)) = (build.environment.get(INTERPRETER.variable), own_path) {
         python = vec![path.into()];
     }
-    Ok([python, vec!["-B".into(), copy.into()]].concat())
+    let showing_cr = owned(&["-c", SHOWING_CR]);
+    let launcher = match &build.driver {
+        Some(driver) => vec![build.write("leetcode.py", driver)?],
+        None if cfg!(windows) => showing_cr.clone(),
+        None => Vec::new(),
+    };
+    let typed = INTERPRETER.as_typed(build.environment)?;
+    let run = |launcher| [typed.clone(), launcher, vec![build.path.into()]].concat();
+    let by_hand =
+        ByHand { run_on_crlf: cfg!(windows).then(|| run(showing_cr)), ..ByHand::running(run(Vec::new())) };
+    Ok(Built::new([python, owned(&["-B"]), launcher, vec![copy]].concat(), by_hand))
 }

@@ -1,24 +1,14 @@
 //! Rust, whose edition differs from judge to judge.
 
 use std::ffi::OsString;
-use std::path::Path;
 
 use anyhow::Result;
 
 use super::build::{Build, CompileError};
-use super::language::{ByHand, Language};
+use super::language::{Built, ByHand, Language};
 use super::tool::{Tool, owned};
-use crate::judge::process::Environment;
 
-pub(super) const RUST: Language = Language {
-    extensions: &["rs"],
-    build,
-    by_hand,
-    has_sanitizers: false,
-    runtime_bytes: 0,
-    out_of_memory: None,
-    has_text_mode: false,
-};
+pub(super) const RUST: Language = Language::new(&["rs"], build);
 
 const RUSTC: Tool = Tool { variable: "RUSTC", commands: &["rustc"], to_install: "Rust (rustc)" };
 
@@ -28,19 +18,26 @@ fn editions(flags: &[OsString]) -> &'static [Option<&'static str>] {
     if is_named { &[None] } else { &[Some("--edition=2021"), Some("--edition=2024")] }
 }
 
-fn build(build: &mut Build) -> Result<Vec<OsString>> {
-    let flags = build.environment.words(&["RUSTFLAGS"])?;
+fn build(build: &mut Build) -> Result<Built> {
+    let rustc = RUSTC.command(build.environment)?;
+    let own_flags = build.environment.words(&["RUSTFLAGS"])?;
+    let stack = if cfg!(windows) { vec![stack_flag(build, &rustc)?] } else { Vec::new() };
     let mut first_error = None;
-    for edition in editions(&flags) {
-        let compiled = build.compile(&[
-            RUSTC.command(build.environment)?,
-            owned(&["-Copt-level=2", "--cfg", "ONLINE_JUDGE", "--crate-name", "solution"]),
-            owned(edition.as_slice()),
-            flags.clone(),
-            vec![build.source.clone().into(), "-o".into(), build.executable()],
-        ]);
-        match compiled.map_err(anyhow::Error::downcast::<CompileError>) {
-            Ok(_) => return Ok(vec![build.executable()]),
+    for edition in editions(&own_flags) {
+        let judge_flags = owned(&["-Copt-level=2", "--cfg", "ONLINE_JUDGE", "--crate-name", "solution"]);
+        let flags = [judge_flags, stack.clone(), owned(edition.as_slice()), own_flags.clone()].concat();
+        let files = vec![build.names.read.clone().into(), "-o".into(), build.executable().into()];
+        match build
+            .compile(&[rustc.clone(), flags.clone(), files])
+            .map_err(anyhow::Error::downcast::<CompileError>)
+        {
+            Ok(_) => {
+                let typed = [RUSTC.as_typed(build.environment)?, flags].concat();
+                return Ok(Built::new(
+                    vec![build.inside(&build.executable())],
+                    ByHand::compiled(typed, build.path, &[]),
+                ));
+            }
             Err(Ok(error)) if error.ending.is_none() => return Err(error.into()),
             Err(Ok(error)) => first_error = first_error.or(Some(error)),
             Err(Err(error)) => return Err(error),
@@ -49,9 +46,9 @@ fn build(build: &mut Build) -> Result<Vec<OsString>> {
     Err(first_error.expect("an edition was tried").into())
 }
 
-fn by_hand(source: &Path, environment: &Environment) -> Result<ByHand> {
-    let flags = environment.words(&["RUSTFLAGS"])?;
-    let edition = owned(editions(&flags)[0].as_slice());
-    let command = [RUSTC.as_typed(environment)?, owned(&["-O", "--crate-name=solution"]), edition, flags];
-    Ok(ByHand::compiled(command.concat(), source, &[]))
+/// On Windows the linker sets the stack, and Rust may use Microsoft's or MinGW's.
+fn stack_flag(build: &Build, rustc: &[OsString]) -> Result<OsString> {
+    let is_microsoft = build.compile(&[rustc.to_vec(), owned(&["-vV"])])?.contains("-msvc");
+    Ok(format!("-Clink-arg={}{}", if is_microsoft { "/STACK:" } else { "-Wl,--stack=" }, build.stack_bytes)
+        .into())
 }

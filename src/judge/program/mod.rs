@@ -6,20 +6,21 @@ pub mod text_mode;
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 use std::{io, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use bstr::ByteSlice;
 use tempfile::TempDir;
 
 pub use self::io_files::IoFiles;
 pub use self::submission::Submission;
+use super::finding::Finding;
 use super::host::{Host, Interrupted};
-use super::languages::{self, Build};
+use super::languages::{self, Build, Built, ByHand, SourceNames};
 use super::problems::{ExtraTime, Site};
 use super::process::{
     self, CannotRun, Capture, Environment, has_folder, starts_by_itself, without_suspension,
@@ -61,9 +62,11 @@ impl Settings {
 pub struct Program<'a> {
     pub submission: &'a Submission,
     pub settings: &'a Settings,
-    command: Vec<OsString>,
-    /// For a source: the folder of its build, and the file that the compiler read.
-    built: Option<(TempDir, PathBuf)>,
+    pub built: Built,
+    /// For a source: the folder of its build, and what the tools call it.
+    source: Option<(TempDir, SourceNames)>,
+    /// The most CPU time of a run that was in time.
+    most_cpu_time: Mutex<Duration>,
     is_sanitized: bool,
     sanitized: OnceLock<Option<Box<Self>>>,
 }
@@ -111,28 +114,50 @@ impl<'a> Program<'a> {
         sanitized: bool,
         host: Host,
     ) -> Result<Self> {
-        let mut command = vec![submission.path.clone().into()];
-        let mut built = None;
+        let command = vec![submission.path.clone().into_os_string()];
+        let mut built = Built::new(command.clone(), ByHand::running(command));
+        let mut source = None;
         if let Some(language) = submission.language {
             let folder = temporary_folder()?;
-            let name = submission.name();
             // The compiler would report this as the source's fault.
             File::open(&submission.path).with_context(|| words::path(&submission.path))?;
+            ensure!(
+                settings.method.is_none() || language.driver.is_some(),
+                "{}: a solution for LeetCode can be tested in C++, Java, Python or JavaScript",
+                words::path(&submission.path)
+            );
             let mut build = Build {
-                source: std::path::absolute(&submission.path)?,
-                name: &name,
+                path: &submission.path_as_argument(),
+                names: SourceNames {
+                    own: submission.name(),
+                    read: std::path::absolute(&submission.path)?,
+                    is_copy: false,
+                },
                 folder: folder.path(),
                 sanitized,
                 memory_bytes: settings.memory_bytes,
+                stack_bytes: settings.stack_bytes(),
+                site: settings.site,
+                driver: settings
+                    .method
+                    .zip(language.driver)
+                    .map(|(method, driver)| driver.replace("METHOD", method)),
                 environment: &settings.environment,
                 host,
             };
-            command = (language.build)(&mut build)?;
-            let source = build.source;
-            built = Some((folder, source));
+            built = (language.build)(&mut build)?;
+            let names = build.names;
+            source = Some((folder, names));
         }
-        command.extend(submission.arguments.iter().cloned());
-        Ok(Self { submission, settings, command, built, is_sanitized: sanitized, sanitized: OnceLock::new() })
+        Ok(Self {
+            submission,
+            settings,
+            built,
+            source,
+            most_cpu_time: Mutex::default(),
+            is_sanitized: sanitized,
+            sanitized: OnceLock::new(),
+        })
     }
 
     /// With what the judge adds for its language.
@@ -159,7 +184,7 @@ impl<'a> Program<'a> {
     /// Runs it on what `input` opens. That may be called again, if the run has to be repeated.
     pub fn run(&self, input: &dyn Fn() -> Result<File>, allowance: Allowance, host: Host) -> Result<Run> {
         let io_files = &self.settings.io_files;
-        let needs_folder = self.built.is_some() || !io_files.are_standard();
+        let needs_folder = self.source.is_some() || !io_files.are_standard();
         let mut run = without_suspension(host, || {
             let folder = needs_folder.then(temporary_folder).transpose()?;
             self.run_once(input()?, folder.as_ref().map(TempDir::path), io_files, allowance, host)
@@ -170,7 +195,22 @@ impl<'a> Program<'a> {
         {
             run.verdict = Verdict::MemoryLimit;
         }
+        if run.verdict == Verdict::Ungraded && run.time.real <= self.time_limit() {
+            let mut most = self.most_cpu_time.lock().expect("its holders do not panic");
+            *most = run.time.cpu.max(*most);
+        }
         Ok(run)
+    }
+
+    /// What its build and its runs so far have shown, that a judge may hold against it.
+    pub fn warnings(&self) -> Vec<Finding> {
+        let used = self.most_cpu_time.lock().expect("its holders do not panic").as_secs_f64();
+        let limit = self.time_limit().as_secs_f64();
+        let threads = format!(
+            "its threads used {used:.3} s of CPU time together, and the limit is {limit} s. Most judges add them up, and give TLE"
+        );
+        let threads = (used > limit && !self.is_sanitized).then(|| Finding::new("threads", threads));
+        self.built.warnings.iter().cloned().chain(threads).collect()
     }
 
     /// Runs it in an empty folder, with the input in the file of that name if there is one.
@@ -237,9 +277,8 @@ impl<'a> Program<'a> {
         if cfg!(windows) && run.stdout.length <= allowance.output_bytes {
             run.stdout = text_mode::as_written(&run.stdout).context("cannot write a temporary file")?;
         }
-        if let Some((_, source)) = &self.built {
-            run.stderr_tail =
-                run.stderr_tail.replace(source.as_os_str().as_encoded_bytes(), self.submission.name());
+        if let Some((_, names)) = &self.source {
+            run.stderr_tail = names.restore(&run.stderr_tail);
         }
         Ok(run)
     }
@@ -257,7 +296,8 @@ impl<'a> Program<'a> {
                 .flatten()
                 .map_or_else(|| word.clone(), OsString::from)
         };
-        let words: Vec<OsString> = self.command.iter().enumerate().map(anchored).collect();
+        let words: Vec<OsString> =
+            self.built.command.iter().chain(&self.submission.arguments).enumerate().map(anchored).collect();
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
         if let Some(folder) = folder {
@@ -267,7 +307,7 @@ impl<'a> Program<'a> {
     }
 
     fn cannot_run(&self, error: &io::Error) -> CannotRun {
-        let path = Path::new(&self.command[0]);
+        let path = Path::new(&self.built.command[0]);
         let kinds =
             format!("; a source file must end in {}, and any other program", languages::usual_extensions());
         let help = match error.kind() {
@@ -275,7 +315,7 @@ impl<'a> Program<'a> {
             io::ErrorKind::NotFound if cfg!(unix) && path.is_file() => {
                 "; the file is there, so its `#!` line ends in CRLF or names a missing program"
             }
-            io::ErrorKind::PermissionDenied if cfg!(unix) && path.is_file() && self.built.is_none() => {
+            io::ErrorKind::PermissionDenied if cfg!(unix) && path.is_file() && self.source.is_none() => {
                 &format!("{kinds} must be executable")
             }
             _ => "",

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use crate::judge::languages::{self, ByHand, Language};
+use crate::judge::languages::{self, Language};
 use crate::judge::process::{Environment, has_folder, starts_by_itself};
 use crate::support::words;
 
@@ -57,12 +57,10 @@ impl Submission {
         Self::new(&[path.into()], environment)
     }
 
-    pub fn by_hand(&self, environment: &Environment) -> Result<ByHand> {
-        let Some(language) = self.language else {
-            return Ok(ByHand { run: vec![self.path.clone().into()], ..ByHand::default() });
-        };
+    /// The path as a compiler must be given it.
+    pub(super) fn path_as_argument(&self) -> PathBuf {
         let looks_like_a_flag = self.path.to_string_lossy().starts_with(['-', '@']);
-        (language.by_hand)(&Path::new(if looks_like_a_flag { "." } else { "" }).join(&self.path), environment)
+        Path::new(if looks_like_a_flag { "." } else { "" }).join(&self.path)
     }
 
     pub fn name(&self) -> String {

@@ -105,3 +105,10 @@ pub fn slowness(run: &Run, right_up_to: Option<usize>, limit: Duration) -> Strin
     };
     format!("    {right}\n    it took over {} s on {boards}; {advice}\n", limit.as_secs_f64())
 }
+
+/// The start of a long `text`.
+pub fn first_lines(text: &str) -> String {
+    const SHOWN: usize = 10;
+    let start: String = text.split_inclusive('\n').take(SHOWN).collect();
+    format!("{start}... ({} lines in all; `--save DIR` writes them)\n", text.lines().count())
+}

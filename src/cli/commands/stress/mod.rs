@@ -20,7 +20,7 @@ use nqueens::internal::verdict::Verdict;
 use nqueens::internal::{LineEnds, words};
 use serde_json::json;
 
-use self::ending::{Ending, not_failed, report_of, slowness};
+use self::ending::{Ending, first_lines, not_failed, report_of, slowness};
 use super::{DIAGNOSING, with_host};
 use crate::cli::flags::{Judge, Running, Searching, without_engines_in_short_help};
 use crate::cli::print::out::Out;
@@ -152,9 +152,17 @@ impl Args {
         ending.text += &diagnosis::text(diagnosis);
 
         let shown = String::from_utf8_lossy(&input);
-        ending.add(&format!("input:\n{shown}"), json!({ "input": shown, "expected_output": null }));
+        let is_long = shell::is_long(program, &shown);
+        let abridged = |text: &str| if is_long { first_lines(text) } else { text.to_owned() };
+        ending.add(
+            &format!("input:\n{}", abridged(&shown)),
+            json!({ "input": shown, "expected_output": null }),
+        );
         if let Some(expected) = expected.as_deref().map(String::from_utf8_lossy) {
-            ending.add(&format!("expected output:\n{expected}"), json!({ "expected_output": expected }));
+            ending.add(
+                &format!("expected output:\n{}", abridged(&expected)),
+                json!({ "expected_output": expected }),
+            );
         }
         let by_hand = shell::run_by_hand(program, &shown)?;
         let replay = self.replay(&scope, round);

@@ -1,106 +1,17 @@
-//! Java, whose compiler wants a file named after its public class, and whose runtime wants the main class.
-
-use std::ffi::OsString;
-use std::path::Path;
-use std::{fs, io};
-
-use anyhow::Result;
-
-use super::build::{Build, CompileError};
-use super::language::{ByHand, Language};
-use super::tool::{Tool, owned};
-use crate::judge::process::Environment;
-use crate::support::words;
-
-pub(super) const JAVA: Language = Language {
-    extensions: &["java"],
-    build,
-    by_hand,
-    has_sanitizers: false,
-    // The heap may take the whole memory limit.
-    runtime_bytes: 160 << 20,
-    out_of_memory: Some("java.lang.OutOfMemoryError"),
-    has_text_mode: false,
-};
+//! Finds the names in a Java source that its compiler and its runtime want to be told.
 
 const USUAL_CLASS: &str = "Main";
-const JDK: &str = "a Java Development Kit (such as default-jdk)";
-const JAVAC: Tool = Tool { variable: "JAVAC", commands: &["javac"], to_install: JDK };
-const RUNTIME: Tool = Tool { variable: "JAVA", commands: &["java"], to_install: JDK };
-
-/// The virtual machine does not start with less.
-const SMALLEST_HEAP: u64 = 8 << 20;
-
-fn build(build: &mut Build) -> Result<Vec<OsString>> {
-    let environment = build.environment;
-    let tool = |tool: &Tool| {
-        let in_home =
-            environment.get("JAVA_HOME").map(|home| Path::new(home).join("bin").join(tool.commands[0]));
-        match in_home.and_then(|path| environment.find(path.as_os_str())) {
-            Some(path) if environment.get(tool.variable).is_none() => Ok(vec![path.into()]),
-            _ => tool.command(environment),
-        }
-    };
-    let javac = tool(&JAVAC)?;
-    let java = tool(&RUNTIME)?;
-    // Left to itself, javac would go by the locale, and take a byte order mark for code.
-    let source = read(&build.source)?;
-    let names = Names::of(&source);
-    let copy = build.copy_source(&names.file(), source.as_bytes())?;
-    let classes = build.path("classes");
-    fs::create_dir(&classes)?;
-    build.compile(&[
-        javac,
-        owned(&[
-            "-J-XX:-UsePerfData",
-            "-J-XX:TieredStopAtLevel=1",
-            "-J-Dfile.encoding=UTF-8",
-            "-encoding",
-            "UTF-8",
-        ]),
-        environment.words(&["JAVACFLAGS"])?,
-        vec!["-d".into(), classes.clone().into(), copy.into()],
-    ])?;
-    let no_main =
-        || CompileError::new("no class has the method `public static void main(String[] args)`".to_owned());
-    let main = names.main.ok_or_else(no_main)?;
-    Ok([
-        java,
-        // One collector thread keeps to one core, and a small young generation leaves room for a large array.
-        owned(&["-XX:+UseSerialGC", "-XX:NewRatio=7", "-XX:-UsePerfData", "-Xss64m", "-DONLINE_JUDGE=true"]),
-        vec![format!("-Xmx{}", build.memory_bytes.max(SMALLEST_HEAP)).into()],
-        environment.words(&["JAVAFLAGS"])?,
-        vec!["-cp".into(), classes.into(), main.into()],
-    ]
-    .concat())
-}
-
-fn by_hand(source: &Path, environment: &Environment) -> Result<ByHand> {
-    let names = Names::of(&read(source)?);
-    let is_misnamed = names.public.is_some() && source.file_name() != Some(names.file().as_ref());
-    let file = if is_misnamed { Path::new("classes").join(names.file()) } else { source.to_owned() };
-    Ok(ByHand {
-        copy: is_misnamed.then(|| (source.to_owned(), file.clone())),
-        compile: Some([JAVAC.as_typed(environment)?, owned(&["-d", "classes"]), vec![file.into()]].concat()),
-        run: [RUNTIME.as_typed(environment)?, owned(&["-cp", "classes", &names.main.unwrap_or_default()])]
-            .concat(),
-    })
-}
-
-fn read(source: &Path) -> io::Result<String> {
-    Ok(words::utf8_or_gbk(&fs::read(source)?).trim_start_matches('\u{FEFF}').to_owned())
-}
 
 #[derive(Debug, Default, PartialEq)]
-struct Names {
+pub(super) struct Names {
     /// The public type at the top level.
-    public: Option<String>,
+    pub public: Option<String>,
     /// The full name of the class to start. Of several, it is the public one, or `Main`, or the first.
-    main: Option<String>,
+    pub main: Option<String>,
 }
 
 impl Names {
-    fn of(source: &str) -> Self {
+    pub fn of(source: &str) -> Self {
         let tokens: Vec<&str> = tokens(source).collect();
         let package =
             tokens.strip_prefix(&["package"]).and_then(|rest| rest.split(|&token| token == ";").next());
@@ -134,9 +45,18 @@ impl Names {
         Self { public: public.map(str::to_owned), main: main.map(|name| package + &name) }
     }
 
-    fn file(&self) -> String {
+    pub fn file(&self) -> String {
         format!("{}.java", self.public.as_deref().unwrap_or(USUAL_CLASS))
     }
+}
+
+/// `source` with `imports` in place of its package, or else in front. Every line keeps its number.
+pub(super) fn with_imports(source: &str, imports: &str) -> String {
+    let place = |token: &str| token.as_ptr().addr() - source.as_ptr().addr();
+    let package = tokens(source).next().filter(|&first| first == "package");
+    let end = tokens(source).find(|&token| token == ";");
+    let (start, end) = package.zip(end).map_or((0, 0), |(package, end)| (place(package), place(end) + 1));
+    [&source[..start], imports, &source[end..]].concat()
 }
 
 fn is_in_word(character: char) -> bool {

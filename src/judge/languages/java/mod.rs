@@ -1,0 +1,113 @@
+//! Java, whose compiler wants a file named after its public class, and whose runtime wants the main class.
+
+mod names;
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+
+use self::names::{Names, with_imports};
+use super::build::{Build, CompileError};
+use super::language::{Built, ByHand, Language};
+use super::tool::{Tool, owned};
+use crate::judge::process::Environment;
+use crate::support::words;
+
+pub(super) const JAVA: Language = Language {
+    driver: Some(DRIVER),
+    // The heap may take the whole memory limit.
+    runtime_bytes: 160 << 20,
+    out_of_memory: Some("java.lang.OutOfMemoryError"),
+    ..Language::new(&["java"], build)
+};
+
+const JDK: &str = "a Java Development Kit (such as default-jdk)";
+const JAVAC: Tool = Tool { variable: "JAVAC", commands: &["javac"], to_install: JDK };
+const RUNTIME: Tool = Tool { variable: "JAVA", commands: &["java"], to_install: JDK };
+
+/// The virtual machine does not start with less.
+const SMALLEST_HEAP: u64 = 8 << 20;
+const SMALLEST_STACK: u64 = 64 << 20;
+
+const DRIVER_CLASS: &str = "LeetCodeJudge";
+const DRIVER_IMPORTS: &str =
+    "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
+const DRIVER: &str = r#"class LeetCodeJudge {
+    static final java.io.PrintWriter out = new java.io.PrintWriter(System.out);
+    static void print(int n, long count) { out.println(count); }
+    static void print(int n, java.util.List<? extends java.util.List<String>> placements) {
+        for (java.util.List<String> rows : placements) {
+            if (rows.size() != n) out.println("a placement of " + rows.size() + " rows");
+            for (String row : rows) out.println(row.length() == n && row.matches("[.Q]*") ? row : '"' + row + '"');
+            out.println();
+        }
+    }
+    public static void main(String[] args) throws Exception {
+        java.io.StreamTokenizer in = new java.io.StreamTokenizer(new java.io.InputStreamReader(System.in));
+        out.flush();
+        System.setOut(System.err);
+        for (; in.nextToken() == in.TT_NUMBER && in.nval > 0; out.flush()) print((int) in.nval, new Solution().METHOD((int) in.nval));
+    }
+}
+"#;
+
+fn build(build: &mut Build) -> Result<Built> {
+    let environment = build.environment;
+    let javac = command(&JAVAC, environment)?;
+    let java = command(&RUNTIME, environment)?;
+    // Left to itself, javac would go by the locale, and take a byte order mark for code.
+    let mut source = words::utf8_or_gbk(&build.read_source()?).trim_start_matches('\u{FEFF}').to_owned();
+    let mut names = Names::of(&source);
+    let mut files = Vec::new();
+    if let Some(driver) = &build.driver {
+        source = with_imports(&source, DRIVER_IMPORTS);
+        names.main = Some(DRIVER_CLASS.to_owned());
+        let name = format!("{DRIVER_CLASS}.java");
+        files.push(build.write(&name, driver).map(|_| name.into())?);
+    }
+    files.insert(0, build.copy_source(&names.file(), source)?);
+    fs::create_dir(build.inside("classes"))?;
+    let compiler_flags = [environment.words(&["JAVACFLAGS"])?, owned(&["-d", "classes"])].concat();
+    let quick_and_unicode = owned(&[
+        "-J-XX:-UsePerfData",
+        "-J-XX:TieredStopAtLevel=1",
+        "-J-Dfile.encoding=UTF-8",
+        "-encoding",
+        "UTF-8",
+    ]);
+    build.compile(&[javac, quick_and_unicode, compiler_flags.clone(), files])?;
+
+    let no_main =
+        || CompileError::new("no class has the method `public static void main(String[] args)`".to_owned());
+    let main = names.main.clone().ok_or_else(no_main)?;
+    let flags = [
+        // One collector thread keeps to one core, and a small young generation leaves room for a large array.
+        owned(&["-XX:+UseSerialGC", "-XX:NewRatio=7", "-XX:-UsePerfData", "-DONLINE_JUDGE=true"]),
+        owned(&[&format!("-Xss{}m", build.stack_bytes.max(SMALLEST_STACK) >> 20)]),
+        owned(&[&format!("-Xmx{}m", build.memory_bytes.max(SMALLEST_HEAP) >> 20)]),
+        environment.words(&["JAVAFLAGS"])?,
+    ]
+    .concat();
+    let run =
+        |java, classes| [java, flags.clone(), vec!["-cp".into(), classes, main.clone().into()]].concat();
+
+    let is_misnamed = names.public.is_some() && build.path.file_name() != Some(names.file().as_ref());
+    let file = if is_misnamed { Path::new("classes").join(names.file()) } else { build.path.to_owned() };
+    let by_hand = ByHand {
+        copy: is_misnamed.then(|| (build.path.to_owned(), file.clone())),
+        compile: Some([JAVAC.as_typed(environment)?, compiler_flags, vec![file.into()]].concat()),
+        ..ByHand::running(run(RUNTIME.as_typed(environment)?, "classes".into()))
+    };
+    Ok(Built::new(run(java, build.inside("classes")), by_hand))
+}
+
+/// The `tool` of the kit in `JAVA_HOME`, unless its own variable names another.
+fn command(tool: &Tool, environment: &Environment) -> Result<Vec<OsString>> {
+    let in_home = environment.get("JAVA_HOME").map(|home| Path::new(home).join("bin").join(tool.commands[0]));
+    match in_home.and_then(|path| environment.find(path.as_os_str())) {
+        Some(path) if environment.get(tool.variable).is_none() => Ok(vec![path.into()]),
+        _ => tool.command(environment),
+    }
+}
