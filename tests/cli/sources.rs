@@ -126,6 +126,42 @@ fn sources_in_gbk_or_with_a_byte_order_mark_work() {
 }
 
 #[test]
+fn the_stack_may_grow_to_the_memory_limit() {
+    let changes = [
+        ("c", "count = 0;", "volatile char large[40 << 20]; large[0] = 0; count = large[0];"),
+        ("rs", "fn main() {", "fn main() { std::hint::black_box(&mut [1_u8; 40 << 20]);"),
+    ];
+    for (extension, old, new) in changes.into_iter().filter(|(extension, ..)| LANGUAGES.contains(extension)) {
+        let folder =
+            Folder::with(&[("1.in", SAMPLE), (&format!("a.{extension}"), &source(extension, &[(old, new)]))]);
+        let check =
+            |flags: &str| folder.nqueens(&format!("check 1.in --time-limit 60 {flags} -- a.{extension}"));
+        check("").quietly();
+        check("--memory-limit 32").exits(1);
+    }
+}
+
+#[test]
+fn python_sees_the_carriage_return_on_every_system() {
+    if LANGUAGES.contains("py") {
+        let folder = Folder::with(&[(
+            "a.py",
+            &source(
+                "py",
+                &[
+                    ("sys.stdin.read().split()", "sys.stdin.read().split('\\n')[:-1]"),
+                    ("== \"*\"", "!= \".\""),
+                ],
+            ),
+        )]);
+        let ran = folder.shell("nqueens stress a.py -n 4 --time-limit 60 --line-ends crlf");
+        let by_hand =
+            ran.prints(1, &["CRLF"]).stdout.lines().find_map(|line| line.strip_prefix("run it yourself: "));
+        assert_ne!(folder.shell(by_hand.unwrap()).exits(0).stdout.trim_end(), "2");
+    }
+}
+
+#[test]
 fn rust_of_either_edition_compiles() {
     if !LANGUAGES.contains("rs") {
         return;

@@ -153,12 +153,11 @@ fn a_compiler_may_be_named_by_a_path_with_spaces_and_a_false_python_is_no_ce() {
 }
 
 #[test]
-fn a_c_program_has_the_stack_that_it_has_on_linux() {
-    if LANGUAGES.contains("c") {
-        let large =
-            source("c", &[("count = 0;", "volatile char large[6 << 20]; large[0] = 0; count = large[0];")]);
-        Folder::with(&[("1.in", SAMPLE), ("a.c", &large)])
-            .nqueens("check 1.in --time-limit 60 -- a.c")
-            .quietly();
+fn a_chinese_name_in_the_temporary_folder_does_not_break_a_compiler() {
+    for extension in ["c", "cpp", "py"].into_iter().filter(|extension| LANGUAGES.contains(extension)) {
+        let name = format!("张三/皇后.{extension}");
+        let folder = Folder::with(&[("1.in", SAMPLE), (&name, &source(extension, &[]))]);
+        let mut check = command(&folder.0, &format!("check 1.in --time-limit 60 -- {name}"));
+        Ran::of(check.envs(["TMP", "TEMP"].map(|name| (name, folder.0.path().join("张三")))), "").quietly();
     }
 }

@@ -106,16 +106,25 @@ impl Build<'_> {
         Ok(self.inside(name))
     }
 
+    /// A compiler that is killed leaves its temporary files behind, so they go into our folder. But MinGW names those
+    /// by their whole paths, whatever it is told. Every user may write to the temporary folder of Windows itself.
+    fn folder_for_scratch(&self) -> PathBuf {
+        let windows = self
+            .environment
+            .get("SYSTEMROOT")
+            .filter(|_| cfg!(windows) && !self.folder.as_os_str().is_ascii());
+        windows.map_or_else(|| self.folder.to_owned(), |windows| Path::new(windows).join("Temp"))
+    }
+
     /// Runs the command that `pieces` make up, and returns what it printed. Fails with a [`CompileError`].
     pub fn compile(&self, pieces: &[Vec<OsString>]) -> Result<String> {
         let command_line = pieces.concat();
         let run = without_suspension(self.host, || {
             let mut command = Command::new(&command_line[0]);
-            // A compiler that is killed leaves its own temporary files behind.
             command
                 .args(&command_line[1..])
                 .current_dir(self.folder)
-                .envs(["TMPDIR", "TMP"].map(|name| (name, self.folder)))
+                .envs(["TMPDIR", "TMP"].map(|name| (name, self.folder_for_scratch())))
                 .stdin(Stdio::null());
             if cfg!(windows) {
                 // The parts of MinGW look for their DLLs on the search path, and the compiler may not be on it.
