@@ -8,24 +8,33 @@ use std::sync::LazyLock;
 use crate::{Folder, ROOT, Ran, SAMPLE, command};
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
-const TOOLS: [(&str, &str); 5] =
-    [("c", "gcc"), ("cpp", "g++"), ("rs", "rustc"), ("java", "javac"), ("py", PYTHON)];
+/// An extension, a command that shows whether its tools are installed, and what the advice to install them names.
+const TOOLS: [(&str, [&str; 2], &str); 8] = [
+    ("c", ["gcc", "--version"], "install a C compiler"),
+    ("cpp", ["g++", "--version"], "install a C++ compiler"),
+    ("rs", ["rustc", "--version"], "install Rust"),
+    ("java", ["javac", "--version"], "Java Development Kit"),
+    ("py", [PYTHON, "--version"], "install Python"),
+    ("js", ["node", "--version"], "install Node.js"),
+    ("go", ["go", "version"], "install Go"),
+    ("pas", ["fpc", "-iV"], "install Free Pascal"),
+];
 
 /// The extensions of the languages that can be tested here.
 pub static LANGUAGES: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
     let works =
-        |tool: &str| Command::new(tool).arg("--version").output().is_ok_and(|ran| ran.status.success());
-    let (present, missing): (Vec<_>, Vec<_>) = TOOLS.into_iter().partition(|(_, tool)| works(tool));
+        |[tool, flag]: [&str; 2]| Command::new(tool).arg(flag).output().is_ok_and(|ran| ran.status.success());
+    let (present, missing): (Vec<_>, Vec<_>) = TOOLS.into_iter().partition(|(_, probe, _)| works(*probe));
     assert!(
         missing.is_empty() || std::env::var_os("NQUEENS_TEST_ALL_LANGUAGES").is_none(),
         "missing: {missing:?}"
     );
-    for (extension, tool) in missing {
+    for (extension, [tool, _], _) in missing {
         // Past the test harness's capture.
         let line = format!("skipping the tests of .{extension} programs: {tool} is not installed\n");
         std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes()).unwrap();
     }
-    present.into_iter().map(|(extension, _)| extension).collect()
+    present.into_iter().map(|(extension, ..)| extension).collect()
 });
 
 /// The right program in a language, with each of `changes` made to its text.
@@ -70,7 +79,8 @@ fn a_source_that_does_not_compile_gets_ce_with_the_first_messages() {
         let name = format!("a.{extension}");
         let folder = Folder::with(&[(&name, &"mistake here (\n".repeat(200)), ("1.in", SAMPLE)]);
         let ran = folder.nqueens(&format!("stress {name}"));
-        ran.prints(1, &[&format!("CE  {name}\n"), "mistake here"]);
+        ran.prints(1, &[&format!("CE  {name}\n")]);
+        assert!(ran.stdout.matches(&name).count() > 1, "{}", ran.stdout);
         assert!(ran.stdout.lines().count() <= 14 && !ran.stdout.contains("nqueens-"), "{}", ran.stdout);
         folder
             .nqueens(&format!("check . --output json -- {name}"))
@@ -80,14 +90,7 @@ fn a_source_that_does_not_compile_gets_ce_with_the_first_messages() {
 
 #[test]
 fn a_missing_compiler_is_our_trouble_and_is_named() {
-    let advice = [
-        "install a C compiler",
-        "install a C++ compiler",
-        "install Rust",
-        "Java Development Kit",
-        "install Python",
-    ];
-    for ((extension, _), advice) in TOOLS.into_iter().zip(advice) {
+    for (extension, _, advice) in TOOLS {
         let folder = Folder::with(&[(&format!("a.{extension}"), "")]);
         Ran::of(command(&folder.0, &format!("stress a.{extension}")).env_clear(), "").warns(2, &[advice]);
     }
@@ -111,13 +114,28 @@ fn the_compiler_gets_the_judges_flags_the_users_and_a_limit() {
 }
 
 #[test]
+fn a_source_in_another_language_gets_advice() {
+    let folder = Folder::with(&[("a.kt", "fun main() {}"), ("a.zig", "")]);
+    folder.nqueens("stress a.kt").warns(2, &["`kotlinc a.kt", "`-- java -jar a.jar`"]);
+    assert!(
+        !folder
+            .nqueens("stress a.zig")
+            .warns(2, &["Build it yourself", ".go or .pas"])
+            .stderr
+            .contains("denied")
+    );
+}
+
+#[test]
 fn sources_in_gbk_or_with_a_byte_order_mark_work() {
     for &extension in &*LANGUAGES {
         let (folder, right) = (Folder::with(&[("1.in", SAMPLE)]), source(extension, &[]));
         let comment: &[u8] =
             if extension == "py" { b"# coding: gbk \xBB\xCA\xBA\xF3\n" } else { b"// \xBB\xCA\xBA\xF3\n" };
-        // Rust takes only UTF-8.
-        for start in ["\u{FEFF}".as_bytes()].into_iter().chain((extension != "rs").then_some(comment)) {
+        // Rust and Go take only UTF-8.
+        for start in
+            ["\u{FEFF}".as_bytes()].into_iter().chain((!["rs", "go"].contains(&extension)).then_some(comment))
+        {
             fs::write(folder.0.path().join(format!("a.{extension}")), [start, right.as_bytes()].concat())
                 .unwrap();
             folder.nqueens(&format!("check 1.in --time-limit 60 -- a.{extension}")).quietly();

@@ -90,7 +90,7 @@ fn a_program_is_found_without_its_extension_and_under_any_name() {
     }
     check("--io-files queens.in queens.out", "a files").quietly();
     check("--io-files a.txt A.TXT", "a files").warns(2, &["two different names"]);
-    check("", "notes.txt").warns(2, &["any other program in .exe"]);
+    check("", "notes.txt").warns(2, &["it is not an .exe file"]);
     folder.shell(r#"nqueens check ".\测试 1\" -- a"#).warns(2, &["leave out the `\\` after `.\\测试 1`"]);
 }
 

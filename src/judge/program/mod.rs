@@ -308,19 +308,17 @@ impl<'a> Program<'a> {
 
     fn cannot_run(&self, error: &io::Error) -> CannotRun {
         let path = Path::new(&self.built.command[0]);
-        let kinds =
-            format!("; a source file must end in {}, and any other program", languages::usual_extensions());
-        let help = match error.kind() {
-            _ if cfg!(windows) && path.is_file() && !starts_by_itself(path) => &format!("{kinds} in .exe"),
+        let is_other_file = self.source.is_none() && path.is_file() && !starts_by_itself(path);
+        let reason = match error.kind() {
             io::ErrorKind::NotFound if cfg!(unix) && path.is_file() => {
-                "; the file is there, so its `#!` line ends in CRLF or names a missing program"
+                format!(
+                    "{error}; the file is there, so its `#!` line ends in CRLF or names a missing program"
+                )
             }
-            io::ErrorKind::PermissionDenied if cfg!(unix) && path.is_file() && self.source.is_none() => {
-                &format!("{kinds} must be executable")
-            }
-            _ => "",
+            _ if is_other_file => languages::advice(path),
+            _ => error.to_string(),
         };
-        CannotRun(format!("cannot run {}: {error}{help}", words::path(path)))
+        CannotRun(format!("cannot run {}: {reason}", words::path(path)))
     }
 }
 

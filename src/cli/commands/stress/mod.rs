@@ -43,7 +43,7 @@ Examples:
   nqueens stress a.py --format uva --size 4..10 --rounds 500
   nqueens stress --save failures -- ./solution --its-own-flag")]
 pub struct Args {
-    /// Your program: a .cpp, .c, .rs, .java or .py file, or an executable
+    /// Your program: a .cpp, .c, .java, .py, .js, .go, .rs or .pas file, or an executable
     #[arg(value_name = "SOURCE", required_unless_present = "command", conflicts_with = "command")]
     source: Vec<OsString>,
     #[command(flatten)]
