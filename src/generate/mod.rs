@@ -3,10 +3,12 @@
 //! A seed gives the same boards in every release, for `gen` and for `gen --suite`. So the boards made here,
 //! and the order of the draws, are frozen.
 
+mod cover;
 mod given;
 
 use std::ops::RangeInclusive;
 
+pub use self::cover::cover;
 use crate::board::symmetry::Position;
 use crate::board::{Board, Square};
 use crate::format::Given;
