@@ -173,6 +173,15 @@ mod graded {
     }
 
     #[test]
+    fn spacing_that_the_judge_may_reject_keeps_ac_and_gets_a_warning() {
+        for (format, bug) in [("acwing843", "no-gaps"), ("uva750", "spaces")] {
+            let json = stress(format, &format!("{format} {bug}"));
+            assert!(json["verdict"] == "AC" && json["warnings"][0]["cause"] == "spacing", "{json:#}");
+            assert!(stress(format, format)["warnings"][0].is_null());
+        }
+    }
+
+    #[test]
     fn a_test_with_no_answer_file_is_read_like_those_before_it() {
         let folder = Folder::with(&[("1.in", "4\n"), ("1.out", "2 4 1 3\n3 1 4 2\n2\n"), ("2.in", "6\n")]);
         folder.nqueens(&format!("check . --time-limit 60 -- {} p1219", *LISTER)).prints(0, &["2 passed"]);

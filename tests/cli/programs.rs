@@ -152,6 +152,15 @@ fn each_planted_bug_is_caught_and_shrunk() {
 }
 
 #[test]
+fn a_program_that_overlooks_one_row_of_the_largest_board_is_wrong() {
+    let arguments = format!(
+        "stress --problem uva11195 -n 15 --rounds 0 --time-limit 60 -- {} last-row-unread uva",
+        *PLANTED
+    );
+    Folder::with(&[]).nqueens(&arguments).prints(1, &["WA "]);
+}
+
+#[test]
 fn a_right_program_passes_the_stress_test() {
     for format in ["luogu", "counted"] {
         let arguments =

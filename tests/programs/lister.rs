@@ -70,10 +70,14 @@ fn main() {
             all.iter().take(3).for_each(|queens| println!("{}", line(queens)));
             println!("{}", all.len());
         }
+        "acwing843" if bug == "no-gaps" => {
+            placements(&vec![None; first], usize::MAX).iter().for_each(|queens| print!("{}", grid(queens)))
+        }
         "acwing843" => {
             placements(&vec![None; first], usize::MAX).iter().for_each(|queens| println!("{}", grid(queens)))
         }
         "uva750" => {
+            let space = if bug == "spaces" { " " } else { "" };
             for case in 0..first {
                 let (mut given, mut pair) =
                     (vec![None; 9], [0; 2].map(|_| numbers.next().unwrap() - read_from));
@@ -85,7 +89,7 @@ fn main() {
                 placements(&given[..8], usize::MAX)
                     .iter()
                     .zip(1..)
-                    .for_each(|(queens, number)| println!("{number:2}      {}", line(queens)));
+                    .for_each(|(queens, number)| println!("{number:2}      {}{space}", line(queens)));
             }
         }
         "aizu" => {

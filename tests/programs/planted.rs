@@ -52,6 +52,10 @@ fn count(grid: &[Vec<bool>], bug: &str, largest: usize) -> u64 {
     if bug == "short-diagonals" && rows.len() == largest {
         rows[largest - 1] &= !1;
     }
+    // It takes the squares of the last row for free ones.
+    if bug == "last-row-unread" && rows.len() == largest {
+        rows[largest - 1] = (1 << largest) - 1;
+    }
     quick_search(&rows, 0, 0, 0)
 }
 

@@ -11,7 +11,7 @@ use std::thread;
 use anyhow::Result;
 
 pub use self::roster::{Entrant, find};
-use super::diagnosis::Diagnosis;
+use super::diagnosis::{Diagnosis, Occasion};
 use super::grade::{Grader, Record};
 use super::host::{Host, Interrupted};
 use super::process::CannotRun;
@@ -70,7 +70,7 @@ impl<'a> Class<'a> {
             .map(|index| self.run_test(index, &mut states, grader))
             .collect::<Result<_>>()?;
         let diagnoses = self.on_every_core("looking for the causes", |index, host| match &states[index] {
-            Ok(Running { program, record, .. }) => record.diagnose(program, false, host),
+            Ok(Running { program, record, .. }) => record.diagnose(program, Occasion::Class, host),
             Err(_) => Ok(Diagnosis::default()),
         });
         self.host.tick()?;

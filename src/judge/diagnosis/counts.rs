@@ -2,9 +2,12 @@
 
 use anyhow::Result;
 
+use super::Occasion;
 use super::lab::{Lab, all, numbers, random_boards};
+use super::other_problem::hint;
 use crate::board::symmetry::Transform;
 use crate::board::{Board, Square};
+use crate::format::Format;
 use crate::generate::with_blocked;
 use crate::judge::run::Run;
 use crate::judge::verdict::Verdict;
@@ -46,7 +49,9 @@ pub(super) fn ignores_grid(lab: &mut Lab, failure: &Run) -> Result<Option<String
     })?;
     let explanation = "it ignores the blocked squares: its answers are those of boards with every square free. \
                        Check that a square is free before you put a queen on it";
-    Ok(shown.then(|| explanation.to_owned()))
+    let may_be_of_sizes = shown && lab.occasion == Occasion::Stress;
+    let hint = if may_be_of_sizes { hint(lab, Format::Sizes)? } else { String::new() };
+    Ok(shown.then(|| explanation.to_owned() + &hint))
 }
 
 /// Doubling the placements whose first queen is in one half of its line is right only on a mirrored board.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::Subject;
+use super::{Occasion, Subject};
 use crate::board::Board;
 use crate::format::{Given, LineEnds};
 use crate::generate::{Generator, Recipe, with_blocked};
@@ -42,6 +42,7 @@ pub(super) struct Lab<'a, 'p, 'h> {
     /// With LF, whatever the failing input has.
     pub problem: Problem,
     pub scope: &'a Scope,
+    pub occasion: Occasion,
     pub tester: Tester<'h>,
     /// For one run on small boards.
     pub limit: Duration,
@@ -64,6 +65,7 @@ impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
             program,
             problem,
             scope: &subject.scope,
+            occasion: subject.occasion,
             tester: Tester::new(counter, host),
             limit,
             budget,

@@ -1,9 +1,11 @@
-//! The experiment for right numbers in the wrong text.
+//! The experiments for right answers in the wrong text.
 
 use anyhow::Result;
 
 use super::lab::{Lab, all, numbers};
 use crate::board::Board;
+use crate::format::listing::Selection;
+use crate::judge::problem::Problem;
 use crate::judge::run::Run;
 use crate::judge::verdict::Verdict;
 
@@ -78,4 +80,29 @@ fn is_wrong_between_boards(lab: &mut Lab) -> Result<bool> {
             counts.iter().try_fold(&*output, |rest, count| Some(rest.split_once(&count.to_string())?.1));
         Ok(run.ended_well() && !run.passed() && rest.is_some())
     })
+}
+
+/// Where every placement is printed, we forgive spacing that the judge may not. Returns the explanation and the input.
+pub(super) fn spacing(lab: &mut Lab) -> Result<Option<(String, Vec<u8>)>> {
+    let lists_all = [Selection::AllInOrder, Selection::AllInAnyOrder];
+    let listing = lab.problem.format.listing().filter(|listing| lists_all.contains(&listing.selection));
+    let Some(listing) = listing.filter(|_| !lab.problem.strict) else { return Ok(None) };
+    let mut boards = lab.probes()?;
+    boards.reverse();
+    boards.truncate(lab.scope.most_boards.min(2));
+    let run = lab.run(&boards)?;
+    let Some(output) = run.stdout.whole().filter(|_| run.passed()) else { return Ok(None) };
+    // A judge that wants a blank line after each placement does not miss the last.
+    let output = match listing.after_each {
+        "" => output.to_vec(),
+        blank => [output.trim_ascii_end(), b"\n", blank.as_bytes()].concat(),
+    };
+    let expected = lab.tester.expected(lab.problem, &boards)?.unwrap_or_default();
+    let strict = Problem { strict: true, ..lab.problem }.checker();
+    let fault =
+        strict.compare_on(boards.into_iter(), &expected[..], &output[..])?.and_then(|found| found.reason);
+    let explain = |fault| {
+        format!("its spacing is not the judge's, which the judge may reject: {fault}; `--strict` tests that")
+    };
+    Ok(fault.map(|fault| (explain(fault), run.input)))
 }

@@ -6,9 +6,9 @@ use anyhow::Result;
 use bstr::ByteSlice;
 
 use super::lab::{Lab, REPEATS, all};
+use super::other_problem::hint;
 use crate::board::Board;
-use crate::format::{Format, LineEnds};
-use crate::judge::problem::Problem;
+use crate::format::LineEnds;
 use crate::judge::run::Run;
 use crate::judge::verdict::Verdict;
 
@@ -73,32 +73,5 @@ pub(super) fn first_case_only(lab: &mut Lab, failure: &Run) -> Result<Option<Str
     })?;
     let explanation = "it answers the first board and stops. Go on reading boards in a loop; \
                        if your judge has one board a file, test with `--boards 1`";
-    Ok(shown.then(|| explanation.to_owned()))
-}
-
-pub(super) fn other_format_of_counts(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
-    other_format(lab, false)
-}
-
-pub(super) fn other_format_of_placements(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
-    other_format(lab, true)
-}
-
-fn other_format(lab: &mut Lab, of_placements: bool) -> Result<Option<String>> {
-    if !lab.fails_every_probe()? {
-        return Ok(None);
-    }
-    for format in Format::explicit().filter(|format| format.answers_with_placements() == of_placements) {
-        let problem = Problem::of(format);
-        let probes = lab.probes_for(problem)?;
-        // A program that misreads its grid finds none after a lone size, and so counts the open board.
-        // It cannot get through a list of sizes.
-        let list = (!problem.writer.holds_blocked_squares() && !of_placements).then_some(&probes[..]);
-        if all(probes.chunks(1).chain(list), |boards| Ok(lab.run_as(problem, boards, lab.limit)?.passed()))? {
-            return Ok(Some(format!(
-                "it solves another judge's problem, with another input or output. Test it with `--format {format}`"
-            )));
-        }
-    }
-    Ok(None)
+    Ok(if shown { Some(explanation.to_owned() + &hint(lab, lab.problem.format)?) } else { None })
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Survey;
 use super::reproduce::Original;
-use crate::judge::diagnosis::{Diagnosis, Subject, diagnose};
+use crate::judge::diagnosis::{Diagnosis, Occasion, Subject, diagnose};
 use crate::judge::host::Host;
 use crate::judge::problem::Problem;
 use crate::judge::program::Program;
@@ -91,8 +91,7 @@ impl Record {
         Ok(())
     }
 
-    /// See [`Subject::thorough`].
-    pub fn diagnose(&self, program: &Program, thorough: bool, host: Host) -> Result<Diagnosis> {
+    pub fn diagnose(&self, program: &Program, occasion: Occasion, host: Host) -> Result<Diagnosis> {
         let problem = self.failure.as_ref().map(|failure| failure.problem).or(self
             .kinds
             .first()
@@ -112,7 +111,7 @@ impl Record {
                 start_up: self.start_up.unwrap_or_default(),
                 failure,
                 format_in_doubt: self.doubted_lead > 0,
-                thorough,
+                occasion,
             },
             host,
         )

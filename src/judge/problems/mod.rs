@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 
 pub use self::list::ALL;
 pub use self::site::{ExtraTime, Site};
+use super::problem::Problem;
 use crate::format::{Format, Limits, Writer};
 
 /// What `--problem` sets.
@@ -37,6 +38,15 @@ impl Preset {
     /// "Luogu P1562".
     pub fn full_title(&self) -> String {
         format!("{} {}", self.site.name, self.title)
+    }
+
+    /// What to tell the author of a solution who did not name this problem.
+    pub fn advice(&self) -> String {
+        format!("it is written for {}. Test it with `--problem {}`", self.full_title(), self.name)
+    }
+
+    pub fn problem(&self) -> Problem {
+        Problem { writer: self.adapt(Writer::new(self.format)), ..Problem::of(self.format) }
     }
 
     pub fn limits(&self) -> Limits {

@@ -20,8 +20,8 @@ pub use self::io_files::IoFiles;
 pub use self::submission::Submission;
 use super::finding::Finding;
 use super::host::{Host, Interrupted};
-use super::languages::{self, Build, Built, ByHand, SourceNames};
-use super::problems::{ExtraTime, Site};
+use super::languages::{self, Build, Built, ByHand, CompileError, SourceNames};
+use super::problems::{ExtraTime, Preset, Site};
 use super::process::{
     self, CannotRun, Capture, Environment, has_folder, starts_by_itself, without_suspension,
 };
@@ -75,9 +75,24 @@ pub struct Program<'a> {
 pub type Files = Vec<(String, Vec<u8>)>;
 
 impl<'a> Program<'a> {
-    /// Fails with a [`languages::CompileError`] if the source does not compile.
+    /// Fails with a [`CompileError`] if the source does not compile.
     pub fn build(submission: &'a Submission, settings: &'a Settings, host: Host) -> Result<Self> {
-        Self::build_variant(submission, settings, false, host)
+        Self::build_variant(submission, settings, false, host).map_err(|mut error| {
+            let builds_for = |preset: &&'static Preset| {
+                let settings =
+                    Settings { method: preset.method, site: Some(preset.site), ..settings.clone() };
+                Program::build_variant(submission, &settings, false, host).is_ok()
+            };
+            if let Some(CompileError { messages, .. }) = error.downcast_mut()
+                && let Some(preset) = submission
+                    .leetcode_problem()
+                    .filter(|preset| preset.method != settings.method)
+                    .filter(builds_for)
+            {
+                *messages += &format!("\n{}", preset.advice());
+            }
+            error
+        })
     }
 
     /// As [`Self::build`], and meanwhile builds with the sanitizers on another core.

@@ -5,8 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
+use bstr::ByteSlice;
 
 use crate::judge::languages::{self, Language};
+use crate::judge::problems::{self, Preset};
 use crate::judge::process::{Environment, has_folder, starts_by_itself};
 use crate::support::words;
 
@@ -61,6 +63,14 @@ impl Submission {
     pub(super) fn path_as_argument(&self) -> PathBuf {
         let looks_like_a_flag = self.path.to_string_lossy().starts_with(['-', '@']);
         Path::new(if looks_like_a_flag { "." } else { "" }).join(&self.path)
+    }
+
+    /// The problem of LeetCode whose method the source mentions. That is only a reason to try it as one.
+    pub(in crate::judge) fn leetcode_problem(&self) -> Option<&'static Preset> {
+        self.language?.driver?;
+        let source = fs::read(&self.path).ok()?;
+        // A solution of 52 often calls that of 51.
+        problems::ALL.iter().rfind(|preset| preset.method.is_some_and(|method| source.contains_str(method)))
     }
 
     pub fn name(&self) -> String {

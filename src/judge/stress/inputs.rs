@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::board::Board;
 use crate::format::{Given, Writer};
-use crate::generate::{Generator, Recipe, edge_cases, with_blocked};
+use crate::generate::{Generator, Recipe, cover, edge_cases, with_blocked};
 use crate::judge::problems::Preset;
 
 /// The share of blocked squares that leaves many placements to get wrong.
@@ -91,6 +91,33 @@ impl Scope {
             }
         }
         distinct
+    }
+
+    /// Whether a board is only its size.
+    pub(super) fn has_only_sizes(&self) -> bool {
+        !self.blocking && self.given == Given::Nothing
+    }
+
+    /// The inputs on which every square of this `size` matters, with up to `most_boards` in each. Where a board is
+    /// only its size, what can matter is the size before it.
+    pub(super) fn covering_inputs(
+        &self,
+        size: usize,
+        most_boards: usize,
+    ) -> Box<dyn Iterator<Item = Vec<Board>>> {
+        let most_boards = most_boards.min(self.most_boards);
+        if self.has_only_sizes() {
+            let before =
+                [size, size - 1].into_iter().filter(|before| most_boards > 1 && self.sizes.contains(before));
+            let pairs: Vec<Vec<Board>> =
+                before.map(|before| [before, size].map(|size| with_blocked(size, [])).into()).collect();
+            return Box::new(pairs.into_iter());
+        }
+        let mut boards = cover(size, self.given, self.seed);
+        Box::new(std::iter::from_fn(move || {
+            Some(boards.by_ref().take(most_boards).collect::<Vec<Board>>())
+                .filter(|boards| !boards.is_empty())
+        }))
     }
 
     /// As many boards as an input may hold, of every size from the largest down. `None` if that is one board.

@@ -9,7 +9,8 @@ mod pace;
 mod tests;
 
 use std::cmp;
-use std::time::Duration;
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -34,6 +35,11 @@ const SHORTER: u32 = 8;
 const LATER_TIME_OUTS: usize = 5;
 /// Sparse boards are tried whatever else was too slow, until this many of them have timed out.
 const SPARSE_TIME_OUTS: usize = 2;
+/// The time for the inputs on which every square matters: before a time-out, and after one.
+const COVERING_TIME: Duration = Duration::from_secs(7);
+const LATE_COVERING_TIME: Duration = Duration::from_secs(3);
+/// The most boards in one of those inputs.
+const COVERING_BOARDS: usize = 10;
 /// A time-out is put down to a slow search, and not to an endless loop, if it was expected to take this share
 /// of the limit.
 const FORESEEN: f64 = 0.2;
@@ -45,6 +51,16 @@ pub struct Failure {
     /// The number of the random round, or 0 for an input before the rounds.
     pub round: u32,
     pub scope: Scope,
+}
+
+/// What was left out because the program is slow.
+#[derive(Default)]
+pub struct NotTried {
+    /// The sizes at which some inputs with a long search were left out.
+    pub slow_inputs: BTreeSet<usize>,
+    /// The sizes at which not every square was made to matter.
+    pub squares: BTreeSet<usize>,
+    pub fullest_input: bool,
 }
 
 #[derive(Default)]
@@ -59,6 +75,7 @@ pub struct Outcome {
     pub start_up: Duration,
     /// Of the runs that passed, the one with the most CPU time.
     pub slowest: Times,
+    pub not_tried: NotTried,
 }
 
 /// Runs the program on some boards within a limit, as [`Tester::test`] does.
@@ -98,13 +115,23 @@ impl<'a, 'h> Stress<'a, 'h> {
         stress.try_each_size(scope, &mut replaying)?;
         // A judge's own limit is about this input, so a problem's name asks for it however long it takes.
         let seconds = if scope.preset.is_some() { f64::INFINITY } else { FULLEST_SECONDS };
-        if let Some(boards) = scope.fullest_input().filter(|boards| stress.wants(boards, seconds)) {
-            stress.test(&boards, stress.limit(), 0, scope)?;
+        match scope.fullest_input() {
+            Some(boards) if stress.wants(&boards, seconds) => {
+                _ = stress.test(&boards, stress.limit(), 0, scope)?
+            }
+            boards => stress.outcome.not_tried.fullest_input = boards.is_some(),
         }
-        if !(replaying && stress.given_rounds(scope)?) {
+        let has_had_rounds = replaying && stress.given_rounds(scope)?;
+        stress.cover(scope)?;
+        if !has_had_rounds {
             stress.quick_rounds(scope)?;
         }
         stress.shrink(scope)?;
+        if let Some(Failure { run, .. }) = stress.outcome.failure.as_ref().filter(|_| stress.is_wrong()) {
+            let failing = run.boards.iter().map(Board::size).max().unwrap_or(0);
+            let below = stress.outcome.right_up_to.map(|size| size.min(failing.saturating_sub(1)));
+            stress.outcome.right_up_to = below.filter(|size| scope.sizes.contains(size));
+        }
         Ok(Outcome { start_up: stress.pace.start_up.unwrap_or_default(), ..stress.outcome })
     }
 
@@ -133,10 +160,49 @@ impl<'a, 'h> Stress<'a, 'h> {
                     *replaying &= in_time || !is_replayed;
                     sparse_time_outs += usize::from(input.is_sparse && !in_time);
                     seconds -= if is_open { 0.0 } else { expected };
+                } else {
+                    self.outcome.not_tried.slow_inputs.insert(size);
                 }
             }
             if self.outcome.failure.is_none() && self.outcome.skipped == 0 {
                 self.outcome.right_up_to = Some(size);
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries the inputs on which every square matters. The largest size goes first, since arrays end there.
+    fn cover(&mut self, scope: &Scope) -> Result<()> {
+        let (budget, most_boards) = match (self.time_outs, self.rounds) {
+            (0, Some(_)) => (Duration::MAX, COVERING_BOARDS),
+            (0, None) => (COVERING_TIME, COVERING_BOARDS),
+            _ => (LATE_COVERING_TIME, if scope.has_only_sizes() { 2 } else { 1 }),
+        };
+        let start = self.tester.spent;
+        let mut time_outs = 0;
+        for (size, done) in scope.sizes.clone().rev().zip(0..) {
+            let share = f64::from(done) / scope.sizes.clone().count() as f64;
+            self.tester.host = self.tester.host.busy("trying every square", share);
+            let was_in_time = self.outcome.right_up_to.is_some_and(|largest| size <= largest);
+            if self.is_wrong() || (time_outs >= SPARSE_TIME_OUTS && !was_in_time) {
+                continue;
+            }
+            let mut inputs = scope.covering_inputs(size, most_boards);
+            while !self.is_wrong() {
+                if self.tester.spent - start > budget {
+                    let left = *scope.sizes.start()..=size;
+                    self.outcome.not_tried.squares.extend(left.filter(|_| !scope.has_only_sizes()));
+                    return Ok(());
+                }
+                let making = Instant::now();
+                let Some(boards) = inputs.next() else { break };
+                self.tester.spent += making.elapsed();
+                if scope.has_only_sizes() && !self.wants(&boards, FULLEST_SECONDS) {
+                    self.outcome.not_tried.slow_inputs.insert(size);
+                } else if !self.test(&boards, self.limit(), 0, scope)? {
+                    time_outs += 1;
+                    break;
+                }
             }
         }
         Ok(())

@@ -1,11 +1,13 @@
 //! The order of the inputs, tried on programs whose times are made up. So no clock is involved.
 
 use super::*;
+use crate::board::Square;
 use crate::format::{Format, Writer};
 use crate::judge::host::{Host, Status};
 use crate::judge::run::{Allowance, Times};
 use crate::judge::spool::Spool;
 use crate::judge::verdict::Ending;
+use crate::question::completion::has_placement;
 use crate::run::Counter;
 
 const LIMIT: Duration = Duration::from_secs(2);
@@ -44,6 +46,29 @@ fn a_slow_program_is_shown_its_smallest_time_out_and_waited_for_only_briefly() {
     assert_eq!(verdict_and_size(&outcome), (&Verdict::TimeLimit, 7));
     assert_eq!(outcome.right_up_to, Some(6));
     assert!(spent < 3 * LIMIT, "{spent:?}");
+}
+
+#[test]
+fn a_slip_on_any_one_square_of_the_largest_size_is_found() {
+    // It fails where blocking the square changes the count.
+    fn minds<const ROW: usize, const COLUMN: usize>(board: &Board) -> bool {
+        let mut with_queen = board.clone();
+        board.size() == 14 && board.square(ROW, COLUMN) == Square::Blocked && {
+            with_queen.put(ROW, COLUMN, Square::Queen);
+            board.blocked().count() > 70 && has_placement(&with_queen)
+        }
+    }
+    for slip in [minds::<13, 6>, minds::<0, 0>, minds::<7, 13>] {
+        assert!(stress(|_| false, slip).0.failure.is_some());
+    }
+}
+
+#[test]
+fn a_program_is_never_said_to_be_right_up_to_a_size_that_it_fails() {
+    let (outcome, _) =
+        stress(|_| false, |board| board.size() > 4 && board.blocked().count() == 2 * board.size());
+    let failing = outcome.failure.as_ref().map(|failure| failure.run.boards[0].size());
+    assert!(failing.is_some() && outcome.right_up_to < failing);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use nqueens::internal::diagnosis::Occasion;
 use nqueens::internal::grade::{Grader, Record, Reproduction, Rules, Survey};
 use nqueens::internal::host::Host;
 use nqueens::internal::program::{Program, Submission};
@@ -74,7 +75,7 @@ impl<'a> Check<'a> {
                 Err(error) => self.summary.add(&or_trouble(&test.input.path, Err(error))?)?,
             }
         }
-        let diagnosis = record.diagnose(&program, true, self.host.busy(DIAGNOSING, 1.0))?;
+        let diagnosis = record.diagnose(&program, Occasion::Check, self.host.busy(DIAGNOSING, 1.0))?;
         diagnosis::warn(&diagnosis, &submission.name());
         self.summary.diagnosis = Some(diagnosis);
         Ok(())

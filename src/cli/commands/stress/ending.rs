@@ -1,5 +1,6 @@
 //! The words and the JSON of a stress test's verdict.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -7,7 +8,7 @@ use nqueens::internal::diagnosis::Diagnosis;
 use nqueens::internal::problem::Problem;
 use nqueens::internal::report::{Culprit, Outcome, Report};
 use nqueens::internal::run::{Run, Times};
-use nqueens::internal::stress::Scope;
+use nqueens::internal::stress::{NotTried, Scope};
 use nqueens::internal::verdict::Verdict;
 use nqueens::internal::words;
 use nqueens::{ReadOptions, Reader};
@@ -45,7 +46,7 @@ impl Ending {
     }
 }
 
-pub fn not_failed(scope: &Scope, passed: u64, skipped: u64, slowest: Times) -> Ending {
+pub fn not_failed(scope: &Scope, passed: u64, skipped: u64, slowest: Times, not_tried: &NotTried) -> Ending {
     let (label, exit) = if skipped == 0 { ("AC", Exit::Success) } else { ("TIMEOUT", Exit::GaveUp) };
     if skipped > 0 {
         say::warning(format_args!(
@@ -57,15 +58,43 @@ pub fn not_failed(scope: &Scope, passed: u64, skipped: u64, slowest: Times) -> E
     let first = scope.sizes.start();
     let last = scope.sizes.end();
     let [real, cpu] = [slowest.real, slowest.cpu].map(|time| time.as_secs_f64());
+    let left_out = left_out(not_tried);
     let text = format!(
-        "{}  right on {passed}, with sizes {first}..{last}\n    its slowest run took {real:.3} s, and {cpu:.3} s of CPU time\n",
+        "{}  right on {passed}, with sizes {first}..{last}{left_out}\n    its slowest run took {real:.3} s, and {cpu:.3} s of CPU time\n",
         painted(label, exit)
     );
     Ending {
         text,
-        json: json!({ "verdict": label, "seconds": real, "cpu_seconds": cpu }),
+        json: json!({
+            "verdict": label,
+            "seconds": real,
+            "cpu_seconds": cpu,
+            "not_tried": {
+                "slow_inputs": not_tried.slow_inputs,
+                "squares": not_tried.squares,
+                "fullest_input": not_tried.fullest_input,
+            },
+        }),
         exit,
         warnings: None,
+    }
+}
+
+/// The end of the AC line.
+fn left_out(NotTried { slow_inputs, squares, fullest_input }: &NotTried) -> String {
+    let sizes = |sizes: &BTreeSet<usize>| match (sizes.first()?, sizes.last()?) {
+        (first, last) if first == last => Some(format!("size {first}")),
+        (first, last) => Some(format!("sizes {first}..{last}")),
+    };
+    let parts = [
+        sizes(slow_inputs).map(|sizes| format!("some of the slowest inputs of {sizes}")),
+        fullest_input.then(|| "an input with the most boards".to_owned()),
+        sizes(squares).map(|sizes| format!("some squares at {sizes}")),
+    ];
+    let parts: Vec<String> = parts.into_iter().flatten().collect();
+    match parts.is_empty() {
+        true => String::new(),
+        false => format!("; not tried, to save time: {} (`--rounds 0` tries them)", parts.join(", ")),
     }
 }
 

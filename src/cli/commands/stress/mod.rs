@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use nqueens::Board;
-use nqueens::internal::diagnosis::{Diagnosis, Subject, diagnose};
+use nqueens::internal::diagnosis::{Diagnosis, Occasion, Subject, diagnose};
 use nqueens::internal::host::Host;
 use nqueens::internal::problem::Problem;
 use nqueens::internal::program::{Program, Submission};
@@ -106,7 +106,7 @@ impl Args {
 
         let test_run =
             |tester: &mut Tester, boards: &[Board], limit| tester.test(&program, problem, boards, limit);
-        let stress::Outcome { passed, skipped, failure, right_up_to, start_up, slowest } =
+        let stress::Outcome { passed, skipped, failure, right_up_to, start_up, slowest, not_tried } =
             Stress::run(&test_run, program.time_limit(), &scope, self.rounds, &mut tester)?;
         let run = failure.as_ref().map(|failure| &failure.run);
         let subject = Subject {
@@ -116,12 +116,12 @@ impl Args {
             start_up,
             failure: run,
             format_in_doubt: false,
-            thorough: true,
+            occasion: Occasion::Stress,
         };
         let diagnosis = diagnose(&subject, host.busy(DIAGNOSING, 1.0))?;
         let mut ending = match failure {
             Some(failure) => self.failed(&program, problem, failure, right_up_to, &diagnosis, &mut tester)?,
-            None => not_failed(&scope, passed, skipped, slowest),
+            None => not_failed(&scope, passed, skipped, slowest, &not_tried),
         };
         let format = problem.format.name();
         let sizes = [scope.sizes.start(), scope.sizes.end()];

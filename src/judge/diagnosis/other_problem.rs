@@ -1,0 +1,95 @@
+//! Experiments for a right solution of another problem.
+
+use anyhow::Result;
+
+use super::lab::{Lab, all};
+use crate::format::Format;
+use crate::generate::with_blocked;
+use crate::judge::languages::CompileError;
+use crate::judge::problem::Problem;
+use crate::judge::problems::{self, Preset};
+use crate::judge::program::{Program, Settings};
+use crate::judge::run::Run;
+
+pub(super) fn of_counts(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
+    other_format(lab, false)
+}
+
+pub(super) fn of_placements(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
+    other_format(lab, true)
+}
+
+fn other_format(lab: &mut Lab, of_placements: bool) -> Result<Option<String>> {
+    if !lab.fails_every_probe()? {
+        return Ok(None);
+    }
+    for format in Format::explicit().filter(|format| format.answers_with_placements() == of_placements) {
+        let problem = Problem::of(format);
+        let probes = lab.probes_for(problem)?;
+        if !all(probes.chunks(1), |boards| Ok(lab.run_as(problem, boards, lab.limit)?.passed()))? {
+            continue;
+        }
+        // A program that misreads its grid finds none after a lone size, and so counts the open board. It cannot
+        // get through a list of sizes, and its count changes once a grid follows.
+        if problem.writer.holds_blocked_squares()
+            || of_placements
+            || lab.run_as(problem, &probes, lab.limit)?.passed()
+            || prints_open_counts(lab, problem)?
+        {
+            return Ok(Some(format!(
+                "it solves another judge's problem, with another input or output. Test it with `--format {format}`{}",
+                hint(lab, format)?
+            )));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether its outputs for our own probes are those of `problem` for their sizes.
+fn prints_open_counts(lab: &mut Lab, problem: Problem) -> Result<bool> {
+    all(lab.baseline()?.iter(), |run| {
+        let open = [with_blocked(run.boards[0].size(), [])];
+        Ok(run.printed(problem, &open, &problem.output(&open, &[lab.count(&open[0])?])))
+    })
+}
+
+/// A sentence to append, which names each other problem in this `format` that the program gets right. It may be empty.
+pub(super) fn hint(lab: &mut Lab, format: Format) -> Result<String> {
+    let own = lab.scope.preset.map(|preset| preset.name);
+    let mut solved = Vec::new();
+    for preset in &problems::ALL {
+        if preset.format == format
+            && preset.method.is_none()
+            && Some(preset.name) != own
+            && solves(lab, preset)?
+        {
+            solved.push(format!("`--problem {}` if it is for {}", preset.name, preset.full_title()));
+        }
+    }
+    Ok(if solved.is_empty() { String::new() } else { format!(". Give {}", solved.join(", or ")) })
+}
+
+fn solves(lab: &mut Lab, preset: &Preset) -> Result<bool> {
+    let problem = preset.problem();
+    let probes = lab.probes_for(problem)?;
+    all(probes.chunks(preset.boards).take(2), |boards| Ok(lab.run_as(problem, boards, lab.limit)?.passed()))
+}
+
+/// Calls the source's method as LeetCode would. That must be right, or else print what the source alone does not.
+pub(super) fn of_leetcode(lab: &mut Lab, failure: &Run) -> Result<Option<String>> {
+    let submission = lab.program.submission;
+    let Some(preset) = submission.leetcode_problem() else { return Ok(None) };
+    if !lab.fails_every_probe()? {
+        return Ok(None);
+    }
+    let settings =
+        Settings { method: preset.method, site: Some(preset.site), ..lab.program.settings.clone() };
+    let program = match Program::build(submission, &settings, lab.tester.host) {
+        Err(error) if error.is::<CompileError>() => return Ok(None),
+        program => program?,
+    };
+    let probe = &lab.probes_for(preset.problem())?[..1];
+    let run = lab.tester.test(&program, preset.problem(), probe, lab.limit)?;
+    let shown = run.is_some_and(|run| run.passed() || (run.stdout.length > 0 && failure.stdout.length == 0));
+    Ok(shown.then(|| preset.advice()))
+}
