@@ -1,9 +1,14 @@
 //! `--problem` and `nqueens problems`.
 
+use std::collections::HashSet;
+
 use nqueens::internal::problems::ALL;
+use nqueens::{Format, ReadOptions, Reader, Square};
+use sha2::{Digest, Sha256};
 
 use crate::programs::PLANTED;
-use crate::{Folder, nqueens};
+use crate::sources::{LANGUAGES, source};
+use crate::{Folder, ROOT, Ran, nqueens};
 
 #[test]
 fn the_table_has_every_problem_and_a_wrong_name_lists_them() {
@@ -44,4 +49,140 @@ fn a_problem_has_its_own_rules_and_any_flag_overrides_them() {
     check("--problem uva11195").prints(0, &["AC "]);
     check("--problem p1562 --format uva").prints(1, &["MLE"]);
     check("--problem p1562 --format uva --memory-limit 200").prints(0, &["AC "]);
+}
+
+fn suite(flags: &str) -> (Folder, Vec<String>, String) {
+    let folder = Folder::with(&[]);
+    let notes = folder.nqueens(&format!("gen --suite --save t {flags}")).exits(0).stderr.clone();
+    let inputs = (1..).map_while(|number| folder.read(&format!("t/{number}.in"))).collect();
+    (folder, inputs, notes)
+}
+
+/// A seed gives these bytes in every release.
+#[test]
+fn the_suite_of_each_problem_is_valid_and_frozen() {
+    let mut digests = String::new();
+    for name in ALL.iter().map(|preset| preset.name) {
+        let (folder, inputs, _) = suite(&format!("--problem {name}"));
+        folder.nqueens(&format!("validate --problem {name} t")).quietly();
+        assert_eq!(HashSet::<&String>::from_iter(&inputs).len(), inputs.len(), "{name}");
+        let digest: String =
+            Sha256::digest(inputs.concat())[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        digests += &format!("{name} {} {digest}\n", inputs.len());
+    }
+    insta::assert_snapshot!(digests);
+}
+
+#[test]
+fn a_suite_starts_from_the_smallest_size_however_short_it_is() {
+    for files in 1..=5 {
+        let (_, inputs, notes) = suite(&format!("--problem p1562 --files {files}"));
+        assert_eq!((inputs.len(), inputs[0].as_str()), (files, "1\n*\n"));
+        assert!(notes.contains("too few to check every square"), "{notes}");
+    }
+    assert_eq!(suite("--problem boj9663 --files 2").1, ["1\n", "14\n"]);
+}
+
+#[test]
+fn every_square_of_the_largest_size_matters_in_a_suite() {
+    for (name, format, size) in
+        [("p1562", Format::Luogu, 14), ("uva11195", Format::Uva, 15), ("cses1624", Format::Cses, 8)]
+    {
+        let (_, inputs, notes) = suite(&format!("--problem {name} --seed 2"));
+        let options = ReadOptions::default().format(format);
+        let boards =
+            inputs.iter().flat_map(|input| Reader::with_options(input.as_bytes(), &options).unwrap());
+        let mut met = HashSet::new();
+        for board in boards.map(Result::unwrap).filter(|board| board.size() == size) {
+            for (row, column, square) in board.squares() {
+                let mut with_queen = board.clone();
+                with_queen.set(row, column, Square::Queen).unwrap();
+                met.extend(nqueens::placements(&with_queen).next().map(|_| (row, column, square)));
+            }
+        }
+        assert_eq!((met.len(), notes.as_str()), (2 * size * size, ""), "{name}");
+    }
+}
+
+/// The diagnosis and the verdict for a source, unless its language is skipped.
+fn stress(name: &str, text: &str, flags: &str) -> Option<Ran> {
+    let ran = || {
+        Folder::with(&[(name, text)]).nqueens(&format!("stress {name} --time-limit 60 --rounds 0 {flags}"))
+    };
+    LANGUAGES.contains(name.rsplit('.').next().unwrap()).then(ran)
+}
+
+#[test]
+fn a_source_is_built_with_a_standard_that_its_judge_offers() {
+    let with = |start: &str| format!("{start}\n{}", source("cpp", &[]));
+    let (global_size, popcount) = (
+        source("cpp", &[("int n,", "int size; int used() { return size; } int n,")]),
+        with("#include <bit>\nint ones = std::popcount(7u);"),
+    );
+    // The MinGW that is tested with is too old to know these.
+    if cfg!(windows) || !LANGUAGES.contains("cpp") {
+        return;
+    }
+    let test = |text: &str, flags: &str| stress("a.cpp", text, &format!("-n 4 {flags}")).unwrap();
+    test(&global_size, "--problem p1562").quietly();
+    test(&popcount, "--problem p1562").warns(0, &["Pick C++20 when you submit it to Luogu"]);
+    test(&popcount, "--problem uva11195").prints(1, &["CE "]);
+    test(&popcount, "").prints(1, &["CE ", "it compiles as C++20"]);
+    test(&with("#pragma GCC optimize(2)"), "--problem p1562").warns(0, &["Luogu gives CE", "line 1"]);
+    Folder::with(&[("a.cpp", &global_size)])
+        .shell("CXXFLAGS=-std=c++17 nqueens stress a.cpp --problem p1562")
+        .prints(1, &["CE "]);
+}
+
+fn leetcode(extension: &str, changes: &[(&str, &str)]) -> String {
+    let text = std::fs::read_to_string(format!("{ROOT}/tests/programs/leetcode.{extension}")).unwrap();
+    changes.iter().fold(text, |text, (old, new)| text.replacen(old, new, 1))
+}
+
+#[test]
+fn a_solution_for_leetcode_is_taken_as_it_was_pasted() {
+    for (extension, own_main) in [
+        ("cpp", "int main() { cout << Solution().totalNQueens(4); }"),
+        ("java", "class Main { public static void main(String[] args) { System.out.println(4); } }"),
+        ("py", "print(Solution().totalNQueens(4))"),
+        ("js", "console.log(totalNQueens(4));"),
+    ] {
+        let (name, text) = (format!("a.{extension}"), leetcode(extension, &[]));
+        let Some(ran) = stress(&name, &text, "--problem leetcode51 --size 1..5") else { continue };
+        ran.quietly();
+        stress(&name, &(text.clone() + own_main), "--problem 52 --size 1..5").unwrap().quietly();
+        stress(&name, &text, "-n 4").unwrap().prints(1, &["`--problem leetcode52`"]);
+    }
+}
+
+#[test]
+fn leetcode_runs_its_tests_in_one_process_and_messages_have_the_users_lines() {
+    let shared =
+        leetcode("py", &[("        self.found = []\n", ""), ("Solution:\n", "Solution:\n    found = []\n")]);
+    stress("a.py", &shared, "--problem leetcode52 --size 1..5")
+        .inspect(|ran| _ = ran.prints(1, &["WA ", "Reset"]));
+    let typo = leetcode("cpp", &[("found.clear()", "fonud.clear()")]);
+    stress("a.cpp", &typo, "--problem leetcode52").inspect(|ran| _ = ran.prints(1, &["CE ", "a.cpp:22:"]));
+}
+
+#[test]
+fn a_right_solution_of_another_problem_is_told_its_name() {
+    let no_grid = ("scanf(\"%s\", grid[row]);", "memset(grid[row], '*', 16);");
+    let once = ("while (scanf", "if (scanf");
+    let swea = [
+        no_grid,
+        ("while (scanf", "int k = 0; scanf(\"%*d\"); while (scanf"),
+        ("\"%lld\\n\",", "\"#%d %lld\\n\", ++k,"),
+    ];
+    let cases: [(&[(&str, &str)], &str, &str); 5] = [
+        (&[no_grid, once], "", "boj9663"),
+        (&[no_grid, once], "--format uva", "boj9663"),
+        (&[no_grid, once], "--problem hdu2553", "boj9663"),
+        (&[no_grid], "", "hdu2553"),
+        (&swea, "", "swea2806"),
+    ];
+    for (changes, flags, name) in cases {
+        stress("a.c", &source("c", changes), &format!("--size 4..8 {flags}"))
+            .inspect(|ran| _ = ran.prints(1, &[&format!("`--problem {name}`")]));
+    }
 }

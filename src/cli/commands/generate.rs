@@ -7,9 +7,10 @@ use nqueens::internal::generate::{Generator, Recipe};
 use nqueens::internal::host::Host;
 use nqueens::internal::spool::Spool;
 use nqueens::internal::testset::make::{TestMaker, write_in_portions};
+use nqueens::internal::testset::problem_suite::{ProblemSuite, problem_suite};
 use nqueens::internal::testset::set::{Request, TestSet};
 use nqueens::internal::testset::suite::{Plan, suite};
-use nqueens::internal::words;
+use nqueens::internal::{Given, words};
 
 use super::with_host;
 use crate::cli::flags::{Judge, values};
@@ -24,8 +25,8 @@ const SUITE_TESTS: usize = 20;
 #[command(mut_arg("boards", |flag| flag.help("The boards in a file; with --suite, the most [default: the judge's]")))]
 #[command(after_help = "\
 Examples:
-  nqueens gen --suite --save tests
-  nqueens gen --suite --format uva --save tests.zip
+  nqueens gen --suite --problem p1562 --save tests
+  nqueens gen --suite --problem uva11195 --save tests.zip
   nqueens gen --size 4..14 --density 0.1 --boards 100 --seed 1
   nqueens gen --size 48 --density 0.85 --solvable")]
 pub struct Args {
@@ -97,8 +98,18 @@ pub fn run(args: &Args) -> Result<Exit> {
                 tests: wanted,
                 seed: args.seed,
             };
-            let tests = suite(&plan);
+            let ProblemSuite { tests, tests_needed } = match args.judge.preset() {
+                Some(preset) => problem_suite(&plan, preset.largest_slow),
+                None => ProblemSuite { tests: suite(&plan), tests_needed: None },
+            };
             args.save(path, tests.len(), |index, host| maker.make(tests[index].iter().cloned(), host))?;
+            if let Some(needed) = tests_needed {
+                let has_squares = blocking || plan.given != Given::Nothing;
+                let what = if has_squares { "square of the largest size" } else { "size" };
+                say::note(format_args!(
+                    "these tests are too few to check every {what}; `--files {needed}` would do that"
+                ));
+            }
             if tests.len() < wanted {
                 let all = words::several(tests.len(), "different input");
                 say::note(format_args!(

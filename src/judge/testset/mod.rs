@@ -8,6 +8,7 @@ mod given_suite;
 pub mod make;
 mod naming;
 mod pairing;
+pub mod problem_suite;
 pub mod save;
 pub mod set;
 pub mod suite;
