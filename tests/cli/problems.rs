@@ -174,8 +174,8 @@ fn a_right_solution_of_another_problem_is_told_its_name() {
         ("while (scanf", "int k = 0; scanf(\"%*d\"); while (scanf"),
         ("\"%lld\\n\",", "\"#%d %lld\\n\", ++k,"),
     ];
-    let cases: [(&[(&str, &str)], &str, &str); 5] = [
-        (&[no_grid, once], "", "boj9663"),
+    let cases = [
+        (&[no_grid, once][..], "", "boj9663"),
         (&[no_grid, once], "--format uva", "boj9663"),
         (&[no_grid, once], "--problem hdu2553", "boj9663"),
         (&[no_grid], "", "hdu2553"),
