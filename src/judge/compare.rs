@@ -3,6 +3,7 @@
 use std::io::{self, BufRead};
 
 use super::listing;
+use super::text::Text;
 use super::verdict::Mismatch;
 use crate::board::Board;
 use crate::format::Format;
@@ -89,7 +90,7 @@ impl Checker {
     }
 
     /// What to call a case.
-    pub fn noun(self) -> &'static str {
+    pub fn noun(self) -> Text {
         self.comparison.noun()
     }
 
@@ -170,6 +171,9 @@ mod tests {
         };
         assert!(agree(Format::Partial, b"3 1 4 2") && !agree(Format::Partial, b"1 3 4 2"));
         assert!(agree(Format::USUAL, b"2 4 1 3") && !agree(Format::USUAL, b"3 1 4 2"));
-        assert_eq!([false, true].map(|strict| Checker::new(Format::Holes, strict).noun()), ["value", "line"]);
+        assert_eq!(
+            [false, true].map(|strict| Checker::new(Format::Holes, strict).noun().en),
+            ["value", "line"]
+        );
     }
 }

@@ -21,4 +21,5 @@ pub mod spool;
 pub mod stress;
 pub mod tester;
 pub mod testset;
+pub mod text;
 pub mod verdict;

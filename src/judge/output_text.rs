@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Read};
 
 use crate::format::answer::Comparison;
 use crate::format::text::lines::LONGEST;
+use crate::judge::text::{Text, text};
 
 impl Comparison {
     /// Appends the next case of `output` to `case`. Returns false when there is none.
@@ -23,10 +24,10 @@ impl Comparison {
     }
 
     /// What a report calls one case.
-    pub fn noun(self) -> &'static str {
+    pub fn noun(self) -> Text {
         match self {
-            Self::Lines => "line",
-            Self::Tokens => "value",
+            Self::Lines => text!("line", "行"),
+            Self::Tokens => text!("value", "个数"),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::languages::CompileError;
 use super::run::Run;
+use super::text::Text;
 use super::verdict::Verdict;
 use crate::board::Board;
 use crate::format::Writer;
@@ -40,7 +41,7 @@ pub struct Report {
     pub boards: u64,
     pub culprit: Option<Culprit>,
     /// What is wrong with the answer file, if that is the cause of the mismatch.
-    pub file_at_fault: Option<String>,
+    pub file_at_fault: Option<Text>,
 }
 
 impl Report {

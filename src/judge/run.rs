@@ -9,6 +9,7 @@ use crate::board::Board;
 
 /// A program that sleeps or waits is stopped at this multiple of its time limit, as on Hydro.
 const WAITING_FACTOR: u32 = 3;
+const SHOWN_STDERR: usize = 2048;
 
 /// What a program may use.
 #[derive(Clone, Copy, Debug)]
@@ -94,6 +95,12 @@ impl Run {
         }
     }
 
+    /// Lets go of its output, and of all but the end of its standard error.
+    pub(super) fn forget_output(&mut self) {
+        self.stdout = Spool::default();
+        self.stderr_tail = self.stderr_tail.split_off(self.stderr_tail.len().saturating_sub(SHOWN_STDERR));
+    }
+
     /// The same run, as if it had written this `output`.
     pub(super) fn with_output(self, output: Spool, allowance: Allowance) -> Self {
         Self::new(self.ending, self.time, self.memory_bytes, output, self.stderr_tail, allowance)
@@ -101,6 +108,12 @@ impl Run {
 
     /// The end of its standard error.
     pub fn stderr(&self) -> String {
+        String::from_utf8_lossy(&self.stderr_tail[self.stderr_tail.len().saturating_sub(SHOWN_STDERR)..])
+            .into_owned()
+    }
+
+    /// As much of it as was kept, which holds a whole stack trace.
+    pub fn long_stderr(&self) -> String {
         String::from_utf8_lossy(&self.stderr_tail).into_owned()
     }
 

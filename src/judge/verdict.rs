@@ -1,5 +1,7 @@
 //! What a judge would say.
 
+use super::text::Text;
+
 /// How a program ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -31,15 +33,15 @@ pub struct Mismatch {
     pub expected: Option<Vec<u8>>,
     pub got: Option<Vec<u8>>,
     /// What to call a case.
-    pub noun: &'static str,
+    pub noun: Text,
     /// What is wrong with that case, where the answers are placements.
-    pub reason: Option<String>,
+    pub reason: Option<Text>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// With the compiler's first messages.
-    CompileError(String),
+    CompileError(Text),
     TimeLimit,
     MemoryLimit,
     OutputLimit,

@@ -8,6 +8,7 @@ use nqueens::Format;
 use nqueens::internal::problems::Preset;
 use nqueens::internal::program::{IoFiles, Settings};
 use nqueens::internal::quoting::quoted;
+use nqueens::internal::text::Lang;
 use nqueens::internal::words;
 
 use super::values;
@@ -30,6 +31,9 @@ pub struct Running {
     /// Compare byte for byte. Without it, spaces at the end of a line, final newlines and CRLF do not matter
     #[arg(long)]
     pub strict: bool,
+    /// The language of the report: English or Chinese [default: on a terminal the system's, otherwise en]
+    #[arg(long, value_name = "NAME", value_parser = values::lang())]
+    pub lang: Option<Lang>,
     /// After `--`: a source file, or a command and its arguments. It runs with your rights: this is no sandbox
     #[arg(last = true, value_name = "PROGRAM")]
     pub command: Vec<OsString>,
@@ -71,6 +75,7 @@ impl Running {
         if let [input, output] = &self.io_files[..] {
             flags += &format!(" --io-files {} {}", quoted(input), quoted(output));
         }
+        flags.extend((self.lang == Some(Lang::Chinese)).then_some(" --lang zh"));
         flags + if self.strict { " --strict" } else { "" }
     }
 }

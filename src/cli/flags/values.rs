@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use nqueens::internal::shard::ShardFormat;
+use nqueens::internal::text::Lang;
 use nqueens::internal::{LineEnds, Output};
 use nqueens::{Board, ParseNameError};
 
@@ -34,6 +35,11 @@ pub fn output() -> impl TypedValueParser<Value = Output> {
 pub fn line_ends() -> impl TypedValueParser<Value = LineEnds> {
     let names = PossibleValuesParser::new([LineEnds::Lf, LineEnds::Crlf].map(LineEnds::name));
     names.map(|name| if name == LineEnds::Lf.name() { LineEnds::Lf } else { LineEnds::Crlf })
+}
+
+pub fn lang() -> impl TypedValueParser<Value = Lang> {
+    PossibleValuesParser::new(["en", "zh"])
+        .map(|name| if name == "zh" { Lang::Chinese } else { Lang::English })
 }
 
 pub fn at_least_one() -> RangedU64ValueParser<usize> {

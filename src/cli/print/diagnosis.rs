@@ -2,38 +2,49 @@
 
 use nqueens::internal::diagnosis::Diagnosis;
 use nqueens::internal::finding::Finding;
+use nqueens::internal::text::{Text, text};
 use nqueens::internal::words;
 use serde_json::{Value, json};
 
+use super::lang::Local;
 use super::say;
 
 const INPUT_LINES_SHOWN: usize = 70;
 
 /// The line that names the cause, or nothing.
-pub fn text(diagnosis: &Diagnosis) -> String {
-    diagnosis.cause.as_ref().map(|cause| format!("cause: {}.\n", cause.explanation)).unwrap_or_default()
+pub fn cause(diagnosis: &Diagnosis) -> String {
+    let line = |Finding { explanation, .. }: &Finding| {
+        text!([explanation] "cause: {explanation}.\n", "原因：{explanation}。\n").local()
+    };
+    diagnosis.cause.as_ref().map(line).unwrap_or_default()
 }
 
 pub fn json(Diagnosis { cause, warnings }: &Diagnosis) -> Value {
-    let warning = |Finding { key, explanation, input }: &Finding| json!({ "cause": key, "explanation": explanation, "input": input.as_deref().map(String::from_utf8_lossy) });
+    let warning = |Finding { key, explanation, input }: &Finding| json!({ "cause": key, "explanation": explanation.local(), "input": input.as_deref().map(String::from_utf8_lossy) });
     json!({
         "cause": cause.as_ref().map(|cause| cause.key),
-        "explanation": cause.as_ref().map(|cause| &cause.explanation),
+        "explanation": cause.as_ref().map(|cause| cause.explanation.local()),
         "warnings": warnings.iter().map(warning).collect::<Vec<_>>(),
     })
 }
 
-/// Says each warning about the program of this `name`, with its input.
-pub fn warn(diagnosis: &Diagnosis, name: &str) {
-    for Finding { explanation, input, .. } in &diagnosis.warnings {
-        let input = input.as_deref().map(shown_input).unwrap_or_default();
-        say::warning(format_args!("{}: {explanation}{input}", words::printable(name)));
-    }
+/// Each warning about the program of this `name`, with its input.
+pub fn warnings(diagnosis: &Diagnosis, name: &str) -> impl Iterator<Item = String> {
+    let name = words::printable(name);
+    diagnosis.warnings.iter().map(move |Finding { explanation, input, .. }| {
+        let warning = explanation.clone().then(input.as_deref().map(shown_input).unwrap_or_default());
+        text!([warning] "warning: {name}: {warning}", "警告：{name}：{warning}").local()
+    })
 }
 
-fn shown_input(input: &[u8]) -> String {
+pub fn warn(diagnosis: &Diagnosis, name: &str) {
+    warnings(diagnosis, name).for_each(say::line);
+}
+
+fn shown_input(input: &[u8]) -> Text {
     let input = String::from_utf8_lossy(input);
-    let lines = input.lines().take(INPUT_LINES_SHOWN).map(|line| format!("\n    {}", words::printable(line)));
-    let more = if input.lines().count() > INPUT_LINES_SHOWN { "\n    ..." } else { "" };
-    format!(". This input shows it:{}{more}", lines.collect::<String>())
+    let more = input.lines().nth(INPUT_LINES_SHOWN).map(|_| "...");
+    let lines = input.lines().take(INPUT_LINES_SHOWN).chain(more);
+    let lines: String = lines.map(|line| format!("\n    {}", words::printable(line))).collect();
+    text!("This input shows it:{lines}", "这份输入可以重现：{lines}")
 }

@@ -1,25 +1,29 @@
 //! How a program that got an RE ended.
 
+use nqueens::internal::text::{Text, text};
 use nqueens::internal::verdict::Ending;
 use serde_json::{Value, json};
 #[cfg(unix)]
 use signal_hook::low_level::signal_name;
 
-pub fn text(ending: Ending) -> String {
+pub fn describe(ending: Ending) -> Text {
+    let exit_code = |code: i64| text!("exit code {code}", "返回值 {code}");
     let (number, name) = match ending {
-        Ending::Code(code) => (format!("exit code {code}"), None),
-        Ending::Signal(signal) => (format!("signal {signal}"), signal_name(signal)),
+        Ending::Code(code) => (exit_code(code.into()), None),
+        Ending::Signal(signal) => {
+            (text!("signal {signal}", "信号 {signal}"), signal_name(signal).map(Text::verbatim))
+        }
         // In decimal, as Dev-C++ and other editors show it.
-        Ending::Exception(code) => (format!("exit code {code}"), Some(exception_name(code))),
+        Ending::Exception(code) => (exit_code(code.into()), Some(exception_name(code))),
     };
-    name.map_or(number.clone(), |name| format!("{number} ({name})"))
+    number + name.map(|name| text!([name] " ({name})", "（{name}）")).unwrap_or_default()
 }
 
 pub fn json(ending: Ending) -> Value {
     match ending {
         Ending::Code(code) => json!({ "exit_code": code }),
         Ending::Signal(signal) => json!({ "signal": signal }),
-        Ending::Exception(code) => json!({ "exit_code": code, "exception": exception_name(code) }),
+        Ending::Exception(code) => json!({ "exit_code": code, "exception": exception_name(code).en }),
     }
 }
 
@@ -28,20 +32,22 @@ fn signal_name(_: i32) -> Option<&'static str> {
     None
 }
 
-fn exception_name(code: u32) -> &'static str {
+fn exception_name(code: u32) -> Text {
     match code {
-        0x8000_0003 => "breakpoint",
-        0xC000_0005 => "access violation",
-        0xC000_0017 | 0xC000_012D => "out of memory",
-        0xC000_001D => "illegal instruction",
-        0xC000_0094 => "integer division by zero",
-        0xC000_0095 => "integer overflow",
-        0xC000_00FD => "stack overflow",
-        0xC000_007B | 0xC000_0135 | 0xC000_0139 => "a DLL that it needs is missing or does not fit",
-        0xC000_013A => "ended by Ctrl-C",
-        0xC000_0374 => "heap corruption",
-        0xC000_0409 => "abort, or stack buffer overrun",
-        _ => "crash",
+        0x8000_0003 => text!("breakpoint", "断点"),
+        0xC000_0005 => text!("access violation", "非法访问内存"),
+        0xC000_0017 | 0xC000_012D => text!("out of memory", "内存不足"),
+        0xC000_001D => text!("illegal instruction", "非法指令"),
+        0xC000_0094 => text!("integer division by zero", "整数除以 0"),
+        0xC000_0095 => text!("integer overflow", "整数溢出"),
+        0xC000_00FD => text!("stack overflow", "栈溢出"),
+        0xC000_007B | 0xC000_0135 | 0xC000_0139 => {
+            text!("a DLL that it needs is missing or does not fit", "缺少它需要的 DLL，或者版本不对")
+        }
+        0xC000_013A => text!("ended by Ctrl-C", "被 Ctrl-C 终止"),
+        0xC000_0374 => text!("heap corruption", "堆被破坏"),
+        0xC000_0409 => text!("abort, or stack buffer overrun", "abort，或栈上的数组越界"),
+        _ => text!("crash", "崩溃"),
     }
 }
 
@@ -51,7 +57,7 @@ mod tests {
 
     #[test]
     fn only_the_systems_codes_are_named() {
-        let said = |code: u32| text(Ending::of_windows(code as i32));
+        let said = |code: u32| describe(Ending::of_windows(code as i32)).en;
         assert_eq!(said(0xC000_0005), "exit code 3221225477 (access violation)");
         assert_eq!(said(0xC000_00FD), "exit code 3221225725 (stack overflow)");
         assert_eq!([said(3), said(u32::MAX)], ["exit code 3", "exit code -1"]);

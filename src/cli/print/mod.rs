@@ -2,6 +2,7 @@
 
 pub mod diagnosis;
 mod ending;
+pub mod lang;
 pub mod out;
 pub mod report;
 pub mod say;

@@ -1,6 +1,7 @@
 //! A verdict and its details, for people and as JSON. `check` and `stress` share it.
 
 use std::fmt::Write;
+use std::path::Path;
 use std::time::Duration;
 
 use clap::builder::styling::AnsiColor;
@@ -11,11 +12,14 @@ use nqueens::internal::verdict::{Mismatch, Verdict};
 use nqueens::internal::{Writer, words};
 use serde_json::{Value, json};
 
+use super::lang::Local;
 use super::{ending, out};
 use crate::cli::Exit;
+use nqueens::internal::text::{Text, text};
 
 const LONGEST_LINE_SHOWN: usize = 200;
 const STDERR_LINES_SHOWN: usize = 10;
+const OUTPUT_LINES_SHOWN: usize = 5;
 
 pub fn exit(report: &Report) -> Exit {
     match report.outcome {
@@ -26,7 +30,17 @@ pub fn exit(report: &Report) -> Exit {
     }
 }
 
-pub fn text(report: &Report) -> String {
+/// The verdict and all its details.
+pub fn whole(report: &Report) -> String {
+    heading(report) + &indented(&details(report, true))
+}
+
+pub fn indented(lines: &[Text]) -> String {
+    lines.iter().map(|line| format!("    {}\n", line.local())).collect()
+}
+
+/// The line with the verdict.
+pub fn heading(report: &Report) -> String {
     let mut text = format!(
         "{} {}",
         painted(&format!("{:3}", report.label()), exit(report)),
@@ -43,84 +57,161 @@ pub fn text(report: &Report) -> String {
             most as f64 / f64::from(1 << 20)
         );
     }
-    details(report)
-        .into_iter()
-        .chain(cpu_time(report))
-        .fold(text + "\n", |text, line| text + "    " + &line + "\n")
+    text + "\n"
 }
 
 /// Where it decided the verdict, or differs clearly from the real time.
-fn cpu_time(report: &Report) -> Option<String> {
+fn cpu_time(report: &Report) -> Option<Text> {
     let Times { real, cpu, .. } = report.run.as_ref()?.time;
     let differs = real.abs_diff(cpu) > (real / 2).max(Duration::from_millis(500));
+    let cpu = cpu.as_secs_f64();
     (differs || report.verdict() == Some(&Verdict::TimeLimit))
-        .then(|| format!("CPU time: {:.3} s", cpu.as_secs_f64()))
+        .then(|| text!("CPU time: {cpu:.3} s", "CPU 时间：{cpu:.3} s"))
 }
 
-fn details(report: &Report) -> Vec<String> {
-    match &report.outcome {
-        Outcome::Graded(Verdict::WrongAnswer(mismatch)) => wrong_answer(report, mismatch),
-        Outcome::Graded(Verdict::RuntimeError(ending)) => {
-            let stderr = stderr(report);
-            let lines: Vec<&str> = stderr.trim_end().lines().collect();
-            let tail = lines[lines.len().saturating_sub(STDERR_LINES_SHOWN)..].iter();
-            let tail = tail.map(|line| format!("stderr: {}", words::printable(line)));
-            [ending::text(*ending)].into_iter().chain(tail).collect()
+/// The lines under the verdict. Where the input is shown elsewhere, a wrong answer comes without its board.
+pub fn details(report: &Report, with_board: bool) -> Vec<Text> {
+    let mut lines = match &report.outcome {
+        Outcome::Graded(Verdict::WrongAnswer(mismatch)) => {
+            let mut lines =
+                if with_board || report.boards > 1 { vec![totals(report, mismatch)] } else { Vec::new() };
+            lines.extend(whereabouts(report, mismatch, with_board));
+            lines.extend(difference(report, mismatch));
+            lines
         }
-        Outcome::Graded(Verdict::CompileError(messages)) => messages
-            .lines()
-            .map(|line| words::printable(&excerpt(line.replace('\t', " ").as_bytes())))
-            .collect(),
-        Outcome::Missing => vec!["no answer file; `--write-missing` writes it".to_owned()],
-        Outcome::Written(path) => vec![format!("saved as {}", words::path(path))],
-        Outcome::GaveUp => vec!["our own count gave up, so there is no verdict".to_owned()],
+        Outcome::Graded(Verdict::RuntimeError(ending)) => {
+            let stderr = report.run.as_ref().map_or_else(String::new, Run::long_stderr);
+            let lines = telling_lines(&stderr)
+                .into_iter()
+                .map(|line| Text::verbatim(format!("stderr: {}", one_line(line))));
+            [ending::describe(*ending)].into_iter().chain(lines).collect()
+        }
+        Outcome::Graded(Verdict::CompileError(messages)) => {
+            messages.local().lines().map(|line| Text::verbatim(one_line(line))).collect()
+        }
+        Outcome::Missing => vec![text!(
+            "no answer file; `--write-missing` writes it",
+            "没有答案文件；`--write-missing` 可以生成它"
+        )],
+        Outcome::Written(path) => vec![saved_as(path)],
+        Outcome::GaveUp => vec![text!(
+            "our own count gave up, so there is no verdict",
+            "我们没能按时算出标准答案，所以无法评测"
+        )],
         _ => Vec::new(),
-    }
+    };
+    lines.extend(cpu_time(report));
+    lines
 }
 
-fn wrong_answer(report: &Report, mismatch: &Mismatch) -> Vec<String> {
-    let Mismatch { wrong, missing, extra, index, expected, got, noun, reason } = mismatch;
+pub fn saved_as(path: &Path) -> Text {
+    let path = words::path(path);
+    text!("saved as {path}", "已保存为 {path}")
+}
+
+/// The last lines of a standard error, unless a long stack trace has pushed out the line that names the error.
+fn telling_lines(stderr: &str) -> Vec<&str> {
+    let lines: Vec<&str> = stderr.trim_end().lines().collect();
+    let names_error = |line: &&str| {
+        !line.starts_with([' ', '\t'])
+            && ["Error", "Exception", "panic:", "fatal error:"].iter().any(|word| line.contains(word))
+    };
+    let tail = lines.len().saturating_sub(STDERR_LINES_SHOWN);
+    let start = lines.iter().rposition(names_error).map_or(tail, |named| named.min(tail));
+    lines.into_iter().skip(start).take(STDERR_LINES_SHOWN).collect()
+}
+
+fn one_line(line: &str) -> String {
+    words::printable(&excerpt(line.replace('\t', " ").as_bytes()))
+}
+
+fn totals(report: &Report, Mismatch { wrong, missing, extra, noun, .. }: &Mismatch) -> Text {
+    let boards = Text::boards(report.boards);
+    let lacking = noun.times(*missing as u64);
+    let surplus = text!([noun] "extra {noun}", "{noun}多余").times(*extra as u64);
     let totals = [
-        (wrong, format!("{wrong} of {} wrong", words::several(report.boards, "board"))),
-        (missing, format!("{} missing", words::several(*missing, noun))),
-        (extra, words::several(*extra, &format!("extra {noun}"))),
+        (wrong, text!([boards] "{wrong} of {boards} wrong", "{boards}里错了 {wrong} 个")),
+        (missing, text!([lacking] "{lacking} missing", "缺少 {lacking}")),
+        (extra, surplus),
     ];
-    let totals: Vec<String> =
-        totals.into_iter().filter(|(count, _)| **count > 0).map(|(_, text)| text).collect();
-    let mut lines = vec![totals.join(", ")];
+    Text::list(totals.into_iter().filter(|(count, _)| **count > 0).map(|(_, text)| text))
+}
+
+/// Where the first difference is.
+fn whereabouts(report: &Report, Mismatch { index, noun, .. }: &Mismatch, with_board: bool) -> Vec<Text> {
+    let number = index + 1;
     match &report.culprit {
-        Some(Culprit { board, line, writer, .. }) => {
-            let number = index + 1;
+        None => vec![text!([noun]
+            "{noun} {number} of the output, after the last board:",
+            "最后一个棋盘之后，输出的第 {number} {noun}："
+        )],
+        Some(Culprit { board, line, writer, .. }) if with_board => {
             let size = board.size();
             let free = writer.squares[0];
-            lines.push(format!(
-                "board {number}, at line {line} of the input (size {size}, `{free}` is free):"
-            ));
-            lines.extend(grid(board, *writer).iter().map(|row| format!("  {row}")));
+            let title = text!(
+                "board {number}, at line {line} of the input (size {size}, `{free}` is free):",
+                "第 {number} 个棋盘，在输入的第 {line} 行（大小为 {size}，`{free}` 表示可以放）："
+            );
+            [title]
+                .into_iter()
+                .chain(grid(board, *writer).iter().map(|row| Text::verbatim(format!("  {row}"))))
+                .collect()
         }
-        None => lines.push(format!("{noun} {} of the output, after the last board:", index + 1)),
+        Some(_) => {
+            Vec::from_iter((report.boards > 1).then(|| text!("board {number}:", "第 {number} 个棋盘：")))
+        }
     }
+}
+
+fn difference(report: &Report, Mismatch { expected, got, noun, reason, .. }: &Mismatch) -> Vec<Text> {
     let shown = |line: &Option<Vec<u8>>| match line.as_deref().map(excerpt) {
-        Some(line) if line.is_empty() => "(an empty line)".to_owned(),
+        Some(line) if line.is_empty() => text!("(an empty line)", "（空行）"),
         Some(line) if line.trim() != line && !line.ends_with('\n') => {
-            format!("\"{}\"", words::printable(&line))
+            Text::verbatim(format!("\"{}\"", words::printable(&line)))
         }
-        Some(line) => words::printable(&line),
-        None => format!("(no {noun})"),
+        Some(line) => Text::verbatim(words::printable(&line)),
+        None => text!([noun] "(no {noun})", "（没有这一{noun}）"),
     };
-    match reason {
-        Some(reason) => lines.push(reason.clone()),
-        None => lines.extend([format!("expected: {}", shown(expected)), format!("got:      {}", shown(got))]),
-    }
-    lines.extend(report.file_at_fault.iter().map(|fault| format!("the answer file is at fault: {fault}")));
+    let mut lines = match reason {
+        Some(reason) => {
+            [reason.clone()].into_iter().chain(got.as_deref().map(own_output).unwrap_or_default()).collect()
+        }
+        None => {
+            let [expected, got] = [expected, got].map(shown);
+            vec![
+                text!([expected] "expected: {expected}", "正确答案：{expected}"),
+                text!([got] "got:      {got}", "程序输出：{got}"),
+            ]
+        }
+    };
+    lines.extend(
+        report
+            .file_at_fault
+            .iter()
+            .map(|fault| text!([fault] "the answer file is at fault: {fault}", "答案文件有误：{fault}")),
+    );
     if let Some(Culprit { saved: Some((path, boards)), .. }) = &report.culprit {
-        lines.push(format!("saved as {}", words::path(path)));
-        lines.extend(
-            (*boards > 1)
-                .then(|| format!("that test has {boards} boards, because this one alone did not fail")),
-        );
+        lines.push(saved_as(path));
+        lines.extend((*boards > 1).then(|| {
+            text!(
+                "that test has {boards} boards, because this one alone did not fail",
+                "这份数据有 {boards} 个棋盘，因为单独测这一个不会出错"
+            )
+        }));
     }
     lines
+}
+
+/// The start of an answer that is placements.
+fn own_output(got: &[u8]) -> Vec<Text> {
+    let got = String::from_utf8_lossy(got);
+    let more = got.lines().nth(OUTPUT_LINES_SHOWN).map(|_| "...");
+    let lines = got
+        .lines()
+        .take(OUTPUT_LINES_SHOWN)
+        .chain(more)
+        .map(|line| Text::verbatim(format!("  {}", one_line(line))));
+    [text!("its output:", "程序输出：")].into_iter().chain(lines).collect()
 }
 
 fn stderr(report: &Report) -> String {
@@ -140,7 +231,8 @@ pub fn json(report: &Report) -> Value {
     let more = match &report.outcome {
         Outcome::Graded(Verdict::WrongAnswer(mismatch)) => {
             let culprit = report.culprit.as_ref();
-            let reason = mismatch.reason.as_ref().map_or(json!({}), |reason| json!({ "reason": reason }));
+            let reason =
+                mismatch.reason.as_ref().map_or(json!({}), |reason| json!({ "reason": reason.local() }));
             let details = json!({
                 "wrong": mismatch.wrong,
                 "missing": mismatch.missing,
@@ -158,7 +250,7 @@ pub fn json(report: &Report) -> Value {
         Outcome::Graded(Verdict::RuntimeError(ending)) => {
             merged(ending::json(*ending), json!({ "stderr": stderr(report) }))
         }
-        Outcome::Graded(Verdict::CompileError(messages)) => json!({ "messages": messages }),
+        Outcome::Graded(Verdict::CompileError(messages)) => json!({ "messages": messages.local() }),
         Outcome::Written(path) => json!({ "saved": path.to_string_lossy() }),
         Outcome::Trouble(message) => json!({ "error": message }),
         _ => json!({}),

@@ -1,5 +1,6 @@
 //! Commands for the user to paste: into a POSIX shell, or on Windows into cmd or PowerShell.
 
+use nqueens::internal::text::text;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -9,6 +10,8 @@ use nqueens::internal::languages::ByHand;
 use nqueens::internal::program::{Program, text_mode};
 use nqueens::internal::quoting::{self, quoted};
 use sha2::{Digest, Sha256};
+
+use super::lang::Local;
 
 const MOST_INPUT_LINES: usize = 200;
 
@@ -46,7 +49,8 @@ pub fn run_by_hand(program: &Program, input: &str) -> Result<String> {
     if let Some(method) = settings.method.filter(|_| submission.language.is_some()) {
         let sizes = input.split_whitespace().filter(|&size| size != "0");
         let calls: Vec<String> = sizes.map(|size| format!("{method}({size})")).collect();
-        return Ok(format!("call {}", calls.join(", and in the same process ")));
+        let calls = calls.join(&text!(", and in the same process ", "，再在同一个进程里调用 ").local());
+        return Ok(text!("call {calls}", "调用 {calls}").local());
     }
     let ByHand { copy, compile, run, run_on_crlf } = &program.built.by_hand;
     let run = run_on_crlf.as_ref().filter(|_| input.contains('\r')).unwrap_or(run);

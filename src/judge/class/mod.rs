@@ -17,7 +17,7 @@ use super::host::{Host, Interrupted};
 use super::process::CannotRun;
 use super::program::{Program, Settings, Submission};
 use super::report::{Outcome, Report};
-use super::spool::Spool;
+use super::run::Run;
 use super::testset::Test;
 use super::verdict::Verdict;
 use crate::input::Remark;
@@ -117,13 +117,13 @@ impl<'a> Class<'a> {
                 Err(error) => self.trouble(&survey.name(), error)?,
             };
             record.add(&survey, &mut report)?;
-            report.run.iter_mut().for_each(|run| run.stdout = Spool::default());
+            report.run.iter_mut().for_each(Run::forget_output);
             fault = fault.or(report.file_at_fault.clone());
             reports.push(report);
         }
         if let Some(fault) = fault {
             let name = words::printable(&survey.name());
-            (self.host.say)(Remark::Warning(format!("{name}: the answer file is at fault: {fault}")));
+            (self.host.say)(Remark::Warning(format!("{name}: the answer file is at fault: {}", fault.en)));
         }
         Ok(test.answer.is_some() || survey.ours.is_some())
     }

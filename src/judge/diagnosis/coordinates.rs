@@ -12,6 +12,7 @@ use crate::format::listing::{Listing, Selection, Style};
 use crate::generate::with_queens;
 use crate::judge::listing::{Queen, Shown};
 use crate::judge::run::Run;
+use crate::judge::text::{Text, text};
 
 /// A board confirms a guess only if the program gets it wrong.
 const MIN_CONFIRMING_BOARDS: usize = 3;
@@ -23,22 +24,30 @@ type Naming = fn(Queen) -> Queen;
 const SAME: Naming = |queen| queen;
 const TRANSPOSED: Naming = |(row, column)| (column, row);
 
-pub(super) fn rows_and_columns(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
+pub(super) fn rows_and_columns(lab: &mut Lab, _: &Run) -> Result<Option<Text>> {
     let listing = lab.problem.format.listing().expect("the answers are placements");
     let wanted = match listing.style {
-        Style::Grid => {
-            "Each pair in the input is a row and then a column, and each line of the output is a row"
+        Style::Grid => text!(
+            "Each pair in the input is a row and then a column, and each line of the output is a row",
+            "输入的每对数是先行后列，输出的每一行对应棋盘的一行"
+        ),
+        Style::ColumnOfEachRow => {
+            text!("The k-th number is the column of the queen in row k", "第 k 个数是第 k 行皇后的列号")
         }
-        Style::ColumnOfEachRow => "The k-th number is the column of the queen in row k",
-        Style::RowOfEachColumn => {
-            "Each pair in the input is a row and then a column, but the k-th number of a placement is the row of the queen in column k"
-        }
+        Style::RowOfEachColumn => text!(
+            "Each pair in the input is a row and then a column, but the k-th number of a placement is the row of the queen in column k",
+            "输入的每对数是先行后列，但方案里的第 k 个数是第 k 列皇后的行号"
+        ),
     };
     let shown = explains(lab, listing, TRANSPOSED, SAME)? || explains(lab, listing, SAME, TRANSPOSED)?;
-    Ok(shown.then(|| format!("its placements are right with rows and columns the other way round. {wanted}")))
+    let fault = text!(
+        "its placements are right with rows and columns the other way round",
+        "它的方案是对的，只是行和列弄反了"
+    );
+    Ok(shown.then(|| fault.then(wanted)))
 }
 
-pub(super) fn first_number(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
+pub(super) fn first_number(lab: &mut Lab, _: &Run) -> Result<Option<Text>> {
     let listing = lab.problem.format.listing().expect("the answers are placements");
     let (read, printed, first): (Naming, Naming, u8) = match listing.style {
         Style::Grid => (|(row, column)| (row + 1, column + 1), SAME, 0),
@@ -48,18 +57,29 @@ pub(super) fn first_number(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
         }
     };
     let guesses = [
-        (SAME, printed, "it prints its placements", "Add 1 to each number that you print"),
+        (
+            SAME,
+            printed,
+            text!("it prints its placements", "它输出方案时"),
+            text!("Add 1 to each number that you print", "把输出的每个数加 1"),
+        ),
         (
             read,
             SAME,
-            "it reads the given queens",
-            "Check what you add to or take from the numbers that you read",
+            text!("it reads the given queens", "它读入给定的皇后时"),
+            text!(
+                "Check what you add to or take from the numbers that you read",
+                "检查读入的数是否多加或多减了 1"
+            ),
         ),
         (
             read,
             printed,
-            "it reads and prints queens",
-            "Take 1 from each number that you read, and add 1 to each that you print",
+            text!("it reads and prints queens", "它读入和输出皇后时都"),
+            text!(
+                "Take 1 from each number that you read, and add 1 to each that you print",
+                "把读入的每个数减 1，输出的每个数加 1"
+            ),
         ),
     ];
     // A grid has no numbers to print, and an open board none to read.
@@ -68,9 +88,10 @@ pub(super) fn first_number(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
         if listing.style == Style::Grid || lab.problem.writer.given() == Given::Nothing { 1 } else { 3 };
     for (read, printed, what, advice) in guesses.into_iter().skip(skipped).take(tried) {
         if explains(lab, listing, read, printed)? {
-            return Ok(Some(format!(
-                "{what} counting from {}, and this judge counts from {first}. {advice}",
-                1 - first
+            let own = 1 - first;
+            return Ok(Some(text!([what, advice]
+                "{what} counting from {own}, and this judge counts from {first}. {advice}",
+                "{what}从 {own} 开始编号，而这道题从 {first} 开始。{advice}"
             )));
         }
     }

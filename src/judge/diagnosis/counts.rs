@@ -10,11 +10,12 @@ use crate::board::{Board, Square};
 use crate::format::Format;
 use crate::generate::with_blocked;
 use crate::judge::run::Run;
+use crate::judge::text::{Text, text};
 use crate::judge::verdict::Verdict;
 
 const CONFIRMING_BOARDS: usize = 4;
 
-pub(super) fn swapped_squares(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
+pub(super) fn swapped_squares(lab: &mut Lab, _: &Run) -> Result<Option<Text>> {
     if !lab.problem.writer.holds_blocked_squares() || !lab.fails_every_probe()? {
         return Ok(None);
     }
@@ -33,10 +34,14 @@ pub(super) fn swapped_squares(lab: &mut Lab, _: &Run) -> Result<Option<String>> 
         true => format!("Here `{free}` is free and `{blocked}` is blocked, so swap the two in your code"),
         false => "The squares in the input are the blocked ones, and all others are free".to_owned(),
     };
-    Ok(shown.then(|| format!("it takes blocked squares for free ones, and free ones for blocked. {meaning}")))
+    Ok(shown.then(|| {
+        Text::verbatim(format!(
+            "it takes blocked squares for free ones, and free ones for blocked. {meaning}"
+        ))
+    }))
 }
 
-pub(super) fn ignores_grid(lab: &mut Lab, failure: &Run) -> Result<Option<String>> {
+pub(super) fn ignores_grid(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
     let is_open = |board: &Board| board.blocked().next().is_none();
     if failure.culprit().map_or_else(|| failure.boards.iter().all(is_open), |(_, board)| is_open(board)) {
         return Ok(None);
@@ -50,13 +55,13 @@ pub(super) fn ignores_grid(lab: &mut Lab, failure: &Run) -> Result<Option<String
     let explanation = "it ignores the blocked squares: its answers are those of boards with every square free. \
                        Check that a square is free before you put a queen on it";
     let may_be_of_sizes = shown && lab.occasion == Occasion::Stress;
-    let hint = if may_be_of_sizes { hint(lab, Format::Sizes)? } else { String::new() };
-    Ok(shown.then(|| explanation.to_owned() + &hint))
+    let hint = if may_be_of_sizes { hint(lab, Format::Sizes)? } else { Text::default() };
+    Ok(shown.then(|| Text::verbatim(explanation).then(hint)))
 }
 
 /// Doubling the placements whose first queen is in one half of its line is right only on a mirrored board.
 /// Programs differ in the line and the half, and in what they do at odd sizes, so only even sizes are tried.
-pub(super) fn assumes_symmetry(lab: &mut Lab, failure: &Run) -> Result<Option<String>> {
+pub(super) fn assumes_symmetry(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
     let Some((_, culprit)) = failure.culprit().filter(|_| lab.problem.writer.holds_blocked_squares()) else {
         return Ok(None);
     };
@@ -100,13 +105,13 @@ pub(super) fn assumes_symmetry(lab: &mut Lab, failure: &Run) -> Result<Option<St
         {
             let explanation = "it tries only half of the squares for its first queen and doubles the count. \
                                That is right only if the board equals its mirror image, so try them all";
-            return Ok(Some(explanation.to_owned()));
+            return Ok(Some(Text::verbatim(explanation)));
         }
     }
     Ok(None)
 }
 
-pub(super) fn overflow(lab: &mut Lab, failure: &Run) -> Result<Option<String>> {
+pub(super) fn overflow(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
     let (Some((_, culprit)), Verdict::WrongAnswer(mismatch)) = (failure.culprit(), &failure.verdict) else {
         return Ok(None);
     };
@@ -140,7 +145,7 @@ pub(super) fn overflow(lab: &mut Lab, failure: &Run) -> Result<Option<String>> {
     // One match in 16 bits is no coincidence, but one in 8 could be.
     let shown = bits == 16 || counts.len() > 1;
     Ok(shown.then(|| {
-        format!("its answers are the right ones cut to {bits} bits, because the counter is too small. Use a 32-bit or 64-bit integer")
+        text!("its answers are the right ones cut to {bits} bits, because the counter is too small. Use a 32-bit or 64-bit integer", "它的答案是正确答案截断到 {bits} 位的结果，因为计数器的类型太小。请改用 32 位或 64 位整数")
     }))
 }
 

@@ -12,6 +12,7 @@ use crate::judge::program::{Files, IoFiles};
 use crate::judge::run::Run;
 use crate::judge::spool::temporary_file;
 use crate::judge::tester::allowance;
+use crate::judge::text::{Text, text};
 use crate::judge::verdict::{Ending, Verdict};
 use crate::support::words::{self, printable};
 
@@ -21,7 +22,7 @@ const MOST_NAMES: usize = 6;
 const SEARCHED_BYTES: u64 = 8 << 20;
 
 /// Offers the input under each name that the program may know, and looks for the right answer everywhere.
-pub(super) fn uses_files(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
+pub(super) fn uses_files(lab: &mut Lab, _: &Run) -> Result<Option<Text>> {
     if !lab.fails_every_probe()? {
         return Ok(None);
     }
@@ -48,46 +49,47 @@ pub(super) fn uses_files(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
         && !reads_standard_input(lab, &probes[0])?
         && ends_for_want_of(lab, &probes[0], name, &run)?
     {
-        return Ok(Some(format!(
-            "it never reads the standard input, and its code names the file `{}`. Remove the line that opens \
+        let name = printable(name);
+        return Ok(Some(text!(
+            "it never reads the standard input, and its code names the file `{name}`. Remove the line that opens \
              that file; if your contest uses files, name them with `--io-files IN OUT`",
-            printable(name)
+            "它没有读标准输入，而代码里提到了文件 `{name}`。请删掉打开这个文件的那一行；如果比赛要求用文件，就加上 `--io-files 输入 输出`"
         )));
     }
     let is_silent = run.ending == Ending::Code(0) && run.stdout.start.trim_ascii().is_empty();
     let written = files.first().filter(|_| is_silent && given.output.is_none());
-    Ok(written.map(|(name, _)| {
-        format!(
-            "it printed nothing, and wrote the file `{}`. If your contest uses files, name them with \
+    Ok(written.map(|(name, _)| printable(name)).map(|name| {
+        text!(
+            "it printed nothing, and wrote the file `{name}`. If your contest uses files, name them with \
              `--io-files IN OUT`; otherwise print the answers to the standard output",
-            printable(name)
+            "它没有输出，却写了文件 `{name}`。如果比赛要求用文件，就加上 `--io-files 输入 输出`；否则请把答案写到标准输出"
         )
     }))
 }
 
-fn explanation(working: &IoFiles, given: &IoFiles) -> String {
-    let place = |name: &Option<String>, stream: &str| {
-        name.as_ref().map_or_else(
-            || format!("the standard {stream}"),
-            |name| format!("the file `{}`", printable(name)),
-        )
+fn explanation(working: &IoFiles, given: &IoFiles) -> Text {
+    let file = |name: &String| {
+        let name = printable(name);
+        text!("the file `{name}`", "文件 `{name}`")
     };
+    let input = working.input.as_ref().map_or_else(|| text!("the standard input", "标准输入"), file);
+    let output = working.output.as_ref().map_or_else(|| text!("the standard output", "标准输出"), file);
     let advice = match (working.are_standard(), given.are_standard()) {
-        (true, _) => {
-            "If your contest uses files, open them in your code; otherwise leave out `--io-files`".to_owned()
-        }
-        (false, true) => format!(
-            "If your contest wants that, add `--io-files {working}`; otherwise use the standard input and output"
+        (true, _) => text!(
+            "If your contest uses files, open them in your code; otherwise leave out `--io-files`",
+            "如果比赛要求用文件，请在代码里打开它们；否则去掉 `--io-files`"
         ),
-        (false, false) => format!(
-            "If your contest wants that, use `--io-files {working}`; otherwise correct the names in your code"
+        (false, true) => text!(
+            "If your contest wants that, add `--io-files {working}`; otherwise use the standard input and output",
+            "如果比赛这样要求，就加上 `--io-files {working}`；否则请改用标准输入输出"
+        ),
+        (false, false) => text!(
+            "If your contest wants that, use `--io-files {working}`; otherwise correct the names in your code",
+            "如果比赛这样要求，就改用 `--io-files {working}`；否则请改正代码里的文件名"
         ),
     };
-    format!(
-        "it reads {} and writes to {}. {advice}",
-        place(&working.input, "input"),
-        place(&working.output, "output")
-    )
+    text!([input, output] "it reads {input} and writes to {output}", "它读的是{input}，写的是{output}")
+        .then(advice)
 }
 
 /// The program shares its position in the input with us, so that shows whether it read any.

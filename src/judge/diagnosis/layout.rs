@@ -1,19 +1,21 @@
 //! The experiments for right answers in the wrong text.
 
 use anyhow::Result;
+use bstr::ByteSlice;
 
 use super::lab::{Lab, all, numbers};
 use crate::board::Board;
 use crate::format::listing::Selection;
 use crate::judge::problem::Problem;
 use crate::judge::run::Run;
+use crate::judge::text::{Text, text};
 use crate::judge::verdict::Verdict;
 
 /// The answer is looked for among this many numbers at each end of an output. Anywhere would be too easy to
 /// meet for a program that prints its running count.
 const NUMBERS_AT_EACH_END: usize = 3;
 
-pub(super) fn output_layout(lab: &mut Lab, failure: &Run) -> Result<Option<String>> {
+pub(super) fn output_layout(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
     if !matches!(failure.verdict, Verdict::WrongAnswer(_) | Verdict::OutputLimit) {
         return Ok(None);
     }
@@ -26,8 +28,9 @@ pub(super) fn output_layout(lab: &mut Lab, failure: &Run) -> Result<Option<Strin
     }
     let probes = lab.probes()?;
     if let Some(closing) = closing_that_it_answers(lab, &probes[..1])? {
-        return Ok(Some(format!(
-            "its numbers are right, but it prints one more for the `{closing}` that ends the input. Stop when the size is 0"
+        return Ok(Some(text!(
+            "its numbers are right, but it prints one more for the `{closing}` that ends the input. Stop when the size is 0",
+            "数字都对，但它把表示输入结束的 `{closing}` 也当成了一组数据。读到 0 时就应该结束"
         )));
     }
     let example = &probes[..lab.scope.most_boards.min(2)];
@@ -36,11 +39,30 @@ pub(super) fn output_layout(lab: &mut Lab, failure: &Run) -> Result<Option<Strin
         .lines()
         .map(|line| format!("`{line}`"))
         .collect();
-    Ok(Some(format!(
+    let lines = lines.into_iter().map(Text::verbatim);
+    let lines = lines
+        .reduce(|first, next| text!([first, next] "{first} and then {next}", "{first}，然后是 {next}"))
+        .unwrap_or_default();
+    if numbers_cases_from_zero(lab)? {
+        return Ok(Some(text!([lines]
+            "its counts are right, but it numbers the cases from 0. Number them from 1, such as {lines}",
+            "方案数都对，但数据组的编号从 0 开始了。应该从 1 开始，例如 {lines}"
+        )));
+    }
+    Ok(Some(text!([lines]
         "its numbers are right, but text is missing or extra. Print exactly one line for each board, \
-             such as {}, with no prompts and no debugging output",
-        lines.join(" and then ")
+         such as {lines}, with no prompts and no debugging output",
+        "数字都对，但多了或少了一些文字。每个棋盘只输出一行，例如 {lines}，不要有提示语和调试信息"
     )))
+}
+
+/// Whether its output is the right one with a 0 for the number of the case.
+fn numbers_cases_from_zero(lab: &mut Lab) -> Result<bool> {
+    all(lab.baseline()?.iter(), |run| {
+        let expected = lab.expected(&run.boards[0])?;
+        let from_zero = expected.replacen("1", "0", 1);
+        Ok(numbers(&expected).len() == 2 && run.printed(lab.problem, &run.boards, &from_zero))
+    })
 }
 
 /// The closing line, if the program is right once that is left out.
@@ -83,7 +105,7 @@ fn is_wrong_between_boards(lab: &mut Lab) -> Result<bool> {
 }
 
 /// Where every placement is printed, we forgive spacing that the judge may not. Returns the explanation and the input.
-pub(super) fn spacing(lab: &mut Lab) -> Result<Option<(String, Vec<u8>)>> {
+pub(super) fn spacing(lab: &mut Lab) -> Result<Option<(Text, Vec<u8>)>> {
     let lists_all = [Selection::AllInOrder, Selection::AllInAnyOrder];
     let listing = lab.problem.format.listing().filter(|listing| lists_all.contains(&listing.selection));
     let Some(listing) = listing.filter(|_| !lab.problem.strict) else { return Ok(None) };
@@ -101,8 +123,11 @@ pub(super) fn spacing(lab: &mut Lab) -> Result<Option<(String, Vec<u8>)>> {
     let strict = Problem { strict: true, ..lab.problem }.checker();
     let fault =
         strict.compare_on(boards.into_iter(), &expected[..], &output[..])?.and_then(|found| found.reason);
-    let explain = |fault| {
-        format!("its spacing is not the judge's, which the judge may reject: {fault}; `--strict` tests that")
+    let explain = |fault: Text| {
+        text!([fault]
+            "its spacing is not the judge's, which the judge may reject: {fault}; `--strict` tests that",
+            "它的空格或空行和标准格式不一样，评测机可能不接受：{fault}；可以用 `--strict` 检查"
+        )
     };
     Ok(fault.map(|fault| (explain(fault), run.input)))
 }

@@ -9,6 +9,7 @@ mod file_io;
 mod lab;
 mod layout;
 mod other_problem;
+mod place;
 mod reading;
 mod sanitizers;
 mod state;
@@ -24,6 +25,7 @@ use super::problem::Problem;
 use super::program::Program;
 use super::run::Run;
 use super::stress::Scope;
+use super::text::Text;
 use super::verdict::Verdict;
 
 #[derive(Default)]
@@ -58,7 +60,7 @@ pub enum Occasion {
 }
 
 /// Returns the explanation, if it shows its fault.
-type Experiment = fn(&mut Lab, &Run) -> Result<Option<String>>;
+type Experiment = fn(&mut Lab, &Run) -> Result<Option<Text>>;
 
 /// The problems that an experiment is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -70,7 +72,7 @@ enum Answers {
 
 /// The first to show its fault names the cause. The narrower go first: a solution that ignores the grid also
 /// passes as one of another problem, and a memory error can look like state that was not reset.
-const EXPERIMENTS: [(&str, Answers, Experiment); 15] = [
+const EXPERIMENTS: [(&str, Answers, Experiment); 16] = [
     ("file-io", Answers::Any, file_io::uses_files),
     (LINE_ENDS, Answers::Any, reading::line_ends),
     ("first-case-only", Answers::Any, reading::first_case_only),
@@ -85,6 +87,7 @@ const EXPERIMENTS: [(&str, Answers, Experiment); 15] = [
     ("rows-and-columns", Answers::Placements, coordinates::rows_and_columns),
     ("other-format", Answers::Any, other_problem::of_counts),
     ("other-format", Answers::Any, other_problem::of_leetcode),
+    ("off-board", Answers::Any, sanitizers::uncut_mask),
     (MEMORY_ERROR, Answers::Any, sanitizers::on_failure),
     ("stale-state", Answers::Any, state::stale_state),
 ];

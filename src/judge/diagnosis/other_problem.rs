@@ -10,16 +10,17 @@ use crate::judge::problem::Problem;
 use crate::judge::problems::{self, Preset};
 use crate::judge::program::{Program, Settings};
 use crate::judge::run::Run;
+use crate::judge::text::{Text, text};
 
-pub(super) fn of_counts(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
+pub(super) fn of_counts(lab: &mut Lab, _: &Run) -> Result<Option<Text>> {
     other_format(lab, false)
 }
 
-pub(super) fn of_placements(lab: &mut Lab, _: &Run) -> Result<Option<String>> {
+pub(super) fn of_placements(lab: &mut Lab, _: &Run) -> Result<Option<Text>> {
     other_format(lab, true)
 }
 
-fn other_format(lab: &mut Lab, of_placements: bool) -> Result<Option<String>> {
+fn other_format(lab: &mut Lab, of_placements: bool) -> Result<Option<Text>> {
     if !lab.fails_every_probe()? {
         return Ok(None);
     }
@@ -36,10 +37,11 @@ fn other_format(lab: &mut Lab, of_placements: bool) -> Result<Option<String>> {
             || lab.run_as(problem, &probes, lab.limit)?.passed()
             || prints_open_counts(lab, problem)?
         {
-            return Ok(Some(format!(
-                "it solves another judge's problem, with another input or output. Test it with `--format {format}`{}",
-                hint(lab, format)?
-            )));
+            let fault = text!(
+                "it solves another judge's problem, with another input or output. Test it with `--format {format}`",
+                "它解的是另一道题，输入或输出的格式不同。请加上 `--format {format}` 再测"
+            );
+            return Ok(Some(fault.then(hint(lab, format)?)));
         }
     }
     Ok(None)
@@ -53,8 +55,8 @@ fn prints_open_counts(lab: &mut Lab, problem: Problem) -> Result<bool> {
     })
 }
 
-/// A sentence to append, which names each other problem in this `format` that the program gets right. It may be empty.
-pub(super) fn hint(lab: &mut Lab, format: Format) -> Result<String> {
+/// A sentence that names each other problem in this `format` that the program gets right. It may be empty.
+pub(super) fn hint(lab: &mut Lab, format: Format) -> Result<Text> {
     let own = lab.scope.preset.map(|preset| preset.name);
     let mut solved = Vec::new();
     for preset in &problems::ALL {
@@ -63,10 +65,17 @@ pub(super) fn hint(lab: &mut Lab, format: Format) -> Result<String> {
             && Some(preset.name) != own
             && solves(lab, preset)?
         {
-            solved.push(format!("`--problem {}` if it is for {}", preset.name, preset.full_title()));
+            let name = preset.name;
+            let title = preset.full_title();
+            solved.push(text!(
+                "`--problem {name}` if it is for {title}",
+                "如果做的是 {title}，请加上 `--problem {name}`"
+            ));
         }
     }
-    Ok(if solved.is_empty() { String::new() } else { format!(". Give {}", solved.join(", or ")) })
+    let choices =
+        solved.into_iter().reduce(|one, other| text!([one, other] "{one}, or {other}", "{one}；{other}"));
+    Ok(choices.map(|choices| text!([choices] "Give {choices}", "{choices}")).unwrap_or_default())
 }
 
 fn solves(lab: &mut Lab, preset: &Preset) -> Result<bool> {
@@ -76,7 +85,7 @@ fn solves(lab: &mut Lab, preset: &Preset) -> Result<bool> {
 }
 
 /// Calls the source's method as LeetCode would. That must be right, or else print what the source alone does not.
-pub(super) fn of_leetcode(lab: &mut Lab, failure: &Run) -> Result<Option<String>> {
+pub(super) fn of_leetcode(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
     let submission = lab.program.submission;
     let Some(preset) = submission.leetcode_problem() else { return Ok(None) };
     if !lab.fails_every_probe()? {

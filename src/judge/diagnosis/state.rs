@@ -5,13 +5,14 @@ use anyhow::Result;
 use super::lab::{Lab, REPEATS, all, numbers};
 use crate::board::Board;
 use crate::judge::run::Run;
+use crate::judge::text::{Text, text};
 use crate::judge::verdict::Verdict;
 
 /// The most boards that are tried as the one that fails, and also as the one before it.
 const CANDIDATES: usize = 6;
 
 /// Looks for two boards of the failing input that are right alone and wrong together.
-pub(super) fn stale_state(lab: &mut Lab, failure: &Run) -> Result<Option<String>> {
+pub(super) fn stale_state(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
     let seconds = match (failure.culprit(), &failure.verdict) {
         (Some((index, _)), _) => index..index + 1,
         (None, Verdict::RuntimeError(_)) => 1..failure.boards.len().min(CANDIDATES),
@@ -34,9 +35,11 @@ pub(super) fn stale_state(lab: &mut Lab, failure: &Run) -> Result<Option<String>
                 && all(1..REPEATS, |_| Ok(lab.run_as(lab.problem, &pair, limit)?.verdict == run.verdict))?
                 && is_right_alone(lab, first)?
             {
-                let explanation = "it is right on each board alone, but wrong after another one. \
-                                   Reset the counter and every array before each board";
-                return Ok(Some(explanation.to_owned()));
+                return Ok(Some(text!(
+                    "it is right on each board alone, but wrong after another one. \
+                     Reset the counter and every array before each board",
+                    "每个棋盘单独测都对，接在别的棋盘后面就错。处理每个棋盘之前，请清空计数器和所有数组"
+                )));
             }
         }
     }

@@ -22,6 +22,7 @@ use super::report::{Culprit, Outcome, Report};
 use super::spool::Spool;
 use super::tester::Tester;
 use super::testset::{Test, TestFile};
+use super::text::{Text, text};
 use super::verdict::{Mismatch, Verdict};
 use crate::format::output::Answers;
 use crate::format::{Format, LineEnds, ReadOptions, Reader};
@@ -174,7 +175,7 @@ impl<'a> Grader<'a> {
                 cases >= survey.boards,
                 "{}: this answer file has {} for {}, so matching it proves nothing",
                 words::path(&file.path),
-                words::several(cases, self.lenient().noun()),
+                words::several(cases, &self.lenient().noun().en),
                 words::several(survey.boards, "board")
             );
         }
@@ -205,7 +206,7 @@ impl<'a> Grader<'a> {
         survey: &mut Survey,
         mismatch: &Mismatch,
         culprit: Option<&Culprit>,
-    ) -> Result<Option<String>> {
+    ) -> Result<Option<Text>> {
         if survey.problem.format.answers_with_placements() {
             return self.fault_of_listing(survey, mismatch);
         }
@@ -221,18 +222,19 @@ impl<'a> Grader<'a> {
     }
 
     /// The same for an answer file that holds placements. It is graded as an output would be.
-    fn fault_of_listing(&mut self, survey: &mut Survey, mismatch: &Mismatch) -> Result<Option<String>> {
+    fn fault_of_listing(&mut self, survey: &mut Survey, mismatch: &Mismatch) -> Result<Option<Text>> {
         if survey.ours.is_none() {
             survey.ours = survey.listed(&mut self.tester.counter, self.tester.host)?;
         }
         let (Some(ours), Some(file)) = (&survey.ours, &survey.answer_file) else { return Ok(None) };
         let Verdict::WrongAnswer(in_file) = survey.compare(ours, file)? else { return Ok(None) };
         let board = if in_file.index < mismatch.index {
-            format!("for board {}, ", in_file.index + 1)
+            let number = in_file.index + 1;
+            text!("for board {number}, ", "对于第 {number} 个棋盘，")
         } else {
-            String::new()
+            Text::default()
         };
-        Ok(in_file.reason.filter(|_| in_file.index <= mismatch.index).map(|reason| board + &reason))
+        Ok(in_file.reason.filter(|_| in_file.index <= mismatch.index).map(|reason| board + reason))
     }
 
     /// The count of the board at `index`, which is made once however many programs get it wrong.
@@ -265,10 +267,13 @@ impl<'a> Grader<'a> {
 }
 
 /// What is wrong with an answer file, given our own answer for the place where it differs.
-fn blame(ours: Option<&[u8]>, mismatch: &Mismatch) -> String {
-    match ours {
-        _ if mismatch.reason.is_some() => "it is the output that was graded".to_owned(),
-        Some(ours) => format!("our count gives `{}`", String::from_utf8_lossy(ours.trim_ascii_end())),
-        None => format!("it has more {}s than the input has boards", mismatch.noun),
+fn blame(ours: Option<&[u8]>, mismatch: &Mismatch) -> Text {
+    let noun = &mismatch.noun;
+    match ours.map(|ours| String::from_utf8_lossy(ours.trim_ascii_end())) {
+        _ if mismatch.reason.is_some() => text!("it is the output that was graded", "被评测的正是这个文件"),
+        Some(ours) => text!("our count gives `{ours}`", "我们算出的是 `{ours}`"),
+        None => {
+            text!([noun] "it has more {noun}s than the input has boards", "它比输入的棋盘数多出了几{noun}")
+        }
     }
 }

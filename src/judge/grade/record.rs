@@ -85,7 +85,7 @@ impl Record {
         {
             let Original { bytes: input, boards, .. } = Original::of(survey)?;
             let stdout = std::mem::take(&mut run.stdout);
-            let run = Run { stdout, stderr_tail: Vec::new(), verdict, input, boards, ..*run };
+            let run = Run { stdout, stderr_tail: run.stderr_tail.clone(), verdict, input, boards, ..*run };
             self.failure = Some(Failure { rank, problem: survey.problem, run });
         }
         Ok(())

@@ -14,6 +14,7 @@ use crate::judge::host::Host;
 use crate::judge::problems::Site;
 use crate::judge::process::{self, CannotRun, Capture, Environment, without_suspension};
 use crate::judge::run::Allowance;
+use crate::judge::text::{Text, text};
 use crate::judge::verdict::{Ending, Verdict};
 use crate::support::words;
 
@@ -23,17 +24,26 @@ const MESSAGE_LINES: usize = 12;
 
 /// The source does not compile. That is a verdict, not our own trouble.
 #[derive(Debug, thiserror::Error)]
-#[error("{messages}")]
+#[error("{}", messages.en)]
 pub struct CompileError {
     /// The compiler's first messages.
-    pub messages: String,
+    pub messages: Text,
     /// How the compiler ended, unless it reached a limit.
     pub(super) ending: Option<Ending>,
 }
 
 impl CompileError {
-    pub(super) fn new(messages: String) -> Self {
+    pub(super) fn new(messages: Text) -> Self {
         Self { messages, ending: Some(Ending::Code(0)) }
+    }
+
+    pub(in crate::judge) fn add_line(&mut self, line: Text) {
+        let messages = &self.messages;
+        self.messages = if messages.en.is_empty() {
+            line
+        } else {
+            text!([messages, line] "{messages}\n{line}", "{messages}\n{line}")
+        };
     }
 }
 
@@ -138,20 +148,24 @@ impl Build<'_> {
             })
         })?;
         let printed = String::from_utf8_lossy(&run.stdout.start).into_owned();
+        let seconds = COMPILER.time.as_secs();
+        let [memory, output] = [COMPILER.memory_bytes >> 20, COMPILER.output_bytes >> 20];
         let limit = match run.verdict {
             Verdict::Ungraded => return Ok(printed),
-            Verdict::TimeLimit => Some(format!("{} seconds", COMPILER.time.as_secs())),
-            Verdict::MemoryLimit => Some(format!("{} MB of memory", COMPILER.memory_bytes >> 20)),
-            Verdict::OutputLimit => Some(format!("{} MB of messages", COMPILER.output_bytes >> 20)),
+            Verdict::TimeLimit => Some(text!("{seconds} seconds", "{seconds} 秒")),
+            Verdict::MemoryLimit => Some(text!("{memory} MB of memory", "{memory} MB 内存")),
+            Verdict::OutputLimit => Some(text!("{output} MB of messages", "{output} MB 输出")),
             _ => None,
         };
         let printed = self.names.restore(printed.as_bytes()).to_str_lossy().into_owned();
-        let mut lines: Vec<String> = first_messages(&printed).map(str::to_owned).collect();
-        lines.extend(limit.as_ref().map(|limit| format!("the compiler was stopped at its limit of {limit}")));
-        if lines.is_empty() {
-            lines.push("the compiler failed without a message".to_owned());
+        let messages = Text::verbatim(first_messages(&printed).collect::<Vec<_>>().join("\n"));
+        let mut error = CompileError { messages, ending: limit.is_none().then_some(run.ending) };
+        match limit {
+            Some(limit) => error.add_line(text!([limit] "the compiler was stopped at its limit of {limit}", "编译器超过了 {limit}的限制，已被终止")),
+            None if error.messages.en.is_empty() => error.add_line(text!("the compiler failed without a message", "编译失败，但编译器没有给出原因")),
+            None => {}
         }
-        Err(CompileError { messages: lines.join("\n"), ending: limit.is_none().then_some(run.ending) }.into())
+        Err(error.into())
     }
 }
 

@@ -11,6 +11,7 @@ use super::language::{Built, ByHand};
 use super::standards::Standards;
 use super::tool::{Tool, owned};
 use crate::judge::finding::Finding;
+use crate::judge::text::text;
 
 const JUDGE_FLAGS: [&str; 2] = ["-O2", "-DONLINE_JUDGE"];
 /// Without optimisation the build is quicker, and an error is reported on its own line. The program goes on after
@@ -110,10 +111,11 @@ fn refused_pragma(build: &Build) -> Result<Option<Finding>> {
         .lines()
         .position(is_pragma);
     Ok(index.map(|index| {
-        let warning = format!(
-            "{} gives CE for `#pragma GCC optimize`. Remove line {} before you submit",
-            site.name,
-            index + 1
+        let line = index + 1;
+        let site = site.name;
+        let warning = text!(
+            "{site} gives CE for `#pragma GCC optimize`. Remove line {line} before you submit",
+            "{site} 会把 `#pragma GCC optimize` 判为 CE。提交前请删掉第 {line} 行"
         );
         Finding::new("forbidden", warning)
     }))

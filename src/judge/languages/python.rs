@@ -66,7 +66,7 @@ fn build(build: &mut Build) -> Result<Built> {
         // The check ends with 0 or 1, so another code comes from a launcher that found no Python.
         Some(CompileError { messages, ending: Some(Ending::Code(2..)) }) => {
             let path = words::path(python[0].as_ref());
-            let said = messages.lines().next().unwrap_or_default();
+            let said = messages.en.lines().next().unwrap_or_default();
             let advice = "install Python 3, or name it in the variable PYTHON";
             CannotRun(format!("{path} did not start Python ({}); {advice}", words::printable(said))).into()
         }

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::build::CompileError;
 use crate::judge::finding::Finding;
 use crate::judge::problems::Site;
+use crate::judge::text::text;
 
 /// A standard is named by the last two digits of its year.
 pub(super) struct Standards {
@@ -40,9 +41,10 @@ impl Standards {
             return Err(error);
         };
         let name = self.name;
-        let warning = format!(
-            "it does not compile as {name}{default}, so it was tested as {name}{other}. Pick {name}{other} when you submit it to {}",
-            site.name
+        let site = site.name;
+        let warning = text!(
+            "it does not compile as {name}{default}, so it was tested as {name}{other}. Pick {name}{other} when you submit it to {site}",
+            "它用 {name}{default} 编译不过，所以是按 {name}{other} 测试的。提交到 {site} 时请选择 {name}{other}"
         );
         Ok((Some(other), Some(Finding::new("standard", warning))))
     }
@@ -50,13 +52,14 @@ impl Standards {
     /// Adds to a compiler's `error` which standard would take the source, if there is one.
     pub fn with_advice(&self, mut error: anyhow::Error, variable: &str, compile: Compile) -> anyhow::Error {
         if let Some(standard) = mending(&error, self.all.iter().copied(), compile)
-            && let Some(CompileError { messages, .. }) = error.downcast_mut()
+            && let Some(error) = error.downcast_mut::<CompileError>()
         {
             let Self { name, flag, .. } = self;
-            *messages += &format!(
-                "\nit compiles as {name}{standard}. Pick that on your judge, and test it with `--problem NAME` or with \
-                 {variable} set to {flag}{standard}"
-            );
+            error.add_line(text!(
+                "it compiles as {name}{standard}. Pick that on your judge, and test it with `--problem NAME` or with \
+                 {variable} set to {flag}{standard}",
+                "它用 {name}{standard} 可以编译。提交时请选择这个标准；测试时加上 `--problem 题号`，或者把 {variable} 设为 {flag}{standard}"
+            ));
         }
         error
     }
@@ -66,7 +69,7 @@ impl Standards {
 fn mending(error: &anyhow::Error, standards: impl Iterator<Item = u8>, compile: Compile) -> Option<u8> {
     // A compiler that reached a limit would only do so again, and no standard brings a missing sanitizer.
     let is_about_the_source =
-        |error: &&CompileError| error.ending.is_some() && !error.messages.contains("-lasan");
+        |error: &&CompileError| error.ending.is_some() && !error.messages.en.contains("-lasan");
     error.downcast_ref().filter(is_about_the_source)?;
     thread::scope(|scope| {
         let attempt = |standard| scope.spawn(move || compile(Some(standard)).ok().map(|()| standard));
@@ -76,7 +79,7 @@ fn mending(error: &anyhow::Error, standards: impl Iterator<Item = u8>, compile: 
 }
 
 fn is_unknown_standard(error: &anyhow::Error) -> bool {
-    let first_line = error.downcast_ref::<CompileError>().and_then(|error| error.messages.lines().next());
+    let first_line = error.downcast_ref::<CompileError>().and_then(|error| error.messages.en.lines().next());
     first_line.is_some_and(|line| {
         line.contains("-std=") && (line.contains("unrecognized") || line.contains("invalid value"))
     })

@@ -9,7 +9,7 @@ use super::shown::{Queen, Shown, quoted};
 use crate::board::symmetry::Position;
 use crate::board::{Board, attack};
 use crate::format::listing::{Listing, NO_PLACEMENT, Selection, Style};
-use crate::support::words;
+use crate::judge::text::{Text, text};
 
 /// What is wrong with `got`, given a right answer for `board`.
 pub(super) fn find(
@@ -18,13 +18,13 @@ pub(super) fn find(
     expected: &[u8],
     got: &Case,
     strict: bool,
-) -> Option<String> {
+) -> Option<Text> {
     if got.text.trim_ascii().is_empty() {
         // Decided by the board, since an empty answer file proves nothing.
         let may_be_empty = listing.selection == Selection::AllInAnyOrder
             && !crate::question::completion::has_placement(board);
         return (!may_be_empty || (strict && !got.text.is_empty()))
-            .then(|| "the output has no answer for this board".to_owned());
+            .then(|| text!("the output has no answer for this board", "输出里没有这个棋盘的答案"));
     }
     let is_exact = matches!(listing.selection, Selection::FirstAndTotal(_) | Selection::AllInOrder);
     if is_exact && got.text == expected {
@@ -37,7 +37,9 @@ pub(super) fn find(
     // What cannot be read holds no placement. That is then found to be the answer file's fault.
     let right = Shown::read(listing, board.size(), expected, 1).unwrap_or_default();
     let illegal = |(line, queens): &(u64, Vec<Queen>)| {
-        illegality(board, queens).map(|fault| format!("{} is illegal: {fault}", name(listing, *line, queens)))
+        let fault = illegality(board, queens)?;
+        let name = name(listing, *line, queens);
+        Some(text!([name, fault] "{name} is illegal: {fault}", "{name}不合法：{fault}"))
     };
     let fault = shown.placements.iter().find_map(illegal).or_else(|| match listing.selection {
         Selection::AnyOne => not_one(listing, board, &shown, &right),
@@ -53,94 +55,125 @@ pub(super) fn find(
 }
 
 /// Why `queens` are no placement on `board`, if they are not.
-pub(crate) fn illegality(board: &Board, queens: &[Queen]) -> Option<String> {
+pub(crate) fn illegality(board: &Board, queens: &[Queen]) -> Option<Text> {
     let size = board.size();
     let inside = |line: i32| usize::try_from(line).ok().filter(|&line| line < size);
     let mut squares: Vec<Position> = Vec::new();
     for &(row, column) in queens {
         let Some(square) = inside(row).zip(inside(column)) else {
             let number = i64::from(if inside(row).is_none() { row } else { column }) + 1;
-            return Some(format!("it has the number {number}, and the numbers go from 1 to {size}"));
+            return Some(text!(
+                "it has the number {number}, and the numbers go from 1 to {size}",
+                "里面有 {number}，而编号只能从 1 到 {size}"
+            ));
         };
         if let Some(&other) = squares.iter().find(|&&other| attack(other, square)) {
-            return Some(words::attack([other, square]));
+            let [one, other] = [other, square].map(Text::square);
+            return Some(text!([one, other]
+                "the queens at {one} and at {other} attack each other (counting from 1)",
+                "{one}和{other}的皇后互相攻击（从 1 开始数）"
+            ));
         }
         squares.push(square);
     }
     if squares.len() < size {
-        return Some(format!("it has only {} of {size} queens", squares.len()));
+        let queens = squares.len();
+        return Some(text!(
+            "it has only {queens} of {size} queens",
+            "只有 {queens} 个皇后，应该有 {size} 个"
+        ));
     }
-    let moved = board.queens().find(|given| !squares.contains(given))?;
-    Some(format!("it lacks the given queen at {} (counting from 1)", words::square(moved)))
+    let moved = Text::square(board.queens().find(|given| !squares.contains(given))?);
+    Some(
+        text!([moved] "it lacks the given queen at {moved} (counting from 1)", "缺少{moved}给定的皇后（从 1 开始数）"),
+    )
 }
 
-fn not_one(listing: &Listing, board: &Board, shown: &Shown, right: &Shown) -> Option<String> {
+fn not_one(listing: &Listing, board: &Board, shown: &Shown, right: &Shown) -> Option<Text> {
     match (
         &shown.placements[..],
         right.placements.iter().find(|(_, queens)| illegality(board, queens).is_none()),
     ) {
         ([_], _) => None,
-        ([_, (line, _), ..], _) => {
-            Some(format!("a second placement starts at line {line}, and only one is wanted"))
-        }
-        ([], Some((_, queens))) => Some(format!(
-            "it says `{NO_PLACEMENT}`, but there is the placement {}",
-            describe(listing, queens)
+        ([_, (line, _), ..], _) => Some(text!(
+            "a second placement starts at line {line}, and only one is wanted",
+            "第 {line} 行开始了第二个方案，而题目只要一个"
         )),
-        ([], None) => {
-            (!right.says_none).then(|| format!("it says `{NO_PLACEMENT}`, and the expected answer does not"))
+        ([], Some((_, queens))) => {
+            let placement = describe(listing, queens);
+            Some(text!([placement]
+                "it says `{NO_PLACEMENT}`, but there is the placement {placement}",
+                "输出了 `{NO_PLACEMENT}`，但是存在方案 {placement}"
+            ))
         }
+        ([], None) => (!right.says_none).then(|| {
+            text!(
+                "it says `{NO_PLACEMENT}`, and the expected answer does not",
+                "输出了 `{NO_PLACEMENT}`，而标准答案不是"
+            )
+        }),
     }
 }
 
 /// The placements of `shown` are all legal.
-fn not_these(listing: &Listing, shown: &Shown, right: &Shown) -> Option<String> {
+fn not_these(listing: &Listing, shown: &Shown, right: &Shown) -> Option<Text> {
     let mut lines: HashMap<&[Queen], u64> = HashMap::new();
     for (line, queens) in &shown.placements {
         if let Some(earlier) = lines.insert(queens, *line) {
-            return Some(format!(
-                "{} is repeated: it is also at line {earlier}",
-                name(listing, *line, queens)
-            ));
+            let name = name(listing, *line, queens);
+            return Some(
+                text!([name] "{name} is repeated: it is also at line {earlier}", "{name}和第 {earlier} 行的重复了"),
+            );
         }
     }
     if shown.placements.is_empty() && shown.total.is_some() && !right.placements.is_empty() {
-        return Some("it has only a count, and the first placements must come before that".to_owned());
+        return Some(text!(
+            "it has only a count, and the first placements must come before that",
+            "只输出了方案数，在它前面还要输出最前面的几个方案"
+        ));
     }
     let is_ordered = listing.selection != Selection::AllInAnyOrder;
     let mut missing =
         right.placements.iter().zip(1..).filter(|((_, queens), _)| !lines.contains_key(&queens[..]));
     if let Some(((_, queens), place)) = missing.next() {
-        let place = if is_ordered { format!("; it is number {place} in order") } else { String::new() };
-        let all = format!("{} of the {} wanted", 1 + missing.count(), right.placements.len());
-        return Some(format!(
-            "the placement {} is missing{place} (missing in all: {all})",
-            describe(listing, queens)
+        let place = if is_ordered {
+            text!("; it is number {place} in order", "，按顺序它是第 {place} 个")
+        } else {
+            Text::default()
+        };
+        let [missing, all] = [1 + missing.count(), right.placements.len()];
+        let placement = describe(listing, queens);
+        return Some(text!([placement, place]
+            "the placement {placement} is missing{place} (missing in all: {missing} of the {all} wanted)",
+            "缺少方案 {placement}{place}（应有 {all} 个，共缺 {missing} 个）"
         ));
     }
     let wanted: HashSet<&[Queen]> = right.placements.iter().map(|(_, queens)| &queens[..]).collect();
     if let Some((line, queens)) = shown.placements.iter().find(|(_, queens)| !wanted.contains(&queens[..])) {
-        let wanted = words::several(wanted.len(), "placement");
-        return Some(format!(
-            "{} is legal, but is not in the expected answer, which has {wanted}",
-            name(listing, *line, queens)
+        let wanted = text!("placement", "个方案").times(wanted.len() as u64);
+        let name = name(listing, *line, queens);
+        return Some(text!([name, wanted]
+            "{name} is legal, but is not in the expected answer, which has {wanted}",
+            "{name}是合法的，但不在标准答案的 {wanted}里"
         ));
     }
     let mut pairs = shown.placements.iter().zip(&right.placements).filter(|_| is_ordered);
     if let Some(((line, queens), (_, due))) = pairs.find(|((_, queens), (_, due))| queens != due) {
-        return Some(format!(
-            "{} is out of order: {} must come before it",
-            name(listing, *line, queens),
-            describe(listing, due)
-        ));
+        let name = name(listing, *line, queens);
+        let due = describe(listing, due);
+        return Some(
+            text!([name, due] "{name} is out of order: {due} must come before it", "{name}顺序不对：{due} 应该排在它前面"),
+        );
     }
     match (shown.total, right.total) {
-        (Some(total), Some(due)) if total != due => {
-            Some(format!("the placements are right, but the total is {due}, not {total}"))
-        }
-        (None, Some(due)) => {
-            Some(format!("the placements are right, but a last line with their total, {due}, is missing"))
-        }
+        (Some(total), Some(due)) if total != due => Some(text!(
+            "the placements are right, but the total is {due}, not {total}",
+            "方案都对，但总数应该是 {due}，而不是 {total}"
+        )),
+        (None, Some(due)) => Some(text!(
+            "the placements are right, but a last line with their total, {due}, is missing",
+            "方案都对，但最后缺少一行总数 {due}"
+        )),
         _ => None,
     }
 }
@@ -158,19 +191,25 @@ fn laid_out(listing: &Listing, shown: &Shown) -> Vec<u8> {
     text
 }
 
-fn first_difference(expected: &[u8], got: &Case) -> Option<String> {
+fn first_difference(expected: &[u8], got: &Case) -> Option<Text> {
     let mut expected = expected.lines_with_terminator();
     let mut lines = got.text.lines_with_terminator();
     let shown = |line: &[u8]| {
-        line.strip_suffix(b"\n").map_or_else(|| format!("{}, with no line end", quoted(line)), quoted)
+        line.strip_suffix(b"\n")
+            .map_or_else(|| quoted(line) + text!(", with no line end", "（没有换行）"), quoted)
     };
     let pairs = (got.first_line..).map(|number| (number, expected.next(), lines.next()));
     let (number, due, line) =
         pairs.take_while(|pair| pair.1.or(pair.2).is_some()).find(|pair| pair.1 != pair.2)?;
-    let [due, line] = [due, line].map(|line| line.map_or("missing".to_owned(), shown));
-    Some(match due.as_str() {
-        "missing" => format!("the placements are right, but line {number} is extra: {line}"),
-        _ => format!("the placements are right, but line {number} should be {due}, and is {line}"),
+    let line = line.map_or_else(|| text!("missing", "空的"), shown);
+    Some(match due.map(shown) {
+        None => {
+            text!([line] "the placements are right, but line {number} is extra: {line}", "方案都对，但第 {number} 行是多余的：{line}")
+        }
+        Some(due) => text!([due, line]
+            "the placements are right, but line {number} should be {due}, and is {line}",
+            "方案都对，但第 {number} 行应该是 {due}，却是 {line}"
+        ),
     })
 }
 
@@ -184,22 +223,25 @@ fn sequence(listing: &Listing, queens: &[Queen]) -> impl Iterator<Item = i32> {
     queens.into_iter().map(|(_, number)| number)
 }
 
-fn describe(listing: &Listing, queens: &[Queen]) -> String {
+fn describe(listing: &Listing, queens: &[Queen]) -> Text {
     let numbers: Vec<String> =
         sequence(listing, queens).map(|number| (i64::from(number) + 1).to_string()).collect();
+    let numbers = numbers.join(" ");
     match listing.style {
-        Style::Grid => {
-            format!("with its queens in the columns {} (from the top, counting from 1)", numbers.join(" "))
-        }
-        Style::ColumnOfEachRow | Style::RowOfEachColumn => format!("`{}`", numbers.join(" ")),
+        Style::Grid => text!(
+            "with its queens in the columns {numbers} (from the top, counting from 1)",
+            "`{numbers}`（从上到下各行皇后的列号，从 1 开始数）"
+        ),
+        Style::ColumnOfEachRow | Style::RowOfEachColumn => Text::verbatim(format!("`{numbers}`")),
     }
 }
 
-fn name(listing: &Listing, line: u64, queens: &[Queen]) -> String {
+fn name(listing: &Listing, line: u64, queens: &[Queen]) -> Text {
+    let placement = describe(listing, queens);
     match listing.style {
-        Style::Grid => format!("the placement at line {line}"),
+        Style::Grid => text!("the placement at line {line}", "从第 {line} 行开始的方案"),
         Style::ColumnOfEachRow | Style::RowOfEachColumn => {
-            format!("the placement {} at line {line}", describe(listing, queens))
+            text!([placement] "the placement {placement} at line {line}", "第 {line} 行的方案 {placement} ")
         }
     }
 }

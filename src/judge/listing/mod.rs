@@ -12,6 +12,7 @@ pub(super) use self::shown::{Queen, Shown};
 use super::verdict::Mismatch;
 use crate::board::Board;
 use crate::format::listing::Listing;
+use crate::judge::text::{Text, text};
 
 /// Compares the outputs for `boards`. `None` if `got` is accepted.
 pub(super) fn compare(
@@ -27,7 +28,8 @@ pub(super) fn compare(
     let mut missing = 0;
     if boards.peek().is_none() {
         let rest = got.next(None)?;
-        let reason = "the input has no board, so the output must be empty".to_owned();
+        let reason =
+            text!("the input has no board, so the output must be empty", "输入里没有棋盘，所以输出应该为空");
         return Ok((!rest.text.is_empty())
             .then(|| Mismatch { extra: 1, ..mismatch(0, Vec::new(), rest.text, reason) }));
     }
@@ -43,10 +45,19 @@ pub(super) fn compare(
     Ok(first.map(|first| Mismatch { wrong, missing, ..first }))
 }
 
-fn mismatch(index: usize, expected: Vec<u8>, got: Vec<u8>, reason: String) -> Mismatch {
+fn mismatch(index: usize, expected: Vec<u8>, got: Vec<u8>, reason: Text) -> Mismatch {
     let [expected, got] =
         [expected, got].map(|text| (!text.is_empty()).then(|| text.trim_ascii_end().to_vec()));
-    Mismatch { wrong: 0, missing: 0, extra: 0, index, expected, got, noun: "answer", reason: Some(reason) }
+    Mismatch {
+        wrong: 0,
+        missing: 0,
+        extra: 0,
+        index,
+        expected,
+        got,
+        noun: text!("answer", "个答案"),
+        reason: Some(reason),
+    }
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use bstr::ByteSlice;
 
 use crate::format::listing::{Listing, NO_PLACEMENT, Selection, Style};
+use crate::judge::text::{Text, text};
 use crate::support::words;
 
 /// A row and a column from 0, which may be outside the board.
@@ -19,7 +20,7 @@ pub(crate) struct Shown {
 
 impl Shown {
     /// Reads `text`, the answer for a board of this `size`. An error says which line is not what it should be.
-    pub fn read(listing: &Listing, size: usize, text: &[u8], first_line: u64) -> Result<Self, String> {
+    pub fn read(listing: &Listing, size: usize, text: &[u8], first_line: u64) -> Result<Self, Text> {
         let lines =
             (first_line..).zip(text.lines().map(<[u8]>::trim_ascii)).filter(|(_, line)| !line.is_empty());
         let mut lines: Vec<(u64, &[u8])> = lines.collect();
@@ -50,13 +51,22 @@ impl Shown {
     }
 }
 
-fn grid(lines: &[(u64, &[u8])], size: usize) -> Result<Vec<Queen>, String> {
+fn grid(lines: &[(u64, &[u8])], size: usize) -> Result<Vec<Queen>, Text> {
     let is_row = |line: &[u8]| line.len() == size && line.iter().all(|square| b".Q".contains(square));
     if let Some(&(number, line)) = lines.iter().find(|(_, line)| !is_row(line)) {
-        return Err(format!("line {number} should be a row of {size} `.` and `Q`, but is {}", quoted(line)));
+        let line = quoted(line);
+        return Err(text!([line]
+            "line {number} should be a row of {size} `.` and `Q`, but is {line}",
+            "第 {number} 行应该是 {size} 个 `.` 或 `Q`，却是 {line}"
+        ));
     }
     if lines.len() < size {
-        return Err(format!("the placement at line {} has only {} of {size} rows", lines[0].0, lines.len()));
+        let line = lines[0].0;
+        let rows = lines.len();
+        return Err(text!(
+            "the placement at line {line} has only {rows} of {size} rows",
+            "从第 {line} 行开始的方案只有 {rows} 行，应该有 {size} 行"
+        ));
     }
     let queens = lines
         .iter()
@@ -66,18 +76,20 @@ fn grid(lines: &[(u64, &[u8])], size: usize) -> Result<Vec<Queen>, String> {
 }
 
 /// The numbers of one placement, from 0.
-fn sequence(listing: &Listing, (number, line): (u64, &[u8]), size: usize) -> Result<Vec<i32>, String> {
+fn sequence(listing: &Listing, (number, line): (u64, &[u8]), size: usize) -> Result<Vec<i32>, Text> {
     let label = usize::from(listing.is_numbered);
     match numbers(line) {
         Some(numbers) if numbers.len() == label + size => {
             Ok(numbers[label..].iter().map(|number| number.saturating_sub(1)).collect())
         }
         _ => {
-            let label = if listing.is_numbered { "its number and " } else { "" };
-            let numbers = words::several(size, "number");
-            Err(format!(
-                "line {number} should be a placement, as {label}{numbers} with spaces between, but is {}",
-                quoted(line)
+            let label =
+                if listing.is_numbered { text!("its number and ", "序号加上") } else { Text::default() };
+            let numbers = text!("number", "个数").times(size as u64);
+            let line = quoted(line);
+            Err(text!([label, numbers, line]
+                "line {number} should be a placement, as {label}{numbers} with spaces between, but is {line}",
+                "第 {number} 行应该是一个方案，即{label}用空格隔开的 {numbers}，却是 {line}"
             ))
         }
     }
@@ -90,11 +102,11 @@ fn numbers(line: &[u8]) -> Option<Vec<i32>> {
 }
 
 /// A line as a message shows it.
-pub(super) fn quoted(line: &[u8]) -> String {
+pub(super) fn quoted(line: &[u8]) -> Text {
     const LONGEST: usize = 200;
     match line.len() {
-        0 => "an empty line".to_owned(),
-        1..=LONGEST => format!("`{}`", words::printable(&line.to_str_lossy())),
-        _ => format!("`{}...`", words::printable(&line[..LONGEST].to_str_lossy())),
+        0 => text!("an empty line", "空行"),
+        1..=LONGEST => Text::verbatim(format!("`{}`", words::printable(&line.to_str_lossy()))),
+        _ => Text::verbatim(format!("`{}...`", words::printable(&line[..LONGEST].to_str_lossy()))),
     }
 }

@@ -22,7 +22,7 @@ fn grade(format: Format, input: &str, strict: bool, change: impl Fn(&str) -> Str
 #[track_caller]
 fn assert_reason(format: Format, input: &str, got: &str, part: &str) {
     let reason = grade(format, input, false, |_| got.to_owned()).and_then(|mismatch| mismatch.reason);
-    assert!(reason.as_ref().is_some_and(|reason| reason.contains(part)), "{reason:?}");
+    assert!(reason.as_ref().is_some_and(|reason| reason.en.contains(part)), "{reason:?}");
 }
 
 const SEVERAL: [(Format, &str); 5] = [
@@ -129,7 +129,7 @@ fn a_table_is_cut_at_its_headings() {
     assert_eq!((first_only.index, first_only.wrong, first_only.missing), (1, 0, 2));
     let run_together =
         grade(Format::Uva750, "2\n1 1\n1 2\n", false, |text| text.replace("\n\nSOLN", "\nSOLN")).unwrap();
-    assert!(run_together.reason.unwrap().contains("line 8 should be an empty line"));
+    assert!(run_together.reason.unwrap().en.contains("line 8 should be an empty line"));
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn no_output_is_right_only_for_no_board_or_for_a_list_of_none() {
 fn spaces_and_blank_lines_are_blamed_on_their_own_answer() {
     let fault = |got: &str| {
         let mismatch = grade(Format::P1219, "1\n1\n", true, |_| got.to_owned()).unwrap();
-        (mismatch.index, mismatch.wrong, mismatch.reason.unwrap())
+        (mismatch.index, mismatch.wrong, mismatch.reason.unwrap().en)
     };
     let (index, wrong, reason) = fault("1\n1\n 1\n1\n");
     assert!((index, wrong) == (1, 1) && reason.ends_with("line 3 should be `1`, and is ` 1`"), "{reason}");

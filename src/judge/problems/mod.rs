@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 pub use self::list::ALL;
 pub use self::site::{ExtraTime, Site};
 use super::problem::Problem;
+use super::text::{Text, text};
 use crate::format::{Format, Limits, Writer};
 
 /// What `--problem` sets.
@@ -41,8 +42,13 @@ impl Preset {
     }
 
     /// What to tell the author of a solution who did not name this problem.
-    pub fn advice(&self) -> String {
-        format!("it is written for {}. Test it with `--problem {}`", self.full_title(), self.name)
+    pub fn advice(&self) -> Text {
+        let title = self.full_title();
+        let name = self.name;
+        text!(
+            "it is written for {title}. Test it with `--problem {name}`",
+            "这是 {title} 的解答。请加上 `--problem {name}` 再测"
+        )
     }
 
     pub fn problem(&self) -> Problem {

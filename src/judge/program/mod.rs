@@ -26,12 +26,12 @@ use super::process::{
     self, CannotRun, Capture, Environment, has_folder, starts_by_itself, without_suspension,
 };
 use super::run::{Allowance, Run};
+use super::text::text;
 use super::verdict::Verdict;
 use crate::support::words;
 
-const STDERR_TAIL: usize = 2048;
-/// A sanitizer's report must fit whole.
-const SANITIZED_STDERR_TAIL: usize = 256 << 10;
+/// A stack trace or a sanitizer's report must fit whole.
+const STDERR_TAIL: usize = 256 << 10;
 /// The sanitizers keep a map of the program's memory, and hold on to what it frees.
 const SANITIZER_BYTES: u64 = 1 << 30;
 /// Linux gives any program this much.
@@ -83,13 +83,13 @@ impl<'a> Program<'a> {
                     Settings { method: preset.method, site: Some(preset.site), ..settings.clone() };
                 Program::build_variant(submission, &settings, false, host).is_ok()
             };
-            if let Some(CompileError { messages, .. }) = error.downcast_mut()
+            if let Some(error) = error.downcast_mut::<CompileError>()
                 && let Some(preset) = submission
                     .leetcode_problem()
                     .filter(|preset| preset.method != settings.method)
                     .filter(builds_for)
             {
-                *messages += &format!("\n{}", preset.advice());
+                error.add_line(preset.advice());
             }
             error
         })
@@ -221,8 +221,9 @@ impl<'a> Program<'a> {
     pub fn warnings(&self) -> Vec<Finding> {
         let used = self.most_cpu_time.lock().expect("its holders do not panic").as_secs_f64();
         let limit = self.time_limit().as_secs_f64();
-        let threads = format!(
-            "its threads used {used:.3} s of CPU time together, and the limit is {limit} s. Most judges add them up, and give TLE"
+        let threads = text!(
+            "its threads used {used:.3} s of CPU time together, and the limit is {limit} s. Most judges add them up, and give TLE",
+            "它的各个线程一共用了 {used:.3} 秒 CPU 时间，而时限是 {limit} 秒。多数评测机会把它们加起来，判为 TLE"
         );
         let threads = (used > limit && !self.is_sanitized).then(|| Finding::new("threads", threads));
         self.built.warnings.iter().cloned().chain(threads).collect()
@@ -268,20 +269,21 @@ impl<'a> Program<'a> {
             None => Some(input),
         };
         command.stdin(stdin.map_or_else(Stdio::null, Stdio::from));
-        let mut tail = STDERR_TAIL;
         if self.is_sanitized {
             // A solution need not free its memory.
             command
                 .env("ASAN_OPTIONS", "detect_leaks=0:print_legend=0:halt_on_error=0")
                 .env("UBSAN_OPTIONS", "print_stacktrace=1");
-            tail = SANITIZED_STDERR_TAIL;
         }
         let stop = || {
             host.tick().is_err()
                 || folder.is_some_and(|folder| io_files.written(folder) > allowance.output_bytes)
         };
-        let capture =
-            if io_files.output.is_some() { Capture::OnlyStderrTail(tail) } else { Capture::StderrTail(tail) };
+        let capture = if io_files.output.is_some() {
+            Capture::OnlyStderrTail(STDERR_TAIL)
+        } else {
+            Capture::StderrTail(STDERR_TAIL)
+        };
         let mut run =
             process::run(command, allowance, capture, &stop).map_err(|error| self.cannot_run(&error))?;
         if let (Some(folder), Some(name)) = (folder, &io_files.output) {

@@ -36,7 +36,7 @@ pub fn listings(bytes: &[u8]) {
         let Some(mismatch) = mismatch else { continue };
         let faulty = mismatch.wrong + mismatch.missing + mismatch.extra;
         assert!(faulty >= 1 && mismatch.index + faulty <= boards.len().max(1), "{mismatch:?}");
-        assert!(!mismatch.reason.unwrap().contains(char::is_control));
+        assert!(!mismatch.reason.unwrap().en.contains(char::is_control));
     }
 }
 

@@ -21,7 +21,7 @@ use crate::cli::flags::{
     ProblemName, Reading, Running, Searching, values, wildcards, without_engines_in_short_help,
 };
 use crate::cli::print::out::Out;
-use crate::cli::print::{diagnosis, say};
+use crate::cli::print::{diagnosis, lang, say};
 use crate::cli::{Exit, interrupt, progress};
 
 #[derive(clap::Args)]
@@ -91,6 +91,7 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     ensure!(args.output != Style::Csv || !args.programs.is_empty(), "--output csv goes with --programs");
+    lang::choose(args.running.lang, args.output == Style::Plain);
     let tests = testset::find(&wildcards::expanded(&args.paths)?, say::remark)?;
     let rules = Rules {
         reading: args.reading.options()?.format(args.format()),

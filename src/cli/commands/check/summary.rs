@@ -8,9 +8,11 @@ use serde_json::json;
 
 use super::Style;
 use crate::cli::print::diagnosis;
+use crate::cli::print::lang::Local;
 use crate::cli::print::out::Out;
 use crate::cli::print::report::{self, merged, painted};
 use crate::cli::{Exit, progress};
+use nqueens::internal::text::text;
 
 pub struct Summary {
     style: Style,
@@ -37,7 +39,7 @@ impl Summary {
         self.out.print(&if self.style == Style::Json {
             format!("{}\n", report::json(report))
         } else {
-            report::text(report)
+            report::whole(report)
         })
     }
 
@@ -56,13 +58,16 @@ impl Summary {
                 json!({ "passed": passed, "failed": failed, "ungraded": ungraded, "slowest": slowest });
             json!({ "summary": merged(summary, self.diagnosis.as_ref().map(diagnosis::json).unwrap_or_default()) }).to_string()
         } else {
-            let ungraded = if ungraded > 0 { format!(", {ungraded} not graded") } else { String::new() };
+            let ungraded = (ungraded > 0).then(|| text!(", {ungraded} not graded", "，{ungraded} 个未评测"));
+            let totals = text!("{passed} passed, {failed} failed", "{passed} 个通过，{failed} 个未通过")
+                + ungraded.unwrap_or_default();
             let slowest = self.slowest.map(|(seconds, file, cpu)| {
-                let cpu = cpu.map(|cpu| format!(", CPU time: {cpu:.3} s")).unwrap_or_default();
-                format!("; slowest: {} ({seconds:.3} s){cpu}", words::printable(&file))
+                let cpu = cpu.map(|cpu| text!(", CPU time: {cpu:.3} s", "，CPU 时间：{cpu:.3} s")).unwrap_or_default();
+                let file = words::printable(&file);
+                text!([cpu] "; slowest: {file} ({seconds:.3} s){cpu}", "；最慢的是 {file}（{seconds:.3} s）{cpu}").local()
             });
-            self.diagnosis.as_ref().map(diagnosis::text).unwrap_or_default()
-                + &painted(&format!("{passed} passed, {failed} failed{ungraded}"), worst)
+            self.diagnosis.as_ref().map(diagnosis::cause).unwrap_or_default()
+                + &painted(&totals.local(), worst)
                 + &slowest.unwrap_or_default()
         };
         self.out.print(&(line + "\n")).map(|()| worst)

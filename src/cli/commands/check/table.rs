@@ -12,7 +12,9 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::cli::Exit;
 use crate::cli::print::diagnosis;
+use crate::cli::print::lang::Local;
 use crate::cli::print::report::{self, merged, painted};
+use nqueens::internal::text::text;
 
 pub struct Table<'a> {
     pub entrants: &'a [Entrant],
@@ -111,12 +113,21 @@ impl Table<'_> {
 /// What the table has no room for: the cause in words, or why the program never ran.
 pub fn reason(row: &Row) -> Option<String> {
     match row.reports.as_ref().map_err(|report| &report.outcome) {
-        Ok(_) => row.diagnosis.cause.as_ref().map(|cause| format!("{}.", cause.explanation)),
+        Ok(_) => {
+            row.diagnosis.cause.as_ref().map(|cause| (cause.explanation.clone() + text!(".", "。")).local())
+        }
         Err(Outcome::Graded(Verdict::CompileError(messages))) => {
+            let messages = messages.local();
             let first_error = messages.lines().find(|line| line.to_lowercase().contains("error"));
             first_error.or(messages.lines().next()).map(str::to_owned)
         }
-        Err(Outcome::Missing) => Some("this folder has no source file and no executable".to_owned()),
+        Err(Outcome::Missing) => Some(
+            text!(
+                "this folder has no source file and no executable",
+                "这个文件夹里没有源文件，也没有可执行文件"
+            )
+            .local(),
+        ),
         // Our own trouble has been reported.
         Err(_) => None,
     }

@@ -15,8 +15,10 @@ use nqueens::{ReadOptions, Reader};
 use serde_json::{Value, json};
 
 use crate::cli::Exit;
+use crate::cli::print::lang::Local;
 use crate::cli::print::report::{self, merged, painted};
 use crate::cli::print::say;
+use nqueens::internal::text::{Text, text};
 
 /// No search is slow on a board of this size.
 const TRIVIAL_SIZE: usize = 5;
@@ -33,7 +35,7 @@ pub struct Ending {
 impl Ending {
     pub fn of(report: &Report) -> Self {
         Self {
-            text: report::text(report),
+            text: report::whole(report),
             json: report::json(report),
             exit: report::exit(report),
             warnings: None,
@@ -54,15 +56,17 @@ pub fn not_failed(scope: &Scope, passed: u64, skipped: u64, slowest: Times, not_
             words::several(skipped, "input")
         ));
     }
-    let passed = words::several(passed, "input");
+    let passed = text!("input", "组输入").times(passed);
     let first = scope.sizes.start();
     let last = scope.sizes.end();
     let [real, cpu] = [slowest.real, slowest.cpu].map(|time| time.as_secs_f64());
     let left_out = left_out(not_tried);
-    let text = format!(
-        "{}  right on {passed}, with sizes {first}..{last}{left_out}\n    its slowest run took {real:.3} s, and {cpu:.3} s of CPU time\n",
-        painted(label, exit)
-    );
+    let verdict = painted(label, exit);
+    let text = text!([passed, left_out]
+        "{verdict}  right on {passed}, with sizes {first}..{last}{left_out}\n    its slowest run took {real:.3} s, and {cpu:.3} s of CPU time\n",
+        "{verdict}  {passed}全部正确，棋盘大小为 {first}..{last}{left_out}\n    最慢的一次用了 {real:.3} s，CPU 时间 {cpu:.3} s\n"
+    )
+    .local();
     Ending {
         text,
         json: json!({
@@ -81,20 +85,23 @@ pub fn not_failed(scope: &Scope, passed: u64, skipped: u64, slowest: Times, not_
 }
 
 /// The end of the AC line.
-fn left_out(NotTried { slow_inputs, squares, fullest_input }: &NotTried) -> String {
+fn left_out(NotTried { slow_inputs, squares, fullest_input }: &NotTried) -> Text {
     let sizes = |sizes: &BTreeSet<usize>| match (sizes.first()?, sizes.last()?) {
-        (first, last) if first == last => Some(format!("size {first}")),
-        (first, last) => Some(format!("sizes {first}..{last}")),
+        (first, last) if first == last => Some(text!("size {first}", "大小为 {first} ")),
+        (first, last) => Some(text!("sizes {first}..{last}", "大小为 {first}..{last} ")),
     };
     let parts = [
-        sizes(slow_inputs).map(|sizes| format!("some of the slowest inputs of {sizes}")),
-        fullest_input.then(|| "an input with the most boards".to_owned()),
-        sizes(squares).map(|sizes| format!("some squares at {sizes}")),
+        sizes(slow_inputs)
+            .map(|sizes| text!([sizes] "some of the slowest inputs of {sizes}", "{sizes}时最慢的一些输入")),
+        fullest_input.then(|| text!("an input with the most boards", "棋盘最多的输入")),
+        sizes(squares).map(|sizes| text!([sizes] "some squares at {sizes}", "{sizes}时的部分格子")),
     ];
-    let parts: Vec<String> = parts.into_iter().flatten().collect();
-    match parts.is_empty() {
-        true => String::new(),
-        false => format!("; not tried, to save time: {} (`--rounds 0` tries them)", parts.join(", ")),
+    match Text::list(parts.into_iter().flatten()) {
+        parts if parts.en.is_empty() => parts,
+        parts => text!([parts]
+            "; not tried, to save time: {parts} (`--rounds 0` tries them)",
+            "；为节省时间没有测试：{parts}（加上 `--rounds 0` 就会测试）"
+        ),
     }
 }
 
@@ -108,36 +115,64 @@ pub fn report_of(run: Run, round: u32, problem: Problem) -> Result<Report> {
         culprit =
             board.map(|board| Culprit { board, line: reader.line(), writer: problem.writer, saved: None });
     }
-    let found = if round == 0 { "an edge case".to_owned() } else { format!("round {round}") };
-    let name = format!("on {found}, shrunk to {}", words::several(run.boards.len(), "board"));
+    let found = if round == 0 {
+        text!("an edge case", "边界数据")
+    } else {
+        text!("round {round}", "第 {round} 轮随机数据")
+    };
+    let boards = Text::boards(run.boards.len() as u64);
+    let name =
+        text!([found, boards] "on {found}, shrunk to {boards}", "在{found}上出错，已缩小到 {boards}").local();
     let report = Report::new(name, Outcome::Graded(run.verdict.clone()));
     Ok(Report { boards: run.boards.len() as u64, culprit, ..report }.with_run(run))
 }
 
 /// The lines that go under a TLE.
-pub fn slowness(run: &Run, right_up_to: Option<usize>, limit: Duration) -> String {
+pub fn slowness(run: &Run, right_up_to: Option<usize>, limit: Duration) -> [Text; 2] {
     let largest = run.boards.iter().map(nqueens::Board::size).max().unwrap_or(0);
     let right = match right_up_to {
-        Some(size) if size >= largest => {
-            format!("it was right and in time up to size {size}, on inputs with few boards")
+        Some(size) if size >= largest => text!(
+            "it was right and in time up to size {size}, on inputs with few boards",
+            "棋盘不多时，大小不超过 {size} 都正确且不超时"
+        ),
+        Some(size) => {
+            text!("it was right and in time up to size {size}", "大小不超过 {size} 时都正确且不超时")
         }
-        Some(size) => format!("it was right and in time up to size {size}"),
-        None => "it was not in time even at the smallest size".to_owned(),
+        None => text!("it was not in time even at the smallest size", "在最小的棋盘上就超时了"),
     };
     let boards = match run.boards.len() {
-        1 => format!("this board of size {largest}"),
-        boards => format!("these {boards} boards of sizes up to {largest}"),
+        1 => text!("this board of size {largest}", "这个大小为 {largest} 的棋盘"),
+        boards => text!(
+            "these {boards} boards of sizes up to {largest}",
+            "这 {boards} 个大小不超过 {largest} 的棋盘"
+        ),
     };
     let advice = match largest <= TRIVIAL_SIZE && run.boards.len() == 1 {
-        true => "that is so small that it probably never ends, whatever the `--time-limit`",
-        false => "if the judge allows more, say so with `--time-limit SECONDS`",
+        true => text!(
+            "that is so small that it probably never ends, whatever the `--time-limit`",
+            "棋盘这么小，多半是死循环，放宽时限也没用"
+        ),
+        false => text!(
+            "if the judge allows more, say so with `--time-limit SECONDS`",
+            "如果题目的时限更长，请用 `--time-limit 秒数` 指定"
+        ),
     };
-    format!("    {right}\n    it took over {} s on {boards}; {advice}\n", limit.as_secs_f64())
+    let limit = limit.as_secs_f64();
+    [
+        right,
+        text!([boards, advice] "it took over {limit} s on {boards}; {advice}", "它在{boards}上用时超过了 {limit} 秒；{advice}"),
+    ]
 }
 
 /// The start of a long `text`.
-pub fn first_lines(text: &str) -> String {
-    const SHOWN: usize = 10;
-    let start: String = text.split_inclusive('\n').take(SHOWN).collect();
-    format!("{start}... ({} lines in all; `--save DIR` writes them)\n", text.lines().count())
+pub fn first_lines(text: &str, shown: usize) -> String {
+    let start: String = text.split_inclusive('\n').take(shown).collect();
+    match text.lines().count() {
+        all if all <= shown => start,
+        all => text!(
+            "{start}... ({all} lines in all; `--save DIR` writes them)\n",
+            "{start}……（共 {all} 行；`--save 文件夹` 可以保存）\n"
+        )
+        .local(),
+    }
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use nqueens::Board;
+use nqueens::internal::LineEnds;
 use nqueens::internal::diagnosis::{Diagnosis, Occasion, Subject, diagnose};
 use nqueens::internal::host::Host;
 use nqueens::internal::problem::Problem;
@@ -17,15 +18,16 @@ use nqueens::internal::stress::{self, Failure, Scope, Stress};
 use nqueens::internal::tester::Tester;
 use nqueens::internal::testset::save::Saver;
 use nqueens::internal::verdict::Verdict;
-use nqueens::internal::{LineEnds, words};
 use serde_json::json;
 
 use self::ending::{Ending, first_lines, not_failed, report_of, slowness};
 use super::{DIAGNOSING, with_host};
 use crate::cli::flags::{Judge, Running, Searching, without_engines_in_short_help};
+use crate::cli::print::lang::Local;
 use crate::cli::print::out::Out;
-use crate::cli::print::{diagnosis, say, shell};
+use crate::cli::print::{diagnosis, lang, report, say, shell};
 use crate::cli::{Exit, interrupt, progress};
+use nqueens::internal::text::text;
 
 const COUNTING_TIME: Duration = Duration::from_secs(5);
 
@@ -75,6 +77,7 @@ enum Style {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
+    lang::choose(args.running.lang, args.output == Style::Plain);
     let ending = with_host(args.searching.quiet, "inputs", |host| interrupt::deferred(|| args.stress(host)))?;
     progress::clear();
     let text = if args.output == Style::Json { format!("{}\n", ending.json) } else { ending.text };
@@ -148,26 +151,27 @@ impl Args {
         let slowness =
             (run.verdict == Verdict::TimeLimit).then(|| slowness(&run, right_up_to, program.time_limit()));
         let mut ending = Ending::of(&report_of(run, round, problem)?);
-        ending.text.extend(slowness);
-        ending.text += &diagnosis::text(diagnosis);
+        ending.text.extend(slowness.map(|lines| report::indented(&lines)));
+        ending.text += &diagnosis::cause(diagnosis);
 
         let shown = String::from_utf8_lossy(&input);
         let is_long = shell::is_long(program, &shown);
-        let abridged = |text: &str| if is_long { first_lines(text) } else { text.to_owned() };
+        let abridged = |text: &str| if is_long { first_lines(text, 10) } else { text.to_owned() };
         ending.add(
-            &format!("input:\n{}", abridged(&shown)),
+            &(text!("input:\n", "输入：\n").local() + &abridged(&shown)),
             json!({ "input": shown, "expected_output": null }),
         );
         if let Some(expected) = expected.as_deref().map(String::from_utf8_lossy) {
             ending.add(
-                &format!("expected output:\n{}", abridged(&expected)),
+                &(text!("expected output:\n", "正确输出：\n").local() + &abridged(&expected)),
                 json!({ "expected_output": expected }),
             );
         }
         let by_hand = shell::run_by_hand(program, &shown)?;
         let replay = self.replay(&scope, round);
         ending.add(
-            &format!("run it yourself: {by_hand}\nreplay: {replay}\n"),
+            &text!("run it yourself: {by_hand}\nreplay: {replay}\n", "自己运行：{by_hand}\n重现：{replay}\n")
+                .local(),
             json!({ "run_it_yourself": by_hand, "replay": replay }),
         );
         let save = |folder: &PathBuf| match &expected {
@@ -175,10 +179,8 @@ impl Args {
             None => bail!("the failure is not saved, because our own count of it gave up"),
         };
         match self.save.as_ref().map(save) {
-            Some(Ok(path)) => ending.add(
-                &format!("saved as {}\n", words::path(&path)),
-                json!({ "saved": path.to_string_lossy() }),
-            ),
+            Some(Ok(path)) => ending
+                .add(&(report::saved_as(&path).local() + "\n"), json!({ "saved": path.to_string_lossy() })),
             Some(Err(error)) => ending.exit = say::error(&error),
             None => {}
         }

@@ -13,6 +13,7 @@ use super::build::{Build, CompileError};
 use super::language::{Built, ByHand, Language};
 use super::tool::{Tool, owned};
 use crate::judge::process::Environment;
+use crate::judge::text::text;
 use crate::support::words;
 
 pub(super) const JAVA: Language = Language {
@@ -79,8 +80,12 @@ fn build(build: &mut Build) -> Result<Built> {
     ]);
     build.compile(&[javac, quick_and_unicode, compiler_flags.clone(), files])?;
 
-    let no_main =
-        || CompileError::new("no class has the method `public static void main(String[] args)`".to_owned());
+    let no_main = || {
+        CompileError::new(text!(
+            "no class has the method `public static void main(String[] args)`",
+            "没有哪个类有 `public static void main(String[] args)` 方法"
+        ))
+    };
     let main = names.main.clone().ok_or_else(no_main)?;
     let flags = [
         // One collector thread keeps to one core, and a small young generation leaves room for a large array.
