@@ -16,7 +16,7 @@ MUTANT_FLAGS ?=
 LOOSE_SOURCES := src/submission/main.rs tests/programs/lister.rs tests/programs/planted.rs tests/programs/right.rs
 
 .PHONY: help build run test lint lint-macos semver bench bench-long bench-planner bench-estimate chart submission fuzz mutants \
-	mutants-join mutants-sieve mutants-judge dist test-windows test-arm test-tools test-cluster test-parallel test-slurm
+	mutants-join mutants-sieve mutants-judge dist test-causes test-windows test-arm test-tools test-cluster test-parallel test-slurm
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -96,6 +96,9 @@ mutants-sieve: ## Only the sieve
 mutants-judge: ## Only the comparisons and verdicts
 	$(MAKE) mutants MUTATE='src/judge/compare.rs src/judge/listing/*.rs src/judge/run.rs src/judge/verdict.rs' MUTANT_TARGETS=--lib \
 		MUTANT_TESTS='judge::compare judge::listing judge::run judge::verdict'
+
+test-causes: ## Try stress on programs with natural bugs (needs all the languages)
+	cargo test --test cli natural_bugs -- --ignored --nocapture
 
 test-windows: ## Run the tests for Windows under Wine (needs wine and gcc-mingw-w64-x86-64)
 	tests/cross/windows.sh

@@ -1,6 +1,7 @@
 //! How long work reaches its user, since the library neither prints nor handles signals.
 
 use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
 use crate::board::Board;
 pub use crate::input::Interrupted;
@@ -22,6 +23,8 @@ pub struct Host<'a> {
     pub is_interrupted: fn() -> bool,
     pub show: &'a (dyn Fn(Status) + Sync),
     pub status: Status,
+    /// From then on, work ends as if it were interrupted.
+    pub deadline: Option<Instant>,
 }
 
 impl Host<'_> {
@@ -40,10 +43,30 @@ impl Host<'_> {
         Self { status: Status::Busy(activity, share.min(1.0)), ..self }
     }
 
+    /// The same activity, with this `share` of it done.
+    pub fn further(self, share: f64) -> Self {
+        match self.status {
+            Status::Busy(activity, _) => self.busy(activity, share),
+            Status::Steps { .. } => self,
+        }
+    }
+
+    pub fn ending_after(self, time: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(time), ..self }
+    }
+
+    /// What was `found`, or nothing if the deadline cut the work short.
+    pub(super) fn unless_late<T: Default>(self, found: anyhow::Result<T>) -> anyhow::Result<T> {
+        found.or_else(|error| {
+            if error.is::<Interrupted>() && !(self.is_interrupted)() { Ok(T::default()) } else { Err(error) }
+        })
+    }
+
     /// Keeps the progress bar alive. To be called several times a second.
     pub fn tick(self) -> Result<(), Interrupted> {
         (self.show)(self.status);
-        if (self.is_interrupted)() { Err(Interrupted) } else { Ok(()) }
+        let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if (self.is_interrupted)() || is_late { Err(Interrupted) } else { Ok(()) }
     }
 
     /// The same, for the observer of a count.

@@ -2,8 +2,11 @@
 
 pub mod class;
 pub mod compare;
+mod cores;
 pub mod diagnosis;
+pub mod edits;
 pub mod finding;
+pub mod fix;
 pub mod grade;
 pub mod host;
 pub mod languages;

@@ -11,7 +11,7 @@ use super::run::{Allowance, Run};
 use super::spool::temporary_file;
 use super::verdict::Verdict;
 use crate::board::Board;
-use crate::run::Counter;
+use crate::run::{CountOptions, Counter};
 
 /// More than any line of an answer takes.
 const ANSWER_BYTES: u64 = 32;
@@ -28,6 +28,11 @@ pub struct Tester<'a> {
 impl<'a> Tester<'a> {
     pub fn new(counter: Counter, host: Host<'a>) -> Self {
         Self { counter, host, spent: Duration::ZERO }
+    }
+
+    /// For one of several threads.
+    pub(super) fn on_one_core(host: Host<'a>) -> Result<Self> {
+        Ok(Self::new(Counter::new(&CountOptions::default().threads(1))?, host))
     }
 
     /// `None` if our count gives up.

@@ -2,20 +2,20 @@
 
 use serde_json::Value;
 
-use crate::programs::{PLANTED, printing};
+use crate::programs::PLANTED;
 use crate::sources::{LANGUAGES, source};
 use crate::{Folder, SAMPLE};
 
 /// Time enough for a busy machine, and no random rounds.
 const STRESS: &str = "stress --rounds 0 --time-limit 60";
 
-fn stress_json(folder: &Folder, arguments: &str) -> Value {
+pub fn stress_json(folder: &Folder, arguments: &str) -> Value {
     let ran = folder.nqueens(&format!("{STRESS} --output json {arguments}"));
     serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("{ran:?}"))
 }
 
 /// The verdict for the right program in a language with `changes`, unless that language is skipped.
-fn changed(extension: &str, changes: &[(&str, &str)], flags: &str) -> Option<Value> {
+pub fn changed(extension: &str, changes: &[(&str, &str)], flags: &str) -> Option<Value> {
     let name = format!("a.{extension}");
     let stress =
         || stress_json(&Folder::with(&[(&name, &source(extension, changes))]), &format!("{flags} {name}"));
@@ -33,7 +33,7 @@ fn assert_cause(cause: &str, advice: &str, (bug, flags): (&str, &str), others: &
     others.chain([in_rust]).for_each(|json| assert_eq!(json["cause"], cause, "{json:#}"));
 }
 
-const SMALL: &str = "--size 1..8";
+pub const SMALL: &str = "--size 1..8";
 const SEVERAL: &str = "--size 4..8 --boards 3";
 const UVA: &str = "--format uva --size 4..8";
 const CASE_IN_CPP: (&str, &str) = ("cout << solve", "cout << \"Case \" << board << \": \" << solve");
@@ -133,6 +133,12 @@ fn file_io() {
         ("java", &[("System.in", "new java.io.File(\"data.in\")")], SMALL),
     ];
     assert_cause("file-io", "`--io-files queens.in queens.out`", ("files", "-n 4 --io-files - -"), &others);
+    let pascal = changed(
+        "pas",
+        &[("\nbegin\n  while", "\nbegin\n  assign(input, 'q.in'); reset(input);\n  while")],
+        SMALL,
+    );
+    assert!(pascal.is_none_or(|json| json["cause"] == "file-io"));
     let with_files = changed("c", &freopen, "--size 1..8 --io-files q.in q.out");
     assert!(with_files.is_none_or(|json| json["verdict"] == "AC"));
 }
@@ -191,16 +197,12 @@ fn memory_error() {
 
 #[test]
 fn a_fault_that_no_experiment_shows_gets_no_cause() {
-    for bug in ["walls", "last-column", "largest", "random", "abort"] {
+    for bug in ["largest", "random", "abort"] {
         let json = stress_json(&Folder::with(&[]), &format!("--size 1..9 --boards 3 -- {} {bug}", *PLANTED));
         assert!(json["verdict"] != "AC" && json["cause"].is_null(), "{json:#}");
     }
-    for constant in ["0", "1", "92"] {
-        assert!(
-            stress_json(&Folder::with(&[]), &format!("{SEVERAL} -- {}", printing(constant)))["cause"]
-                .is_null()
-        );
-    }
+    let always_zero = changed("py", &[("        return 1", "        return 0")], SMALL);
+    assert!(always_zero.is_none_or(|json| json["cause"].is_null() && json["witness"]["kind"] == "missed"));
 }
 
 #[test]
@@ -237,10 +239,7 @@ fn a_misread_grid_is_not_taken_for_a_problem_of_sizes() {
         ("scanf(\"%s\", grid[row]);", "for (int c = 0; c < n; c++) scanf(\"%c\", &grid[row][c]);"),
         ("!= '*'", "== '.'"),
     ];
-    assert!(
-        changed("c", &by_character, SMALL)
-            .is_none_or(|json| json["verdict"] == "WA" && json["cause"].is_null())
-    );
+    assert!(changed("c", &by_character, SMALL).is_none_or(|json| json["cause"] == "grid-misread"));
     let of_sizes = changed(
         "c",
         &[("scanf(\"%s\", grid[row]);", "memset(grid[row], '*', 16);")],
@@ -257,7 +256,7 @@ fn a_harmless_memory_error_does_not_take_the_blame() {
     assert!(shift.is_none_or(|json| json["verdict"] == "AC" && json["warnings"][0].is_null()));
     let stale = changed("c", &[tight, ("count = 0;", "")], "-n 7 --boards 2");
     assert!(stale.is_none_or(|json| json["cause"] == "stale-state"));
-    let logic = changed("c", &[tight, (" || down[row + c]", "")], "-n 7");
+    let logic = changed("c", &[tight, ("count++;", "count += 3;")], "-n 7");
     assert!(
         logic.is_none_or(|json| json["cause"].is_null() && json["warnings"][0]["cause"] == "memory-error")
     );

@@ -6,6 +6,7 @@ mod checkpoints;
 #[cfg(unix)]
 mod class;
 mod count;
+mod explanations;
 mod fixtures;
 mod heatmap;
 mod help;
@@ -149,6 +150,36 @@ impl Folder {
 
     fn nqueens(&self, arguments: &str) -> Ran {
         Ran::of(&mut command(&self.0, arguments), "")
+    }
+
+    /// What a script shows on a terminal, without colours and progress bars.
+    #[cfg(unix)]
+    fn terminal(&self, script: &str) -> String {
+        use std::io::Read;
+        use std::os::unix::ffi::OsStrExt;
+
+        use rustix::pty;
+
+        let screen = pty::openpt(pty::OpenptFlags::RDWR | pty::OpenptFlags::NOCTTY).unwrap();
+        pty::grantpt(&screen).and_then(|()| pty::unlockpt(&screen)).unwrap();
+        let name = pty::ptsname(&screen, Vec::new()).unwrap();
+        let output =
+            fs::File::options().write(true).open(std::ffi::OsStr::from_bytes(name.as_bytes())).unwrap();
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", script])
+            .current_dir(&self.0)
+            .env("PATH", search_path())
+            .stdout(output)
+            .stderr(Stdio::null());
+        let mut child =
+            shell.envs([("NO_COLOR", "1"), ("LC_ALL", "C")]).env_remove("LANGUAGE").spawn().unwrap();
+        drop(shell);
+        let mut shown = Vec::new();
+        // Linux ends the reading with an error once the other end is closed.
+        let _ = fs::File::from(screen).read_to_end(&mut shown);
+        child.wait().unwrap();
+        String::from_utf8(shown).unwrap().replace("\r\n", "\n")
     }
 
     /// Runs a script in `sh`, or on Windows in cmd, with the binary on the path.

@@ -15,7 +15,7 @@ use crate::{Folder, ROOT, nqueens};
 
 /// What differs from run to run: times, memory, the number of inputs that there was time for, and estimates.
 const UNSTEADY: &str = concat!(
-    r"\d+\.\d{3,} s|(<=)?\d+\.\d MB|slowest: \S+|right on \d+ inputs",
+    r"\d+\.\d{3,} s|(<=)?\d+\.\d MB|slowest: \S+|最慢的是 [^（]+|on (all )?\d+ inputs|\d+ 组输入",
     r", with sizes \d+\.\.\d+(; not tried.*)?|.*\nnote: .*: the whole count would take .*"
 );
 
@@ -52,6 +52,11 @@ impl Example {
         needed.map(|(_, language)| language).find(|language| !LANGUAGES.contains(language))
     }
 
+    /// Its report has another form on a terminal.
+    fn is_stress(&self) -> bool {
+        self.command.starts_with("nqueens stress")
+    }
+
     /// Both streams, as a terminal shows them.
     fn run(&self, folder: &Folder) -> String {
         if cfg!(windows) {
@@ -61,6 +66,13 @@ impl Example {
             true => replace(&self.command, "^type ", "cat ").replace('\\', "/"),
             false => self.command.clone(),
         };
+        #[cfg(unix)]
+        if self.is_stress() {
+            // A limit that no judge has keeps the search for a cause from depending on the machine's speed.
+            return folder
+                .terminal(&script.replacen(" stress", " stress --time-limit 60", 1))
+                .replace(" --time-limit 60", "");
+        }
         folder.shell(&format!("exec 2>&1; {script}")).stdout
     }
 
@@ -68,8 +80,9 @@ impl Example {
     fn steady(&self, output: &str) -> String {
         let output = replace(&replace(output, r"[ \t]+\n", "\n"), UNSTEADY, "#");
         match self.for_windows {
-            true if cfg!(windows) => replace(&output, r"< .*\\(nqueens-\w+\.in)", "< $1"),
-            true => replace(&output, r"(?s)run it yourself:.*?\nreplay:", "#").replace('\\', "/"),
+            // The tests have no console there.
+            true if cfg!(windows) && self.is_stress() => output.lines().next().unwrap_or_default().to_owned(),
+            true => replace(&output, r"自己运行：.*", "#").replace('\\', "/"),
             false => output,
         }
     }

@@ -97,3 +97,21 @@ fn signals_that_our_parent_ignores_do_no_harm() {
         .shell("env --ignore-signal=CHLD nqueens check 1.in --time-limit 60 -- nqueens")
         .prints(0, &["1 passed"]);
 }
+
+#[test]
+fn ctrl_c_during_the_search_for_a_fix_keeps_the_report_and_its_exit_code() {
+    if !crate::sources::LANGUAGES.contains("py") {
+        return;
+    }
+    // Only an edited copy waits.
+    let wait = "import sys, time\nif 'draft' in sys.argv[0]: time.sleep(99)";
+    let text = crate::sources::source("py", &[("import sys", wait), ("== \"*\"", "!= \"*\"")]);
+    let folder = Folder::with(&[("a.py", &text)]);
+    let mut stress =
+        command(&folder.0, "stress a.py -n 4 --time-limit 600").stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines =
+        std::io::BufRead::lines(std::io::BufReader::new(stress.stdout.take().unwrap())).map(Result::unwrap);
+    assert!(lines.any(|line| line.starts_with("replay: ")));
+    kill_process(Pid::from_child(&stress), Signal::INT).unwrap();
+    assert_eq!((stress.wait().unwrap().code(), lines.next()), (Some(1), None));
+}

@@ -273,7 +273,7 @@ fn the_printed_commands_work_for_a_source() {
         let line = |label: &str| ran.stdout.lines().find_map(|line| line.strip_prefix(label)).unwrap();
         assert_eq!(folder.shell(line("run it yourself: ")).exits(0).stdout.trim_end(), "0");
         if extension == "c" || extension == "rs" {
-            folder.shell(line("replay: ")).prints(1, &["input:\n1\r\n*\r\n"]);
+            folder.shell(line("replay: ")).prints(1, &["input:\n4\r\n"]);
         }
     }
 }

@@ -65,5 +65,6 @@ fn with_host<T>(quiet: bool, unit: &'static str, work: impl FnOnce(Host) -> T) -
         is_interrupted: interrupt::poll,
         show,
         status: Status::Busy("compiling", 0.0),
+        deadline: None,
     })
 }

@@ -60,6 +60,14 @@ pub fn undeferred<T>(step: impl FnOnce() -> T) -> T {
     result
 }
 
+/// Inside deferred work, runs a `step` that Ctrl-C only cuts short. It gives nothing then.
+pub fn skippable<T>(step: impl FnOnce() -> T) -> Option<T> {
+    let result = step();
+    let was_skipped =
+        SIGNALS.pending.compare_exchange(system::CONTROL_C, 0, Ordering::SeqCst, Ordering::SeqCst).is_ok();
+    (!was_skipped).then_some(result)
+}
+
 /// Whether deferred work should wind up. This is also where Ctrl-Z takes effect.
 pub fn poll() -> bool {
     #[cfg(unix)]

@@ -10,6 +10,8 @@ use signal_hook::{flag, low_level};
 
 use super::Signals;
 
+pub(super) const CONTROL_C: usize = SIGINT as usize;
+
 pub(super) fn register(Signals { act_at_once, pending, jobs }: &Signals) {
     jobs.register(act_at_once);
     for signal in

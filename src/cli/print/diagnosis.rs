@@ -1,6 +1,7 @@
 //! The cause of a failure, and the warnings about a program.
 
-use nqueens::internal::diagnosis::Diagnosis;
+use nqueens::Square;
+use nqueens::internal::diagnosis::{Diagnosis, Witness};
 use nqueens::internal::finding::Finding;
 use nqueens::internal::text::{Text, text};
 use nqueens::internal::words;
@@ -19,11 +20,45 @@ pub fn cause(diagnosis: &Diagnosis) -> String {
     diagnosis.cause.as_ref().map(line).unwrap_or_default()
 }
 
-pub fn json(Diagnosis { cause, warnings }: &Diagnosis) -> Value {
+/// The sentence and the picture, or nothing. The queens that make it illegal are in brackets.
+pub fn witness(diagnosis: &Diagnosis) -> String {
+    let Some(witness @ Witness { board, queens, marked, squares: [free, blocked], .. }) = &diagnosis.witness
+    else {
+        return String::new();
+    };
+    let sentence = witness.sentence();
+    let mut text = text!([sentence] "witness: {sentence}:\n", "反例：{sentence}：\n").local();
+    for row in 0..board.size() {
+        let square = |column| match board.get(row, column) {
+            _ if marked.contains(&(row, column)) => "[Q]".to_owned(),
+            _ if queens.contains(&(row, column)) => " Q ".to_owned(),
+            Some(Square::Blocked) => format!(" {blocked} "),
+            _ => format!(" {free} "),
+        };
+        text += &format!("    {}\n", (0..board.size()).map(square).collect::<String>().trim_end());
+    }
+    text
+}
+
+fn witness_json(witness: &Witness) -> Value {
+    let from_one = |squares: &[(usize, usize)]| {
+        squares.iter().map(|(row, column)| [row + 1, column + 1]).collect::<Vec<_>>()
+    };
+    json!({
+        "kind": witness.key(),
+        "size": witness.board.size(),
+        "queens": from_one(&witness.queens),
+        "marked": from_one(&witness.marked),
+        "explanation": witness.sentence().local(),
+    })
+}
+
+pub fn json(Diagnosis { cause, witness, warnings }: &Diagnosis) -> Value {
     let warning = |Finding { key, explanation, input }: &Finding| json!({ "cause": key, "explanation": explanation.local(), "input": input.as_deref().map(String::from_utf8_lossy) });
     json!({
         "cause": cause.as_ref().map(|cause| cause.key),
         "explanation": cause.as_ref().map(|cause| cause.explanation.local()),
+        "witness": witness.as_ref().map(witness_json),
         "warnings": warnings.iter().map(warning).collect::<Vec<_>>(),
     })
 }

@@ -5,12 +5,11 @@
 mod roster;
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
 use anyhow::Result;
 
 pub use self::roster::{Entrant, find};
+use super::cores;
 use super::diagnosis::{Diagnosis, Occasion};
 use super::grade::{Grader, Record};
 use super::host::{Host, Interrupted};
@@ -143,21 +142,8 @@ impl<'a> Class<'a> {
         activity: &'static str,
         work: impl Fn(usize, Host) -> T + Sync,
     ) -> Vec<T> {
-        let (results, next): (Vec<OnceLock<T>>, _) =
-            (self.entrants.iter().map(|_| OnceLock::new()).collect(), AtomicUsize::new(0));
-        let worker = || loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(result) = results.get(index) else { return };
-            result.get_or_init(|| work(index, self.host.busy(activity, index as f64 / results.len() as f64)));
-        };
-        thread::scope(|scope| {
-            for _ in 1..thread::available_parallelism().map_or(1, usize::from).min(results.len()) {
-                // If the system has no more threads to give, the others do the work.
-                let _ = thread::Builder::new().spawn_scoped(scope, worker);
-            }
-            worker();
-        });
-        results.into_iter().filter_map(OnceLock::into_inner).collect()
+        let count = self.entrants.len();
+        cores::map(count, |index| work(index, self.host.busy(activity, index as f64 / count as f64)))
     }
 }
 

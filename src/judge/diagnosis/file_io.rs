@@ -92,15 +92,31 @@ fn explanation(working: &IoFiles, given: &IoFiles) -> Text {
         .then(advice)
 }
 
+/// For a program that prints an answer all the same.
+pub(super) fn ignores_input(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
+    let is_like_failure = |run: &Run| run.ended_well() && run.stdout.start == failure.stdout.start;
+    let baseline = lab.baseline()?;
+    let shown = !failure.stdout.start.trim_ascii().is_empty()
+        && lab.program.settings.io_files.input.is_none()
+        && baseline.iter().chain([failure]).all(is_like_failure)
+        && !reads_standard_input(lab, &baseline[0].boards[0])?;
+    Ok(shown.then(|| {
+        text!(
+            "it does not read its input, and so prints the same for every board. Read the board from the standard input",
+            "它没有读输入，所以对任何棋盘输出都一样。请从标准输入读入数据"
+        )
+    }))
+}
+
 /// The program shares its position in the input with us, so that shows whether it read any.
 fn reads_standard_input(lab: &mut Lab, board: &Board) -> Result<bool> {
-    lab.check_budget()?;
+    lab.may_run()?;
     let boards = std::slice::from_ref(board);
     // C puts back what it cannot parse, but it gets past a blank line first.
     let mut input = temporary_file(b"\n".chain(lab.problem.input(boards)?.as_slice()))?;
     let allowance = allowance(lab.program, boards, lab.limit);
     let (run, _) = lab.program.run_and_list_files(input.try_clone()?, None, allowance, lab.tester.host)?;
-    lab.tester.spent += run.time.real;
+    lab.note(&run);
     // One that was stopped may not have come so far.
     Ok(input.stream_position()? > 0 || run.verdict == Verdict::TimeLimit)
 }
@@ -119,12 +135,12 @@ fn ends_for_want_of(lab: &mut Lab, board: &Board, name: &str, run: &Run) -> Resu
 }
 
 fn run_in_folder(lab: &mut Lab, board: &Board, input_name: Option<&str>) -> Result<(Run, Files)> {
-    lab.check_budget()?;
+    lab.may_run()?;
     let boards = std::slice::from_ref(board);
     let input = temporary_file(lab.problem.input(boards)?.as_slice())?;
     let allowance = allowance(lab.program, boards, lab.limit);
     let (run, files) = lab.program.run_and_list_files(input, input_name, allowance, lab.tester.host)?;
-    lab.tester.spent += run.time.real;
+    lab.note(&run);
     Ok((run, files))
 }
 
@@ -163,9 +179,12 @@ fn mentioned_inputs(lab: &Lab) -> Vec<String> {
     {
         let mut text = Vec::new();
         let _ = File::open(path).and_then(|file| file.take(SEARCHED_BYTES).read_to_end(&mut text));
-        let strings = text
-            .split(|byte| b"\"'\0".contains(byte))
-            .filter(|string| is_input_path(&String::from_utf8_lossy(string)));
+        // Pascal and Java store a string after its length, and C before a zero.
+        let after_length = text
+            .split(u8::is_ascii_control)
+            .filter(|string| string.contains(&b'.') && !string.contains(&b'"') && !string.contains(&b'\''));
+        let strings = text.split(|byte| b"\"'\0".contains(byte)).chain(after_length);
+        let strings = strings.filter(|string| is_input_path(&String::from_utf8_lossy(string)));
         names.extend(strings.map(|string| words::utf8_or_gbk(string).trim_start_matches("./").to_owned()));
     }
     names
@@ -178,5 +197,5 @@ fn is_input_path(text: &str) -> bool {
         Some((stem, extension)) => !stem.is_empty() && INPUT_EXTENSIONS.contains(&extension),
         None => matches!(text, "in" | "input"),
     };
-    is_plain && is_usual && text.len() < 200 && !text.contains('\n')
+    is_plain && is_usual && text.len() < 200 && !text.contains(char::is_control)
 }

@@ -1,10 +1,11 @@
-//! What the experiments share: small boards to try, and runs within one budget of time.
+//! What the experiments share: small boards to try, and the runs on them.
 
 use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::answers::Answer;
 use super::{Occasion, Subject};
 use crate::board::Board;
 use crate::format::{Given, LineEnds};
@@ -18,21 +19,19 @@ use crate::judge::tester::Tester;
 use crate::judge::verdict::Verdict;
 use crate::run::{CountOptions, Counter};
 
-/// A run on a small board gets a quarter of the time limit, within these bounds.
+/// A run on a small board gets a twentieth of the time limit, but at least this, and the program's start-up time on top.
 const SHORTEST_LIMIT: Duration = Duration::from_millis(500);
-const LONGEST_LIMIT: Duration = Duration::from_secs(5);
-/// All the experiments together get this multiple of that.
-const BUDGET_IN_RUNS: u32 = 8;
-/// A program that is slow to start, say for a table that it builds, gets that time on top: up to this much for
-/// each run, and for this many runs in all.
 const LONGEST_START_UP: Duration = Duration::from_secs(1);
-const START_UPS: u32 = 20;
+/// After this many time-outs, nothing more is run.
+const MAX_TIME_OUTS: usize = 5;
+/// A program that has never ended gets only this part of that limit, and of those time-outs.
+const HANGING_DIVISOR: u32 = 2;
 /// A program whose answers are random should not pass for one that has a certain fault.
 pub(super) const REPEATS: usize = 4;
 /// A smaller count could turn up in an output by chance, as a size or as the number of a case.
 const DISTINCTIVE_COUNT: u128 = 10;
 
-/// The budget is used up, or our own count gave up.
+/// The program hangs, or our own count gave up.
 #[derive(Debug, thiserror::Error)]
 #[error("out of time")]
 pub(super) struct OutOfTime;
@@ -46,18 +45,19 @@ pub(super) struct Lab<'a, 'p, 'h> {
     pub tester: Tester<'h>,
     /// For one run on small boards.
     pub limit: Duration,
-    budget: Duration,
+    pub start_up: Duration,
+    time_outs_left: usize,
+    pub has_fitted_rules: bool,
+    pub answers: Option<Rc<[Answer]>>,
     /// The runs on the probes, one board each, up to the first that does not end by itself.
     baseline: Option<Rc<[Run]>>,
 }
 
 impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
     pub fn new(subject: &'a Subject<'a, 'p>, host: Host<'h>) -> Result<Self> {
-        let full = subject.program.time_limit();
-        let limit = (full / 4).clamp(SHORTEST_LIMIT, LONGEST_LIMIT);
-        let start_up = subject.start_up.min(LONGEST_START_UP);
-        let budget = BUDGET_IN_RUNS * limit + START_UPS * start_up;
-        let limit = limit + start_up;
+        let divisor = if subject.start_up.is_none() { HANGING_DIVISOR } else { 1 };
+        let start_up = subject.start_up.unwrap_or_default().min(LONGEST_START_UP);
+        let limit = (subject.program.settings.time_limit / 20).max(SHORTEST_LIMIT) / divisor + start_up;
         let counter = Counter::new(&CountOptions::default().threads(1).give_up_after(limit))?;
         let program = subject.program;
         let problem = subject.problem.with_line_ends(LineEnds::Lf);
@@ -68,13 +68,25 @@ impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
             occasion: subject.occasion,
             tester: Tester::new(counter, host),
             limit,
-            budget,
+            start_up,
+            time_outs_left: MAX_TIME_OUTS.div_ceil(divisor as usize),
+            has_fitted_rules: false,
+            answers: None,
             baseline: None,
         })
     }
 
-    pub fn check_budget(&self) -> Result<(), OutOfTime> {
-        if self.tester.spent < self.budget { Ok(()) } else { Err(OutOfTime) }
+    pub fn may_run(&self) -> Result<(), OutOfTime> {
+        if self.time_outs_left > 0 { Ok(()) } else { Err(OutOfTime) }
+    }
+
+    pub fn note(&mut self, run: &Run) {
+        self.time_outs_left = self.time_outs_left.saturating_sub((run.verdict == Verdict::TimeLimit).into());
+    }
+
+    /// A board that `stress` shows must be one that the judge could give.
+    pub fn smallest_shown(&self) -> usize {
+        if self.occasion == Occasion::Stress { *self.scope.sizes.start() } else { 1 }
     }
 
     pub fn count(&mut self, board: &Board) -> Result<u128> {
@@ -101,20 +113,16 @@ impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
         input: Vec<u8>,
         limit: Duration,
     ) -> Result<Run> {
-        self.check_budget()?;
-        Ok(self.tester.test_input(self.program, problem, boards, input, limit)?.ok_or(OutOfTime)?)
+        self.may_run()?;
+        let run = self.tester.test_input(self.program, problem, boards, input, limit)?.ok_or(OutOfTime)?;
+        self.note(&run);
+        Ok(run)
     }
 
     /// The limit for an input like that of `failure`, which may be a large one.
     pub fn limit_like(&self, failure: &Run) -> Duration {
         let time = if failure.verdict == Verdict::TimeLimit { Duration::ZERO } else { failure.time.real };
-        self.limit.max(2 * time).min(self.budget)
-    }
-
-    /// Whether the program's output for `board` alone is that for this `count`.
-    pub fn answers(&mut self, board: &Board, count: u128) -> Result<bool> {
-        let boards = std::slice::from_ref(board);
-        Ok(self.run(boards)?.printed(self.problem, boards, &self.problem.output(boards, &[count])))
+        self.limit.max(2 * time)
     }
 
     /// Small boards that `problem` can hold, whose counts are distinctive and all different.

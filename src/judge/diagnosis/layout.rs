@@ -56,6 +56,22 @@ pub(super) fn output_layout(lab: &mut Lab, failure: &Run) -> Result<Option<Text>
     )))
 }
 
+/// For a program whose counts are wrong too.
+pub(super) fn extra_output(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
+    const MIN_CONFIRMING_BOARDS: usize = 3;
+    if !matches!(failure.verdict, Verdict::WrongAnswer(_) | Verdict::OutputLimit) {
+        return Ok(None);
+    }
+    let has_extra = |run: &&Run| matches!(&run.verdict, Verdict::WrongAnswer(mismatch) if mismatch.extra > 0);
+    let shown = lab.baseline()?.iter().filter(has_extra).count() >= MIN_CONFIRMING_BOARDS;
+    Ok(shown.then(|| {
+        text!(
+            "it prints more than the answer. Print exactly one line for each board, with no prompts and no debugging output",
+            "它输出了答案以外的内容。每个棋盘只输出一行，不要有提示语和调试信息"
+        )
+    }))
+}
+
 /// Whether its output is the right one with a 0 for the number of the case.
 fn numbers_cases_from_zero(lab: &mut Lab) -> Result<bool> {
     all(lab.baseline()?.iter(), |run| {

@@ -108,7 +108,7 @@ impl Record {
                 program,
                 problem,
                 scope,
-                start_up: self.start_up.unwrap_or_default(),
+                start_up: self.start_up,
                 failure,
                 format_in_doubt: self.doubted_lead > 0,
                 occasion,

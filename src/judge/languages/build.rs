@@ -28,13 +28,14 @@ const MESSAGE_LINES: usize = 12;
 pub struct CompileError {
     /// The compiler's first messages.
     pub messages: Text,
+    pub(super) printed: String,
     /// How the compiler ended, unless it reached a limit.
     pub(super) ending: Option<Ending>,
 }
 
 impl CompileError {
     pub(super) fn new(messages: Text) -> Self {
-        Self { messages, ending: Some(Ending::Code(0)) }
+        Self { messages, printed: String::new(), ending: Some(Ending::Code(0)) }
     }
 
     pub(in crate::judge) fn add_line(&mut self, line: Text) {
@@ -47,6 +48,16 @@ impl CompileError {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::judge) enum Purpose<'a> {
+    Judge,
+    Sanitized,
+    /// Only what the compiler says is wanted.
+    Warnings,
+    /// As for the judge, with this text in place of the user's.
+    Edited(&'a [u8]),
+}
+
 /// One source on its way to a program.
 ///
 /// The compiler runs in the folder, and gets the names of the files there without a path. The folder's own path may
@@ -56,7 +67,7 @@ pub(in crate::judge) struct Build<'a> {
     pub path: &'a Path,
     pub names: SourceNames,
     pub folder: &'a Path,
-    pub sanitized: bool,
+    pub purpose: Purpose<'a>,
     /// The program's limits, for a runtime or a linker that must be told.
     pub memory_bytes: u64,
     pub stack_bytes: u64,
@@ -100,7 +111,10 @@ impl Build<'_> {
     }
 
     pub fn read_source(&self) -> Result<Vec<u8>> {
-        fs::read(self.path).with_context(|| words::path(self.path))
+        match self.purpose {
+            Purpose::Edited(text) => Ok(text.to_vec()),
+            _ => fs::read(self.path).with_context(|| words::path(self.path)),
+        }
     }
 
     /// Writes a file into the folder, and returns its whole path.
@@ -159,7 +173,7 @@ impl Build<'_> {
         };
         let printed = self.names.restore(printed.as_bytes()).to_str_lossy().into_owned();
         let messages = Text::verbatim(first_messages(&printed).collect::<Vec<_>>().join("\n"));
-        let mut error = CompileError { messages, ending: limit.is_none().then_some(run.ending) };
+        let mut error = CompileError { messages, printed, ending: limit.is_none().then_some(run.ending) };
         match limit {
             Some(limit) => error.add_line(text!([limit] "the compiler was stopped at its limit of {limit}", "编译器超过了 {limit}的限制，已被终止")),
             None if error.messages.en.is_empty() => error.add_line(text!("the compiler failed without a message", "编译失败，但编译器没有给出原因")),

@@ -1,12 +1,18 @@
 //! C
 
-use super::language::Language;
-use super::native::Native;
+use anyhow::Result;
+
+use super::build::{Build, CompileError};
+use super::drafts::{self, Commands, Drafts};
+use super::language::{Built, Language};
+use super::native::{DRAFT_FLAGS, Native};
 use super::standards::Standards;
-use super::tool::Tool;
+use super::tool::{Tool, owned};
+use crate::judge::edits::Syntax;
 
 pub(super) const C: Language = Language {
     has_sanitizers: true,
+    drafts: Some(Drafts { syntax: Syntax::C, at_once: 4, build: one_by_one }),
     has_text_mode: true,
     ..Language::new(&["c"], |build| NATIVE.build(build))
 };
@@ -27,3 +33,20 @@ const NATIVE: Native = Native {
         offered: |site| site.c_standards,
     },
 };
+
+fn one_by_one(build: &Build, built: &Built, sources: &[Vec<u8>]) -> Result<Commands> {
+    let command = |(index, source)| {
+        let file = drafts::name(index) + ".c";
+        let program = drafts::name(index) + std::env::consts::EXE_SUFFIX;
+        build.write(&file, source)?;
+        match build.compile(&[
+            built.compiler.clone(),
+            owned(&DRAFT_FLAGS),
+            owned(&[&file, "-o", &program, "-lm"]),
+        ]) {
+            Err(error) if error.is::<CompileError>() => Ok(None),
+            compiled => compiled.map(|_| Some(vec![build.inside(&program)])),
+        }
+    };
+    sources.iter().enumerate().map(command).collect()
+}

@@ -6,7 +6,14 @@ use super::build::Build;
 use super::language::{Built, ByHand, Language};
 use super::tool::{Tool, owned};
 
-pub(super) const GO: Language = Language::new(&["go"], build);
+pub(super) const GO: Language = Language {
+    trace: Some(|stderr| {
+        let mut lines = stderr.lines();
+        let heading = lines.find(|line| line.starts_with("panic: ") || line.starts_with("fatal error: "))?;
+        Some((heading, lines.collect()))
+    }),
+    ..Language::new(&["go"], build)
+};
 
 const COMPILER: Tool = Tool { variable: "GO", commands: &["go"], to_install: "Go (golang)" };
 

@@ -3,11 +3,21 @@
 use anyhow::Result;
 
 use super::build::Build;
+use super::drafts::Drafts;
 use super::language::{Built, ByHand, Language};
 use super::tool::{Tool, owned};
+use crate::judge::edits::Syntax;
 
 pub(super) const JAVASCRIPT: Language = Language {
     driver: Some(DRIVER),
+    drafts: Some(Drafts::interpreted(Syntax::C)),
+    trace: Some(|stderr| {
+        let lines: Vec<&str> = stderr.lines().collect();
+        let start = lines.iter().rposition(|line| {
+            line.split(':').next().is_some_and(|name| name.ends_with("Error") && !name.contains(' '))
+        })?;
+        Some((lines[start], lines[start + 1..].to_vec()))
+    }),
     // The heap may take the whole memory limit.
     runtime_bytes: 128 << 20,
     out_of_memory: Some("JavaScript heap out of memory"),

@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::build::Build;
+use super::drafts::Drafts;
 use super::tool::owned;
 use crate::judge::finding::Finding;
+use crate::judge::text::Text;
 
 #[derive(Debug)]
 pub struct Language {
@@ -19,7 +21,12 @@ pub struct Language {
     /// calls that on a new `Solution`, and prints the count or the placements. What is no placement of the size is
     /// printed so that it cannot pass for one. What the solution itself prints goes to standard error.
     pub(in crate::judge) driver: Option<&'static str>,
+    /// Whether its compiler has the sanitizers and the warnings of gcc.
     pub has_sanitizers: bool,
+    pub(in crate::judge) drafts: Option<Drafts>,
+    pub trace: Option<Trace>,
+    /// What else to tell the author of a slow program.
+    pub when_slow: Option<fn() -> Text>,
     /// The memory that its runtime gets beside the limit.
     pub runtime_bytes: u64,
     /// What its runtime writes to standard error when the program has used up its memory.
@@ -27,6 +34,9 @@ pub struct Language {
     /// Whether its programs read CRLF as LF on Windows, unless they get a second CR.
     pub has_text_mode: bool,
 }
+
+/// From a standard error that has an exception: its name and message, and the lines of its trace from the innermost call.
+pub type Trace = fn(&str) -> Option<(&str, Vec<&str>)>;
 
 impl Language {
     /// One that needs nothing but its `build`.
@@ -39,6 +49,9 @@ impl Language {
             build,
             driver: None,
             has_sanitizers: false,
+            drafts: None,
+            trace: None,
+            when_slow: None,
             runtime_bytes: 0,
             out_of_memory: None,
             has_text_mode: false,
@@ -51,11 +64,14 @@ pub struct Built {
     pub command: Vec<OsString>,
     pub by_hand: ByHand,
     pub warnings: Vec<Finding>,
+    /// The compiler with the flags that took the source, and what it printed.
+    pub(in crate::judge) compiler: Vec<OsString>,
+    pub(in crate::judge) messages: String,
 }
 
 impl Built {
     pub(in crate::judge) fn new(command: Vec<OsString>, by_hand: ByHand) -> Self {
-        Self { command, by_hand, warnings: Vec::new() }
+        Self { command, by_hand, warnings: Vec::new(), compiler: Vec::new(), messages: String::new() }
     }
 }
 

@@ -5,6 +5,7 @@
 mod build;
 mod c;
 mod cpp;
+mod drafts;
 mod go;
 mod java;
 mod javascript;
@@ -20,7 +21,7 @@ mod tool;
 use std::path::Path;
 
 pub use self::build::CompileError;
-pub(super) use self::build::{Build, SourceNames};
+pub(super) use self::build::{Build, Purpose, SourceNames};
 pub use self::language::{Built, ByHand, Language};
 pub(super) use self::others::advice;
 

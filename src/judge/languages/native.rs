@@ -3,10 +3,11 @@
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::build::Build;
+use super::build::{Build, Purpose};
 use super::language::{Built, ByHand};
 use super::standards::Standards;
 use super::tool::{Tool, owned};
@@ -18,6 +19,9 @@ const JUDGE_FLAGS: [&str; 2] = ["-O2", "-DONLINE_JUDGE"];
 /// an error, which shows whether the error changes its output. Shifts such as `~0 << n` do no harm anywhere.
 const SANITIZERS: [&str; 5] =
     ["-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize=shift-base", "-fsanitize-recover=address"];
+/// An unset variable shows only when the code is optimised, so the compiler goes on to the assembly.
+const WARNINGS: [&str; 4] = ["-Wall", "-Wextra", "-fmessage-length=0", "-S"];
+pub(super) const DRAFT_FLAGS: [&str; 2] = ["-O0", "-w"];
 
 pub(super) struct Native {
     pub compiler: Tool,
@@ -43,24 +47,36 @@ impl Native {
         let files = self.files(build, is_mingw(&compiler))?;
         let libraries = [environment.words(&["LDFLAGS", "LDLIBS"])?, owned(&["-lm"])].concat();
         let executable = |standard: Option<u8>| format!("program{}{EXE_SUFFIX}", standard.unwrap_or(0));
+        let messages = Mutex::new(String::new());
         let compile = |standard: Option<u8>| {
-            let sanitizers = owned(if build.sanitized { &SANITIZERS } else { &[] });
+            let more_flags = owned(match build.purpose {
+                Purpose::Sanitized => &SANITIZERS,
+                Purpose::Warnings => &WARNINGS,
+                Purpose::Judge | Purpose::Edited(_) => &[],
+            });
+            // gcc otherwise folds an unset counter away before it would warn of it.
+            let for_gcc = owned(if build.purpose == Purpose::Warnings && !is_clang(&compiler) {
+                &["-fno-tree-ccp"]
+            } else {
+                &[]
+            });
             let output = owned(&["-o", &executable(standard)]);
             build
                 .compile(&[
                     compiler.clone(),
                     with_standard(standard),
-                    sanitizers,
+                    more_flags,
+                    for_gcc,
                     files.clone(),
                     output,
                     libraries.clone(),
                 ])
-                .map(drop)
+                .map(|printed| *messages.lock().expect("its holders do not panic") = printed)
         };
         let site = build.site.filter(|site| !names_standard && !(self.standards.offered)(site).is_empty());
         let (standard, warning) = match site {
             Some(site) => self.standards.build_for(site, &compile)?,
-            None if build.sanitized => compile(None).map(|()| (None, None))?,
+            None if build.purpose != Purpose::Judge => compile(None).map(|()| (None, None))?,
             None => compile(None)
                 .map(|()| (None, None))
                 .map_err(|error| self.standards.with_advice(error, self.flags_variable, &compile))?,
@@ -69,6 +85,8 @@ impl Native {
         Ok(Built {
             command: vec![build.inside(&executable(standard))],
             by_hand: ByHand::compiled(typed, build.path, self.libraries),
+            compiler: [compiler.clone(), with_standard(standard)].concat(),
+            messages: messages.into_inner().expect("its holders do not panic"),
             warnings: warning.into_iter().chain(refused_pragma(build)?).collect(),
         })
     }
@@ -83,7 +101,7 @@ impl Native {
             files = owned(&["-include", DRIVER]);
         }
         let mut source = build.names.read.clone().into_os_string();
-        if is_mingw && !source.is_ascii() {
+        if (is_mingw && !source.is_ascii()) || matches!(build.purpose, Purpose::Edited(_)) {
             files.extend(["-iquote".into(), build.names.read.with_file_name(".").into()]);
             build.copy_source(COPY, build.read_source()?)?;
             source = COPY.into();
@@ -92,9 +110,17 @@ impl Native {
     }
 }
 
+fn is_named(compiler: &[OsString], part: &str) -> bool {
+    Path::new(&compiler[0]).file_stem().unwrap_or_default().to_string_lossy().to_lowercase().contains(part)
+}
+
+/// On macOS, `gcc` is another name for it.
+fn is_clang(compiler: &[OsString]) -> bool {
+    cfg!(target_os = "macos") || is_named(compiler, "clang")
+}
+
 fn is_mingw(compiler: &[OsString]) -> bool {
-    let name = Path::new(&compiler[0]).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    cfg!(windows) && !name.contains("clang") && (name.contains("gcc") || name.contains("g++"))
+    cfg!(windows) && !is_clang(compiler) && (is_named(compiler, "gcc") || is_named(compiler, "g++"))
 }
 
 /// With these, a program from MinGW needs none of the compiler's DLLs, and has the stack that it has on Linux.

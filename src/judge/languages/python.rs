@@ -5,13 +5,31 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::build::{Build, CompileError};
+use super::drafts::Drafts;
 use super::language::{Built, ByHand, Language};
 use super::tool::{Tool, owned};
+use crate::judge::edits::Syntax;
 use crate::judge::process::CannotRun;
+use crate::judge::text::text;
 use crate::judge::verdict::Ending;
 use crate::support::words;
 
-pub(super) const PYTHON: Language = Language { driver: Some(DRIVER), ..Language::new(&["py"], build) };
+pub(super) const PYTHON: Language = Language {
+    driver: Some(DRIVER),
+    drafts: Some(Drafts::interpreted(Syntax::Python)),
+    trace: Some(|stderr| {
+        let lines: Vec<&str> = stderr.rsplit_once("Traceback (most recent call last):")?.1.lines().collect();
+        let end = lines.iter().position(|line| line.starts_with(char::is_alphabetic))?;
+        Some((lines[end], lines[..end].iter().rev().copied().collect()))
+    }),
+    when_slow: Some(|| {
+        text!(
+            "Submit it as PyPy if the judge has that, and test it with PYTHON set to pypy3",
+            "如果评测机支持 PyPy，就用它提交；测试时把环境变量 PYTHON 设为 pypy3"
+        )
+    }),
+    ..Language::new(&["py"], build)
+};
 
 const INTERPRETER: Tool = match cfg!(windows) {
     // `py` comes first, because the other two may be no more than links to the Microsoft Store.
@@ -64,7 +82,7 @@ fn build(build: &mut Build) -> Result<Built> {
     let checked = build.compile(&[python.clone(), vec![build.write("check.py", CHECK)?, copy.clone()]]);
     let printed = checked.map_err(|error| match error.downcast_ref() {
         // The check ends with 0 or 1, so another code comes from a launcher that found no Python.
-        Some(CompileError { messages, ending: Some(Ending::Code(2..)) }) => {
+        Some(CompileError { messages, ending: Some(Ending::Code(2..)), .. }) => {
             let path = words::path(python[0].as_ref());
             let said = messages.en.lines().next().unwrap_or_default();
             let advice = "install Python 3, or name it in the variable PYTHON";

@@ -1,27 +1,28 @@
 //! The program under test: building it and running it. This is no sandbox.
 
+mod builds;
 mod io_files;
 mod submission;
 pub mod text_mode;
 
 use std::ffi::OsString;
 use std::fs::{self, File};
+use std::io;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
-use std::{io, thread};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use bstr::ByteSlice;
 use tempfile::TempDir;
 
 pub use self::io_files::IoFiles;
 pub use self::submission::Submission;
 use super::finding::Finding;
-use super::host::{Host, Interrupted};
-use super::languages::{self, Build, Built, ByHand, CompileError, SourceNames};
-use super::problems::{ExtraTime, Preset, Site};
+use super::host::Host;
+use super::languages::{self, Built, SourceNames};
+use super::problems::{ExtraTime, Site};
 use super::process::{
     self, CannotRun, Capture, Environment, has_folder, starts_by_itself, without_suspension,
 };
@@ -38,6 +39,7 @@ const SANITIZER_BYTES: u64 = 1 << 30;
 const USUAL_STACK: u64 = 8 << 20;
 /// Java and a program of 32 bits do not start with more.
 const LARGEST_STACK: u64 = 1 << 30;
+const LONGEST_JUDGES_LIMIT: Duration = Duration::from_secs(10);
 
 /// The contest's rules, and the tools at hand.
 #[derive(Clone, Debug)]
@@ -53,6 +55,11 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// How long to look into a failure. Whoever allows one run more than any judge does has a slow program or machine.
+    pub(super) fn patience(&self, usual: Duration) -> Duration {
+        if self.time_limit > LONGEST_JUDGES_LIMIT { self.time_limit } else { usual }
+    }
+
     pub(super) fn stack_bytes(&self) -> u64 {
         self.memory_bytes.clamp(USUAL_STACK, LARGEST_STACK)
     }
@@ -64,7 +71,7 @@ pub struct Program<'a> {
     pub settings: &'a Settings,
     pub built: Built,
     /// For a source: the folder of its build, and what the tools call it.
-    source: Option<(TempDir, SourceNames)>,
+    source: Option<Arc<(TempDir, SourceNames)>>,
     /// The most CPU time of a run that was in time.
     most_cpu_time: Mutex<Duration>,
     is_sanitized: bool,
@@ -75,106 +82,6 @@ pub struct Program<'a> {
 pub type Files = Vec<(String, Vec<u8>)>;
 
 impl<'a> Program<'a> {
-    /// Fails with a [`CompileError`] if the source does not compile.
-    pub fn build(submission: &'a Submission, settings: &'a Settings, host: Host) -> Result<Self> {
-        Self::build_variant(submission, settings, false, host).map_err(|mut error| {
-            let builds_for = |preset: &&'static Preset| {
-                let settings =
-                    Settings { method: preset.method, site: Some(preset.site), ..settings.clone() };
-                Program::build_variant(submission, &settings, false, host).is_ok()
-            };
-            if let Some(error) = error.downcast_mut::<CompileError>()
-                && let Some(preset) = submission
-                    .leetcode_problem()
-                    .filter(|preset| preset.method != settings.method)
-                    .filter(builds_for)
-            {
-                error.add_line(preset.advice());
-            }
-            error
-        })
-    }
-
-    /// As [`Self::build`], and meanwhile builds with the sanitizers on another core.
-    pub fn build_both(submission: &'a Submission, settings: &'a Settings, host: Host) -> Result<Self> {
-        if !submission.language.is_some_and(|language| language.has_sanitizers) {
-            return Self::build(submission, settings, host);
-        }
-        thread::scope(|scope| {
-            let other = thread::Builder::new()
-                .spawn_scoped(scope, || Self::build_sanitized(submission, settings, host));
-            let mut program = Self::build(submission, settings, host)?;
-            if let Ok(other) = other {
-                program.sanitized = other.join().expect("a build does not panic").into();
-            }
-            Ok(program)
-        })
-    }
-
-    /// The same source built with the sanitizers, if its language and compiler have them.
-    pub fn sanitized(&self, host: Host) -> Result<Option<&Self>, Interrupted> {
-        let sanitized =
-            self.sanitized.get_or_init(|| Self::build_sanitized(self.submission, self.settings, host));
-        host.tick().map(|()| sanitized.as_deref())
-    }
-
-    fn build_sanitized(submission: &'a Submission, settings: &'a Settings, host: Host) -> Option<Box<Self>> {
-        submission.language.filter(|language| language.has_sanitizers)?;
-        Self::build_variant(submission, settings, true, host).ok().map(Box::new)
-    }
-
-    fn build_variant(
-        submission: &'a Submission,
-        settings: &'a Settings,
-        sanitized: bool,
-        host: Host,
-    ) -> Result<Self> {
-        let command = vec![submission.path.clone().into_os_string()];
-        let mut built = Built::new(command.clone(), ByHand::running(command));
-        let mut source = None;
-        if let Some(language) = submission.language {
-            let folder = temporary_folder()?;
-            // The compiler would report this as the source's fault.
-            File::open(&submission.path).with_context(|| words::path(&submission.path))?;
-            ensure!(
-                settings.method.is_none() || language.driver.is_some(),
-                "{}: a solution for LeetCode can be tested in C++, Java, Python or JavaScript",
-                words::path(&submission.path)
-            );
-            let mut build = Build {
-                path: &submission.path_as_argument(),
-                names: SourceNames {
-                    own: submission.name(),
-                    read: std::path::absolute(&submission.path)?,
-                    is_copy: false,
-                },
-                folder: folder.path(),
-                sanitized,
-                memory_bytes: settings.memory_bytes,
-                stack_bytes: settings.stack_bytes(),
-                site: settings.site,
-                driver: settings
-                    .method
-                    .zip(language.driver)
-                    .map(|(method, driver)| driver.replace("METHOD", method)),
-                environment: &settings.environment,
-                host,
-            };
-            built = (language.build)(&mut build)?;
-            let names = build.names;
-            source = Some((folder, names));
-        }
-        Ok(Self {
-            submission,
-            settings,
-            built,
-            source,
-            most_cpu_time: Mutex::default(),
-            is_sanitized: sanitized,
-            sanitized: OnceLock::new(),
-        })
-    }
-
     /// With what the judge adds for its language.
     pub fn time_limit(&self) -> Duration {
         let Settings { time_limit, extra_time, .. } = *self.settings;
@@ -294,7 +201,7 @@ impl<'a> Program<'a> {
         if cfg!(windows) && run.stdout.length <= allowance.output_bytes {
             run.stdout = text_mode::as_written(&run.stdout).context("cannot write a temporary file")?;
         }
-        if let Some((_, names)) = &self.source {
+        if let Some((_, names)) = self.source.as_deref() {
             run.stderr_tail = names.restore(&run.stderr_tail);
         }
         Ok(run)

@@ -47,7 +47,7 @@ impl Scope {
     }
 
     /// Boards above this size must be quick ones.
-    fn largest_slow(&self) -> usize {
+    pub(in crate::judge) fn largest_slow(&self) -> usize {
         self.preset.filter(|_| self.blocking).map_or(Board::MAX_SIZE, |preset| preset.largest_slow)
     }
 
@@ -144,6 +144,20 @@ impl Scope {
         }
         inputs.extend((!self.blocking).then(|| vec![self.light(&mut self.generator(0), largest)]));
         inputs
+    }
+
+    /// A few small inputs that hardly any wrong program gets right.
+    pub(crate) fn telling_inputs(&self) -> Vec<Vec<Board>> {
+        let mut sizes =
+            [5, 6, 1].map(|size: usize| size.clamp(*self.sizes.start(), *self.sizes.end())).to_vec();
+        sizes.dedup();
+        let is_quick = |&size: &usize| size <= 8;
+        let fixed = sizes
+            .iter()
+            .copied()
+            .filter(is_quick)
+            .flat_map(|size| self.inputs_of_size(size).into_iter().take(4));
+        fixed.map(|input| input.boards).chain(self.covering_inputs(sizes[0], 3).take(4)).collect()
     }
 
     /// The generator of the random rounds, whose stream is the same in every release.

@@ -5,6 +5,7 @@
 
 mod inputs;
 mod pace;
+mod recheck;
 #[cfg(test)]
 mod tests;
 
@@ -16,6 +17,7 @@ use anyhow::Result;
 
 pub use self::inputs::Scope;
 use self::pace::Pace;
+pub(super) use self::recheck::recheck;
 use super::run::{Run, Times};
 use super::shrink::{Attempt, shrink};
 use super::tester::Tester;
@@ -33,6 +35,8 @@ const FULLEST_SECONDS: f64 = 1.5;
 /// After the first time-out, the limit is divided by this, and only this many more time-outs are waited for.
 const SHORTER: u32 = 8;
 const LATER_TIME_OUTS: usize = 5;
+/// A program that has never ended is given up after this many time-outs.
+const HANGS: usize = 3;
 /// Sparse boards are tried whatever else was too slow, until this many of them have timed out.
 const SPARSE_TIME_OUTS: usize = 2;
 /// The time for the inputs on which every square matters: before a time-out, and after one.
@@ -72,10 +76,28 @@ pub struct Outcome {
     /// Every input up to this size was answered rightly and in time.
     pub right_up_to: Option<usize>,
     /// The shortest run that ended by itself.
-    pub start_up: Duration,
+    pub start_up: Option<Duration>,
     /// Of the runs that passed, the one with the most CPU time.
     pub slowest: Times,
     pub not_tried: NotTried,
+}
+
+impl Outcome {
+    /// Puts a simpler `run` in place of the one that failed.
+    pub fn replace_failure(&mut self, run: Run) {
+        if let Some(failure) = &mut self.failure {
+            failure.run = run;
+            self.limit_right_sizes();
+        }
+    }
+
+    /// A program is not right up to a size at which it is wrong.
+    fn limit_right_sizes(&mut self) {
+        let Some(Failure { run, scope, .. }) = &self.failure else { return };
+        let failing = run.boards.iter().map(Board::size).max().unwrap_or(1);
+        self.right_up_to =
+            self.right_up_to.map(|size| size.min(failing - 1)).filter(|size| size >= scope.sizes.start());
+    }
 }
 
 /// Runs the program on some boards within a limit, as [`Tester::test`] does.
@@ -127,12 +149,7 @@ impl<'a, 'h> Stress<'a, 'h> {
             stress.quick_rounds(scope)?;
         }
         stress.shrink(scope)?;
-        if let Some(Failure { run, .. }) = stress.outcome.failure.as_ref().filter(|_| stress.is_wrong()) {
-            let failing = run.boards.iter().map(Board::size).max().unwrap_or(0);
-            let below = stress.outcome.right_up_to.map(|size| size.min(failing.saturating_sub(1)));
-            stress.outcome.right_up_to = below.filter(|size| scope.sizes.contains(size));
-        }
-        Ok(Outcome { start_up: stress.pace.start_up.unwrap_or_default(), ..stress.outcome })
+        Ok(stress.outcome)
     }
 
     /// Tries the fixed inputs of each size, from the smallest up, until the program is wrong.
@@ -146,7 +163,7 @@ impl<'a, 'h> Stress<'a, 'h> {
                 let is_replayed = *replaying && input.is_edge_case;
                 let expected = self.pace.predict(&input.boards);
                 let is_open = index == 0;
-                if self.is_wrong() {
+                if self.is_over() {
                     return Ok(());
                 }
                 let is_quick = input.is_sparse && sparse_time_outs < SPARSE_TIME_OUTS;
@@ -184,11 +201,11 @@ impl<'a, 'h> Stress<'a, 'h> {
             let share = f64::from(done) / scope.sizes.clone().count() as f64;
             self.tester.host = self.tester.host.busy("trying every square", share);
             let was_in_time = self.outcome.right_up_to.is_some_and(|largest| size <= largest);
-            if self.is_wrong() || (time_outs >= SPARSE_TIME_OUTS && !was_in_time) {
+            if self.is_over() || (time_outs >= SPARSE_TIME_OUTS && !was_in_time) {
                 continue;
             }
             let mut inputs = scope.covering_inputs(size, most_boards);
-            while !self.is_wrong() {
+            while !self.is_over() {
                 if self.tester.spent - start > budget {
                     let left = *scope.sizes.start()..=size;
                     self.outcome.not_tried.squares.extend(left.filter(|_| !scope.has_only_sizes()));
@@ -215,7 +232,7 @@ impl<'a, 'h> Stress<'a, 'h> {
         for round in 1..=rounds {
             self.tester.host =
                 self.tester.host.busy("trying random boards", f64::from(round) / f64::from(rounds));
-            if self.is_wrong() {
+            if self.is_over() {
                 break;
             }
             if !self.test(&generator.round(scope.most_boards), self.time_limit, round, scope)? {
@@ -242,7 +259,7 @@ impl<'a, 'h> Stress<'a, 'h> {
         let rounds = self.rounds.unwrap_or(USUAL_ROUNDS);
         for round in 1..=rounds {
             let share = (self.tester.spent - start).div_duration_f64(ROUNDS_TIME);
-            if share >= 1.0 || self.is_wrong() || self.time_outs > LATER_TIME_OUTS {
+            if share >= 1.0 || self.is_over() || self.time_outs > LATER_TIME_OUTS {
                 break;
             }
             self.tester.host = self
@@ -258,11 +275,16 @@ impl<'a, 'h> Stress<'a, 'h> {
         self.outcome.failure.as_ref().is_some_and(|failure| failure.run.verdict != Verdict::TimeLimit)
     }
 
+    /// Whether no further input could change the report.
+    fn is_over(&self) -> bool {
+        self.is_wrong() || (self.outcome.start_up.is_none() && self.time_outs >= HANGS)
+    }
+
     /// Whether to try `boards`, when this many `seconds` are left for them.
     fn wants(&self, boards: &[Board], seconds: f64) -> bool {
         let expected = self.pace.predict(boards);
         match self.time_outs {
-            _ if self.is_wrong() => false,
+            _ if self.is_over() => false,
             0 => self.rounds.is_some() || expected <= seconds,
             time_outs => {
                 time_outs <= LATER_TIME_OUTS && expected <= seconds.min(self.limit().as_secs_f64() / 2.0)
@@ -272,7 +294,7 @@ impl<'a, 'h> Stress<'a, 'h> {
 
     fn limit(&self) -> Duration {
         let full = self.time_limit;
-        let start_up = self.pace.start_up.unwrap_or_default();
+        let start_up = self.outcome.start_up.unwrap_or_default();
         if self.time_outs == 0 { full } else { (full / SHORTER).max(4 * start_up).min(full) }
     }
 
@@ -288,11 +310,16 @@ impl<'a, 'h> Stress<'a, 'h> {
             self.pace.record(boards, run.time.real);
         }
         self.time_outs += usize::from(!in_time);
+        self.outcome.start_up =
+            self.outcome.start_up.into_iter().chain(in_time.then_some(run.time.real)).min();
         if run.verdict == Verdict::Accepted {
             self.outcome.passed += 1;
             self.outcome.slowest = cmp::max_by_key(self.outcome.slowest, run.time, |time| time.cpu);
         } else if in_time || self.outcome.failure.is_none() {
             self.outcome.failure = Some(Failure { run, round, scope: scope.clone() });
+            if in_time {
+                self.outcome.limit_right_sizes();
+            }
         }
         Ok(in_time)
     }
@@ -301,21 +328,22 @@ impl<'a, 'h> Stress<'a, 'h> {
     /// it is already the smallest, and every try would take the whole limit.
     fn shrink(&mut self, scope: &Scope) -> Result<()> {
         let limit = self.limit();
-        let is_wrong = self.is_wrong();
-        let Some(Failure { run: failure, .. }) = self.outcome.failure.as_mut().filter(|_| is_wrong) else {
+        let Some(Failure { run: first, .. }) = self.outcome.failure.as_ref().filter(|_| self.is_wrong())
+        else {
             return Ok(());
         };
         let tester = &mut *self.tester;
-        let limit = limit.max(2 * failure.time.real).min(self.time_limit);
+        let limit = limit.max(2 * first.time.real).min(self.time_limit);
         let mut outcome = Ok(());
+        let mut simplest = None;
         let start = tester.spent;
         let budget = SHRINKING_TIME.max(self.time_limit);
-        shrink(failure.boards.clone(), (*scope.sizes.start(), scope.given), |simpler| {
+        shrink(first.boards.clone(), (*scope.sizes.start(), scope.given), |simpler| {
             let share = (tester.spent - start).div_duration_f64(budget);
             tester.host = tester.host.busy("making the failing input smaller", share);
             match (share < 1.0).then(|| (self.test_run)(tester, simpler, limit)) {
-                Some(Ok(Some(run))) if run.verdict.is_like(&failure.verdict) => {
-                    *failure = run;
+                Some(Ok(Some(run))) if run.verdict.is_like(&first.verdict) => {
+                    simplest = Some(run);
                     Attempt::Fails
                 }
                 Some(Ok(_)) => Attempt::Passes,
@@ -326,6 +354,7 @@ impl<'a, 'h> Stress<'a, 'h> {
                 None => Attempt::Stop,
             }
         });
+        simplest.into_iter().for_each(|run| self.outcome.replace_failure(run));
         outcome
     }
 }

@@ -25,7 +25,13 @@ fn stress(hangs: fn(&Board) -> bool, crashes: fn(&Board) -> bool) -> (Outcome, D
         Ok(Some(Run { verdict, boards: boards.to_vec(), ..run }))
     };
     let scope = Scope::new(Writer::new(Format::Luogu), 1..=14, 1, 1);
-    let host = Host { say: |_| (), is_interrupted: || false, show: &|_| (), status: Status::Busy("", 0.0) };
+    let host = Host {
+        say: |_| (),
+        is_interrupted: || false,
+        show: &|_| (),
+        status: Status::Busy("", 0.0),
+        deadline: None,
+    };
     let mut tester = Tester::new(Counter::default(), host);
     let outcome = Stress::run(&test_run, LIMIT, &scope, None, &mut tester).unwrap();
     (outcome, tester.spent)
@@ -69,6 +75,12 @@ fn a_program_is_never_said_to_be_right_up_to_a_size_that_it_fails() {
         stress(|_| false, |board| board.size() > 4 && board.blocked().count() == 2 * board.size());
     let failing = outcome.failure.as_ref().map(|failure| failure.run.boards[0].size());
     assert!(failing.is_some() && outcome.right_up_to < failing);
+}
+
+#[test]
+fn a_program_that_only_hangs_is_waited_for_about_once() {
+    let (outcome, spent) = stress(|_| true, |_| false);
+    assert!(outcome.start_up.is_none() && spent < LIMIT * 3 / 2, "{spent:?}");
 }
 
 #[test]

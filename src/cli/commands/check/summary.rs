@@ -66,7 +66,10 @@ impl Summary {
                 let file = words::printable(&file);
                 text!([cpu] "; slowest: {file} ({seconds:.3} s){cpu}", "；最慢的是 {file}（{seconds:.3} s）{cpu}").local()
             });
-            self.diagnosis.as_ref().map(diagnosis::cause).unwrap_or_default()
+            self.diagnosis
+                .as_ref()
+                .map(|found| diagnosis::cause(found) + &diagnosis::witness(found))
+                .unwrap_or_default()
                 + &painted(&totals.local(), worst)
                 + &slowest.unwrap_or_default()
         };

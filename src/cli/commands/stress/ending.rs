@@ -1,45 +1,30 @@
 //! The words and the JSON of a stress test's verdict.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
-use anyhow::Result;
-use nqueens::internal::diagnosis::Diagnosis;
-use nqueens::internal::problem::Problem;
-use nqueens::internal::report::{Culprit, Outcome, Report};
-use nqueens::internal::run::{Run, Times};
+use nqueens::internal::fix::Fix;
+use nqueens::internal::report::Report;
+use nqueens::internal::run::Times;
 use nqueens::internal::stress::{NotTried, Scope};
-use nqueens::internal::verdict::Verdict;
+use nqueens::internal::text::{Text, text};
 use nqueens::internal::words;
-use nqueens::{ReadOptions, Reader};
 use serde_json::{Value, json};
 
 use crate::cli::Exit;
 use crate::cli::print::lang::Local;
 use crate::cli::print::report::{self, merged, painted};
 use crate::cli::print::say;
-use nqueens::internal::text::{Text, text};
-
-/// No search is slow on a board of this size.
-const TRIVIAL_SIZE: usize = 5;
 
 /// What there is to print, in both styles.
 pub struct Ending {
     pub text: String,
     pub json: Value,
     pub exit: Exit,
-    /// The program's name and diagnosis. Its warnings come last, where they are seen.
-    pub warnings: Option<(String, Diagnosis)>,
 }
 
 impl Ending {
     pub fn of(report: &Report) -> Self {
-        Self {
-            text: report::whole(report),
-            json: report::json(report),
-            exit: report::exit(report),
-            warnings: None,
-        }
+        Self { text: report::whole(report), json: report::json(report), exit: report::exit(report) }
     }
 
     pub fn add(&mut self, text: &str, json: Value) {
@@ -80,7 +65,6 @@ pub fn not_failed(scope: &Scope, passed: u64, skipped: u64, slowest: Times, not_
             },
         }),
         exit,
-        warnings: None,
     }
 }
 
@@ -105,74 +89,16 @@ fn left_out(NotTried { slow_inputs, squares, fullest_input }: &NotTried) -> Text
     }
 }
 
-/// The report of the failure of a random `round`, where 0 stands for an edge case.
-pub fn report_of(run: Run, round: u32, problem: Problem) -> Result<Report> {
-    let mut culprit = None;
-    if let Verdict::WrongAnswer(mismatch) = &run.verdict {
-        let mut reader =
-            Reader::with_options(run.input.as_slice(), &ReadOptions::default().format(problem.format))?;
-        let board = reader.nth(mismatch.index).transpose()?;
-        culprit =
-            board.map(|board| Culprit { board, line: reader.line(), writer: problem.writer, saved: None });
-    }
-    let found = if round == 0 {
-        text!("an edge case", "边界数据")
-    } else {
-        text!("round {round}", "第 {round} 轮随机数据")
-    };
-    let boards = Text::boards(run.boards.len() as u64);
-    let name =
-        text!([found, boards] "on {found}, shrunk to {boards}", "在{found}上出错，已缩小到 {boards}").local();
-    let report = Report::new(name, Outcome::Graded(run.verdict.clone()));
-    Ok(Report { boards: run.boards.len() as u64, culprit, ..report }.with_run(run))
+pub fn fix_line(Fix { edit, passed }: &Fix) -> String {
+    let line = edit.line;
+    let [before, after] = [&edit.before, &edit.after].map(|code| words::printable(&code.replace('\t', " ")));
+    text!(
+        "fix: line {line}: with `{after}` in place of `{before}`, it is right on all {passed} inputs that were tried\n",
+        "修改建议：第 {line} 行：把 `{before}` 改成 `{after}` 之后，试过的 {passed} 组输入全部正确\n"
+    )
+    .local()
 }
 
-/// The lines that go under a TLE.
-pub fn slowness(run: &Run, right_up_to: Option<usize>, limit: Duration) -> [Text; 2] {
-    let largest = run.boards.iter().map(nqueens::Board::size).max().unwrap_or(0);
-    let right = match right_up_to {
-        Some(size) if size >= largest => text!(
-            "it was right and in time up to size {size}, on inputs with few boards",
-            "棋盘不多时，大小不超过 {size} 都正确且不超时"
-        ),
-        Some(size) => {
-            text!("it was right and in time up to size {size}", "大小不超过 {size} 时都正确且不超时")
-        }
-        None => text!("it was not in time even at the smallest size", "在最小的棋盘上就超时了"),
-    };
-    let boards = match run.boards.len() {
-        1 => text!("this board of size {largest}", "这个大小为 {largest} 的棋盘"),
-        boards => text!(
-            "these {boards} boards of sizes up to {largest}",
-            "这 {boards} 个大小不超过 {largest} 的棋盘"
-        ),
-    };
-    let advice = match largest <= TRIVIAL_SIZE && run.boards.len() == 1 {
-        true => text!(
-            "that is so small that it probably never ends, whatever the `--time-limit`",
-            "棋盘这么小，多半是死循环，放宽时限也没用"
-        ),
-        false => text!(
-            "if the judge allows more, say so with `--time-limit SECONDS`",
-            "如果题目的时限更长，请用 `--time-limit 秒数` 指定"
-        ),
-    };
-    let limit = limit.as_secs_f64();
-    [
-        right,
-        text!([boards, advice] "it took over {limit} s on {boards}; {advice}", "它在{boards}上用时超过了 {limit} 秒；{advice}"),
-    ]
-}
-
-/// The start of a long `text`.
-pub fn first_lines(text: &str, shown: usize) -> String {
-    let start: String = text.split_inclusive('\n').take(shown).collect();
-    match text.lines().count() {
-        all if all <= shown => start,
-        all => text!(
-            "{start}... ({all} lines in all; `--save DIR` writes them)\n",
-            "{start}……（共 {all} 行；`--save 文件夹` 可以保存）\n"
-        )
-        .local(),
-    }
+pub fn fix_json(Fix { edit, passed }: &Fix) -> Value {
+    json!({ "line": edit.line, "before": edit.before, "after": edit.after, "passed": passed })
 }

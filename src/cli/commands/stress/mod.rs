@@ -1,33 +1,31 @@
 //! `nqueens stress`
 
 mod ending;
+mod failed;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use nqueens::Board;
-use nqueens::internal::LineEnds;
 use nqueens::internal::diagnosis::{Diagnosis, Occasion, Subject, diagnose};
 use nqueens::internal::host::Host;
 use nqueens::internal::problem::Problem;
 use nqueens::internal::program::{Program, Submission};
 use nqueens::internal::report::Report;
-use nqueens::internal::stress::{self, Failure, Scope, Stress};
+use nqueens::internal::stress::{self, Scope, Stress};
 use nqueens::internal::tester::Tester;
-use nqueens::internal::testset::save::Saver;
-use nqueens::internal::verdict::Verdict;
+use nqueens::internal::{LineEnds, fix};
 use serde_json::json;
 
-use self::ending::{Ending, first_lines, not_failed, report_of, slowness};
+use self::ending::{Ending, fix_json, fix_line, not_failed};
+use self::failed::Failed;
 use super::{DIAGNOSING, with_host};
 use crate::cli::flags::{Judge, Running, Searching, without_engines_in_short_help};
-use crate::cli::print::lang::Local;
 use crate::cli::print::out::Out;
-use crate::cli::print::{diagnosis, lang, report, say, shell};
+use crate::cli::print::{diagnosis, lang, shell};
 use crate::cli::{Exit, interrupt, progress};
-use nqueens::internal::text::text;
 
 const COUNTING_TIME: Duration = Duration::from_secs(5);
 
@@ -78,14 +76,7 @@ enum Style {
 
 pub fn run(args: &Args) -> Result<Exit> {
     lang::choose(args.running.lang, args.output == Style::Plain);
-    let ending = with_host(args.searching.quiet, "inputs", |host| interrupt::deferred(|| args.stress(host)))?;
-    progress::clear();
-    let text = if args.output == Style::Json { format!("{}\n", ending.json) } else { ending.text };
-    Out::new().print(&text)?;
-    if let Some((name, diagnosis)) = &ending.warnings {
-        diagnosis::warn(diagnosis, name);
-    }
-    Ok(ending.exit)
+    with_host(args.searching.quiet, "inputs", |host| interrupt::deferred(|| args.stress(host)))
 }
 
 impl Args {
@@ -93,7 +84,7 @@ impl Args {
         if self.source.is_empty() { &self.running.command } else { &self.source }
     }
 
-    fn stress(&self, host: Host) -> Result<Ending> {
+    fn stress(&self, host: Host) -> Result<Exit> {
         let (sizes, most_boards) = self.judge.to_make()?;
         let writer = self.judge.writer();
         let problem = Problem { format: self.judge.format(), writer, strict: self.running.strict };
@@ -104,27 +95,49 @@ impl Args {
         let submission = Submission::new(self.command(), &settings.environment)?;
         let program = match Program::build_both(&submission, &settings, host) {
             Ok(program) => program,
-            Err(error) => return Ok(Ending::of(&Report::of_failed_build(submission.name(), error)?)),
+            Err(error) => {
+                let ending = Ending::of(&Report::of_failed_build(submission.name(), error)?);
+                return self
+                    .print(&if self.output == Style::Json {
+                        format!("{}\n", ending.json)
+                    } else {
+                        ending.text
+                    })
+                    .map(|()| ending.exit);
+            }
         };
 
         let test_run =
             |tester: &mut Tester, boards: &[Board], limit| tester.test(&program, problem, boards, limit);
-        let stress::Outcome { passed, skipped, failure, right_up_to, start_up, slowest, not_tried } =
-            Stress::run(&test_run, program.time_limit(), &scope, self.rounds, &mut tester)?;
-        let run = failure.as_ref().map(|failure| &failure.run);
+        let mut outcome = Stress::run(&test_run, program.time_limit(), &scope, self.rounds, &mut tester)?;
         let subject = Subject {
             program: &program,
             problem,
             scope: scope.clone(),
-            start_up,
-            failure: run,
+            start_up: outcome.start_up,
+            failure: None,
             format_in_doubt: false,
             occasion: Occasion::Stress,
         };
-        let diagnosis = diagnose(&subject, host.busy(DIAGNOSING, 1.0))?;
-        let mut ending = match failure {
-            Some(failure) => self.failed(&program, problem, failure, right_up_to, &diagnosis, &mut tester)?,
-            None => not_failed(&scope, passed, skipped, slowest, &not_tried),
+        let failure = outcome.failure.as_ref().map(|failure| &failure.run);
+        let mut diagnosis = diagnose(&Subject { failure, ..subject.clone() }, host.busy(DIAGNOSING, 0.0))?;
+        if let Some(witness) = diagnosis.witness.take() {
+            // Its board shows the bug better than the smallest failing one, so the whole report is about that.
+            let run = test_run(&mut tester, std::slice::from_ref(&witness.board), program.time_limit())?;
+            if let Some(run) = run.filter(|run| run.culprit().is_some()) {
+                outcome.replace_failure(run);
+                diagnosis.witness = Some(witness);
+            }
+        }
+
+        let stress::Outcome { passed, skipped, failure, right_up_to, slowest, not_tried, .. } = outcome;
+        let (mut ending, report) = match failure {
+            Some(failure) => {
+                let replay = self.replay(&failure.scope, failure.round);
+                let failed = Failed::new(&subject, failure, right_up_to, &diagnosis, replay, &mut tester)?;
+                (failed.ending(self.save.as_deref()), Some(failed.report))
+            }
+            None => (not_failed(&scope, passed, skipped, slowest, &not_tried), None),
         };
         let format = problem.format.name();
         let sizes = [scope.sizes.start(), scope.sizes.end()];
@@ -132,59 +145,45 @@ impl Args {
         ending.add("", json!({ "problem": self.judge.preset().map(|preset| preset.name) }));
         ending.add("", json!({ "passed": passed, "ungraded": skipped, "right_up_to_size": right_up_to }));
         ending.add("", diagnosis::json(&diagnosis));
-        ending.warnings = Some((submission.name(), diagnosis));
-        Ok(ending)
+        let failure =
+            report.as_ref().and_then(|report| report.run.as_ref()).filter(|_| diagnosis.may_be_a_slip());
+        self.finish(ending, &diagnosis, &Subject { failure, ..subject }, host)
     }
 
-    fn failed(
+    /// Prints the report, and then looks for a fix. JSON is one object, and so has to wait for that.
+    fn finish(
         &self,
-        program: &Program,
-        problem: Problem,
-        failure: Failure,
-        right_up_to: Option<usize>,
+        mut ending: Ending,
         diagnosis: &Diagnosis,
-        tester: &mut Tester,
-    ) -> Result<Ending> {
-        let Failure { run, round, scope } = failure;
-        let input = run.input.clone();
-        let expected = tester.expected(problem, &run.boards)?;
-        let slowness =
-            (run.verdict == Verdict::TimeLimit).then(|| slowness(&run, right_up_to, program.time_limit()));
-        let mut ending = Ending::of(&report_of(run, round, problem)?);
-        ending.text.extend(slowness.map(|lines| report::indented(&lines)));
-        ending.text += &diagnosis::cause(diagnosis);
+        subject: &Subject,
+        host: Host,
+    ) -> Result<Exit> {
+        host.tick()?;
+        if self.output == Style::Plain {
+            self.print(&ending.text)?;
+        }
+        diagnosis::warn(diagnosis, &subject.program.submission.name());
+        let fix = interrupt::skippable(|| {
+            fix::find(subject, host.busy("trying small edits; Ctrl-C skips this", 0.0))
+        });
+        // The verdict stands, whatever goes wrong with a fix.
+        let fix = fix.and_then(|fix| fix.ok()?);
+        ending.add("", json!({ "fix": fix.as_ref().map(fix_json) }));
+        match self.output {
+            Style::Plain => _ = fix.map(|fix| self.print(&fix_line(&fix))),
+            Style::Json => self.print(&format!("{}\n", ending.json))?,
+        }
+        Ok(ending.exit)
+    }
 
-        let shown = String::from_utf8_lossy(&input);
-        let is_long = shell::is_long(program, &shown);
-        let abridged = |text: &str| if is_long { first_lines(text, 10) } else { text.to_owned() };
-        ending.add(
-            &(text!("input:\n", "输入：\n").local() + &abridged(&shown)),
-            json!({ "input": shown, "expected_output": null }),
-        );
-        if let Some(expected) = expected.as_deref().map(String::from_utf8_lossy) {
-            ending.add(
-                &(text!("expected output:\n", "正确输出：\n").local() + &abridged(&expected)),
-                json!({ "expected_output": expected }),
-            );
+    fn print(&self, text: &str) -> Result<()> {
+        progress::clear();
+        // A pipe takes this much without blocking, so Ctrl-C can wait.
+        if text.len() <= 4096 {
+            Out::new().print(text)
+        } else {
+            interrupt::undeferred(|| Out::new().print(text))
         }
-        let by_hand = shell::run_by_hand(program, &shown)?;
-        let replay = self.replay(&scope, round);
-        ending.add(
-            &text!("run it yourself: {by_hand}\nreplay: {replay}\n", "自己运行：{by_hand}\n重现：{replay}\n")
-                .local(),
-            json!({ "run_it_yourself": by_hand, "replay": replay }),
-        );
-        let save = |folder: &PathBuf| match &expected {
-            Some(expected) => Saver::new(folder).save("stress", &input, expected),
-            None => bail!("the failure is not saved, because our own count of it gave up"),
-        };
-        match self.save.as_ref().map(save) {
-            Some(Ok(path)) => ending
-                .add(&(report::saved_as(&path).local() + "\n"), json!({ "saved": path.to_string_lossy() })),
-            Some(Err(error)) => ending.exit = say::error(&error),
-            None => {}
-        }
-        Ok(ending)
     }
 
     fn replay(&self, Scope { sizes, most_boards, seed, .. }: &Scope, round: u32) -> String {

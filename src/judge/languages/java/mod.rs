@@ -10,14 +10,24 @@ use anyhow::Result;
 
 use self::names::{Names, with_imports};
 use super::build::{Build, CompileError};
+use super::drafts::{self, Commands, Drafts};
 use super::language::{Built, ByHand, Language};
 use super::tool::{Tool, owned};
+use crate::judge::edits::Syntax;
 use crate::judge::process::Environment;
 use crate::judge::text::text;
 use crate::support::words;
 
 pub(super) const JAVA: Language = Language {
     driver: Some(DRIVER),
+    drafts: Some(Drafts { syntax: Syntax::C, at_once: 16, build: in_packages }),
+    trace: Some(|stderr| {
+        let mut lines = stderr.rsplit_once("Exception in thread \"")?.1.split_once("\" ")?.1.lines();
+        Some((
+            lines.next()?.trim_start_matches("java.lang.").trim_start_matches("java.util."),
+            lines.collect(),
+        ))
+    }),
     // The heap may take the whole memory limit.
     runtime_bytes: 160 << 20,
     out_of_memory: Some("java.lang.OutOfMemoryError"),
@@ -78,7 +88,8 @@ fn build(build: &mut Build) -> Result<Built> {
         "-encoding",
         "UTF-8",
     ]);
-    build.compile(&[javac, quick_and_unicode, compiler_flags.clone(), files])?;
+    let compiler = [javac, quick_and_unicode, compiler_flags.clone()].concat();
+    build.compile(&[compiler.clone(), files])?;
 
     let no_main = || {
         CompileError::new(text!(
@@ -105,7 +116,43 @@ fn build(build: &mut Build) -> Result<Built> {
         compile: Some([JAVAC.as_typed(environment)?, compiler_flags, vec![file.into()]].concat()),
         ..ByHand::running(run(RUNTIME.as_typed(environment)?, "classes".into()))
     };
-    Ok(Built::new(run(java, build.inside("classes")), by_hand))
+    Ok(Built { compiler, ..Built::new(run(java, build.inside("classes")), by_hand) })
+}
+
+/// The compiler is slow to start, so it gets all the `sources` at once, each in a package of its own.
+fn in_packages(build: &Build, built: &Built, sources: &[Vec<u8>]) -> Result<Commands> {
+    let [java @ .., _, main] = &built.command[..] else {
+        unreachable!("the command ends with the classes and the main one")
+    };
+    let mut files: Vec<Vec<OsString>> = Vec::new();
+    for (index, source) in sources.iter().enumerate() {
+        let package = drafts::name(index);
+        fs::create_dir(build.inside(&package))?;
+        let write = |file: &str, text: &str| {
+            let path = format!("{package}/{file}");
+            build.write(&path, format!("package {package}; {text}")).map(|_| OsString::from(path))
+        };
+        let source = words::utf8_or_gbk(source);
+        let source = source.trim_start_matches('\u{FEFF}');
+        let file = Names::of(source).file();
+        files.push(match &build.driver {
+            Some(driver) => vec![
+                write(&file, &with_imports(source, DRIVER_IMPORTS))?,
+                write(&format!("{DRIVER_CLASS}.java"), driver)?,
+            ],
+            None => vec![write(&file, source)?],
+        });
+    }
+    fs::create_dir(build.inside("classes"))?;
+    let compile = |indices: &[usize]| {
+        let files = indices.iter().flat_map(|&index| files[index].clone()).collect();
+        build.compile(&[built.compiler.clone(), owned(&["-Xmaxerrs", "1000"]), files])
+    };
+    let command = |index| {
+        [java, &[build.inside("classes"), format!("{}.{}", drafts::name(index), main.display()).into()]]
+            .concat()
+    };
+    drafts::together(sources.len(), compile, command)
 }
 
 /// The `tool` of the kit in `JAVA_HOME`, unless its own variable names another.

@@ -1,13 +1,18 @@
 //! C++
 
+mod namespaces;
+
+use super::drafts::Drafts;
 use super::language::Language;
 use super::native::Native;
 use super::standards::Standards;
 use super::tool::Tool;
+use crate::judge::edits::Syntax;
 
 pub(super) const CPP: Language = Language {
     driver: Some(DRIVER),
     has_sanitizers: true,
+    drafts: Some(Drafts { syntax: Syntax::C, at_once: 48, build: namespaces::build }),
     has_text_mode: true,
     // Compilers take a capital `.C` for C++.
     ..Language::new(&["cpp", "cc", "cxx", "c++", "C"], |build| NATIVE.build(build))
@@ -67,6 +72,8 @@ template <class Tested> void judge() {
     for (int n; scanf("%d", &n) == 1 && n > 0; fflush(out)) print(out, n, Tested().METHOD(n));
 }
 }
+#ifndef NQUEENS_DRAFTS
 int main() { leetcode::judge<Solution>(); }
 #define main own_main
+#endif
 "#;

@@ -1,0 +1,54 @@
+use proptest::prelude::*;
+
+use super::*;
+
+fn shown(source: &str, syntax: Syntax) -> Vec<String> {
+    of(source.as_bytes(), syntax).iter().map(|edit| format!("{} -> {}", edit.before, edit.after)).collect()
+}
+
+#[test]
+fn the_usual_slips_have_their_edits() {
+    for (source, edit) in [
+        ("for (j = 1; j < n; j++)", "j < n -> j <= n"),
+        ("full = 1 << n - 1;", "1 << n - 1 -> (1 << n) - 1"),
+        ("if (m >> j & 1 == 0) go();", "m >> j & 1 == 0 -> (m >> j & 1) == 0"),
+        ("if (a[i] = a[r]) return;", "a[i] = a[r] -> a[i] == a[r]"),
+        ("void f() { int i, total; }", "total -> total = 0"),
+        ("m[i] = 1 << j;", "m[i] = 1 -> m[i] |= 1"),
+        ("dfs(1, 0);", "dfs(1, 0) -> dfs(0, 0)"),
+        ("d[r - c] = n;", "d[r - c] -> d[r - c + n]"),
+        ("bool d[14];", "d[14] -> d[30]"),
+    ] {
+        assert!(
+            shown(source, Syntax::C).contains(&edit.to_owned()),
+            "{edit}: {:?}",
+            shown(source, Syntax::C)
+        );
+    }
+    assert_eq!(
+        shown("b = [[0] * n] * n", Syntax::Python)[0],
+        "b = [[0] * n] * n -> b = [[0] * n for _ in range(n)]"
+    );
+}
+
+#[test]
+fn comments_strings_types_and_streams_are_left_alone() {
+    let source = "#include <a>\n// i < n\n/* 1 + 2 */ vector<int> v; cout << \"a < b\" << endl; cin >> x;";
+    assert_eq!(shown(source, Syntax::C), [""; 0]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn whatever_the_source_an_edit_is_what_it_shows(
+        source in r"(for|if|int|main|void|abs|append|not|n|i|1|8|皇|[-+<=|&*!.,;#'\n \[\](){}]|<<|==){0,24}",
+        is_python: bool,
+    ) {
+        for edit in of(source.as_bytes(), if is_python { Syntax::Python } else { Syntax::C }) {
+            let edited = String::from_utf8(edit.applied_to(source.as_bytes())).unwrap();
+            let line = |text: &str| text.split('\n').nth(edit.line - 1).unwrap().to_owned();
+            prop_assert_eq!(line(&source).replacen(&edit.before, &edit.after, 1), line(&edited));
+        }
+    }
+}
