@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::cores;
-use super::diagnosis::Subject;
+use super::diagnosis::{Subject, faulty_line};
 use super::edits::{self, Edit};
 use super::host::Host;
 use super::languages::CompileError;
@@ -132,18 +132,43 @@ impl<'p> Search<'_, '_, 'p> {
         Ok(true)
     }
 
+    /// An edit can give the right answers by luck, as with a negative index. Its `sanitized` build shows that.
+    fn has_new_fault(&self, sanitized: &Program, host: Host) -> Result<bool> {
+        let Subject { program, problem, .. } = self.subject;
+        let mut tester = Tester::on_one_core(host)?;
+        let mut line_in = |program: &Program, boards: &[Board]| -> Result<Option<usize>> {
+            let run = tester.test(program, *problem, boards, 4 * self.limit)?;
+            Ok(run.and_then(|run| faulty_line(&run, &program.submission.name())))
+        };
+        for boards in &self.inputs {
+            if let (Some(line), Some(unedited)) = (line_in(sanitized, boards)?, program.sanitized(host)?) {
+                return Ok(line_in(unedited, boards)? != Some(line));
+            }
+        }
+        Ok(false)
+    }
+
     fn confirm(&self, edit: &Edit, host: Host) -> Result<Option<Fix>> {
         let Subject { program, problem, scope, .. } = self.subject;
-        let edited = match program.edited(&edit.applied_to(&self.source), host) {
+        let text = edit.applied_to(&self.source);
+        let builds = cores::map(2, |index| match index {
+            0 => program.edited(&text, host).map(Some),
+            _ => program.edited_and_sanitized(&text, host),
+        });
+        let builds = match builds.into_iter().collect::<Result<Vec<_>>>() {
             Err(error) if error.is::<CompileError>() => return Ok(None),
-            edited => edited?,
+            builds => builds?,
         };
+        let [Some(edited), sanitized] = &builds[..] else { unreachable!("the judge's build is always made") };
+        if sanitized.as_ref().map_or(Ok(false), |sanitized| self.has_new_fault(sanitized, host))? {
+            return Ok(None);
+        }
         let again =
-            Tester::on_one_core(host)?.test(&edited, *problem, &self.failure.boards, program.time_limit())?;
+            Tester::on_one_core(host)?.test(edited, *problem, &self.failure.boards, program.time_limit())?;
         if again.is_none_or(|run| run.verdict != Verdict::Accepted) {
             return Ok(None);
         }
-        Ok(recheck(&edited, *problem, scope, host)?
+        Ok(recheck(edited, *problem, scope, host)?
             .map(|passed| Fix { edit: edit.clone(), passed: passed + 1 }))
     }
 }

@@ -142,6 +142,18 @@ fn an_edit_that_mends_only_the_failing_input_is_no_fix() {
     );
 }
 
+/// MinGW has no sanitizers.
+#[cfg(unix)]
+#[test]
+fn an_edit_that_is_right_only_by_luck_is_no_fix() {
+    if LANGUAGES.contains("cpp") {
+        let text = std::fs::read_to_string(format!("{ROOT}/fixtures/examples/b.cpp")).unwrap();
+        // `up = r - c` comes first, and reads outside its array.
+        let json = stress_json(&Folder::with(&[("b.cpp", &text)]), "--size 4..6 b.cpp");
+        assert!(json["fix"]["after"].as_str().unwrap().starts_with("down = r - c"), "{json:#}");
+    }
+}
+
 #[test]
 fn the_report_is_in_chinese_only_if_asked_or_on_such_a_terminal() {
     let folder = Folder::with(&[("1.in", SAMPLE)]);

@@ -25,6 +25,7 @@ use anyhow::Result;
 
 use self::Experiment::{Any, For};
 use self::lab::{Lab, OutOfTime};
+pub(super) use self::sanitizers::faulty_line;
 pub use self::witness::Witness;
 use super::finding::Finding;
 use super::host::Host;

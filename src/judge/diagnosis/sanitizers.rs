@@ -88,6 +88,11 @@ fn report_on(lab: &mut Lab, boards: &[Board], input: &[u8], limit: Duration) -> 
     Ok(run.and_then(|run| Some((Fault::of(&run.long_stderr(), &sanitized.submission.name())?, run))))
 }
 
+/// The line at which the sanitizers first find a fault in this `run`.
+pub(in crate::judge) fn faulty_line(run: &Run, source: &str) -> Option<usize> {
+    Fault::of(&run.long_stderr(), source).map(|fault| fault.line)
+}
+
 impl Fault {
     fn of(report: &str, source: &str) -> Option<Self> {
         let start =

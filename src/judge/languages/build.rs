@@ -49,13 +49,11 @@ impl CompileError {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::judge) enum Purpose<'a> {
+pub(in crate::judge) enum Purpose {
     Judge,
     Sanitized,
     /// Only what the compiler says is wanted.
     Warnings,
-    /// As for the judge, with this text in place of the user's.
-    Edited(&'a [u8]),
 }
 
 /// One source on its way to a program.
@@ -67,7 +65,9 @@ pub(in crate::judge) struct Build<'a> {
     pub path: &'a Path,
     pub names: SourceNames,
     pub folder: &'a Path,
-    pub purpose: Purpose<'a>,
+    pub purpose: Purpose,
+    /// The text to build in place of the user's.
+    pub edited: Option<&'a [u8]>,
     /// The program's limits, for a runtime or a linker that must be told.
     pub memory_bytes: u64,
     pub stack_bytes: u64,
@@ -111,9 +111,9 @@ impl Build<'_> {
     }
 
     pub fn read_source(&self) -> Result<Vec<u8>> {
-        match self.purpose {
-            Purpose::Edited(text) => Ok(text.to_vec()),
-            _ => fs::read(self.path).with_context(|| words::path(self.path)),
+        match self.edited {
+            Some(text) => Ok(text.to_vec()),
+            None => fs::read(self.path).with_context(|| words::path(self.path)),
         }
     }
 

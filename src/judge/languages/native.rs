@@ -52,7 +52,7 @@ impl Native {
             let more_flags = owned(match build.purpose {
                 Purpose::Sanitized => &SANITIZERS,
                 Purpose::Warnings => &WARNINGS,
-                Purpose::Judge | Purpose::Edited(_) => &[],
+                Purpose::Judge => &[],
             });
             // gcc otherwise folds an unset counter away before it would warn of it.
             let for_gcc = owned(if build.purpose == Purpose::Warnings && !is_clang(&compiler) {
@@ -76,7 +76,9 @@ impl Native {
         let site = build.site.filter(|site| !names_standard && !(self.standards.offered)(site).is_empty());
         let (standard, warning) = match site {
             Some(site) => self.standards.build_for(site, &compile)?,
-            None if build.purpose != Purpose::Judge => compile(None).map(|()| (None, None))?,
+            None if build.purpose != Purpose::Judge || build.edited.is_some() => {
+                compile(None).map(|()| (None, None))?
+            }
             None => compile(None)
                 .map(|()| (None, None))
                 .map_err(|error| self.standards.with_advice(error, self.flags_variable, &compile))?,
@@ -101,7 +103,7 @@ impl Native {
             files = owned(&["-include", DRIVER]);
         }
         let mut source = build.names.read.clone().into_os_string();
-        if (is_mingw && !source.is_ascii()) || matches!(build.purpose, Purpose::Edited(_)) {
+        if (is_mingw && !source.is_ascii()) || build.edited.is_some() {
             files.extend(["-iquote".into(), build.names.read.with_file_name(".").into()]);
             build.copy_source(COPY, build.read_source()?)?;
             source = COPY.into();

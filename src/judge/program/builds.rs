@@ -16,11 +16,11 @@ use crate::support::words;
 impl<'a> Program<'a> {
     /// Fails with a [`CompileError`] if the source does not compile.
     pub fn build(submission: &'a Submission, settings: &'a Settings, host: Host) -> Result<Self> {
-        Self::build_variant(submission, settings, Purpose::Judge, host).map_err(|mut error| {
+        Self::build_variant(submission, settings, (Purpose::Judge, None), host).map_err(|mut error| {
             let builds_for = |preset: &&'static Preset| {
                 let settings =
                     Settings { method: preset.method, site: Some(preset.site), ..settings.clone() };
-                Program::build_variant(submission, &settings, Purpose::Judge, host).is_ok()
+                Program::build_variant(submission, &settings, (Purpose::Judge, None), host).is_ok()
             };
             if let Some(error) = error.downcast_mut::<CompileError>()
                 && let Some(preset) = submission
@@ -59,12 +59,12 @@ impl<'a> Program<'a> {
 
     fn build_sanitized(submission: &'a Submission, settings: &'a Settings, host: Host) -> Option<Box<Self>> {
         submission.language.filter(|language| language.has_sanitizers)?;
-        Self::build_variant(submission, settings, Purpose::Sanitized, host).ok().map(Box::new)
+        Self::build_variant(submission, settings, (Purpose::Sanitized, None), host).ok().map(Box::new)
     }
 
     /// What the compiler says of its source with all warnings on.
     pub(in crate::judge) fn compiler_warnings(&self, host: Host) -> Result<String> {
-        match Self::build_variant(self.submission, self.settings, Purpose::Warnings, host) {
+        match Self::build_variant(self.submission, self.settings, (Purpose::Warnings, None), host) {
             Ok(Self { built, source: Some(source), .. }) => {
                 Ok(String::from_utf8_lossy(&source.1.restore(built.messages.as_bytes())).into_owned())
             }
@@ -75,7 +75,14 @@ impl<'a> Program<'a> {
 
     /// The judge's build of this `text` in place of its source.
     pub(in crate::judge) fn edited(&self, text: &[u8], host: Host) -> Result<Self> {
-        Self::build_variant(self.submission, self.settings, Purpose::Edited(text), host)
+        Self::build_variant(self.submission, self.settings, (Purpose::Judge, Some(text)), host)
+    }
+
+    /// The same with the sanitizers, if it has them.
+    pub(in crate::judge) fn edited_and_sanitized(&self, text: &[u8], host: Host) -> Result<Option<Self>> {
+        let build =
+            |_| Self::build_variant(self.submission, self.settings, (Purpose::Sanitized, Some(text)), host);
+        self.sanitized(host)?.map(build).transpose()
     }
 
     /// A quick build of each of `texts` that compiles.
@@ -83,9 +90,10 @@ impl<'a> Program<'a> {
         let Self { submission, settings, .. } = *self;
         let language = submission.language.expect("only a source is edited");
         let drafts = language.drafts.expect("only a language with drafts is edited");
-        let (commands, source) = in_folder(submission, settings, language, Purpose::Judge, host, |build| {
-            (drafts.build)(build, &self.built, texts)
-        })?;
+        let (commands, source) =
+            in_folder(submission, settings, language, (Purpose::Judge, None), host, |build| {
+                (drafts.build)(build, &self.built, texts)
+            })?;
         let program = |command| {
             Self::new(submission, settings, Built::new(command, ByHand::default()), Some(Arc::clone(&source)))
         };
@@ -95,7 +103,7 @@ impl<'a> Program<'a> {
     fn build_variant(
         submission: &'a Submission,
         settings: &'a Settings,
-        purpose: Purpose,
+        (purpose, edited): (Purpose, Option<&[u8]>),
         host: Host,
     ) -> Result<Self> {
         let Some(language) = submission.language else {
@@ -107,7 +115,8 @@ impl<'a> Program<'a> {
                 None,
             ));
         };
-        let (built, source) = in_folder(submission, settings, language, purpose, host, language.build)?;
+        let (built, source) =
+            in_folder(submission, settings, language, (purpose, edited), host, language.build)?;
         Ok(Self {
             is_sanitized: purpose == Purpose::Sanitized,
             ..Self::new(submission, settings, built, Some(source))
@@ -137,7 +146,7 @@ fn in_folder<T>(
     submission: &Submission,
     settings: &Settings,
     language: &Language,
-    purpose: Purpose,
+    (purpose, edited): (Purpose, Option<&[u8]>),
     host: Host,
     work: impl FnOnce(&mut Build) -> Result<T>,
 ) -> Result<(T, Arc<(TempDir, SourceNames)>)> {
@@ -158,6 +167,7 @@ fn in_folder<T>(
         },
         folder: folder.path(),
         purpose,
+        edited,
         memory_bytes: settings.memory_bytes,
         stack_bytes: settings.stack_bytes(),
         site: settings.site,
