@@ -15,10 +15,16 @@ pub fn stress_json(folder: &Folder, arguments: &str) -> Value {
 }
 
 /// The verdict for the right program in a language with `changes`, unless that language is skipped.
-pub fn changed(extension: &str, changes: &[(&str, &str)], flags: &str) -> Option<Value> {
+fn changed(extension: &str, changes: &[(&str, &str)], flags: &str) -> Option<Value> {
     let name = format!("a.{extension}");
-    let stress =
-        || stress_json(&Folder::with(&[(&name, &source(extension, changes))]), &format!("{flags} {name}"));
+    // A source this long is not searched for a fix, which would take most of the time.
+    let padding = match extension {
+        "py" => "0;".repeat(2500),
+        "pas" => String::new(),
+        _ => ";".repeat(5000),
+    };
+    let text = source(extension, changes) + &padding;
+    let stress = || stress_json(&Folder::with(&[(&name, &text)]), &format!("{flags} {name}"));
     LANGUAGES.contains(extension).then(stress)
 }
 

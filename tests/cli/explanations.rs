@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::causes::{SMALL, changed, stress_json};
+use crate::causes::{SMALL, stress_json};
 use crate::programs::{PLANTED, printing};
 use crate::sources::{LANGUAGES, source};
 use crate::{Folder, ROOT, SAMPLE};
@@ -136,10 +136,10 @@ fn a_slip_of_one_token_gets_its_fix_and_the_file_stays() {
 #[test]
 fn an_edit_that_mends_only_the_failing_input_is_no_fix() {
     let two_slips = [("row == n)", "row == n - 1)"), ("count);", "n == 7 ? count * count : count);")];
-    assert!(
-        changed("c", &two_slips, SMALL)
-            .is_none_or(|json| json["verdict"] == "WA" && json["fix"] == json!(null))
-    );
+    if LANGUAGES.contains("c") {
+        let json = stress_json(&Folder::with(&[("a.c", &source("c", &two_slips))]), "--size 4..8 a.c");
+        assert!(json["verdict"] == "WA" && json["fix"].is_null(), "{json:#}");
+    }
 }
 
 /// MinGW has no sanitizers.

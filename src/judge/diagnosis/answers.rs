@@ -94,9 +94,13 @@ impl Lab<'_, '_, '_> {
             let mut boards =
                 Vec::from_iter((writer.given() == Given::Nothing).then(|| with_blocked(size, [])));
             let each = if writer.only_size().is_some() { 4 } else { 1 };
+            // All the random boards have a placement.
+            let is_first = size == *sizes.start();
+            boards.extend(
+                (is_first && writer.holds_blocked_squares()).then(|| with_blocked(size, all_squares(size))),
+            );
             match size {
                 _ if has_only_sizes => {}
-                1 if writer.holds_blocked_squares() => boards.push(with_blocked(size, all_squares(size))),
                 ..SMALLEST_TELLING => {}
                 _ => boards.extend([0.06, 0.15, 0.3].into_iter().enumerate().flat_map(|(turn, density)| {
                     random_boards(self.problem, [size; 2], density).skip(turn * each).take(each)
@@ -104,7 +108,7 @@ impl Lab<'_, '_, '_> {
             }
             boards
         };
-        sizes.flat_map(of_size).collect()
+        sizes.clone().flat_map(of_size).collect()
     }
 }
 
