@@ -3,7 +3,7 @@
 /// The ways to name an input, each with the names of its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Scheme {
-    /// `NAME.in`, with `NAME.ans` or `NAME.out`.
+    /// `NAME.in`, or `NAME.inp` (Themis), with `NAME.ans` or `NAME.out`.
     Extension,
     /// `01`, with `01.a` (Polygon).
     Number,
@@ -11,6 +11,8 @@ pub(super) enum Scheme {
     Prefix,
     /// `I.1`, with `O.1` (USACO).
     Letter,
+    /// `1.in.txt` with `1.out.txt`, or `q.in1` with `q.out1` or `q.ou1` (Hydro).
+    Infix,
     /// Any other name, for a file that is in `in/` or is named outright.
     Other,
 }
@@ -22,11 +24,14 @@ const INPUT_PREFIXES: [&str; 2] = ["input", "in"];
 const ANSWER_PREFIXES: [&str; 4] = ["output", "out", "answer", "ans"];
 /// `.ans` goes before `.out`, which beside it is usually some program's output.
 pub(super) const ANSWER_EXTENSIONS: [&str; 2] = ["ans", "out"];
+pub(super) const POLYGON_EXTENSION: &str = "a";
+const INPUT_EXTENSIONS: [&str; 2] = ["in", "inp"];
+const ANSWER_INFIXES: [&str; 3] = ["out", "ou", "ans"];
 
 impl Scheme {
     /// For a name that is not [an answer's](is_answer).
     pub fn of(name: &str) -> Self {
-        if has_extension(name, &["in"]) {
+        if has_extension(name, &INPUT_EXTENSIONS) {
             Self::Extension
         } else if is_number(name) {
             Self::Number
@@ -34,6 +39,8 @@ impl Scheme {
             Self::Prefix
         } else if after_letter(name, "i.").is_some() {
             Self::Letter
+        } else if around_infix(name, &["in"]).is_some() {
+            Self::Infix
         } else {
             Self::Other
         }
@@ -51,9 +58,12 @@ impl Scheme {
             Self::Extension => {
                 // As in `input1.in` with `output1.out`.
                 let renamed = by_extension.iter().filter_map(|name| by_prefix(name)).flatten();
-                (by_extension.iter().cloned().chain(renamed).collect(), 1)
+                let polygons = is_number(stem).then(|| format!("{stem}.{POLYGON_EXTENSION}"));
+                (by_extension.iter().cloned().chain(renamed).chain(polygons).collect(), 1)
             }
-            Self::Number => ([format!("{input}.a")].into_iter().chain(by_extension).collect(), 0),
+            Self::Number => {
+                ([format!("{input}.{POLYGON_EXTENSION}")].into_iter().chain(by_extension).collect(), 0)
+            }
             Self::Prefix => {
                 let is_short = strip(input, INPUT_PREFIXES[0]).is_none();
                 // `input.1` and `input.2` would share `input.out`.
@@ -63,6 +73,10 @@ impl Scheme {
             Self::Letter => {
                 (vec![format!("{}{}", if input.starts_with('I') { 'O' } else { 'o' }, &input[1..])], 0)
             }
+            Self::Infix => {
+                let (start, end) = around_infix(input, &["in"]).expect("the name is of this scheme");
+                (ANSWER_INFIXES.map(|infix| format!("{start}.{infix}{end}")).into(), 0)
+            }
             Self::Other => (by_extension.into(), 1),
         }
     }
@@ -70,11 +84,14 @@ impl Scheme {
 
 /// Whether a file of this name is an answer, wherever it is.
 pub(super) fn is_answer(name: &str) -> bool {
-    let is_polygons = name
-        .rsplit_once('.')
-        .is_some_and(|(stem, extension)| is_number(stem) && extension.eq_ignore_ascii_case("a"));
+    let is_polygons = name.rsplit_once('.').is_some_and(|(stem, extension)| {
+        is_number(stem) && extension.eq_ignore_ascii_case(POLYGON_EXTENSION)
+    });
     let has_prefix = after_prefix(name, &ANSWER_PREFIXES).is_some() || after_letter(name, "o.").is_some();
-    has_extension(name, &ANSWER_EXTENSIONS) || is_polygons || (has_prefix && !has_extension(name, &["in"]))
+    has_extension(name, &ANSWER_EXTENSIONS)
+        || is_polygons
+        || around_infix(name, &ANSWER_INFIXES).is_some()
+        || (has_prefix && !has_extension(name, &INPUT_EXTENSIONS))
 }
 
 /// Whether a file of this name is something else that judges keep among their tests.
@@ -121,6 +138,16 @@ fn after_prefix<'a>(name: &'a str, prefixes: &[&str]) -> Option<&'a str> {
     })
 }
 
+/// What stands before a dot and one of `infixes`, and the number or `.txt` that follows.
+fn around_infix<'a>(name: &'a str, infixes: &[&str]) -> Option<(&'a str, &'a str)> {
+    let length = match has_extension(name, &["txt"]) {
+        true => name.len() - ".txt".len(),
+        false => name.trim_end_matches(|next: char| next.is_ascii_digit()).len(),
+    };
+    let (start, infix) = name[..length].rsplit_once('.')?;
+    (length < name.len() && is_one_of(infix, infixes)).then_some((start, &name[length..]))
+}
+
 fn after_letter<'a>(name: &'a str, letter: &str) -> Option<&'a str> {
     strip(name, letter).filter(|rest| is_number(rest))
 }
@@ -140,6 +167,9 @@ mod tests {
             ("input.003", "output.003"),
             ("input.txt", "output.txt"),
             ("I.12", "O.12"),
+            ("QUEENS.INP", "QUEENS.out"),
+            ("1.in.txt", "1.out.txt"),
+            ("q.in12", "q.out12"),
         ];
         for (input, answer) in pairs {
             let (names, written) = Scheme::of(input).answers(input);

@@ -74,8 +74,11 @@ impl Folders {
                 (is_paired && entry.name.contains(char::is_numeric) && scheme != Scheme::Other)
                     || (has_answer_folder && is_data)
             }
-            Scheme::Number | Scheme::Prefix | Scheme::Letter => true,
-            Scheme::Other => is_in_inputs && is_data,
+            Scheme::Number | Scheme::Prefix | Scheme::Letter | Scheme::Infix => true,
+            // Hydro also has `1.txt` with `1.out`.
+            Scheme::Other => {
+                (is_in_inputs && is_data) || (is_paired && naming::has_extension(&entry.name, &["txt"]))
+            }
         };
         Ok(if is_input && (scheme == Scheme::Extension || !entry.is_program()) {
             Role::Input

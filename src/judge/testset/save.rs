@@ -17,9 +17,13 @@ pub fn new_files(files: &mut [(&Path, &mut dyn Read)]) -> Result<()> {
     for (path, content) in files {
         drafts.push((draft(path, content).with_context(|| failed(path))?, *path));
     }
-    drafts.into_iter().try_for_each(|(draft, path)| {
-        draft.persist_noclobber(path).map(drop).map_err(|error| error.error).with_context(|| failed(path))
-    })
+    drafts.into_iter().try_for_each(|(draft, path)| give_name(draft, path).with_context(|| failed(path)))
+}
+
+/// An empty file claims the name first. A hard link would do both in one step, but shared folders have none.
+fn give_name(draft: tempfile::NamedTempFile, path: &Path) -> io::Result<()> {
+    fs::File::create_new(path)?;
+    draft.persist(path).map(drop).map_err(|error| error.error).inspect_err(|_| _ = fs::remove_file(path))
 }
 
 /// Gives the file at `path` a new `content` in one step. The caller sees to it that nothing in it is lost.
@@ -97,7 +101,7 @@ fn tests_in(folder: &Path) -> HashSet<String> {
     let test = |entry: fs::DirEntry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();
         let (stem, extension) = name.rsplit_once('.')?;
-        matches!(extension, "in" | "out" | "ans").then(|| stem.to_owned())
+        matches!(extension, "in" | "out" | "ans" | "a").then(|| stem.to_owned())
     };
     fs::read_dir(folder.join(".")).into_iter().flatten().flatten().filter_map(test).collect()
 }

@@ -15,7 +15,7 @@ use zip::write::SimpleFileOptions;
 
 use super::archive::is_archive;
 use super::folders::{Entry, Folders, Kind};
-use super::naming::{self, ANSWER_EXTENSIONS, has_extension};
+use super::naming::{self, ANSWER_EXTENSIONS, POLYGON_EXTENSION, has_extension};
 use super::{is_hidden, save};
 use crate::input::Remark;
 use crate::judge::spool::{Spool, temporary_file};
@@ -66,11 +66,18 @@ impl<'a> TestSet<'a> {
             listing.entries.iter().filter(move |entry| has_extension(&entry.name, extensions))
         };
         let number = |entry: &Entry| entry.name.rsplit_once('.')?.0.parse::<u32>().ok().map(u64::from);
-        let numbered =
-            || with_extension(&["in", "ans", "out"]).filter_map(|entry| Some((number(entry)?, entry)));
+        let numbered = || {
+            with_extension(&["in", "ans", "out", POLYGON_EXTENSION])
+                .filter_map(|entry| Some((number(entry)?, entry)))
+        };
 
         let is_other_layout = |entry: &&Entry| match entry.kind {
             Kind::Folder => is_archive && !is_hidden(&entry.name),
+            _ if has_extension(&entry.name, &[POLYGON_EXTENSION])
+                && number(entry).is_some_and(|number| listing.has_file(&format!("{number}.in"))) =>
+            {
+                false
+            }
             _ => naming::is_answer(&entry.name) && !has_extension(&entry.name, &ANSWER_EXTENSIONS),
         };
         if let Some(entry) = listing.entries.iter().find(is_other_layout).filter(|_| append) {
@@ -95,8 +102,10 @@ impl<'a> TestSet<'a> {
         for input in with_extension(&["in"]).filter(|entry| append && entry.kind == Kind::File) {
             earlier.insert(digest(input.file.open()?)?, input.file.path.clone());
         }
-        let [ans, out] = ANSWER_EXTENSIONS;
-        let usual = if append && with_extension(&["ans"]).next().is_some() { ans } else { out };
+        let is_used = |extension: &&str| {
+            append && listing.entries.iter().any(|entry| has_extension(&entry.name, &[extension]))
+        };
+        let usual = ["ans", POLYGON_EXTENSION].into_iter().find(is_used).unwrap_or("out");
         let draft = || match exists {
             true => ZipWriter::new_append(temporary_file(File::open(path)?)?),
             false => Ok(ZipWriter::new(tempfile::tempfile()?)),
