@@ -6,7 +6,7 @@
 #   kattis.sh holey --format holes
 #   kattis.sh queens --format counted --size 4..12 --boards 20
 #
-# The flags are those that `gen` and `validate` share: --format, --size and --boards. SEED picks other tests.
+# The flags are those that `gen` and `validate` share: --problem, --format, --size and --boards. SEED picks other tests.
 # It needs nqueens on the PATH, or at the path in NQUEENS, and overwrites nothing.
 set -euo pipefail
 [[ $# -ge 1 && $1 != -* ]] || { echo "usage: $0 PACKAGE [--format NAME] [--size A..B] [--boards K]" >&2 && exit 2; }

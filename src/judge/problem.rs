@@ -5,9 +5,9 @@ use anyhow::{Result, ensure};
 use super::compare::Checker;
 use super::host::Host;
 use crate::board::Board;
-use crate::format::listing::Listing;
+use crate::format::listing::{Listing, Selection};
 use crate::format::output::Answers;
-use crate::format::{Format, LineEnds, WriteError, Writer};
+use crate::format::{Format, Given, LineEnds, WriteError, Writer};
 use crate::input::{Advance, Answering};
 use crate::question::Batch;
 use crate::run::Counter;
@@ -34,6 +34,13 @@ impl Problem {
 
     pub fn input(self, boards: &[Board]) -> Result<Vec<u8>, WriteError> {
         Ok(self.writer.file(boards)?.into_bytes())
+    }
+
+    /// Whether a board can have several right outputs.
+    pub fn needs_checker(self) -> bool {
+        let has_choice =
+            |listing: &Listing| matches!(listing.selection, Selection::AllInAnyOrder | Selection::AnyOne);
+        self.format.listing().is_some_and(has_choice) && self.writer.given() != Given::OneCompletion
     }
 
     /// Refuses a `size` whose answer is too long to be graded.

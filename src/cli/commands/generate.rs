@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use nqueens::internal::generate::{Generator, Recipe};
 use nqueens::internal::host::Host;
+use nqueens::internal::problem::Problem;
 use nqueens::internal::spool::Spool;
 use nqueens::internal::testset::make::{TestMaker, write_in_portions};
 use nqueens::internal::testset::problem_suite::{ProblemSuite, problem_suite};
@@ -53,8 +54,8 @@ pub struct Args {
     /// Number on from the tests that are already there
     #[arg(long, requires = "save")]
     append: bool,
-    /// The extension of the answer files; Kattis needs `ans` [default: out, or with --append as those already there]
-    #[arg(long, value_name = "NAME", requires = "save", value_parser = ["out", "ans"])]
+    /// The extension of the answer files; Kattis needs `ans`, and Polygon `a` [default: out, or with --append as those already there]
+    #[arg(long, value_name = "NAME", requires = "save", value_parser = ["out", "ans", "a"])]
     answer_extension: Option<String>,
     /// Show no progress bar
     #[arg(long, short)]
@@ -108,6 +109,14 @@ pub fn run(args: &Args) -> Result<Exit> {
                 let what = if has_squares { "square of the largest size" } else { "size" };
                 say::note(format_args!(
                     "these tests are too few to check every {what}; `--files {needed}` would do that"
+                ));
+            }
+            if Problem::of(format).needs_checker()
+                && args.judge.preset().is_none_or(|preset| preset.method.is_none())
+            {
+                say::note(format_args!(
+                    "the {format} format has several right outputs, so a judge needs a checker with these tests: \
+                     docs/recipes/checker.cpp in the source of nqueens"
                 ));
             }
             if tests.len() < wanted {
