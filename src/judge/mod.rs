@@ -19,6 +19,7 @@ pub mod program;
 pub mod quoting;
 pub mod report;
 pub mod run;
+pub mod scoring;
 pub mod shrink;
 pub mod spool;
 pub mod stress;

@@ -51,6 +51,7 @@ pub struct Times {
 pub struct Run {
     pub ending: Ending,
     pub time: Times,
+    pub time_limit: Duration,
     /// The peak resident size is at least the first and at most the second.
     pub memory_bytes: (u64, u64),
     /// Its output, up to a little past the allowance.
@@ -86,6 +87,7 @@ impl Run {
         Self {
             ending,
             time,
+            time_limit: allowance.time,
             memory_bytes,
             stdout,
             stderr_tail,

@@ -44,7 +44,7 @@ fn a_class_gets_one_table_whose_columns_line_up() {
         "=1+1 WA AC WA 33 swapped-squares",
         "张三 AC AC AC 100",
         "李四 CE CE CE 0",
-        "王五 MISSING MISSING MISSING 0",
+        "王五 MISSING MISSING MISSING 0 unknown-language",
     ];
     assert_eq!(lines.iter().map(without_time).collect::<Vec<_>>(), expected);
     let second_column = |line: &&str| line.width() - line.split_once(' ').unwrap().1.trim_start().width();

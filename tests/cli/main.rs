@@ -2,9 +2,13 @@
 
 mod causes;
 mod check;
+#[cfg(unix)]
+mod checker;
 mod checkpoints;
 #[cfg(unix)]
 mod class;
+#[cfg(unix)]
+mod contests;
 mod count;
 mod explanations;
 mod fixtures;

@@ -8,6 +8,7 @@ use nqueens::Format;
 use nqueens::internal::problems::Preset;
 use nqueens::internal::program::{IoFiles, Settings};
 use nqueens::internal::quoting::quoted;
+use nqueens::internal::testset::{Config, Limits, Test};
 use nqueens::internal::text::Lang;
 use nqueens::internal::words;
 
@@ -65,6 +66,21 @@ impl Running {
             method: preset.filter(|preset| preset.format == format).and_then(|preset| preset.method),
             environment: std::env::vars_os().collect(),
         })
+    }
+
+    /// Lets the `config` of the `tests` set what no flag does. A program is built for the largest of their limits.
+    pub fn follow(&self, config: &Config, tests: &mut [Test], settings: &mut Settings) {
+        for Test { limits, .. } in tests.iter_mut() {
+            limits.time = limits.time.filter(|_| self.time_limit.is_none()).or(Some(settings.time_limit));
+            limits.memory_bytes =
+                limits.memory_bytes.filter(|_| self.memory_limit.is_none()).or(Some(settings.memory_bytes));
+        }
+        let largest = tests.iter().map(|test| test.limits).fold(Limits::default(), Limits::loosest);
+        settings.time_limit = largest.time.unwrap_or(settings.time_limit);
+        settings.memory_bytes = largest.memory_bytes.unwrap_or(settings.memory_bytes);
+        if let Some(io_files) = config.io_files.as_ref().filter(|_| self.io_files.is_empty()) {
+            settings.io_files = io_files.clone();
+        }
     }
 
     /// The flags that were given, each after a space.

@@ -6,5 +6,6 @@ pub mod lang;
 pub mod out;
 pub mod report;
 pub mod say;
+pub mod score;
 pub mod shapes;
 pub mod shell;

@@ -3,12 +3,13 @@
 //! Building and diagnosing use every core. The runs that decide a verdict come between the two, one at a time.
 
 mod roster;
+mod student;
 
 use std::sync::OnceLock;
 
 use anyhow::Result;
 
-pub use self::roster::{Entrant, find};
+pub use self::roster::{Entrant, Roster};
 use super::cores;
 use super::diagnosis::{Diagnosis, Occasion};
 use super::grade::{Grader, Record};
@@ -17,6 +18,7 @@ use super::process::CannotRun;
 use super::program::{Program, Settings, Submission};
 use super::report::{Outcome, Report};
 use super::run::Run;
+use super::scoring::{Score, Scoring};
 use super::testset::Test;
 use super::verdict::Verdict;
 use crate::input::Remark;
@@ -33,6 +35,7 @@ pub struct Class<'a> {
     pub entrants: &'a [Entrant],
     pub tests: &'a [Test],
     pub settings: &'a Settings,
+    pub occasion: Occasion,
     pub host: Host<'a>,
     /// Hears of an error that concerns one program or one test.
     pub complain: fn(&anyhow::Error),
@@ -50,8 +53,10 @@ impl<'a> Class<'a> {
     pub fn grade(&self, grader: &mut Grader<'a>) -> Result<(Vec<Row>, Vec<bool>)> {
         let submissions: Vec<OnceLock<Submission>> = self.entrants.iter().map(|_| OnceLock::new()).collect();
         let built = self.on_every_core("compiling", |index, host| {
-            let Entrant { path, has_program: true, .. } = &self.entrants[index] else { return Ok(None) };
-            let submission = Submission::of_file(path, &self.settings.environment)?;
+            let Entrant { path, program: Ok(file), .. } = &self.entrants[index] else { return Ok(None) };
+            let shown_path = (path != file).then(|| path.clone());
+            let submission =
+                Submission { shown_path, ..Submission::of_file(file, &self.settings.environment)? };
             Program::build(submissions[index].get_or_init(|| submission), self.settings, host).map(Some)
         });
         let mut states = Vec::new();
@@ -69,8 +74,10 @@ impl<'a> Class<'a> {
             .map(|index| self.run_test(index, &mut states, grader))
             .collect::<Result<_>>()?;
         let diagnoses = self.on_every_core("looking for the causes", |index, host| match &states[index] {
-            Ok(Running { program, record, .. }) => record.diagnose(program, Occasion::Class, host),
-            Err(_) => Ok(Diagnosis::default()),
+            Ok(Running { program, record, .. }) => record.diagnose(program, self.occasion, host),
+            Err(_) => {
+                Ok(Diagnosis { cause: self.entrants[index].program.clone().err(), ..Diagnosis::default() })
+            }
         });
         self.host.tick()?;
         // A diagnosis that fails costs no verdict.
@@ -148,13 +155,19 @@ impl<'a> Class<'a> {
 }
 
 impl Row {
+    pub fn has_no_program(&self) -> bool {
+        self.reports.as_ref().is_err_and(|report| matches!(report.outcome, Outcome::Missing))
+    }
+
     pub fn passed(&self) -> usize {
         self.reports.iter().flatten().filter(|report| report.verdict() == Some(&Verdict::Accepted)).count()
     }
 
-    /// Out of 100, with each of the `graded` tests worth the same. It is rounded down, so 100 means all.
-    pub fn score(&self, graded: usize) -> usize {
-        100 * self.passed() / graded.max(1)
+    /// For a set with this number of `tests`, of which some could be `graded`.
+    pub fn score(&self, scoring: Option<&Scoring>, tests: usize, graded: usize) -> Score {
+        let passed: Vec<bool> =
+            (0..tests).map(|index| self.report(index).verdict() == Some(&Verdict::Accepted)).collect();
+        Score::new(scoring, &passed, graded)
     }
 
     pub fn slowest_seconds(&self) -> Option<f64> {

@@ -64,7 +64,7 @@ pub(super) fn too_slow(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
     {
         return Ok(None);
     }
-    let limit = lab.program.time_limit().as_secs_f64();
+    let limit = failure.time_limit.as_secs_f64();
     let is_many = failure.boards.len() >= MANY_BOARDS;
     let (input, seconds, growth) = if is_many {
         let Some(seconds) = scaled_from_its_start(lab, &failure.boards)? else { return Ok(None) };

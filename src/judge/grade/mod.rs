@@ -159,7 +159,7 @@ impl<'a> Grader<'a> {
         let Some(expected) = survey.answer_file.as_ref().or(survey.ours.as_ref()) else {
             return Ok(Report::new(survey.name(), Outcome::GaveUp));
         };
-        let allowance = program.allowance(expected.length);
+        let allowance = program.allowance_within(survey.test.limits, expected.length);
         let mut run = program.run(&|| survey.as_given(), allowance, self.tester.host)?;
         if run.verdict == Verdict::Ungraded {
             run.verdict = survey.compare(expected, &run.stdout)?;

@@ -27,6 +27,7 @@ use super::process::{
     self, CannotRun, Capture, Environment, has_folder, starts_by_itself, without_suspension,
 };
 use super::run::{Allowance, Run};
+use super::testset::Limits;
 use super::text::text;
 use super::verdict::Verdict;
 use crate::support::words;
@@ -84,20 +85,29 @@ pub type Files = Vec<(String, Vec<u8>)>;
 impl<'a> Program<'a> {
     /// With what the judge adds for its language.
     pub fn time_limit(&self) -> Duration {
-        let Settings { time_limit, extra_time, .. } = *self.settings;
-        let extension = self.submission.language.map(|language| language.extensions[0]);
-        let extra = extra_time.iter().find(|extra| Some(extra.extension) == extension);
-        extra.map_or(time_limit, |extra| time_limit * extra.factor + extra.plus)
+        self.allowance(0).time
     }
 
     /// What it may use on an input whose answer takes `expected` bytes.
     pub fn allowance(&self, expected: u64) -> Allowance {
-        let runtime = self.submission.language.map_or(0, |language| language.runtime_bytes);
-        let memory_bytes =
-            self.settings.memory_bytes + if self.is_sanitized { SANITIZER_BYTES } else { runtime };
+        self.allowance_within(Limits::default(), expected)
+    }
+
+    /// The same for a test that has `limits` of its own.
+    pub fn allowance_within(&self, limits: Limits, expected: u64) -> Allowance {
+        let Settings { time_limit, extra_time, memory_bytes, .. } = *self.settings;
+        let language = self.submission.language;
+        let extension = language.map(|language| language.extensions[0]);
+        let extra = extra_time.iter().find(|extra| Some(extra.extension) == extension);
+        let time = limits.time.unwrap_or(time_limit);
+        let runtime = if self.is_sanitized {
+            SANITIZER_BYTES
+        } else {
+            language.map_or(0, |language| language.runtime_bytes)
+        };
         Allowance {
-            time: self.time_limit(),
-            memory_bytes,
+            time: extra.map_or(time, |extra| time * extra.factor + extra.plus),
+            memory_bytes: limits.memory_bytes.unwrap_or(memory_bytes).saturating_add(runtime),
             stack_bytes: self.settings.stack_bytes(),
             output_bytes: Allowance::far_more_than(expected),
         }

@@ -19,6 +19,8 @@ pub struct Submission {
     pub arguments: Vec<OsString>,
     /// `None` for a command.
     pub language: Option<&'static Language>,
+    /// What messages call it, if it was unpacked from an archive.
+    pub shown_path: Option<PathBuf>,
 }
 
 impl Submission {
@@ -49,7 +51,7 @@ impl Submission {
         } else if found.is_none() && !has_folder(&path) && path.is_file() {
             path = Path::new(".").join(path);
         }
-        Ok(Self { path, arguments: arguments.to_vec(), language })
+        Ok(Self { path, arguments: arguments.to_vec(), language, shown_path: None })
     }
 
     /// The program in the file at `path`, which is never looked up as a command.
@@ -74,6 +76,6 @@ impl Submission {
     }
 
     pub fn name(&self) -> String {
-        self.path.display().to_string()
+        self.shown_path.as_ref().unwrap_or(&self.path).display().to_string()
     }
 }

@@ -1,12 +1,12 @@
-//! Reads zip files. An entry is unpacked only into a temporary file that has no name.
+//! Reads zip files. Nothing is unpacked outside the temporary folder.
 
 use std::collections::HashSet;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use zip::{CompressionMethod, ZipArchive};
 
 use crate::judge::spool::temporary_file;
@@ -57,15 +57,8 @@ impl Archive {
                 "the archive is packed by a method other than deflate; unpack it first"
             );
             bytes = bytes.saturating_add(entry.size());
-            // Windows writes names in GBK, and some of its programs write backslashes.
-            let name = words::utf8_or_gbk(entry.name_raw());
-            let parts = name.split(['/', '\\']).flat_map(|part| Path::new(part).components());
-            let parts = parts.filter(|part| matches!(part, Component::Normal(_)));
-            files.extend((!name.ends_with(['/', '\\'])).then(|| Packed {
-                name: parts.collect(),
-                index,
-                is_link: entry.is_symlink(),
-            }));
+            let (name, is_folder) = path_of(entry.name_raw());
+            files.extend((!is_folder).then(|| Packed { name, index, is_link: entry.is_symlink() }));
         }
         ensure!(bytes <= MOST_BYTES, too_large());
         let names: HashSet<&PathBuf> = files.iter().map(|file| &file.name).collect();
@@ -85,6 +78,39 @@ impl Archive {
     pub fn unpack(&self, index: usize) -> io::Result<File> {
         temporary_file(self.0.lock().unwrap_or_else(PoisonError::into_inner).by_index(index)?)
     }
+}
+
+/// A path that cannot lead upwards, and whether it is that of a folder.
+fn path_of(name: &[u8]) -> (PathBuf, bool) {
+    // Windows writes names in GBK, and some of its programs write backslashes.
+    let name = words::utf8_or_gbk(name);
+    let parts = name.split(['/', '\\']).flat_map(|part| Path::new(part).components());
+    (parts.filter(|part| matches!(part, Component::Normal(_))).collect(), name.ends_with(['/', '\\']))
+}
+
+/// Unpacks the archive at `path` into an empty `folder`. A link becomes a plain file, so nothing is written through one.
+pub(in crate::judge) fn unpack_all(path: &Path, folder: &Path) -> Result<()> {
+    let mut zip = Archive::open(path)?.0.0.into_inner().unwrap_or_else(PoisonError::into_inner);
+    for index in 0..zip.len() {
+        let mut entry = zip.by_index(index)?;
+        let (name, is_folder) = path_of(entry.name_raw());
+        let place = folder.join(&name);
+        let mut unpack = || {
+            if is_folder {
+                return fs::create_dir_all(&place);
+            }
+            fs::create_dir_all(place.parent().unwrap_or(folder))?;
+            let mut options = File::options();
+            #[cfg(unix)]
+            std::os::unix::fs::OpenOptionsExt::mode(
+                &mut options,
+                0o600 | entry.unix_mode().unwrap_or(0) & 0o100,
+            );
+            io::copy(&mut entry, &mut options.write(true).create_new(true).open(&place)?).map(drop)
+        };
+        unpack().with_context(|| format!("cannot unpack {}", words::path(&name)))?;
+    }
+    Ok(())
 }
 
 /// Reading an entry to its end checks its checksum. It may not be longer than it says, since the limit goes by that.

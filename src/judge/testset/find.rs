@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::archive::is_archive;
+use super::config::{self, Config, Limits, is_config};
 use super::conventions::Conventions;
 use super::folders::{Entry, Folders, Kind};
 use super::naming::{self, ANSWER_EXTENSIONS, Scheme};
@@ -16,8 +17,9 @@ use crate::input::Remark;
 use crate::judge::languages;
 use crate::support::words;
 
-/// The tests at `paths`, each once, in natural order. There is at least one.
-pub fn find(paths: &[PathBuf], say: fn(Remark)) -> Result<Vec<Test>> {
+/// The tests at `paths`, each once, in natural order. There is at least one. If they are `for_programs`, their
+/// config file is read too.
+pub fn find(paths: &[PathBuf], for_programs: bool, say: fn(Remark)) -> Result<(Vec<Test>, Config)> {
     for (index, path) in paths.iter().enumerate() {
         let advice = if index > 0 { "; a program goes after `--`" } else { "" };
         let metadata =
@@ -44,15 +46,22 @@ pub fn find(paths: &[PathBuf], say: fn(Remark)) -> Result<Vec<Test>> {
     if !tests.is_empty() && !named.is_empty() && !named.iter().any(|path| search.is_claimed(path)) {
         bail!("{}: no input has this name; a saved output goes after --answers", words::path(named[0]));
     }
+    tests.sort_by(|a, b| alphanumeric_sort::compare_path(&a.input.path, &b.input.path));
+    let mut seen = HashSet::new();
+    tests.retain(|test| seen.insert(search.real_paths.of(&test.input.path)));
+    let config = if for_programs { search.apply_config(&mut tests)? } else { Config::default() };
     search.warn(say);
+    config.warnings.iter().cloned().map(Remark::Warning).for_each(say);
     ensure!(
         !tests.is_empty(),
         "no cases found; they are files such as NAME.in with NAME.out, or input0.txt with output0.txt"
     );
-    tests.sort_by(|a, b| alphanumeric_sort::compare_path(&a.input.path, &b.input.path));
-    let mut seen = HashSet::new();
-    tests.retain(|test| seen.insert(search.real_paths.of(&test.input.path)));
-    Ok(tests)
+    Ok((tests, config))
+}
+
+/// Whether the `tests` are named like those of subtasks, as `2-1.in` is.
+pub fn suggests_subtasks(tests: &[Test]) -> bool {
+    tests.iter().filter_map(config::subtask_in_name).count() > 1
 }
 
 /// For each of `paths`, which are files, folders and archives, the inputs that it stands for.
@@ -75,6 +84,8 @@ struct Search {
     named: HashSet<PathBuf>,
     /// The answer files that have an input, by their real paths.
     claimed: HashSet<PathBuf>,
+    /// The config files that were named, or are in a folder that was.
+    configs: Vec<Entry>,
     /// What is left out, and why.
     left_out: Vec<(PathBuf, String)>,
 }
@@ -99,6 +110,7 @@ impl Search {
                 let entry =
                     Entry { name, kind: Kind::File, file: TestFile { path: path.to_owned(), entry: None } };
                 search.named.insert(path.clone());
+                search.configs.extend(is_config(&entry.name).then(|| entry.clone()));
                 match search.folders.role(&entry)? {
                     Role::Answer => search.answers.push(entry),
                     Role::Input => search.inputs.push((argument, entry)),
@@ -128,6 +140,7 @@ impl Search {
     fn add_folder(&mut self, argument: usize, folder: &Path) -> Result<()> {
         let entries = self.folders.walk(folder, &pairing::holds_no_tests)?;
         let has_dot_in = entries.iter().any(is_dot_in);
+        self.configs.extend(entries.iter().filter(|entry| is_config(&entry.name)).cloned());
         for entry in entries {
             let path = &entry.file.path;
             let mut role = self.folders.role(&entry)?;
@@ -209,9 +222,37 @@ impl Search {
                 }
                 None => Ok(self.place_for_answer(&input, (&candidates, usual), &conventions)?),
             };
-            tests.push((argument, Test { input: input.file, answer, place_for_answer }));
+            tests.push((
+                argument,
+                Test { input: input.file, answer, place_for_answer, limits: Limits::default() },
+            ));
         }
         Ok(tests)
+    }
+
+    fn apply_config(&mut self, tests: &mut Vec<Test>) -> Result<Config> {
+        let is_whole = !self.configs.is_empty();
+        // A test that is named by itself keeps the limits of its set.
+        if let Some(folder) = tests.first().and_then(|test| test.input.path.parent()).filter(|_| !is_whole) {
+            self.configs =
+                self.folders.files(folder)?.into_iter().filter(|entry| is_config(&entry.name)).collect();
+        }
+        let configs = std::mem::take(&mut self.configs);
+        match &configs[..] {
+            [file] if tests.iter().all(|test| test.input.path.starts_with(file.folder())) => {
+                let config = config::apply(file, &mut self.folders, tests, is_whole)?;
+                let files = tests.iter().flat_map(|test| [&test.input].into_iter().chain(&test.answer));
+                let used: HashSet<&Path> = files.map(|file| &*file.path).collect();
+                self.left_out.retain(|(path, _)| !used.contains(&**path));
+                self.claimed.extend(used.into_iter().map(|path| self.real_paths.of(path)));
+                return Ok(config);
+            }
+            [file] => self.leave_out(&file.file.path, "some of the tests are not in its folder"),
+            files => files.iter().for_each(|file| {
+                self.leave_out(&file.file.path, "there are several config files; grade one set at a time")
+            }),
+        }
+        Ok(Config::default())
     }
 
     /// Claims every file among the `candidates` of an input, and returns the first, which is its answer.

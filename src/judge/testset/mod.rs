@@ -1,6 +1,7 @@
 //! Test sets: finding them in folders and archives, making them, and writing them.
 
 mod archive;
+mod config;
 mod conventions;
 mod find;
 mod folders;
@@ -21,7 +22,9 @@ use anyhow::{Context, Result};
 
 use self::archive::Archive;
 pub use self::archive::is_archive;
-pub use self::find::{find, find_in_order};
+pub(super) use self::archive::unpack_all;
+pub use self::config::{Config, Limits};
+pub use self::find::{find, find_in_order, suggests_subtasks};
 use crate::support::words;
 
 /// An input, and its answer file if it has one.
@@ -31,6 +34,8 @@ pub struct Test {
     pub answer: Option<TestFile>,
     /// Where an answer file would go, or why none may be written.
     pub place_for_answer: Result<PathBuf, &'static str>,
+    /// Those that a config file gives it.
+    pub limits: Limits,
 }
 
 /// A file that can be read any number of times.

@@ -13,17 +13,17 @@ use nqueens::internal::testset::Test;
 use nqueens::internal::testset::save::{self, Saver};
 use nqueens::internal::words;
 
-use super::Args;
 use super::summary::Summary;
+use super::{Args, Contest};
 use crate::cli::commands::{DIAGNOSING, carry_on};
 use crate::cli::flags::{Origin, wildcards};
 use crate::cli::print::diagnosis;
 use crate::cli::{Exit, interrupt};
 
-pub fn run(args: &Args, tests: &[Test], rules: &Rules, host: Host) -> Result<Exit> {
+pub fn run(args: &Args, contest: &Contest, rules: &Rules, host: Host) -> Result<Exit> {
     let mut check = Check {
         args,
-        tests,
+        tests: &contest.tests,
         grader: Grader::new(rules, &args.searching.options(None)?, host)?,
         host,
         saver: args.save.as_deref().map(Saver::new),
@@ -31,7 +31,7 @@ pub fn run(args: &Args, tests: &[Test], rules: &Rules, host: Host) -> Result<Exi
         exit: Exit::Success,
     };
     if !args.running.command.is_empty() {
-        interrupt::deferred(|| check.program())?;
+        interrupt::deferred(|| check.program(contest))?;
     } else if !args.answers.is_empty() {
         check.saved_outputs()?;
     } else if args.write_missing {
@@ -54,10 +54,9 @@ struct Check<'a> {
 }
 
 impl<'a> Check<'a> {
-    fn program(&mut self) -> Result<()> {
-        let settings = self.args.settings()?;
+    fn program(&mut self, Contest { settings, scoring, .. }: &Contest) -> Result<()> {
         let submission = Submission::new(&self.args.running.command, &settings.environment)?;
-        let program = match Program::build_both(&submission, &settings, self.host) {
+        let program = match Program::build_both(&submission, settings, self.host) {
             Ok(program) => program,
             Err(error) => return self.summary.add(&Report::of_failed_build(submission.name(), error)?),
         };
@@ -78,6 +77,7 @@ impl<'a> Check<'a> {
         let diagnosis = record.diagnose(&program, Occasion::Check, self.host.busy(DIAGNOSING, 1.0))?;
         diagnosis::warn(&diagnosis, &submission.name());
         self.summary.diagnosis = Some(diagnosis);
+        scoring.iter().for_each(|scoring| self.summary.score_by(scoring));
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! `nqueens check`
 
 mod each_test;
+mod feedback;
 mod summary;
 mod table;
 
@@ -8,13 +9,16 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use nqueens::Format;
-use nqueens::internal::class::{self, Class};
+use nqueens::internal::class::{Class, Roster};
+use nqueens::internal::diagnosis::Occasion;
 use nqueens::internal::grade::{Grader, Rules};
 use nqueens::internal::host::Host;
 use nqueens::internal::program::Settings;
+use nqueens::internal::scoring::Scoring;
 use nqueens::internal::testset::{self, Test};
 use nqueens::internal::{LineEnds, words};
 
+use self::feedback::Feedback;
 use self::table::Table;
 use super::with_host;
 use crate::cli::flags::{
@@ -37,10 +41,16 @@ pub struct Args {
     /// Tests: files, folders and zip files, with inputs such as NAME.in and answers such as NAME.out
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
-    /// Grade each of these sources and executables, or of those in these folders, and print one table
+    /// Grade each of these sources and executables, or of those in these folders and zip files, and print one table
     #[arg(long, value_name = "PATH", num_args = 1.., group = "graded")]
     #[arg(conflicts_with_all = ["answers", "write_missing", "save"])]
     programs: Vec<PathBuf>,
+    /// From each student's folder, grade only NAME.cpp or NAME/NAME.cpp, or the same in another language
+    #[arg(long, value_name = "NAME", requires = "programs")]
+    source_name: Option<String>,
+    /// Write a text file for each student into this folder, with the score and what went wrong. None is overwritten
+    #[arg(long, value_name = "DIR", requires = "programs")]
+    feedback: Option<PathBuf>,
     #[command(flatten)]
     problem: ProblemName,
     #[command(flatten)]
@@ -83,46 +93,81 @@ impl Args {
             .filter(|_| self.reading.format == Format::Auto)
             .map_or(self.reading.format, |preset| preset.format)
     }
+}
 
-    fn settings(&self) -> Result<Settings> {
-        self.running.settings(self.problem.preset, self.format())
-    }
+/// The tests, and the rules under which programs run on them.
+struct Contest {
+    tests: Vec<Test>,
+    settings: Settings,
+    scoring: Option<Scoring>,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
     ensure!(args.output != Style::Csv || !args.programs.is_empty(), "--output csv goes with --programs");
     lang::choose(args.running.lang, args.output == Style::Plain);
-    let tests = testset::find(&wildcards::expanded(&args.paths)?, say::remark)?;
-    let rules = Rules {
+    let has_programs = !args.programs.is_empty() || !args.running.command.is_empty();
+    let (mut tests, config) = testset::find(&wildcards::expanded(&args.paths)?, has_programs, say::remark)?;
+    let mut settings = args.running.settings(args.problem.preset, args.format())?;
+    args.running.follow(&config, &mut tests, &mut settings);
+    let contest = &Contest { tests, settings, scoring: config.scoring };
+    let rules = &Rules {
         reading: args.reading.options()?.format(args.format()),
         strict: args.running.strict,
         line_ends: args.line_ends,
     };
     if !args.programs.is_empty() {
-        return with_host(args.searching.quiet, "runs", |host| grade_class(args, &tests, &rules, host));
+        return with_host(args.searching.quiet, "runs", |host| grade_class(args, contest, rules, host));
     }
-    with_host(args.searching.quiet, "files", |host| each_test::run(args, &tests, &rules, host))
+    with_host(args.searching.quiet, "files", |host| each_test::run(args, contest, rules, host))
 }
 
-fn grade_class(args: &Args, tests: &[Test], rules: &Rules, host: Host) -> Result<Exit> {
-    let entrants = &class::find(&wildcards::expanded(&args.programs)?)?;
-    let settings = &args.settings()?;
-    let class = Class { entrants, tests, settings, host, complain: |error| _ = say::error(error) };
-    let (rows, graded) =
-        interrupt::deferred(|| class.grade(&mut Grader::new(rules, &args.searching.options(None)?, host)?))?;
+fn grade_class(
+    args: &Args,
+    Contest { tests, settings, scoring }: &Contest,
+    rules: &Rules,
+    host: Host,
+) -> Result<Exit> {
+    if scoring.is_none() && testset::suggests_subtasks(tests) {
+        say::note(
+            "the names of the tests suggest subtasks, but each test is worth the same; a config.yaml beside them would set the points",
+        );
+    }
+    // An unpacked zip file is removed also after Ctrl-C.
+    let (entrants, feedback, (rows, graded)) = interrupt::deferred(|| -> Result<_> {
+        let roster = Roster::find(&wildcards::expanded(&args.programs)?, args.source_name.as_deref())?;
+        roster.notes.iter().for_each(say::note);
+        let feedback =
+            args.feedback.as_deref().map(|folder| Feedback::plan(folder, &roster.entrants)).transpose()?;
+        let occasion = if feedback.is_some() { Occasion::Check } else { Occasion::Class };
+        let class = Class {
+            entrants: &roster.entrants,
+            tests,
+            settings,
+            occasion,
+            host,
+            complain: |error| _ = say::error(error),
+        };
+        let results = class.grade(&mut Grader::new(rules, &args.searching.options(None)?, host)?)?;
+        Ok((roster.entrants, feedback, results))
+    })?;
     progress::clear();
-    let table =
-        Table { entrants, rows: &rows, tests, graded: graded.iter().filter(|&&graded| graded).count() };
+    let graded = graded.iter().filter(|&&graded| graded).count();
+    let scores: Vec<_> = rows.iter().map(|row| row.score(scoring.as_ref(), tests.len(), graded)).collect();
+    let table = Table { entrants: &entrants, rows: &rows, scores: &scores, tests };
+    // A closed pipe costs no feedback, and a full disk no table.
+    let written = feedback.map(|feedback| interrupt::deferred(|| feedback.write(&table)));
     Out::new().print(&match args.output {
         Style::Plain => table.text(),
         Style::Json => table.json(),
         Style::Csv => table.csv(),
     })?;
     for (entrant, row) in entrants.iter().zip(&rows) {
-        if let Some(reason) = table::reason(row).filter(|_| args.output == Style::Plain) {
+        if let Some(reason) =
+            table::reason(row).filter(|_| args.output == Style::Plain || row.has_no_program())
+        {
             say::note(words::printable(&format!("{}: {reason}", entrant.name)));
         }
         diagnosis::warn(&row.diagnosis, &entrant.name);
     }
-    Ok(table.exit())
+    written.transpose().map(|_| table.exit())
 }

@@ -7,11 +7,12 @@ use nqueens::internal::words;
 use serde_json::json;
 
 use super::Style;
-use crate::cli::print::diagnosis;
 use crate::cli::print::lang::Local;
 use crate::cli::print::out::Out;
 use crate::cli::print::report::{self, merged, painted};
+use crate::cli::print::{diagnosis, score};
 use crate::cli::{Exit, progress};
+use nqueens::internal::scoring::{Score, Scoring};
 use nqueens::internal::text::text;
 
 pub struct Summary {
@@ -22,11 +23,12 @@ pub struct Summary {
     slowest: Option<(f64, String, Option<f64>)>,
     /// That of the program, if one was run.
     pub diagnosis: Option<Diagnosis>,
+    score: Option<Score>,
 }
 
 impl Summary {
     pub fn new(style: Style) -> Self {
-        Self { style, out: Out::new(), exits: Vec::new(), slowest: None, diagnosis: None }
+        Self { style, out: Out::new(), exits: Vec::new(), slowest: None, diagnosis: None, score: None }
     }
 
     pub fn add(&mut self, report: &Report) -> Result<()> {
@@ -43,6 +45,12 @@ impl Summary {
         })
     }
 
+    /// Once every test has its verdict.
+    pub fn score_by(&mut self, scoring: &Scoring) {
+        let passed: Vec<bool> = self.exits.iter().map(|&exit| exit == Exit::Success).collect();
+        self.score = Some(Score::new(Some(scoring), &passed, passed.len()));
+    }
+
     pub fn finish(mut self) -> Result<Exit> {
         progress::clear();
         let worst = self.exits.iter().copied().max().unwrap_or(Exit::Success);
@@ -56,6 +64,7 @@ impl Summary {
                 .map(|(seconds, file, cpu)| json!({ "file": file, "seconds": seconds, "cpu_seconds": cpu }));
             let summary =
                 json!({ "passed": passed, "failed": failed, "ungraded": ungraded, "slowest": slowest });
+            let summary = merged(summary, self.score.as_ref().map(score::json).unwrap_or_default());
             json!({ "summary": merged(summary, self.diagnosis.as_ref().map(diagnosis::json).unwrap_or_default()) }).to_string()
         } else {
             let ungraded = (ungraded > 0).then(|| text!(", {ungraded} not graded", "，{ungraded} 个未评测"));
@@ -70,6 +79,7 @@ impl Summary {
                 .as_ref()
                 .map(|found| diagnosis::cause(found) + &diagnosis::witness(found))
                 .unwrap_or_default()
+                + &self.score.as_ref().map(score::lines).unwrap_or_default()
                 + &painted(&totals.local(), worst)
                 + &slowest.unwrap_or_default()
         };

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use nqueens::internal::class::{Entrant, Row};
 use nqueens::internal::report::Outcome;
+use nqueens::internal::scoring::Score;
 use nqueens::internal::testset::Test;
 use nqueens::internal::verdict::Verdict;
 use nqueens::internal::{csv_text, words};
@@ -11,20 +12,27 @@ use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use crate::cli::Exit;
-use crate::cli::print::diagnosis;
 use crate::cli::print::lang::Local;
 use crate::cli::print::report::{self, merged, painted};
+use crate::cli::print::{diagnosis, score};
 use nqueens::internal::text::text;
 
 pub struct Table<'a> {
     pub entrants: &'a [Entrant],
     pub rows: &'a [Row],
     pub tests: &'a [Test],
-    /// How many of the tests could be graded.
-    pub graded: usize,
+    pub scores: &'a [Score],
 }
 
 impl Table<'_> {
+    pub fn students(&self) -> impl Iterator<Item = (&Entrant, &Row, &Score)> {
+        self.entrants
+            .iter()
+            .zip(self.rows)
+            .zip(self.scores)
+            .map(|((entrant, row), score)| (entrant, row, score))
+    }
+
     pub fn exit(&self) -> Exit {
         let reports = self.rows.iter().flat_map(|row| (0..self.tests.len()).map(|index| row.report(index)));
         reports.map(report::exit).max().unwrap_or(Exit::Success)
@@ -45,8 +53,8 @@ impl Table<'_> {
                     Some(row) if (1..=tests).contains(&column) => {
                         painted(cell, report::exit(row.report(column - 1))) + &padding
                     }
-                    // The score and the time.
-                    _ if (tests + 1..=tests + 2).contains(&column) => padding + cell,
+                    // The points and the time.
+                    _ if (tests + 1..line.len() - 1).contains(&column) => padding + cell,
                     _ => format!("{cell}{padding}"),
                 }
             };
@@ -65,7 +73,7 @@ impl Table<'_> {
     }
 
     pub fn json(&self) -> String {
-        let line = |(entrant, row): (&Entrant, &Row)| {
+        let line = |(entrant, row, score): (&Entrant, &Row, &Score)| {
             let reports = self.tests.iter().enumerate();
             let reports = reports.map(|(index, test)| {
                 merged(report::json(row.report(index)), json!({ "file": test.input.name() }))
@@ -73,14 +81,13 @@ impl Table<'_> {
             let object = json!({
                 "program": entrant.name,
                 "path": entrant.path.to_string_lossy(),
-                "score": row.score(self.graded),
                 "passed": row.passed(),
                 "slowest_seconds": row.slowest_seconds(),
                 "tests": reports.collect::<Vec<_>>(),
             });
-            format!("{}\n", merged(object, diagnosis::json(&row.diagnosis)))
+            format!("{}\n", merged(merged(object, score::json(score)), diagnosis::json(&row.diagnosis)))
         };
-        self.entrants.iter().zip(self.rows).map(line).collect()
+        self.students().map(line).collect()
     }
 
     /// The heading and a line for each program. `escape` keeps the names of programs and tests from doing harm.
@@ -93,19 +100,23 @@ impl Table<'_> {
         let heading = [first.to_owned()]
             .into_iter()
             .chain(short_names(self.tests).iter().map(|name| escape(name)).collect::<Vec<_>>());
-        let line = |(entrant, row): (&Entrant, &Row)| {
+        let line = |(entrant, row, score): (&Entrant, &Row, &Score)| {
             let verdicts = (0..self.tests.len()).map(|index| row.report(index).label().to_owned());
             let cause = row.diagnosis.cause.as_ref().map_or("", |cause| cause.key).to_owned();
-            let figures = [
-                row.score(self.graded).to_string(),
-                row.slowest_seconds().map(seconds).unwrap_or_default(),
-                cause,
-            ];
-            [escape(&entrant.name)].into_iter().chain(verdicts).chain(figures).collect()
+            let figures =
+                [score.total.to_string(), row.slowest_seconds().map(seconds).unwrap_or_default(), cause];
+            let subtasks = score.subtasks.iter().map(|(_, points, _)| points.to_string());
+            [escape(&entrant.name)].into_iter().chain(verdicts).chain(subtasks).chain(figures).collect()
         };
-        [heading.chain(titles.map(str::to_owned)).collect()]
+        let subtasks = self
+            .scores
+            .iter()
+            .take(1)
+            .flat_map(|score| &score.subtasks)
+            .map(|(id, ..)| format!("subtask_{id}"));
+        [heading.chain(subtasks).chain(titles.map(str::to_owned)).collect()]
             .into_iter()
-            .chain(self.entrants.iter().zip(self.rows).map(line))
+            .chain(self.students().map(line))
             .collect()
     }
 }
@@ -113,7 +124,7 @@ impl Table<'_> {
 /// What the table has no room for: the cause in words, or why the program never ran.
 pub fn reason(row: &Row) -> Option<String> {
     match row.reports.as_ref().map_err(|report| &report.outcome) {
-        Ok(_) => {
+        Ok(_) | Err(Outcome::Missing) => {
             row.diagnosis.cause.as_ref().map(|cause| (cause.explanation.clone() + text!(".", "。")).local())
         }
         Err(Outcome::Graded(Verdict::CompileError(messages))) => {
@@ -121,20 +132,13 @@ pub fn reason(row: &Row) -> Option<String> {
             let first_error = messages.lines().find(|line| line.to_lowercase().contains("error"));
             first_error.or(messages.lines().next()).map(str::to_owned)
         }
-        Err(Outcome::Missing) => Some(
-            text!(
-                "this folder has no source file and no executable",
-                "这个文件夹里没有源文件，也没有可执行文件"
-            )
-            .local(),
-        ),
         // Our own trouble has been reported.
         Err(_) => None,
     }
 }
 
 /// The tests' names without the folder and the extension that they share.
-fn short_names(tests: &[Test]) -> Vec<String> {
+pub fn short_names(tests: &[Test]) -> Vec<String> {
     let paths: Vec<&Path> = tests.iter().map(|test| &*test.input.path).collect();
     let mut folders = paths.first().into_iter().flat_map(|first| first.ancestors().skip(1));
     let folder =

@@ -1,0 +1,117 @@
+//! `check --feedback`: one text file for each student, with nothing about the others.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use nqueens::internal::class::{Entrant, Row};
+use nqueens::internal::report::Report;
+use nqueens::internal::scoring::Score;
+use nqueens::internal::testset::save;
+use nqueens::internal::text::text;
+use nqueens::internal::verdict::Verdict;
+use nqueens::internal::{languages, words};
+
+use super::table::{Table, short_names};
+use crate::cli::print::lang::Local;
+use crate::cli::print::{diagnosis, report, say, score};
+
+/// File systems allow 255 bytes, and a character takes up to 4.
+const LONGEST_NAME: usize = 60;
+
+pub struct Feedback {
+    folder: PathBuf,
+    files: Vec<PathBuf>,
+}
+
+impl Feedback {
+    /// Names the files, and fails if one is there already, so that nobody waits for the grading in vain.
+    pub fn plan(folder: &Path, entrants: &[Entrant]) -> Result<Self> {
+        ensure!(!folder.exists() || folder.is_dir(), "{} is not a folder", words::path(folder));
+        let mut taken = HashSet::new();
+        let mut files = Vec::new();
+        for entrant in entrants {
+            let stem = file_stem(&entrant.name);
+            let mut names =
+                (1..).map(
+                    |number| if number == 1 { format!("{stem}.txt") } else { format!("{stem}-{number}.txt") },
+                );
+            let path = folder
+                .join(names.find(|name| taken.insert(name.to_lowercase())).expect("the numbers do not end"));
+            ensure!(
+                path.symlink_metadata().is_err(),
+                "{} already exists, so nothing was graded; give --feedback a new folder",
+                words::path(&path)
+            );
+            files.push(path);
+        }
+        Ok(Self { folder: folder.to_owned(), files })
+    }
+
+    pub fn write(&self, table: &Table) -> Result<()> {
+        let tests = short_names(table.tests);
+        for (path, (entrant, row, score)) in self.files.iter().zip(table.students()) {
+            save::new_files(&mut [(path, &mut letter(entrant, row, score, &tests).as_bytes())])?;
+        }
+        say::note(format_args!(
+            "wrote {} to {}",
+            words::several(self.files.len(), "file"),
+            words::path(&self.folder)
+        ));
+        Ok(())
+    }
+}
+
+/// A student's name as a plain name that every system allows.
+fn file_stem(name: &str) -> String {
+    let is_source = languages::of(name.as_ref()).is_some();
+    let name = name.rsplit_once('.').filter(|_| is_source).map_or(name, |(stem, _)| stem);
+    let is_plain = |next: char| next.is_alphanumeric() || " .-_()+,=@（）·".contains(next);
+    let name: String = name.chars().map(|next| if is_plain(next) { next } else { '_' }).collect();
+    // Of a long path, it is the end that tells the students apart.
+    let name: String = name.chars().skip(name.chars().count().saturating_sub(LONGEST_NAME)).collect();
+    let start = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
+        .contains(&start.trim_end_matches(|next: char| next.is_ascii_digit()));
+    if is_device || start.is_empty() { format!("_{name}") } else { name }
+}
+
+fn letter(entrant: &Entrant, row: &Row, score: &Score, tests: &[String]) -> String {
+    let mut text = format!("{}\n{}\n", words::printable(&entrant.name), score::lines(score));
+    for (index, test) in tests.iter().enumerate() {
+        let report = row.report(index);
+        let seconds = report.seconds.map(|seconds| format!("  {seconds:.3} s")).unwrap_or_default();
+        text += &format!("{:3} {}{seconds}\n", report.label(), words::printable(test));
+    }
+    let mut rest = diagnosis::cause(&row.diagnosis) + &diagnosis::witness(&row.diagnosis);
+    let has_failed = |report: &Report| report.verdict().is_some_and(|verdict| *verdict != Verdict::Accepted);
+    if let Some(index) = (0..tests.len()).find(|&index| has_failed(row.report(index))) {
+        let test = words::printable(&tests[index]);
+        rest += &match row.reports {
+            Ok(_) => text!("the first test that failed is {test}:\n", "第一个未通过的测试点是 {test}：\n"),
+            Err(_) => text!("it does not compile:\n", "编译失败：\n"),
+        }
+        .local();
+        rest += &report::indented(&report::details(row.report(index), true));
+    }
+    rest.extend(diagnosis::warnings(&row.diagnosis, &entrant.name).map(|warning| warning + "\n"));
+    if rest.is_empty() { text } else { text + "\n" + &rest }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_name_leads_elsewhere() {
+        let cases = [
+            ("张三", "张三"),
+            ("bob.cpp", "bob"),
+            ("../../x/a.py", "_.._.._x_a"),
+            ("C:\\a", "C__a"),
+            ("NUL", "_NUL"),
+            ("a\u{1b}[2J", "a__2J"),
+        ];
+        cases.into_iter().for_each(|(name, stem)| assert_eq!(file_stem(name), stem));
+    }
+}
