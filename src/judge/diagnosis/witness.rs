@@ -89,7 +89,9 @@ pub(super) fn find(lab: &mut Lab, failure: &Run) -> Result<Option<Witness>> {
     if failure.culprit().is_none() || (listing.is_none() && !lab.problem.writer.holds_blocked_squares()) {
         return Ok(None);
     }
-    let all = lab.answers(failure)?;
+    let mut all = lab.answers(failure)?.to_vec();
+    // The failing board comes last, and may be smaller than those that went wrong before it.
+    all.sort_by_key(|answer| answer.board.size());
     let smallest = SMALLEST_TELLING.max(lab.smallest_shown());
     let answers = all.iter().filter(|answer| answer.board.size() >= smallest);
     if let Some(listing) = listing {
