@@ -30,7 +30,7 @@ macro_rules! text {
         }
     };
 }
-pub use crate::text;
+pub use text;
 
 impl Text {
     /// For what no language changes, such as a compiler's messages.

@@ -13,7 +13,8 @@ const FOLDERS: [&str; 11] = [
 
 #[test]
 fn a_folder_imports_only_those_before_it() {
-    let import = Regex::new(r"\bcrate::(\w+)").unwrap();
+    // What a macro names by `$crate` must also be reachable from the binary.
+    let import = Regex::new(r"(?:^|[^$])\bcrate::(\w+)").unwrap();
     let mut imports = 0;
     for (place, folder) in FOLDERS.iter().enumerate() {
         let files = WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder));
