@@ -26,6 +26,7 @@ const LARGEST_SEARCHED: usize = 13;
 const MOST_ON_LARGE_BOARDS: i128 = 1000;
 /// The number of boards that are picked to tell the fitting rules apart, and to put the last one to the test.
 const DECIDING_BOARDS: usize = 8;
+const ENOUGH_FOR_A_CLASS: usize = 20;
 /// A single count above 0 proves something only among this many wrong answers.
 const MIN_WRONG_ZEROS: usize = 5;
 /// No bug gives a count this large by chance.
@@ -62,22 +63,49 @@ pub(super) fn fit(lab: &mut Lab, failure: &Run) -> Result<Option<Finding>> {
     let causes = causes(lab.problem);
     let mut guesses = guesses(&causes);
     guesses.retain(|guess| answers.iter().all(|answer| guess.allows(answer)));
-    let mut pool = further_boards(lab, &answers)?;
-    for _ in 0..DECIDING_BOARDS {
-        lab.tester.host.tick()?;
-        let best = (0..pool.len()).max_by_key(|&index| worth(&guesses, &pool[index].0, pool[index].1));
-        let Some(best) = best.filter(|_| !guesses.is_empty()) else { break };
-        let Some(answer) = lab.answer(&pool.swap_remove(best).0, lab.limit_like(failure))? else { break };
-        guesses.retain(|guess| guess.allows(&answer));
-        answers.push(answer);
+    let shows_placements = lab.problem.format.answers_with_placements();
+    let mut finding = conclusion(&guesses, &answers, shows_placements);
+    // A class has too many programs to try further what so many answers have borne out.
+    let is_settled =
+        lab.occasion == Occasion::Class && finding.is_some() && answers.len() >= ENOUGH_FOR_A_CLASS;
+    if !guesses.is_empty() && !is_settled {
+        put_to_the_test(lab, failure, &mut guesses, &mut answers)?;
+        finding = conclusion(&guesses, &answers, shows_placements);
     }
-    let mut finding = conclusion(&guesses, &answers, lab.problem.format.answers_with_placements());
     if let Some(finding) =
         finding.as_mut().filter(|finding| finding.key == IGNORES_GRID && lab.occasion == Occasion::Stress)
     {
         finding.explanation = finding.explanation.clone().then(other_problem::hint(lab, Format::Sizes)?);
     }
     Ok(finding)
+}
+
+/// Adds the answers on the boards that tell most about the `guesses`, and drops the guesses that they refute.
+fn put_to_the_test(
+    lab: &mut Lab,
+    failure: &Run,
+    guesses: &mut Vec<Guess>,
+    answers: &mut Vec<Answer>,
+) -> Result<()> {
+    let mut pool = further_boards(lab, answers)?;
+    let mut worths = Vec::new();
+    for _ in 0..DECIDING_BOARDS {
+        lab.tester.host.tick()?;
+        if worths.is_empty() {
+            worths = pool.iter().map(|(board, right)| worth(guesses, board, *right)).collect();
+        }
+        let best = (0..pool.len()).max_by_key(|&index| worths[index]);
+        let Some(best) = best.filter(|_| !guesses.is_empty()) else { break };
+        worths.swap_remove(best);
+        let Some(answer) = lab.answer(&pool.swap_remove(best).0, lab.limit_like(failure))? else { break };
+        let before = guesses.len();
+        guesses.retain(|guess| guess.allows(&answer));
+        if guesses.len() < before {
+            worths.clear();
+        }
+        answers.push(answer);
+    }
+    Ok(())
 }
 
 fn guesses(causes: &[Cause]) -> Vec<Guess<'_>> {
