@@ -13,14 +13,21 @@
 //! single-file submission is built from it.
 
 /// Counts the ways to fill `rows`, the masks of free squares, given the attacks on the first of them.
+/// It does not go down if one of the next two rows would have no room. Testing both at once saves a branch.
 pub(crate) fn count(rows: &[u64], columns: u64, leftward: u64, rightward: u64) -> u64 {
-    let Some((free, below)) = rows.split_first() else { return 1 };
-    let mut open = free & !(columns | leftward | rightward);
+    let mut open = rows[0] & !(columns | leftward | rightward);
+    let [_, next, later @ ..] = rows else { return open.count_ones().into() };
     let mut found = 0;
     while open != 0 {
         let queen = open & open.wrapping_neg();
         open ^= queen;
-        found += count(below, columns | queen, (leftward | queen) >> 1, (rightward | queen) << 1);
+        let (columns, leftward, rightward) =
+            (columns | queen, (leftward | queen) >> 1, (rightward | queen) << 1);
+        let in_next = next & !(columns | leftward | rightward);
+        let in_third = later.first().map_or(1, |free| free & !(columns | leftward >> 1 | rightward << 1));
+        if in_next.min(in_third) != 0 {
+            found += count(&rows[1..], columns, leftward, rightward);
+        }
     }
     found
 }
