@@ -40,7 +40,7 @@ impl ColumnSet {
         Self { west: half(columns, size / 2), east: half(from_right, size.div_ceil(2)) }
     }
 
-    fn mask(self, size: usize) -> u64 {
+    pub fn mask(self, size: usize) -> u64 {
         u64::from(self.west) | u64::from(self.east).reverse_bits() >> (64 - size)
     }
 }
@@ -52,6 +52,21 @@ pub(crate) struct Tile {
     pub weight: u64,
     pub west: Vec<Lines>,
     pub east: Vec<Lines>,
+    /// Only the placements count that meet all of these. If there are any, the tile has a single column set.
+    pub slice: Vec<Condition>,
+}
+
+/// That a half of the board, 0 for the top and 1 for the bottom, has a queen on a diagonal, or that it has none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Condition {
+    pub diagonal: usize,
+    pub half: usize,
+    pub is_taken: bool,
+}
+
+/// The numbers of the two diagonals through a square, which are below four times the `size`.
+pub(crate) fn diagonals_through(size: usize, row: usize, column: usize) -> [usize; 2] {
+    [row + column, 3 * size + column - row]
 }
 
 /// Boards, with their weights, whose counts add up to the count of `rows`.

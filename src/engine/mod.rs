@@ -64,7 +64,7 @@ engines! {
     Sieve => Method::Sieve,
     /// Branches on the line with the fewest free squares; best on large, mostly blocked boards.
     Constrained => Method::Search(&constrained::SEARCH),
-    /// Meets in the middle; best on large boards with few blocked squares, for sizes up to 24.
+    /// Meets in the middle; best on large boards with few blocked squares, for sizes up to 28.
     Join => Method::Search(&join::SEARCH),
 }
 

@@ -129,7 +129,7 @@ fn the_names_and_ranges_are_as_documented() {
         Engine::ALL.iter().map(|engine| format!("{} {}", engine.name(), engine.max_size())).collect();
     assert_eq!(
         engines.join(", "),
-        "auto 64, classic 64, lowbit 64, frontier 32, sieve 20, constrained 64, join 24"
+        "auto 64, classic 64, lowbit 64, frontier 32, sieve 20, constrained 64, join 28"
     );
     assert!(Engine::ALL.iter().all(|&engine| engine.search().is_none_or(|search| search.engine == engine)));
     let levels: Vec<_> = Simd::ALL.iter().map(|simd| simd.name()).collect();

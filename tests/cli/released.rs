@@ -139,6 +139,9 @@ fn release_186e175_still_holds() {
 fn release_2ef60ee_still_holds() {
     // It wrongly put an apostrophe before a name that is a number. Only a formula needs one.
     let corrected = include_str!("../released/2ef60ee.txt").replace("program,'1,'2,", "program,1,2,");
+    // Two values that it refused work now, so the lowest that are still refused stand for them.
+    let corrected =
+        corrected.replace("--shard-format 3", "--shard-format 4").replace("join -n 25", "join -n 29");
     assert!(replay(&corrected) > 130);
 }
 

@@ -61,9 +61,29 @@ fn a_plain_shard_is_of_format_1_and_formats_do_not_mix() {
     assert_eq!(mixed.warns(2, &["shard 2/2 is in format 2", "before it are in format 1"]).stdout, "");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_slow_format_is_named_before_the_count() {
+    for (size, format, is_slow) in [
+        (22, "", true),
+        (26, "--shard-format 2", true),
+        (24, "--shard-format 2", false),
+        (26, "--shard-format 3", false),
+    ] {
+        let wait = if is_slow { "until [ -s said ]; do sleep 0.05; done" } else { "sleep 0.3" };
+        let script =
+            format!("nqueens -n {size} --shard 1/2 {format} > /dev/null 2> said & {wait}; kill $!; cat said");
+        assert_eq!(
+            Folder::with(&[]).shell(&script).stdout.contains("give `--shard-format 3`"),
+            is_slow,
+            "{size} {format}"
+        );
+    }
+}
+
 #[test]
 fn a_shard_of_bad_input_has_no_trailer() {
-    for format in [1, 2] {
+    for format in [1, 2, 3] {
         let result = nqueens(&format!("--shard 1/1 --shard-format {format}"), "4\n5\n6\n65\n");
         nqueens("merge -", &result.warns(2, &["board 4"]).stdout).warns(2, &["cut short"]);
     }
@@ -78,7 +98,7 @@ fn a_shard_takes_one_input_and_no_time_limit() {
         "--shard 1/2 a b",
         "--shard 1/2 --give-up-after 1",
         "--shard-format 2",
-        "--shard 1/2 --shard-format 3",
+        "--shard 1/2 --shard-format 4",
     ] {
         assert_eq!(nqueens(flags, "4\n").warns(2, &["--shard"]).stdout, "");
     }

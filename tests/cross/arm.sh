@@ -11,7 +11,7 @@ use_target $arm
 # A plain core, because QEMU's default has pointer authentication, which is slow to emulate.
 export QEMU_CPU=cortex-a72 QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
 # The first needs the speed of a real CPU. The others take minutes here, on code that smaller boards reach too.
-skipped=(a_small_input_starts_no_thread larger_boards_with_long_lists batch_of_17 open_17 every_thread_count)
+skipped=(a_small_input_starts_no_thread larger_boards_with_long_lists words_with_long_lists largest_open_boards batch_of_17 open_17 every_thread_count)
 CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64 \
   cross_cargo $arm test --lib --test library --test released_api "$@" -- "${skipped[@]/#/--skip=}"
 

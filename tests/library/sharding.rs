@@ -20,7 +20,7 @@ fn result(boards: &[Board], index: u32, of: u32, alter: impl Fn(u128) -> Option<
         entries.push_str(str::from_utf8(lines)?);
         Ok(())
     };
-    let question = &mut ShardCount::new(shard, ShardFormat::V1);
+    let question = &mut ShardCount::new(shard, ShardFormat::V1, drop);
     Answering::new(output).ask(&mut input, &mut Counter::default(), question, &mut recorder().0).unwrap();
 
     let (mut recorder, mut text) = recorder();
@@ -74,7 +74,7 @@ fn what_does_not_belong_together_is_refused() {
     assert!(beside_first(&result(&boards, 1, 2, |count| Some(count + 1))).contains("disagree"));
     assert!(beside_first(&result(&boards, 2, 2, |_| Some(u128::MAX))).contains("overflows"));
     assert!(beside_first(&result(&boards, 2, 2, |_| None)).contains("no shard has a count for board 10"));
-    assert!(beside_first(&good[1].replace("shard\":1,", "shard\":3,")).contains("version 3 is unknown"));
+    assert!(beside_first(&good[1].replace("shard\":1,", "shard\":4,")).contains("version 4 is unknown"));
     assert!(beside_first(good[1].trim_end().rsplit_once('\n').unwrap().0).contains("cut short"));
     assert!(beside_first("").contains("cut short"));
     let missing = merge(&[result(&boards, 4, 9, Some), result(&boards, 7, 9, Some)]).unwrap_err();

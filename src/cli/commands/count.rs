@@ -29,7 +29,7 @@ Examples:
   nqueens count --unique -n 8
   nqueens count --estimate -n 22
   nqueens count --checkpoint n22.saved -n 22
-  nqueens count --shard 3/16 --shard-format 2 -n 20 > 3.jsonl")]
+  nqueens count --shard 3/16 --shard-format 3 -n 20 > 3.jsonl")]
 pub struct Args {
     #[command(flatten)]
     origins: Origins,
@@ -52,7 +52,7 @@ pub struct Args {
     #[arg(long, value_name = "I/K", conflicts_with_all = ["give_up_after", "estimate", "output"])]
     #[arg(help_heading = headings::LONG_COUNTS)]
     shard: Option<Shard>,
-    /// How --shard divides the work. Use 2 for a new count, and 1 to finish one that was begun in it [default: 1]
+    /// How --shard divides the work. Use 3 for a new count, and 1 or 2 to finish one that was begun in it [default: 1]
     #[arg(long, value_name = "VERSION", requires = "shard", value_parser = values::shard_format())]
     #[arg(help_heading = headings::LONG_COUNTS)]
     shard_format: Option<ShardFormat>,
@@ -131,7 +131,12 @@ impl Run<'_> {
             Recorder::new(shard, version, &input.name, self.args.reading.format.name());
         self.out.print(&header)?;
         answer(input, &self.out, &self.progress, |answering, input| {
-            answering.ask(input, &mut self.counter, &mut ShardCount::new(shard, version), &mut recorder)?;
+            answering.ask(
+                input,
+                &mut self.counter,
+                &mut ShardCount::new(shard, version, say::remark),
+                &mut recorder,
+            )?;
             self.out.write(recorder.trailer().as_bytes())
         })
     }

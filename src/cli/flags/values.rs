@@ -68,6 +68,6 @@ pub fn sizes(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 }
 
 pub fn shard_format() -> impl TypedValueParser<Value = ShardFormat> {
-    PossibleValuesParser::new(["1", "2"])
-        .map(|version| if version == "1" { ShardFormat::V1 } else { ShardFormat::V2 })
+    PossibleValuesParser::new(["1", "2", "3"])
+        .map(|version| ShardFormat::ALL[version.parse::<usize>().expect("it is one of the above") - 1])
 }

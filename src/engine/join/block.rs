@@ -5,7 +5,7 @@
 use fearless_simd::{Select, Simd, SimdInt};
 
 use super::sort::LARGEST_BLOCK;
-use super::word::{CHUNKS, Layout, MOST_KEY_BITS};
+use super::word::{CHUNKS, MOST_KEY_BITS, Shape};
 
 /// The members that one lane holds.
 pub(super) const LANE_BITS: usize = 32;
@@ -18,7 +18,7 @@ pub(super) const KEY_TABLES: usize = 2 * ENTRIES * MOST_LANES;
 
 pub(super) struct Block<'a, S> {
     pub simd: S,
-    pub layout: &'a Layout,
+    pub shape: &'a Shape,
     pub by_chunk: &'a mut [u32; CHUNK_TABLES],
     /// One table for the low half of the key, and one for the high half.
     pub by_key: &'a mut [u32; KEY_TABLES],
@@ -29,7 +29,7 @@ impl<S: Simd> Block<'_, S> {
     #[inline(always)]
     pub fn load_chunks<V: SimdInt<S, Element = u32>>(&mut self, chunks: &[u32]) {
         let zero = V::splat(self.simd, 0);
-        let width = self.layout.chunk_width;
+        let width = self.shape.chunk_width;
         let mut planes = [zero; LANE_BITS];
         for (plane, chunks) in planes.iter_mut().zip(chunks[..LANE_BITS * V::LEN].chunks_exact(V::LEN)) {
             *plane = V::from_slice(self.simd, chunks);
@@ -38,7 +38,7 @@ impl<S: Simd> Block<'_, S> {
         // A query without the tag is padding, and finds this entry.
         let last_table = (CHUNKS - 1) * ENTRIES;
         zero.store_slice(&mut self.by_chunk[last_table * V::LEN..][..V::LEN]);
-        for (chunk, &bits) in self.layout.chunk_bits.iter().enumerate() {
+        for (chunk, &bits) in self.shape.chunk_bits.iter().enumerate() {
             let first = if chunk + 1 < CHUNKS { chunk * ENTRIES } else { last_table + (1 << (width - 1)) };
             tabulate(
                 self.simd,
@@ -57,7 +57,7 @@ impl<S: Simd> Block<'_, S> {
         runs: impl Iterator<Item = (u16, usize)>,
     ) -> u16 {
         let zero = V::splat(self.simd, 0);
-        let key_bits = self.layout.key_bits;
+        let key_bits = self.shape.key_bits;
         let mut planes = [zero; MOST_KEY_BITS];
         let mut members = zero;
         let mut common = !0;
@@ -77,7 +77,7 @@ impl<S: Simd> Block<'_, S> {
     /// The members whose key shares no bit with `key`.
     #[inline(always)]
     pub fn fitting_key<V: SimdInt<S, Element = u32>>(&self, key: u16) -> V {
-        let low_bits = self.layout.key_bits / 2;
+        let low_bits = self.shape.key_bits / 2;
         let (low, high) = (usize::from(key) & ((1 << low_bits) - 1), usize::from(key) >> low_bits);
         V::from_slice(self.simd, &self.by_key[low % ENTRIES * V::LEN..][..V::LEN])
             & V::from_slice(self.simd, &self.by_key[(ENTRIES + high % ENTRIES) * V::LEN..][..V::LEN])

@@ -1,5 +1,6 @@
 //! What the join is expected to cost.
 
+use super::jobs::Tuning;
 use super::word::Word;
 use crate::board::symmetry::transposed;
 use crate::engine::shared::workload::{self, Workload};
@@ -17,6 +18,8 @@ const PER_PLACEMENT: Time = Time::nanos(2.5);
 /// than 1 because a longer list has more of its blocks skipped.
 const PER_QUERY: Time = Time::nanos(0.07);
 const GROWTH_WITH_LENGTH: f64 = 0.6;
+/// The share of that time that is left where long lists are split first.
+const LEFT_BY_SPLITTING: f64 = 0.4;
 /// The key has about one value for this many of the expected placements in the longer list. A longer key
 /// would skip few more queries, and make their runs short.
 const PLACEMENTS_PER_KEY: f64 = 110.0;
@@ -63,10 +66,11 @@ pub(super) fn cost(workload: &Workload) -> Time {
 /// The time with AVX2, for the board as it is turned, and before the gain from symmetry.
 pub(super) fn of_rows(rows: &[u64]) -> Time {
     let Lists { column_sets, row_sets, longer, shorter } = Lists::new(rows);
-    // What the chunks cannot hold of the diagonals between the halves must go into the key.
-    let fewest_keys = f64::from(1 << (2 * rows.len() - 1).saturating_sub(u64::KEY_SHIFT));
+    // What the chunks cannot hold of the diagonals between the halves must go into the key, or are split by.
+    let fewest_keys = f64::from(1 << (2 * rows.len() - 1).saturating_sub(u64::KEY_SHIFT).min(u64::KEY_ROOM));
     let lists = PER_ROW_SET * row_sets + PER_KEY * fewest_keys + PER_PLACEMENT * (longer + shorter);
-    (lists + PER_QUERY * shorter * longer.powf(GROWTH_WITH_LENGTH)) * column_sets
+    let left = if longer >= Tuning::USUAL.shortest_wide_list { LEFT_BY_SPLITTING } else { 1.0 };
+    (lists + PER_QUERY * shorter * longer.powf(GROWTH_WITH_LENGTH) * left) * column_sets
 }
 
 /// How long it takes at a vector level, relative to AVX2.
@@ -82,10 +86,17 @@ fn slowdown(simd: Simd) -> f64 {
 /// The lists of the quarters and of the halves grow about alike, and this covers the longest of them.
 pub(super) fn memory(rows: &[u64]) -> usize {
     const BYTES_PER_PLACEMENT: f64 = 250.0;
+    /// Longer lists are cut into slices.
+    const SLICED: usize = 500 << 20;
     let longest = Lists::new(rows).longer.max(Lists::new(&transposed(rows)).longer);
-    (BYTES_PER_PLACEMENT * longest) as usize
+    ((BYTES_PER_PLACEMENT * longest) as usize).min(SLICED)
+}
+
+/// The expected number of placements in the longer half, for one column set.
+pub(super) fn longer_list(rows: &[u64]) -> f64 {
+    Lists::new(rows).longer
 }
 
 pub(super) fn key_bits(rows: &[u64]) -> usize {
-    (Lists::new(rows).longer / PLACEMENTS_PER_KEY).log2().round() as usize
+    (longer_list(rows) / PLACEMENTS_PER_KEY).log2().round() as usize
 }

@@ -6,37 +6,72 @@ use std::sync::Arc;
 use fearless_simd::{Simd, SimdBase, SimdInt, dispatch, u32x8};
 
 use super::cost;
+use super::slice::Slice;
 use super::tile::Quarters;
-use super::word::Word;
-use crate::board::column_sets::{self, Lines, Tile};
+use super::word::{Layout, Word};
+use crate::board::column_sets::{self, ColumnSet, ColumnSets, Condition, Lines, Tile};
 use crate::engine::{Control, CountJob, Job, Part, Resumable, Stopped, Work, Workspace, lowbit};
+
+/// How the words and the jobs of a part are cut. Tests use other values, so that small boards take every path.
+#[derive(Clone, Copy)]
+pub(super) struct Tuning {
+    /// Where a half has this many placements for a column set, each set gets wide words of its own. That repays
+    /// listing the quarters anew.
+    pub shortest_wide_list: f64,
+    /// The diagonals in the chunks of a wide word. More would fit, but their tables would leave the fastest cache.
+    pub chunk_room: usize,
+    /// In seconds. A slice that is expected to take longer is cut, which also bounds its memory.
+    pub longest_slice: f64,
+}
+
+impl Tuning {
+    pub const USUAL: Self = Self { shortest_wide_list: 5e5, chunk_room: 27, longest_slice: 1.0 };
+}
 
 /// One part of a board, ready to be joined.
 struct Prepared {
     quarters: Quarters,
     has_short_words: bool,
+    /// Whether its column sets are counted slice by slice, and not as tiles.
+    is_sliced: bool,
+    tuning: Tuning,
     rows: Vec<u64>,
     weight: u64,
 }
 
 impl Prepared {
-    fn new(rows: &[u64], weight: u64) -> Arc<Self> {
+    fn new(rows: &[u64], weight: u64, tuning: Tuning) -> Arc<Self> {
         let key_bits = cost::key_bits(rows);
-        let short = Quarters::new::<u32>(rows, key_bits);
+        let is_sliced = cost::longer_list(rows) >= tuning.shortest_wide_list;
+        let short = Layout::new::<u32>(rows, key_bits).filter(|_| !is_sliced);
         let has_short_words = short.is_some();
-        let quarters = short.or_else(|| Quarters::new::<u64>(rows, key_bits)).expect("the size is in range");
-        Arc::new(Self { quarters, has_short_words, rows: rows.to_vec(), weight })
+        let layout = short
+            .or_else(|| Layout::new::<u64>(rows, key_bits))
+            .unwrap_or_else(|| Layout::wide(rows, &[], tuning.chunk_room));
+        let quarters = Quarters::new(ColumnSets::new(rows), rows, layout);
+        Arc::new(Self { quarters, has_short_words, is_sliced, tuning, rows: rows.to_vec(), weight })
+    }
+
+    /// The seconds that the column sets of a tile are expected to take, roughly.
+    fn seconds(&self, west: &[Lines], east: &[Lines]) -> f64 {
+        const EFFORT_IN_A_SECOND: f64 = 8e10;
+        self.quarters.sets.effort(west, east) / EFFORT_IN_A_SECOND
     }
 }
 
-/// The column sets that each of `west` makes with each of `east`.
+/// The column sets that each of `west` makes with each of `east`, or one `slice` of a single set.
 struct TileJob {
     part: Arc<Prepared>,
     west: Vec<Lines>,
     east: Vec<Lines>,
+    slice: Vec<Condition>,
 }
 
 pub(super) fn of_part(whole: Part) -> Vec<CountJob> {
+    tuned(whole, Tuning::USUAL)
+}
+
+pub(super) fn tuned(whole: Part, tuning: Tuning) -> Vec<CountJob> {
     // A board of 1 has no halves.
     if whole.rows.len() == 1 {
         return (lowbit::SEARCH.jobs)(whole);
@@ -44,10 +79,10 @@ pub(super) fn of_part(whole: Part) -> Vec<CountJob> {
     let Part { rows, weight } = whole.cheapest_rotation(|part| cost::of_rows(&part.rows).as_seconds());
     let mut jobs = Vec::new();
     for (rows, images) in column_sets::parts(&rows) {
-        let part = Prepared::new(&rows, weight * images);
+        let part = Prepared::new(&rows, weight * images, tuning);
         for (west, east) in (0..=rows.len() / 2).map(|queens| part.quarters.sets.halves(queens)) {
             if !west.is_empty() && !east.is_empty() {
-                jobs.push(CountJob::new(TileJob { part: Arc::clone(&part), west, east }));
+                jobs.push(CountJob::new(TileJob { part: Arc::clone(&part), west, east, slice: Vec::new() }));
             }
         }
     }
@@ -56,23 +91,32 @@ pub(super) fn of_part(whole: Part) -> Vec<CountJob> {
 
 pub(crate) fn of_tiles(tiles: Vec<Tile>) -> Vec<CountJob> {
     let mut prepared = HashMap::new();
-    let job = |Tile { rows, weight, west, east }: Tile| {
-        let part = prepared.entry((rows, weight)).or_insert_with_key(|(rows, _)| Prepared::new(rows, weight));
-        CountJob::new(TileJob { part: Arc::clone(part), west, east })
+    let job = |Tile { rows, weight, west, east, slice }: Tile| {
+        let part = prepared
+            .entry((rows, weight))
+            .or_insert_with_key(|(rows, _)| Prepared::new(rows, weight, Tuning::USUAL));
+        CountJob::new(TileJob { part: Arc::clone(part), west, east, slice })
     };
     tiles.into_iter().map(job).collect()
 }
 
 impl TileJob {
+    /// `None` unless it is a single column set of a part that is sliced.
+    fn as_slice(&self) -> Option<Slice> {
+        let (&[west], &[east]) = (&self.west[..], &self.east[..]) else { return None };
+        (self.part.is_sliced || !self.slice.is_empty())
+            .then(|| Slice::new(&self.part.rows, ColumnSet { west, east }, &self.slice))
+    }
+
     /// Narrower vectors than AVX2's go in pairs, because a small block would not repay its tables.
     #[inline(always)]
     fn count<S: Simd, P: SimdInt<S, Element: Word>>(
         &self,
         simd: S,
+        quarters: &Quarters,
         workspace: &mut Workspace,
         control: Control,
     ) -> Result<u128, Stopped> {
-        let quarters = &self.part.quarters;
         let tile = (&self.west[..], &self.east[..]);
         if const { S::u32s::LEN > 8 } {
             quarters.count::<S, P, S::u32s>(simd, tile, workspace.memory(), control)
@@ -85,13 +129,14 @@ impl TileJob {
     fn count_in_fitting_words<S: Simd>(
         &self,
         simd: S,
+        quarters: &Quarters,
         workspace: &mut Workspace,
         control: Control,
     ) -> Result<u128, Stopped> {
-        if self.part.has_short_words {
-            self.count::<S, S::u32s>(simd, workspace, control)
+        if self.part.has_short_words && self.slice.is_empty() {
+            self.count::<S, S::u32s>(simd, quarters, workspace, control)
         } else {
-            self.count::<S, S::u64s>(simd, workspace, control)
+            self.count::<S, S::u64s>(simd, quarters, workspace, control)
         }
     }
 }
@@ -100,25 +145,41 @@ impl Job for TileJob {
     type Output = u128;
 
     fn run(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped> {
-        let count =
-            dispatch!(workspace.level, simd => self.count_in_fitting_words(simd, workspace, control))?;
-        Ok(u128::from(self.part.weight) * count)
+        let Prepared { quarters, is_sliced, tuning, weight, .. } = &*self.part;
+        if *is_sliced && let Some(smaller) = self.split() {
+            return smaller.iter().map(|job| job.run(workspace, control)).sum();
+        }
+        let own = self.as_slice().map(|Slice { rows, conditions, .. }| {
+            Quarters::new(quarters.sets.clone(), &rows, Layout::wide(&rows, &conditions, tuning.chunk_room))
+        });
+        let quarters = own.as_ref().unwrap_or(quarters);
+        let count = dispatch!(workspace.level, simd => self.count_in_fitting_words(simd, quarters, workspace, control))?;
+        Ok(u128::from(*weight) * count)
     }
 
     /// In seconds, roughly.
     fn effort(&self) -> f64 {
-        const EFFORT_IN_A_SECOND: f64 = 8e10;
-        self.part.quarters.sets.effort(&self.west, &self.east) / EFFORT_IN_A_SECOND
+        let share =
+            if self.slice.is_empty() { 1.0 } else { self.as_slice().map_or(1.0, |slice| slice.share) };
+        self.part.seconds(&self.west, &self.east) * share.max(f64::MIN_POSITIVE.sqrt())
     }
 
-    /// Halves the longer side, since a square tile lists the fewest quarters for its sets.
+    /// Halves the longer side, since a square tile lists the fewest quarters for its sets. A single set may be sliced.
     fn split(&self) -> Option<Vec<Self>> {
         let (west, east) = (&self.west[..], &self.east[..]);
         let tile = |west: &[Lines], east: &[Lines]| Self {
             part: Arc::clone(&self.part),
             west: west.to_vec(),
             east: east.to_vec(),
+            slice: Vec::new(),
         };
+        if let Some(slice) = self.as_slice() {
+            if self.part.quarters.sets.weight(ColumnSet { west: west[0], east: east[0] }) == 0 {
+                return Some(Vec::new());
+            }
+            let parts = slice.cut().filter(|_| self.effort() > self.part.tuning.longest_slice)?;
+            return Some(parts.map(|part| Self { slice: part.conditions, ..tile(west, east) }).into());
+        }
         if west.len() > east.len() {
             Some(west.chunks(west.len().div_ceil(2)).map(|west| tile(west, east)).collect())
         } else {
@@ -130,12 +191,13 @@ impl Job for TileJob {
 
 impl Resumable for TileJob {
     fn add_to(&self, work: &mut Work) {
-        let Self { part, west, east } = self;
+        let Self { part, west, east, slice } = self;
         work.tiles.push(Tile {
             rows: part.rows.clone(),
             weight: part.weight,
             west: west.clone(),
             east: east.clone(),
+            slice: slice.clone(),
         });
     }
 }

@@ -26,7 +26,7 @@ use fearless_simd::{Simd, SimdInt, SimdMask};
 
 use super::block::{Block, LANE_BITS};
 use super::sort::{Offsets, Queries, Stored};
-use super::word::{Layout, Word};
+use super::word::{Shape, Word};
 use crate::engine::shared::buffer::aligned;
 use crate::engine::shared::sliced::add;
 use crate::engine::{Control, Stopped};
@@ -48,14 +48,14 @@ impl Matcher {
     pub fn count<S: Simd, V: SimdInt<S, Element = u32>>(
         &mut self,
         simd: S,
-        layout: &Layout,
+        shape: &Shape,
         stored: &Stored,
         queries: &[Queries],
         control: Control,
     ) -> Result<[u64; 2], Stopped> {
         simd.vectorize(
             #[inline(always)]
-            || self.count_by_blocks::<S, V>(simd, layout, stored, queries, control),
+            || self.count_by_blocks::<S, V>(simd, shape, stored, queries, control),
         )
     }
 
@@ -63,15 +63,15 @@ impl Matcher {
     fn count_by_blocks<S: Simd, V: SimdInt<S, Element = u32>>(
         &mut self,
         simd: S,
-        layout: &Layout,
+        shape: &Shape,
         stored: &Stored,
         queries: &[Queries],
         control: Control,
     ) -> Result<[u64; 2], Stopped> {
         let by_chunk = aligned(&mut self.by_chunk);
         let by_key = aligned(&mut self.by_key);
-        let mut block = Block { simd, layout, by_chunk, by_key };
-        self.keys.resize(1 << layout.key_bits, 0);
+        let mut block = Block { simd, shape, by_chunk, by_key };
+        self.keys.resize(1 << shape.key_bits, 0);
         let mut runs = &stored.runs[..];
         let mut totals = [0; 2];
         let mut unchecked = 0;

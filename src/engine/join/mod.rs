@@ -19,10 +19,13 @@
 //! each is found once, and the pairs are tested hundreds at a time. Blocked squares and placed queens
 //! only shorten the lists. A quarter's list serves many column sets, so the jobs are tiles of sets.
 //!
+//! From size 24 on the lists outgrow the cache, and then the memory. `wide.rs` and `slice.rs` cut them down by their
+//! most contested diagonals.
+//!
 //! The idea of joining quarters is known from Evgeny Kluev's counter for open boards, which credits an
 //! earlier page by deepgreen.
 //!
-//! Sizes 1 to 24.
+//! Sizes 1 to 28.
 
 mod block;
 mod cost;
@@ -31,19 +34,23 @@ mod jobs;
 mod matching;
 mod quarter;
 mod set;
+mod slice;
 mod sort;
 mod tile;
+mod wide;
 mod word;
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod wide_tests;
 
 pub(crate) use self::jobs::of_tiles;
 use super::{Engine, Search};
 use crate::engine::shared::walk;
 use crate::engine::{Control, Job, Part, Stopped, Time, Workspace};
 
-pub(crate) const MAX_SIZE: usize = 24;
+pub(crate) const MAX_SIZE: usize = 28;
 
 pub(crate) static SEARCH: Search = Search {
     engine: Engine::Join,
@@ -63,6 +70,6 @@ pub(crate) static SEARCH: Search = Search {
 
 fn count(workspace: &mut Workspace, rows: &[u64], control: Control) -> Result<u64, Stopped> {
     let jobs = Part::settle(rows.to_vec(), 1).into_iter().flat_map(jobs::of_part);
-    // Even the open board of 24 has fewer than 2 to the 48 placements.
+    // Even the open board of 28 is expected to have fewer than 2 to the 62 placements.
     jobs.map(|job| job.run(workspace, control).map(|count| count as u64)).sum()
 }

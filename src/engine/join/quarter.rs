@@ -8,8 +8,10 @@ use crate::board::column_sets::{Lines, by_rank, rank};
 use crate::engine::shared::buffer::grow;
 
 const LANES: usize = 4;
-const MOST_LINES: usize = 12;
+const MOST_LINES: usize = 14;
 /// The attacks of a queen within its quarter are a bit for its row, and above those one for each diagonal.
+/// To fit 64 bits, the four diagonals that have only a corner of the quarter get none.
+const DIAGONALS: usize = 2 * MOST_LINES - 3;
 const ROWS: u64 = (1 << MOST_LINES) - 1;
 
 pub(super) struct Quarter {
@@ -75,7 +77,10 @@ impl Quarter {
         let on_board = |line: usize, is_far: bool| if is_far { size - 1 - line } else { line };
         let square = |down: usize, across: usize| {
             let (row, column) = (on_board(down, is_bottom), on_board(across, is_east));
-            let diagonals = 1 << (down + across) | 1 << (3 * MOST_LINES + down - across);
+            let bit = |diagonal: usize| {
+                if (1..=DIAGONALS).contains(&diagonal) { 1_u64 << (diagonal - 1) } else { 0 }
+            };
+            let diagonals = bit(down + across) | bit(MOST_LINES - 1 + down - across) << DIAGONALS;
             let attacks = 1 << down | diagonals << MOST_LINES;
             (rows[row] >> column & 1 == 1).then(|| Square { attacks, word: layout.squares[row][column] })
         };

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Bytes, Simd, SimdBase, u16x16, u32x8};
 
-use super::word::{Key, Layout, Word};
+use super::word::{Key, Shape, Word};
 use crate::engine::shared::buffer::{aligned, grow};
 
 /// The number of queries that are tested together.
@@ -76,10 +76,10 @@ impl Sorter {
         &mut self,
         simd: S,
         words: &[W],
-        (layout, lanes): (&Layout, usize),
+        (shape, lanes): (&Shape, usize),
         queries: &mut Queries,
     ) {
-        let keys = 1 << layout.key_bits;
+        let keys = 1 << shape.key_bits;
         let counters = count(&mut self.counters, words, keys);
         queries.spans.resize(keys, (0, 0));
         grow(&mut self.chunks, words.len() + GROUP * (keys + 2));
@@ -94,7 +94,7 @@ impl Sorter {
         queries.length = words.len();
 
         let groups = groups.next_multiple_of(2) as usize;
-        let width = layout.chunk_width as u32;
+        let width = shape.chunk_width as u32;
         let scale = lanes.ilog2();
         let mask = ((1 << width) - 1) << scale;
         for (offsets, first_chunk) in queries.offsets.iter_mut().zip([0, 2]) {

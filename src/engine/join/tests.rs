@@ -14,7 +14,7 @@ use crate::engine::{Resumable, Work, classic, constrained, frontier};
 use crate::support::random::Random;
 use crate::{Board, Square};
 
-fn count_with(search: &Search, rows: &[u64]) -> u64 {
+pub(super) fn count_with(search: &Search, rows: &[u64]) -> u64 {
     (search.count)(&mut Workspace::new(Level::new()), rows, Control::default()).unwrap()
 }
 
@@ -33,7 +33,7 @@ fn random_words<W: Word>(layout: &Layout, length: usize, chance: f64, random: &m
             .map(|bit| 1_u64 << bit)
             .sum::<u64>()
     };
-    (0..length).map(|_| W::truncated(word() | layout.tag())).collect()
+    (0..length).map(|_| W::truncated(word() | layout.shape.tag())).collect()
 }
 
 #[inline(never)]
@@ -56,14 +56,14 @@ fn assert_matches_a_double_loop<S: Simd, V: SimdInt<S, Element = u32>, W: Word>(
         let mut expected = [0; 2];
         for ((queries, expected), length) in queries.iter_mut().zip(&mut expected).zip([901, length % 7]) {
             let others: Vec<W> = random_words(&layout, length, chance, random);
-            sorter.prepare_queries(simd, &others, (&layout, V::LEN), queries);
+            sorter.prepare_queries(simd, &others, (&layout.shape, V::LEN), queries);
             for (&word, &other) in words.iter().flat_map(|word| others.iter().map(move |other| (word, other)))
             {
-                *expected += u64::from((word & other).into() == layout.tag());
+                *expected += u64::from((word & other).into() == layout.shape.tag());
             }
         }
         assert!(length < 2 || expected[0] > 0);
-        let found = matcher.count::<S, V>(simd, &layout, &stored, &queries, Control::default());
+        let found = matcher.count::<S, V>(simd, &layout.shape, &stored, &queries, Control::default());
         assert_eq!(found, Ok(expected), "size {size}, {key_bits} key bits, {length} words");
     }
 }
@@ -93,7 +93,8 @@ fn every_width_of_vector_and_key_gives_the_same_count() {
     fn count_in<S: Simd, P: SimdInt<S, Element: Word>>(simd: S, rows: &[u64], key_bits: usize) -> u128 {
         let (mut buffers, mut total) = (Buffers::default(), 0);
         for (rows, weight) in column_sets::parts(rows) {
-            let quarters = Quarters::new::<P::Element>(&rows, key_bits).unwrap();
+            let layout = Layout::new::<P::Element>(&rows, key_bits).unwrap();
+            let quarters = Quarters::new(column_sets::ColumnSets::new(&rows), &rows, layout);
             for (west, east) in (0..=rows.len() / 2).map(|queens| quarters.sets.halves(queens)) {
                 if !west.is_empty() {
                     let tile = quarters.count::<S, P, u32x16<S>>(

@@ -33,18 +33,11 @@ pub(super) struct Buffers<W> {
 }
 
 impl Quarters {
-    /// `None` if the board needs a longer word than `W`.
-    pub fn new<W: Word>(rows: &[u64], key_bits: usize) -> Option<Self> {
-        let layout = Layout::new::<W>(rows, key_bits)?;
+    /// `rows` may have more squares blocked than the board of the `sets`, and the `layout` is made for them.
+    pub fn new(sets: ColumnSets, rows: &[u64], layout: Layout) -> Self {
         let side =
             |is_east: bool| [false, true].map(|is_bottom| Quarter::new(rows, &layout, is_bottom, is_east));
-        Some(Self {
-            sets: ColumnSets::new(rows),
-            size: rows.len(),
-            west: side(false),
-            east: side(true),
-            layout,
-        })
+        Self { sets, size: rows.len(), west: side(false), east: side(true), layout }
     }
 
     /// The weighted count of a tile. Words are paired in vectors of type `P`, and matched in blocks of type `B`.

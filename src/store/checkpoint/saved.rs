@@ -1,4 +1,5 @@
-//! The checkpoint file, version 1: one line of JSON, and one with its checksum.
+//! The checkpoint file: one line of JSON, and one with its checksum. Version 2 adds slices, and tiles above size 24.
+//! A file that needs neither is written as version 1, so that earlier releases can read it.
 //!
 //! It names the work that is left by rows of masks and by [`crate::board::column_sets`], and never by a place in
 //! some search. So any number of threads, any engine and any later release can go on from it.
@@ -9,13 +10,14 @@ use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::column_sets::{Lines, Tile};
+use crate::board::column_sets::{Condition, Lines, Tile, diagonals_through};
 use crate::board::full_row;
 use crate::engine::{Part, Work, join, sieve};
 use crate::plan::Task;
 use crate::store::shard::Checksum;
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
+const LARGEST_TILED_IN_VERSION_1: usize = 24;
 /// How every checkpoint starts.
 const OPENING: &[u8] = b"{\"nqueens_checkpoint\":";
 /// No count comes near these, and below them the sums and the products of weights cannot overflow.
@@ -31,7 +33,7 @@ pub(super) enum Refusal {
     NotACheckpoint,
     #[error("the checkpoint is empty; delete it to start from the beginning")]
     Empty,
-    #[error("checkpoint version {0} is unknown; this release reads version {VERSION}")]
+    #[error("checkpoint version {0} is unknown; this release reads versions 1 and {VERSION}")]
     Version(u64),
     #[error("the checkpoint is damaged; delete it to start from the beginning")]
     Damaged,
@@ -66,6 +68,9 @@ struct SavedPart {
     weight: u64,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     tiles: Vec<(Vec<Lines>, Vec<Lines>)>,
+    /// The conditions on its only tile, each as the diagonal, the half, and whether that takes it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    slice: Vec<(usize, usize, bool)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,7 +80,7 @@ struct Trailer {
 
 impl Saved {
     pub fn new((boards, digest): (u64, String)) -> Self {
-        Self { nqueens_checkpoint: VERSION, boards, digest, counts: Vec::new(), tasks: Vec::new() }
+        Self { nqueens_checkpoint: 1, boards, digest, counts: Vec::new(), tasks: Vec::new() }
     }
 
     /// `None` if there is no such file.
@@ -103,7 +108,7 @@ impl Saved {
         let text = std::str::from_utf8(bytes).or(Err(Refusal::Damaged))?;
         let (line, trailer) = text.split_once('\n').ok_or(Refusal::Damaged)?;
         let Versioned { nqueens_checkpoint } = serde_json::from_str(line).or(Err(Refusal::Damaged))?;
-        if nqueens_checkpoint != VERSION {
+        if !(1..=VERSION).contains(&nqueens_checkpoint) {
             return Err(Refusal::Version(nqueens_checkpoint));
         }
         let saved: Self = serde_json::from_str(line).or(Err(Refusal::Damaged))?;
@@ -175,6 +180,11 @@ impl Saved {
 
     pub fn set_tasks<'a>(&mut self, tasks: impl Iterator<Item = &'a Task>) {
         self.tasks = tasks.map(SavedTask::of).collect();
+        let is_new = |part: &SavedPart| {
+            !part.slice.is_empty() || (!part.tiles.is_empty() && part.rows.len() > LARGEST_TILED_IN_VERSION_1)
+        };
+        self.nqueens_checkpoint =
+            if self.tasks.iter().flat_map(|task| &task.parts).any(is_new) { VERSION } else { 1 };
     }
 }
 
@@ -184,12 +194,20 @@ impl SavedTask {
             rows: rows.clone(),
             weight: *weight,
             tiles: Vec::new(),
+            slice: Vec::new(),
         };
-        let same_part = |a: &Tile, b: &Tile| (&a.rows, a.weight) == (&b.rows, b.weight);
+        let same_part = |a: &Tile, b: &Tile| {
+            (&a.rows, a.weight) == (&b.rows, b.weight) && a.slice.is_empty() && b.slice.is_empty()
+        };
         let tiled = work.tiles.chunk_by(same_part).map(|tiles| SavedPart {
             rows: tiles[0].rows.clone(),
             weight: tiles[0].weight,
             tiles: tiles.iter().map(|tile| (tile.west.clone(), tile.east.clone())).collect(),
+            slice: tiles[0]
+                .slice
+                .iter()
+                .map(|&Condition { diagonal, half, is_taken }| (diagonal, half, is_taken))
+                .collect(),
         });
         Self {
             sums: sums.iter().map(|&(board, sum)| (board as u64 + 1, sum)).collect(),
@@ -201,11 +219,18 @@ impl SavedTask {
 
     fn to_task(&self) -> Task {
         let mut work = Work::default();
-        for SavedPart { rows, weight, tiles } in &self.parts {
+        for SavedPart { rows, weight, tiles, slice } in &self.parts {
             if tiles.is_empty() {
                 work.parts.extend(Part::settle(rows.clone(), *weight));
             }
-            let tile = |(west, east)| Tile { rows: rows.clone(), weight: *weight, west, east };
+            let slice = || {
+                slice
+                    .iter()
+                    .map(|&(diagonal, half, is_taken)| Condition { diagonal, half, is_taken })
+                    .collect()
+            };
+            let tile =
+                |(west, east)| Tile { rows: rows.clone(), weight: *weight, west, east, slice: slice() };
             work.tiles.extend(tiles.iter().cloned().map(tile));
         }
         let sums = self.sums.iter().map(|&(case, sum)| (case as usize - 1, sum)).collect();
@@ -241,10 +266,22 @@ impl SavedPart {
                 && all_are(west, in_west, size / 2)
                 && all_are(east, size as u32 / 2 - in_west, size.div_ceil(2))
         };
+        let is_one_set = matches!(&self.tiles[..], [(west, east)] if west.len() == 1 && east.len() == 1);
+        // A slice names only diagonals that run through both halves, of which there are fewer than twice the size.
+        let runs_through_both = |diagonal: usize| {
+            [size / 2 - 1, size / 2]
+                .iter()
+                .all(|&row| (0..size).any(|column| diagonals_through(size, row, column).contains(&diagonal)))
+        };
+        let is_slice = || {
+            is_one_set
+                && self.slice.iter().all(|&(diagonal, half, _)| half < 2 && runs_through_both(diagonal))
+        };
         self.rows.len() == size
             && (1..=LARGEST_WEIGHT).contains(&self.weight)
             && self.rows.iter().all(|free| free & !full_row(size) == 0)
             && self.tiles.iter().all(is_tile)
+            && (self.slice.is_empty() || is_slice())
     }
 }
 
@@ -271,7 +308,8 @@ mod tests {
     /// The checksum is no secret, so a file that was edited by hand can have the right one.
     #[test]
     fn work_that_no_engine_could_take_is_refused() {
-        let edits: [fn(&mut Saved); 12] = [
+        let edits: [fn(&mut Saved); 13] = [
+            |saved| saved.tasks[0].parts[0].slice = vec![(1000, 0, true)],
             |saved| saved.counts = vec![None; 2],
             |saved| saved.counts = vec![Some(1)],
             |saved| saved.tasks[0].sums[0].0 = 0,

@@ -18,7 +18,7 @@ pub enum MergeError {
     Io(std::io::Error),
     #[error("line {0}: this is not a shard result")]
     NotAResult(u64),
-    #[error("shard format version {0} is unknown; this release reads versions 1 and 2")]
+    #[error("shard format version {0} is unknown; this release reads versions 1 to 3")]
     Version(u64),
     #[error("the result is cut short: it has no trailer")]
     CutShort,
@@ -134,7 +134,7 @@ impl Merger {
         }
         let Versioned { nqueens_shard } =
             serde_json::from_str(line).or(Err(MergeError::NotAResult(number)))?;
-        if ![ShardFormat::V1 as u64, ShardFormat::V2 as u64].contains(&nqueens_shard) {
+        if ShardFormat::ALL.iter().all(|&version| version as u64 != nqueens_shard) {
             return Err(MergeError::Version(nqueens_shard));
         }
         let header: Header = serde_json::from_str(line).or(Err(MergeError::Damaged(number)))?;

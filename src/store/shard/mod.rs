@@ -26,6 +26,11 @@ pub struct Shard {
 pub enum ShardFormat {
     V1 = 1,
     V2 = 2,
+    V3 = 3,
+}
+
+impl ShardFormat {
+    pub const ALL: [Self; 3] = [Self::V1, Self::V2, Self::V3];
 }
 
 /// What a shard of format 1 does with one board.

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::{Assignment, Shard, ShardFormat, v1, v2};
 use crate::board::Window;
 use crate::engine::{Part, Work};
+use crate::input::Remark;
 use crate::plan::Task;
 use crate::question::{Batch, Question, Reply};
 use crate::run::Counter;
@@ -15,8 +16,11 @@ use crate::store::count_with_tasks;
 /// It has no answer for a board that the shard has no work on.
 pub struct ShardCount {
     shard: Shard,
-    /// Only format 2 has one.
+    version: ShardFormat,
+    /// Format 1 has none.
     dealer: Option<v2::Dealer>,
+    /// Takes the note that the format is slow, until that has been said.
+    say: Option<fn(Remark)>,
 }
 
 /// A shard's work on some boards of a batch, which it names by their indices there.
@@ -28,8 +32,13 @@ struct Hand {
 }
 
 impl ShardCount {
-    pub fn new(shard: Shard, version: ShardFormat) -> Self {
-        Self { shard, dealer: (version == ShardFormat::V2).then(|| v2::Dealer::new(shard)) }
+    pub fn new(shard: Shard, version: ShardFormat, say: fn(Remark)) -> Self {
+        Self {
+            shard,
+            version,
+            dealer: (version != ShardFormat::V1).then(|| v2::Dealer::new(shard, version)),
+            say: Some(say),
+        }
     }
 }
 
@@ -39,6 +48,16 @@ impl Question for ShardCount {
     fn ask(&mut self, counter: &mut Counter, batch: &Batch, reply: &mut dyn Reply<u128>) -> Result<()> {
         let boards: Vec<Vec<u64>> =
             (0..batch.window.len()).map(|index| v1::rows::of(&batch.window.board(index))).collect();
+        if let Some(rows) = boards.iter().find(|rows| v2::is_slow_in(self.version, rows))
+            && let Some(say) = self.say.take()
+        {
+            say(Remark::Note(format!(
+                "shard format {} is several times slower than format 3 on this board of size {}; \
+                 for a new count, give `--shard-format 3` to every shard",
+                self.version as u8,
+                rows.len()
+            )));
+        }
         let mut hand = Hand::default();
         if let Some(dealer) = &mut self.dealer {
             for (piece, pieces) in dealer.deal(&boards) {

@@ -1,4 +1,4 @@
-//! About how many seconds a count takes one thread, as shard format 2 reckons it. Frozen: see the parent module.
+//! About how many seconds a count takes one thread, as shard formats 2 and 3 reckon it. Frozen: see the parent module.
 //!
 //! These began as the planner's formulas, which are free to change. They decide only how finely work is cut.
 
@@ -7,16 +7,16 @@ use crate::store::shard::v1::symmetry::symmetries;
 
 const NANOSECOND: f64 = 1e-9;
 
-/// Whether it has a size from 17 to 24, and at least three quarters of its squares are free.
-pub(super) fn suits_the_join(rows: &[u64]) -> bool {
+/// Whether it has a size from 17 to `largest_joined`, and at least three quarters of its squares are free.
+pub(super) fn suits_the_join(rows: &[u64], largest_joined: usize) -> bool {
     let size = rows.len();
-    (17..=24).contains(&size)
+    (17..=largest_joined).contains(&size)
         && 4 * rows.iter().map(|free| free.count_ones() as usize).sum::<usize>() >= 3 * size * size
 }
 
 /// The time of one board by itself.
-pub(super) fn alone(rows: &[u64]) -> f64 {
-    if suits_the_join(rows) {
+pub(super) fn alone(rows: &[u64], largest_joined: usize) -> f64 {
+    if suits_the_join(rows, largest_joined) {
         // The join gains on a tree search with each step in size.
         tree_search(rows) / (rows.len() - 15) as f64 / symmetries(rows).len() as f64
     } else {

@@ -1,4 +1,4 @@
-//! Which work each shard holds, in format version 2.
+//! Which work each shard holds, in format versions 2 and 3.
 //!
 //! Like version 1, this folder is frozen, and its arithmetic is only what IEEE 754 rounds exactly. It
 //! depends on nothing but that version's parts and on [`crate::board::column_sets`], which are frozen too.
@@ -10,6 +10,8 @@
 //! - Several boards of one size from 17 to 20. A piece is some parts of the open board, for the sieve.
 //! - A large board with few blocked squares. A piece is some tiles of column sets, for the join.
 //! - Any other board. A piece is some of its parts.
+//!
+//! The two versions differ in one number: a board for the join has a size up to 24 in version 2, and up to 28 in 3.
 
 mod cost;
 mod parts;
@@ -17,7 +19,7 @@ mod tiles;
 
 use std::ops::RangeInclusive;
 
-use super::Shard;
+use super::{Shard, ShardFormat};
 use crate::board::column_sets::Tile;
 
 pub(super) const BOARDS_IN_A_RUN: usize = 4096;
@@ -55,22 +57,30 @@ struct Place {
 /// Goes through an input for one shard.
 pub(super) struct Dealer {
     shard: Shard,
+    largest_joined: usize,
     /// The shard that gets the next piece, from 0.
     turn: u32,
     is_first_run: bool,
 }
 
 impl Dealer {
-    pub fn new(shard: Shard) -> Self {
-        Self { shard, turn: 0, is_first_run: true }
+    pub fn new(shard: Shard, version: ShardFormat) -> Self {
+        Self {
+            shard,
+            largest_joined: if version == ShardFormat::V3 { 28 } else { 24 },
+            turn: 0,
+            is_first_run: true,
+        }
     }
 
     /// This shard's pieces of the next `run`, which only at the end of the input may be short. Each comes
     /// with the number of pieces that its count has.
     pub fn deal(&mut self, run: &[Vec<u64>]) -> Vec<(Piece, u32)> {
         let cuts_all = std::mem::take(&mut self.is_first_run) && run.len() <= FEW_BOARDS;
-        let seconds: Vec<f64> =
-            run.iter().map(|rows| if rows.len() > LARGEST_UNCUT { cost::alone(rows) } else { 0.0 }).collect();
+        let seconds: Vec<f64> = run
+            .iter()
+            .map(|rows| if rows.len() > LARGEST_UNCUT { cost::alone(rows, self.largest_joined) } else { 0.0 })
+            .collect();
         let mut own = Vec::new();
         let mut is_sieved = vec![false; run.len()];
         for size in SIEVED_SIZES {
@@ -88,7 +98,7 @@ impl Dealer {
             }
         }
         for (board, rows) in run.iter().enumerate().filter(|&(board, _)| !is_sieved[board]) {
-            let has_tiles = cost::suits_the_join(rows);
+            let has_tiles = cost::suits_the_join(rows, self.largest_joined);
             let pieces = match has_tiles {
                 true if rows.len() <= LARGEST_WITH_FEW_TILES => seconds[board] / SHORTEST_QUICK_PIECE,
                 false if cuts_all && rows.len() > LARGEST_UNCUT => f64::INFINITY,
@@ -113,6 +123,16 @@ impl Dealer {
         self.turn = (self.turn + place.of) % shards;
         (place.index < place.of).then_some(place)
     }
+}
+
+/// Whether version 3 counts this board by the join, and an older `version` by a search that is several times slower.
+pub(super) fn is_slow_in(version: ShardFormat, rows: &[u64]) -> bool {
+    let smallest = match version {
+        ShardFormat::V1 => 19,
+        ShardFormat::V2 => 25,
+        ShardFormat::V3 => return false,
+    };
+    rows.len() >= smallest && cost::suits_the_join(rows, 28)
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! How shard format 2 shares out the column sets of a board. Frozen: see the parent module.
+//! How shard formats 2 and 3 share out the column sets of a board. Frozen: see the parent module.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -24,19 +24,26 @@ pub(super) fn of_board(rows: &[u64], place: Place) -> Vec<Tile> {
     for (rows, weight, (west, east), sets) in &blocks {
         for west in west.chunks(side) {
             tiles.extend(
-                east.chunks(side).map(|east| (sets.effort(west, east) as u64, rows, *weight, west, east)),
+                east.chunks(side).map(|east| (sets.effort(west, east) as u128, rows, *weight, west, east)),
             );
         }
     }
     tiles.sort_by_key(|&(effort, ..)| Reverse(effort));
-    let mut loads: BinaryHeap<Reverse<(u64, u32)>> = (0..place.of).map(|piece| Reverse((0, piece))).collect();
+    let mut loads: BinaryHeap<Reverse<(u128, u32)>> =
+        (0..place.of).map(|piece| Reverse((0, piece))).collect();
     let mut own = Vec::new();
     for (effort, rows, weight, west, east) in tiles {
         let mut lightest = loads.peek_mut().expect("there is at least one piece");
         let Reverse((load, piece)) = &mut *lightest;
         *load += effort;
         if *piece == place.index {
-            own.push(Tile { rows: rows.to_vec(), weight, west: west.to_vec(), east: east.to_vec() });
+            own.push(Tile {
+                rows: rows.to_vec(),
+                weight,
+                west: west.to_vec(),
+                east: east.to_vec(),
+                slice: Vec::new(),
+            });
         }
     }
     own
