@@ -78,11 +78,10 @@ fn a_finished_checkpoint_gives_its_counts_in_any_output_and_from_a_pipe() {
 
 /// Each holds another kind of work, and must open in every later release.
 #[test]
-fn version_1_keeps_opening() {
-    for name in ["tiles", "parts", "sieve"] {
-        let stored = |end: &str| {
-            std::fs::read_to_string(format!("{ROOT}/fixtures/checkpoints/v1/{name}.{end}")).unwrap()
-        };
+fn every_version_keeps_opening() {
+    for name in ["v1/tiles", "v1/parts", "v1/sieve", "v2/slices"] {
+        let stored =
+            |end: &str| std::fs::read_to_string(format!("{ROOT}/fixtures/checkpoints/{name}.{end}")).unwrap();
         let folder = Folder::with(&[("b.in", &stored("txt")), ("saved", &stored("checkpoint"))]);
         assert_eq!(
             folder.nqueens("b.in --checkpoint saved").warns(0, &["going on"]).stdout,
@@ -104,7 +103,7 @@ fn what_is_not_this_counts_checkpoint_is_refused_and_left_alone() {
         ("b.in", good.replace("[92,", "[93,"), "damaged"),
         ("b.in", good[..good.len() - 9].to_owned(), "damaged"),
         ("b.in", good[..9].to_owned(), "damaged"),
-        ("b.in", good.replace("checkpoint\":1", "checkpoint\":2"), "version 2 is unknown"),
+        ("b.in", good.replace("checkpoint\":1", "checkpoint\":3"), "version 3 is unknown"),
         ("b.in", String::new(), "empty"),
         ("b.in", "8\n".to_owned(), "not a checkpoint"),
     ] {
@@ -131,6 +130,19 @@ fn what_would_spoil_a_long_count_is_said_before_it_starts() {
         assert_eq!(folder.nqueens(arguments).warns(2, &[cause]).stdout, "");
     }
     assert_eq!(folder.read("saved"), None);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_second_run_is_refused_and_a_killed_one_leaves_no_lock() {
+    let folder = Folder::with(&[]);
+    let script = "ln -s saved link; nqueens -n 26 --checkpoint saved --threads 1 & \
+        until [ -e saved ]; do sleep 0.05; done; \
+        for name in saved link; do nqueens -n 26 --checkpoint $name; echo $?; done; kill -KILL $!; wait";
+    let ran = folder.shell(script);
+    assert_eq!(ran.warns(0, &["saved: another run is using", "link: another run is using"]).stdout, "2\n2\n");
+    folder.nqueens("-n 26 --checkpoint saved --give-up-after 0.1").warns(124, &["going on"]);
+    assert_eq!(folder.read("saved.in-use"), None);
 }
 
 #[cfg(unix)]

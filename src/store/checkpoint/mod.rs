@@ -1,5 +1,6 @@
 //! A count that is saved as it goes, and goes on from where it was last saved.
 
+mod lock;
 mod saved;
 
 use std::io::{self, BufWriter, Seek, Write};
@@ -9,6 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use tempfile::SpooledTempFile;
 
+use self::lock::Lock;
 use self::saved::Saved;
 use super::count_with_tasks;
 use super::shard::BoardsDigest;
@@ -26,6 +28,8 @@ const SAVE_EVERY: Duration = Duration::from_secs(3);
 const LONGEST_PIECE: Duration = Duration::from_secs(5);
 /// The copy of a longer input goes to a temporary file.
 const MOST_BYTES_IN_MEMORY: usize = 16 << 20;
+/// Links may go in a circle.
+const MOST_LINKS: usize = 40;
 const CANNOT_COPY: &str = "cannot keep the boards in a temporary file";
 
 /// How far the count of one input has come. As a question, it counts the rest, and saves however that ends.
@@ -33,6 +37,7 @@ pub struct Checkpoint {
     path: PathBuf,
     /// As the user gave it.
     name: String,
+    _lock: Option<Lock>,
     saved: Saved,
     /// The tasks of the boards that are not being counted.
     waiting: Vec<Task>,
@@ -53,6 +58,13 @@ impl Checkpoint {
         say: fn(Remark),
     ) -> Result<(Self, Input)> {
         let name = words::path(&path);
+        // Saving replaces the file, so links must be followed first, also to a file that is not there yet.
+        for _ in 0..MOST_LINKS {
+            let Ok(target) = path.read_link() else { break };
+            path.pop();
+            path.push(target);
+        }
+        let lock = Lock::take(&path).with_context(|| name.clone())?;
         let found = Saved::read(&path).with_context(|| name.clone())?;
         let mut sizes = Vec::new();
         let mut digest = BoardsDigest::default();
@@ -81,11 +93,6 @@ impl Checkpoint {
             )));
         }
         let saved = found.unwrap_or_else(|| Saved::new(digest));
-        // Saving replaces the file, so links must be followed first, also to a file that is not there yet.
-        while let Ok(target) = path.read_link() {
-            path.pop();
-            path.push(target);
-        }
         if saved.uncounted() > 0 {
             saved.write(&path).with_context(|| format!("{name}: cannot save the checkpoint"))?;
         }
@@ -94,6 +101,7 @@ impl Checkpoint {
             Self {
                 path,
                 name,
+                _lock: lock,
                 saved,
                 waiting,
                 say,
