@@ -17,6 +17,7 @@ mod race;
 mod sieving;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -28,6 +29,7 @@ pub(crate) use self::limits::Patience;
 pub(crate) use self::machine::Machine;
 pub(crate) use self::planner::Planner;
 pub(crate) use self::race::{Entrant, Race};
+pub(crate) use self::trial::{Lesson, Trial};
 use crate::engine::{Engine, Time, Work};
 
 /// How the boards of one window are to be counted.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::machine::WORTH_A_THREAD;
 use super::sieving::KeptSieves;
-use super::{Action, Choice, Entrant, Feedback, Limits, Machine, Plan, Race, Stage, Task, choice};
+use super::{Action, Choice, Entrant, Feedback, Lesson, Limits, Machine, Plan, Race, Stage, Task, choice};
 use crate::board::Window;
 use crate::engine::{Engine, Part, Simd, Time, Work};
 
@@ -26,12 +26,14 @@ pub(crate) struct Planner {
     pub machine: Machine,
     pub limits: Limits,
     pub(super) sieves: KeptSieves,
+    /// From the trials of the latest window.
+    pub lessons: Vec<Lesson>,
 }
 
 impl Planner {
     pub fn new(engine: Engine, simd: Simd, machine: Machine, give_up_after: Option<Duration>) -> Self {
         let limits = Limits { give_up_after, ..Limits::default() };
-        Self { engine, simd, machine, limits, sieves: KeptSieves::default() }
+        Self { engine, simd, machine, limits, sieves: KeptSieves::default(), lessons: Vec::new() }
     }
 
     /// Plans the counts of `window`. The count of a board in one of the `tasks` is what that task comes to.
@@ -84,7 +86,12 @@ impl Planner {
 
     /// The search for the board with these `rows`, if it is counted by itself.
     pub fn choose(&self, rows: &[u64]) -> Choice {
-        choice::choose(self.engine, self.simd, rows)
+        match self.lessons.iter().find(|lesson| lesson.size == rows.len() && !choice::is_nearly_open(rows)) {
+            None => choice::choose(self.engine, self.simd, rows),
+            Some(&Lesson { search, scale, .. }) => {
+                Choice { search, time: choice::choose(search.engine, self.simd, rows).time * scale }
+            }
+        }
     }
 
     pub(super) fn choose_each(&self, window: &Window, boards: &[usize]) -> Vec<(usize, Choice)> {

@@ -50,7 +50,7 @@ fn each_search_gets_the_boards_it_is_made_for() {
             (20, 0.4, Engine::Frontier),
             (19, 0.05, Engine::Join),
             (24, 0.0, Engine::Join),
-            (25, 0.0, Engine::Frontier),
+            (29, 0.0, Engine::Frontier),
             (26, 0.68, Engine::Constrained),
             (33, 0.0, Engine::Constrained),
         ] {
@@ -160,4 +160,40 @@ fn measured_times_overrule_the_planned_ones_and_decide_a_race() {
     }
     assert_eq!((race.winner().search.engine, race.winner().time), (Engine::Constrained, Time::millis(1e2)));
     assert!(race.entrants.iter().all(|entrant| entrant.samples == 1));
+}
+
+#[test]
+fn a_trial_can_turn_a_batch_from_the_sieve_to_a_search() {
+    let corner: Vec<u64> = (0..18).map(|row| (1 << 18) - if row < 6 { 1 << 6 } else { 1 }).collect();
+    let mut window = Window::default();
+    (0..100).for_each(|_| window.push_rows(&corner));
+    let mut planner = planner(Engine::Auto, None);
+    let is_sieved = |planner: &mut Planner| {
+        let first = planner.plan(&window, Vec::new()).pop().unwrap();
+        matches!(first.action, Action::Together { engine: Engine::Sieve, .. })
+    };
+    let trial = planner.trials(&window).pop().unwrap();
+    assert!(is_sieved(&mut planner));
+    let planned = trial.searches[0].1[0];
+    assert!(trial.is_as_planned(planned * 2.0) && !trial.is_as_planned(planned / 3.0));
+
+    let mut totals = vec![Time::millis(1000.0); trial.searches.len()];
+    totals[1] = Time::millis(1.0);
+    planner.lessons.push(trial.lesson(&totals));
+    assert_eq!(planner.choose(&corner).search.engine, trial.searches[1].0.engine);
+    assert!(!is_sieved(&mut planner));
+}
+
+/// The slices of the largest boards are too long to be sampled in a race, so the formula alone must pick the join.
+#[test]
+fn the_largest_nearly_open_boards_go_to_the_join_with_no_rival() {
+    for (size, density) in (24..=28).flat_map(|size| [(size, 0.0), (size, 0.05)]) {
+        let rows = random(size, density, true, 1).masks();
+        for simd in [Simd::Avx2, Simd::Avx512] {
+            let costs = choice::costs(Engine::Auto, simd, &Work::of_board(&rows).parts);
+            let engines: Vec<Engine> =
+                choice::plausible(costs, &rows).iter().map(|choice| choice.search.engine).collect();
+            assert_eq!(engines, [Engine::Join], "{size}, {density}, {simd:?}");
+        }
+    }
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::results::Results;
 use super::runner::Runner;
 use super::schedule::Schedule;
-use super::{CountError, CountOptions, Report, memory};
+use super::{CountError, CountOptions, Report, memory, trial};
 use crate::board::{Board, Window};
 use crate::engine::{Deadline, Engine, Job, Simd, Stopped, Time, Work, Workspace};
 use crate::plan::{Choice, Machine, Planner, Task};
@@ -159,6 +159,9 @@ impl Counter {
         tasks: Vec<Task>,
         report: Report,
     ) -> ControlFlow<()> {
+        if tasks.is_empty() {
+            self.hold_trials(window);
+        }
         let mut plan = self.planner.plan(window, tasks);
         let mut results = Results::new(window.len(), report);
         while let Some(mut stage) = plan.pop() {
@@ -174,6 +177,14 @@ impl Counter {
 
 /// For the questions that have jobs of their own.
 impl Counter {
+    /// Lets the planner learn how its formulas fare on the boards of `window`.
+    pub(crate) fn hold_trials(&mut self, window: &Window) {
+        for trial in self.planner.trials(window) {
+            let lesson = trial::run(&trial, self.runner.pool.own(), self.planner.simd);
+            self.planner.lessons.extend(lesson);
+        }
+    }
+
     /// When work that starts now is given up on.
     pub(crate) fn deadline(&self) -> Deadline {
         Deadline::after(self.planner.limits.give_up_after)

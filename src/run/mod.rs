@@ -12,9 +12,10 @@ mod sample;
 mod schedule;
 mod side_by_side;
 mod together;
+mod trial;
 
 pub use self::counter::{Counter, Progress, Stats, count};
 pub use self::options::{CountError, CountOptions};
 pub(crate) use self::results::Report;
 pub use self::results::{Snapshot, Update};
-pub(crate) use self::sample::Sampler;
+pub(crate) use self::sample::{Sampler, piece_at};

@@ -3,6 +3,7 @@
 //! The budget is spread evenly over the boards. Where it does not reach to timing them all, the others
 //! get the planner's time, scaled as it had to be for the timed boards of their size.
 
+mod rate;
 mod timing;
 
 use std::fmt;
@@ -10,6 +11,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
+pub use self::rate::{Sampled, sample_join};
 pub use self::timing::estimate;
 use self::timing::{BUDGET, Timing, on_all_threads, time_board, time_sieve};
 use super::{Batch, Question, Reply};
@@ -106,6 +108,7 @@ impl Question for Forecast {
             true => self.reading += batch.reading_time.into(),
             false => self.budget = (self.budget + batch.reading_time.into()).min(INPUT_BUDGET),
         }
+        counter.hold_trials(window);
         let each = self.budget.max(Time::ZERO) * share / window.len() as f64;
         let mut credit = Time::ZERO;
         let mut sieve_costs = [None; sieve::MAX_SIZE + 1];

@@ -26,6 +26,7 @@ const ENOUGH_SAMPLES: usize = 32;
 const SHARE_OF_ESTIMATE: f64 = 0.25;
 /// A mean of samples is ten times the true time, or more, in at most one case of ten (Markov's inequality).
 const GUESS_OVER_BOUND: f64 = 10.0;
+const LONGEST_COUNTED: Time = Time::millis(20.0);
 const SHORTEST_ESTIMATE: Time = Time::micros(1.0);
 /// A shorter count gains nothing from threads.
 const SHORTEST_SHARED: Time = Time::millis(1.0);
@@ -69,19 +70,24 @@ pub(super) fn time_board(counter: &mut Counter, rows: &[u64], budget: Time) -> (
     let Some(whole) = Part::of_board(rows, 1) else {
         return (planned.search.engine, Timing::trusted(start.elapsed().into()));
     };
-    if planned.time < WORTH_SPLITTING {
+    // Samples of so short a count say less than the count itself.
+    let is_short = planned.time < WORTH_SPLITTING.max(budget / 4.0).min(LONGEST_COUNTED);
+    if is_short {
         let patience = counter.planner.limits.patience.with(planned.time);
         let mut run = || {
             let start = Instant::now();
             let control = Control::within(patience);
-            (planned.search.count)(counter.workspace(), rows, control).map(|_| start.elapsed())
+            planned
+                .search
+                .count_alone(counter.workspace(), rows, planned.time, control)
+                .map(|_| start.elapsed())
         };
         // The first run warms the engine up.
         if let Ok(time) = run().and_then(|_| run()) {
             return (planned.search.engine, Timing::trusted(time.into()));
         }
     }
-    let lost = if planned.time < WORTH_SPLITTING { start.elapsed() } else { Duration::ZERO };
+    let lost = if is_short { start.elapsed() } else { Duration::ZERO };
     let work = Work::of_parts([whole]);
     let race_end = Deadline::after(Some((budget / 2.0).to_duration()));
     let candidates = counter.planner.candidates(rows, &work);
