@@ -13,7 +13,7 @@ claim() {
   done)
   mkdir -p "$folder"
   if [[ ! -e $folder/claim ]]; then
-    [[ " $* " == *' --shard-format'* ]] || echo 2 > "$folder/format"
+    [[ " $* " == *' --shard-format'* ]] || echo 3 > "$folder/format"
     printf '%s\n' "$wanted" > "$folder/claim"
   fi
   if [[ $(< "$folder/claim") != "$wanted" ]]; then

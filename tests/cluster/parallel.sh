@@ -15,7 +15,7 @@ grep -q 'shard 2/4 \(was killed by signal 9\|exited with 137\)' first.log || fai
 shards_run() { grep -o '[0-9]/4' run/joblog | sort | xargs; }
 [[ $("$recipes/parallel.sh" 4 run --sshlogin : -- "$input") == "$expected" ]] || fail "the total is wrong"
 [[ $(shards_run) == '1/4 2/4 2/4 3/4 4/4' ]] || fail "not just shard 2 ran again"
-grep -q '"nqueens_shard":2' run/1.jsonl || fail "a new folder is not in format 2"
+grep -q '"nqueens_shard":3' run/1.jsonl || fail "a new folder is not in format 3"
 
 rm run/1.jsonl
 truncate -s -5 run/4.jsonl

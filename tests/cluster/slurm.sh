@@ -36,6 +36,7 @@ SlurmdPidFile=$work/slurmd.pid
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
 MpiDefault=none
+MaxArraySize=5
 SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SchedulerParameters=sched_interval=1,batch_sched_delay=0
@@ -67,11 +68,29 @@ truncate -s -5 run/4.jsonl
 eventually is_idle
 [[ $(< run/counts) == "$expected" ]] || fail "the total is wrong"
 [[ $(echo run/?.log) == 'run/2.log run/4.log' ]] || fail "not just the killed and the cut shard ran again"
-grep -q '"nqueens_shard":2' run/1.jsonl || fail "a new folder is not in format 2"
+grep -q '"nqueens_shard":3' run/1.jsonl || fail "a new folder is not in format 3"
 
 unset SBATCH_EXPORT
 begin_in_format_1 'old $ one'
 PATH=$work:$PATH NQUEENS='' "$recipes/slurm.sh" 2 'old $ one' -n 12 > /dev/null
 eventually is_idle
 [[ $(< 'old $ one/counts') == 14200 ]] || fail "a folder in format 1 was not finished"
+
+"$recipes/slurm.sh" 11 cut -n 12 > /dev/null
+eventually is_idle
+[[ $(< cut/counts) == 14200 ]] || fail "more shards than MaxArraySize were not counted"
+
+# Stand-ins for the two commands show the arrays of a large site, where every second shard is missing at first.
+mkdir stand-ins scattered
+printf '#!/bin/sh\necho "MaxArraySize = 4001"\n' > stand-ins/scontrol
+# shellcheck disable=SC2016
+printf '#!/bin/sh\n[ "$4" != --array ] || echo "$9 $5" >> arrays\necho 1\n' > stand-ins/sbatch
+chmod +x stand-ins/*
+for shard in $(seq 2 2 3000); do cp run/1.jsonl "scattered/$shard.jsonl"; done
+PATH=$work/stand-ins:$PATH "$recipes/slurm.sh" 9000 scattered -n 12 > /dev/null
+submitted=$(while read -r offset indices; do
+  ((${#indices} < 4096 && ${indices##*[,-]} <= 4000)) || fail "Slurm would refuse an array"
+  for range in ${indices//,/ }; do seq $((offset + ${range%-*})) $((offset + ${range#*-})); done
+done < arrays)
+[[ $submitted == "$(seq 1 2 3000 && seq 3001 9000)" ]] || fail "not just the missing shards were submitted"
 echo "Slurm: a killed and a cut shard were redone without our environment, and the total is $expected"
