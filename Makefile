@@ -55,10 +55,12 @@ bench: ## Measure speed and memory against the baseline (needs g++, and uses cad
 
 bench-long: ## Measure the join, the streamed sieve and shards of format 2, on boards from 17 up
 	cargo bench --bench speed -- large
+	cargo bench --bench speed -- rates
 	cargo bench --bench speed -- shards
 
 bench-planner: ## Compare --engine auto with every forced engine; SIMD=avx2 forces a level
 	cargo bench --bench speed -- planner
+	cargo bench --bench speed -- batches
 
 bench-estimate: ## Compare --estimate with real times
 	cargo bench --bench speed -- estimate
@@ -87,7 +89,7 @@ mutants: ## Check that the tests notice changes to the searches and verdicts (ne
 mutants-join: ## Only the join, with the tests that fit it
 	$(MAKE) mutants MUTATE='src/engine/join/*.rs' MUTANT_TARGETS='--lib --no-default-features' \
 		MUTANT_TESTS='tiles_that short_words saves_its_share pieces_ every_search_stops \
-		symmetry_counts every_width'
+		symmetry_counts every_width wide_words_give slices_count'
 
 mutants-sieve: ## Only the sieve
 	$(MAKE) mutants MUTATE='src/engine/sieve/*.rs' MUTANT_TARGETS='--lib --no-default-features' \

@@ -1,6 +1,6 @@
 //! The benchmarks. They run whole processes, check every answer, and print ratios within one run.
 //!
-//! The argument is `large`, `shards`, `planner`, `estimate`, `chart`, or nothing for the ratios to the baseline.
+//! The argument is `large`, `rates`, `shards`, `planner`, `batches`, `estimate`, `chart`, or nothing for the ratios to the baseline.
 
 #[cfg(unix)]
 mod boards;
@@ -15,6 +15,8 @@ mod others;
 mod planner;
 #[cfg(unix)]
 mod process;
+#[cfg(unix)]
+mod rates;
 #[cfg(unix)]
 mod ratios;
 #[cfg(unix)]
@@ -58,9 +60,13 @@ fn main() -> Result<()> {
         #[cfg(unix)]
         Some("large") => large::run(),
         #[cfg(unix)]
+        Some("rates") => rates::run(),
+        #[cfg(unix)]
         Some("shards") => sharding::run(),
         #[cfg(unix)]
         Some("planner") => planner::run(),
+        #[cfg(unix)]
+        Some("batches") => planner::batches(),
         #[cfg(unix)]
         Some("estimate") => estimate::run(),
         Some("chart") => chart::run(),

@@ -18,21 +18,54 @@ const LONGEST: f64 = 2.0;
 
 /// The fastest of a few runs, or `None` if it takes longer than `limit` seconds. `SIMD` forces a level.
 fn best_run(engine: Engine, limit: f64) -> Result<Option<Run>> {
-    let simd = std::env::var("SIMD").unwrap_or("auto".to_owned());
-
     let allowance = Allowance::of_time(Duration::from_secs_f64(limit));
     let mut runs: Vec<Run> = Vec::new();
     while runs.len() < 3 && runs.iter().map(|run| run.time.real.as_secs_f64()).sum::<f64>() < 0.5 {
         let mut command = Command::new(NQUEENS);
-        command.args(["--stats", "--simd", &simd, "--engine", engine.name()]).stdin(File::open("cell.in")?);
+        command.args(["--stats", "--simd", &simd(), "--engine", engine.name()]).stdin(File::open("cell.in")?);
         runs.push(process::run(command, allowance, Capture::StderrTail(2048), &|| false)?);
     }
     Ok(runs.into_iter().filter(|run| run.ending == Ending::Code(0)).min_by_key(|run| run.time.real))
 }
 
+const HEADER: &str = "| Size | Blocked | Boards | Best engine | Its time | Auto over best | Estimate over auto | Auto chose |\n\
+                      | --- | --- | --- | --- | --- | --- | --- | --- |";
+
+/// For one input: the time of `auto` over that of the best engine, and `--estimate` over the time of `auto`.
+struct Cell {
+    auto: f64,
+    estimate: Option<f64>,
+}
+
+pub fn batches() -> Result<()> {
+    println!("{HEADER}");
+    let mut cells = Vec::new();
+    for (name, shape) in shapes::SHAPES {
+        let write = |size| Ok(std::fs::write("cell.in", shapes::batch(&shape(size), 100))?);
+        cells.extend(sweep([16, 17, 18, 20].into_iter(), &format!("{name} | 100"), true, write)?);
+    }
+    let worst = cells.iter().map(|cell| cell.auto).fold(0.0, f64::max);
+    println!("\nWorst of {} cells {worst:.2} times, at most 2: {}", cells.len(), verdict(worst <= 2.0));
+    let worst =
+        cells.iter().filter_map(|cell| cell.estimate).map(|ratio| ratio.max(1.0 / ratio)).fold(0.0, f64::max);
+    println!("Worst estimate off by {worst:.2} times, at most 3: {}", verdict(worst <= 3.0));
+    Ok(())
+}
+
+/// The seconds that `--estimate` gives for the whole input.
+fn estimate() -> Result<f64> {
+    let said = Command::new(NQUEENS).args(["--estimate", "--simd", &simd(), "cell.in"]).output()?.stderr;
+    let said = String::from_utf8_lossy(&said);
+    let seconds = said.split_once("take about ").and_then(|(_, rest)| rest.split_once(" s")?.0.parse().ok());
+    seconds.with_context(|| format!("no estimate in seconds: {said}"))
+}
+
+fn simd() -> String {
+    std::env::var("SIMD").unwrap_or("auto".to_owned())
+}
+
 pub fn run() -> Result<()> {
-    println!("| Size | Blocked | Boards | Best engine | Its time | Auto over best | Auto chose |");
-    println!("| --- | --- | --- | --- | --- | --- | --- |");
+    println!("{HEADER}");
     let (mut random, mut shaped) = (Vec::new(), Vec::new());
     for (blocked, batch) in [0, 10, 25, 40, 55, 65, 75, 85]
         .into_iter()
@@ -40,13 +73,19 @@ pub fn run() -> Result<()> {
     {
         let write =
             |size| boards::write("cell.in", std::iter::repeat_n(size, batch), f64::from(blocked) / 100.0);
-        random.extend(sweep((6..=18).chain((20..=32).step_by(2)), &format!("{blocked}% | {batch}"), write)?);
+        random.extend(sweep(
+            (6..=18).chain((20..=32).step_by(2)),
+            &format!("{blocked}% | {batch}"),
+            false,
+            write,
+        )?);
     }
     for (name, shape) in shapes::SHAPES {
         let write = |size| Ok(std::fs::write("cell.in", format!("{size}\n{}", shape(size)))?);
-        shaped.extend(sweep(15..=32, &format!("{name} | 1"), write)?);
+        shaped.extend(sweep(15..=32, &format!("{name} | 1"), false, write)?);
     }
-    for (kind, ratios) in [("Random", random), ("Shaped", shaped)] {
+    for (kind, cells) in [("Random", random), ("Shaped", shaped)] {
+        let ratios: Vec<f64> = cells.iter().map(|cell| cell.auto).collect();
         let (close, cells) = (ratios.iter().filter(|&&ratio| ratio <= 1.5).count(), ratios.len());
         let worst = ratios.into_iter().fold(0.0, f64::max);
         println!(
@@ -58,13 +97,14 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-/// Prints a row for each of the `sizes` that `write` makes an input of, until one takes too long. Returns the ratios.
+/// Prints a row for each of the `sizes` that `write` makes an input of, until one takes too long.
 fn sweep(
     sizes: impl Iterator<Item = usize>,
     label: &str,
+    with_estimates: bool,
     write: impl Fn(usize) -> Result<()>,
-) -> Result<Vec<f64>> {
-    let mut ratios = Vec::new();
+) -> Result<Vec<Cell>> {
+    let mut cells = Vec::new();
     // Classic is never the best.
     let mut engines = [Engine::Sieve, Engine::Frontier, Engine::Join, Engine::Constrained, Engine::Lowbit];
     for size in sizes {
@@ -91,8 +131,14 @@ fn sweep(
         let (ratio, stats) =
             (auto.time.real.as_secs_f64() / seconds, String::from_utf8_lossy(&auto.stderr_tail));
         let chose = stats.lines().find_map(|line| line.strip_prefix("engine: ")).unwrap_or("?");
-        println!("| {size} | {label} | {} | {seconds:.3} s | {ratio:.2} | {chose} |", engine.name());
-        ratios.push(ratio);
+        let estimate =
+            with_estimates.then(estimate).transpose()?.map(|estimate| estimate / (ratio * seconds));
+        let shown = estimate.map_or(String::new(), |ratio| format!("{ratio:.2}"));
+        println!(
+            "| {size} | {label} | {} | {seconds:.3} s | {ratio:.2} | {shown} | {chose} |",
+            engine.name()
+        );
+        cells.push(Cell { auto: ratio, estimate });
     }
-    Ok(ratios)
+    Ok(cells)
 }

@@ -8,7 +8,10 @@ use crate::boards::Draws;
 /// Makes the board of a size.
 type Shape = fn(usize) -> Board;
 
-pub const SHAPES: [(&str, Shape); 17] = [
+pub const SHAPES: [(&str, Shape); 20] = [
+    ("a corner blocked", |size| free_where(size, |row, column| 9 * row.max(column) >= 4 * size)),
+    ("a quarter blocked", |size| free_where(size, |row, column| 2 * row.max(column) >= size)),
+    ("a triangle", |size| free_where(size, |row, column| column <= row + 3)),
     ("a disc", |size| free_where(size, |row, column| radius(size, row, column) <= size as f64 / 2.0)),
     ("a small disc blocked", |size| {
         free_where(size, |row, column| radius(size, row, column) > 0.25 * size as f64)
@@ -47,6 +50,18 @@ pub const SHAPES: [(&str, Shape); 17] = [
     ("a fifth of the queens placed", |size| with_queens(size, |row| row % 5 == 2)),
     ("two fifths of the queens placed", |size| with_queens(size, |row| row % 5 % 2 == 1)),
 ];
+
+/// A file of this number of `boards` like `shape`, each with another twentieth of its squares blocked.
+pub fn batch(shape: &Board, boards: usize) -> String {
+    let size = shape.size();
+    let is_kept = draws(boards * size * size, 0.05);
+    let board = |is_kept: &[bool]| {
+        let is_free =
+            |row: usize, column: usize| shape.rows()[row] >> column & 1 == 1 && is_kept[row * size + column];
+        format!("{size}\n{}", free_where(size, is_free))
+    };
+    is_kept.chunks(size * size).map(board).collect()
+}
 
 fn free_where(size: usize, is_free: impl Fn(usize, usize) -> bool) -> Board {
     let row = |row: usize| (0..size).map(|column| u64::from(is_free(row, column)) << column).sum();
