@@ -15,7 +15,7 @@ use crate::{Folder, ROOT, nqueens};
 
 /// What differs from run to run: times, memory, the number of inputs that there was time for, and estimates.
 const UNSTEADY: &str = concat!(
-    r"\d+\.\d{3,} s|(<=)?\d+\.\d MB|slowest: \S+|最慢的是 [^（]+|on (all )?\d+ inputs|\d+ 组输入",
+    r"\d+\.\d{3,} s|(<=)?\d+\.\d MB|slowest: \S+|最慢的是 [^（]+|on (all )?\d+ inputs|\d+ 组输入|",
     r", with sizes \d+\.\.\d+(; not tried.*)?|.*\nnote: .*: the whole count would take .*"
 );
 
