@@ -3,6 +3,8 @@
 mod capture;
 mod environment;
 mod executable;
+#[cfg(unix)]
+mod exit;
 mod suspension;
 #[cfg(unix)]
 mod tree;

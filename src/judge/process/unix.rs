@@ -5,17 +5,17 @@ use std::io::{self, Read, Seek, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
-use std::thread;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
-use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+use rustix::process::{Pid, getpid};
 use tempfile::SpooledTempFile;
 use wait4::Wait4;
 
 use super::tree::{Group, Usage, peak_of};
-use super::{CHECK_INTERVAL, Capture};
+use super::{CHECK_INTERVAL, Capture, exit};
 use crate::judge::run::{Allowance, Run, Times};
 use crate::judge::spool::Spool;
 use crate::judge::verdict::Ending;
@@ -30,7 +30,6 @@ pub fn run(
     capture: Capture,
     stop: &dyn Fn() -> bool,
 ) -> io::Result<Run> {
-    let (ended, on_exit) = io::pipe()?;
     let (stdout, stderr) = capture.connect(&mut command)?;
     let start = Instant::now();
     let (mut child, group) = Group::spawn(command, allowance.stack_bytes)?;
@@ -45,33 +44,34 @@ pub fn run(
         time_seen: Times::default(),
     };
 
-    let (watched, real) = thread::scope(|scope| {
-        // It leaves the leader unreaped, so that the group's number cannot go to a stranger.
-        let waiter = thread::Builder::new().spawn_scoped(scope, move || {
-            let _ =
-                retry_on_intr(|| waitid(WaitId::Pid(leader), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT));
-            drop(on_exit);
-            start.elapsed()
-        });
-        let watched = watch.until_end(leader, &ended, start, stop);
-        group.kill();
-        (watched, waiter.map(|waiter| waiter.join().expect("the waiter does not panic")))
-    });
+    let watched = exit::notice_of(leader)
+        .and_then(|ended| watch.until_end(leader, &ended, start, stop).map(|()| ended));
+    group.kill();
+    exit::wait_for(leader);
+    let real = start.elapsed();
     let usage = group.finish(|| child.wait4())?;
-    watched?;
-    watch.drain(&ended)?;
+    watch.drain(&watched?)?;
 
     // A child inherits our own peak as the floor of its figure, so up to that the figure is only a bound.
     let reported = usage.rusage.maxrss;
-    let exact = peak_of(rustix::process::getpid()).is_none_or(|own| reported > own);
+    let exact = is_above_own_peak(reported);
     let at_least = watch.memory_seen.max(if exact { reported } else { 0 });
     let Watch { stdout, stderr_tail, time_seen, .. } = watch;
     // The system's figure is finer than ours, but leaves out the children that were killed with the leader.
     let cpu = time_seen.cpu.max(usage.rusage.utime + usage.rusage.stime);
-    let time = Times { real: real?, cpu, ..time_seen };
+    let time = Times { real, cpu, ..time_seen };
     let ending =
         usage.status.code().map_or_else(|| Ending::Signal(usage.status.signal().unwrap_or(0)), Ending::Code);
     Ok(Run::new(ending, time, (at_least, reported.max(at_least)), Spool::of(stdout)?, stderr_tail, allowance))
+}
+
+fn is_above_own_peak(bytes: u64) -> bool {
+    // A peak never falls, so the last one that was read settles most cases.
+    static LAST_READ: AtomicU64 = AtomicU64::new(0);
+    if bytes > LAST_READ.load(Ordering::Relaxed) {
+        LAST_READ.fetch_max(peak_of(getpid()).unwrap_or(0), Ordering::Relaxed);
+    }
+    bytes > LAST_READ.load(Ordering::Relaxed)
 }
 
 struct Watch {
