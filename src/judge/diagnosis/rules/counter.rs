@@ -1,7 +1,7 @@
 //! One small counter whose rules can be changed, to predict the answers of a program that has a certain bug.
 
 use crate::board::symmetry::Transform;
-use crate::board::{Board, Square};
+use crate::board::{Board, Square, bits};
 
 /// A search is given up after trying this many squares.
 const MOST_STEPS: u32 = 3_000_000;
@@ -59,7 +59,7 @@ impl Grid {
     pub fn new(board: &Board, turn: Transform) -> Self {
         let size = board.size();
         let mut grid = Self { size: size as i32, blocked: vec![0; size], given: Vec::new() };
-        for (row, column, square) in board.squares() {
+        for (row, column, square) in board.squares().filter(|&(.., square)| square != Square::Free) {
             let (row, column) = turn.apply((row, column), size);
             grid.blocked[row] |= u64::from(square == Square::Blocked) << column;
             grid.given.extend((square == Square::Queen).then_some((row as i32, column as i32)));
@@ -123,20 +123,22 @@ impl Rules {
     /// The count, or any number above `enough` if it is larger than that. `None` if it takes too long.
     pub fn count(&self, grid: &Grid, enough: i128) -> Option<i128> {
         let rows = (self.rows)(grid.size);
+        let columns = (self.columns)(grid.size);
         let usable = |row: i32| {
             let given = grid.given.iter().find(|given| given.0 == row);
             let is_usable = |&column: &i32| {
                 (self.sees_free)(grid, row, column, self.offset)
                     && given.is_none_or(|given| given.1 == column)
             };
-            (0..(self.columns)(grid.size)).filter(is_usable).collect()
+            (0..columns).filter(is_usable).map(|column| 1 << column).sum()
         };
-        let usable: Vec<Vec<i32>> = (0..rows).map(usable).collect();
+        let usable: Vec<u64> = (0..rows).map(usable).collect();
         let mut search = Search {
             rules: self,
             grid,
             usable: &usable,
             queens: Vec::new(),
+            attacks: vec![None; (columns * rows * rows) as usize],
             lines: [0; 3],
             squares: vec![0; usable.len()],
             found: 0,
@@ -151,9 +153,12 @@ impl Rules {
 struct Search<'a> {
     rules: &'a Rules,
     grid: &'a Grid,
-    usable: &'a [Vec<i32>],
+    /// The columns of each row that the program tries.
+    usable: &'a [u64],
     /// The column of each queen so far.
     queens: Vec<i32>,
+    /// The columns that a queen attacks in a row, once they were needed: by its column, its row, and that row.
+    attacks: Vec<Option<u64>>,
     /// The marks, for the rules that have any.
     lines: [u64; 3],
     squares: Vec<u64>,
@@ -164,17 +169,18 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn fill_row(&mut self) {
-        let Some(columns) = self.usable.get(self.queens.len()) else {
+        let Some(&columns) = self.usable.get(self.queens.len()) else {
             self.found += self.queens.first().map_or(1, |&first| (self.rules.weight)(self.grid.size, first));
             return;
         };
         let row = self.queens.len() as i32;
-        for &column in columns {
-            self.steps += 1;
+        let attacked = if self.rules.marks == Marks::Undone { self.attacked_by_queens() } else { 0 };
+        self.steps += columns.count_ones();
+        for column in bits(columns & !attacked).map(|column| column as i32) {
             if self.steps >= MOST_STEPS || self.found > self.enough {
                 return;
             }
-            let is_safe = !self.is_attacked((row, column));
+            let is_safe = !self.is_marked((row, column));
             if is_safe {
                 self.mark((row, column), true);
                 self.queens.push(column);
@@ -198,14 +204,34 @@ impl Search<'_> {
         [column, row + column, row - column + self.grid.size].map(|line| 1 << line)
     }
 
-    fn is_attacked(&self, square: (i32, i32)) -> bool {
+    /// The columns of the next row that the queens attack.
+    fn attacked_by_queens(&mut self) -> u64 {
+        let rows = self.usable.len();
+        let row = self.queens.len();
+        let mut attacked = 0;
+        for (queen_row, &column) in self.queens.iter().enumerate() {
+            let slot = (column as usize * rows + queen_row) * rows + row;
+            let columns =
+                self.attacks[slot].unwrap_or_else(|| self.attacked_by((queen_row as i32, column), row));
+            self.attacks[slot] = Some(columns);
+            attacked |= columns;
+        }
+        attacked
+    }
+
+    fn attacked_by(&self, queen: (i32, i32), row: usize) -> u64 {
+        let is_attacked = |&column: &usize| {
+            let pair = self.pair(queen, (row as i32, column as i32));
+            let is_open =
+                |step: i32| self.grid.is_free(queen.0 + step, queen.1 + step * pair.across().signum());
+            (self.rules.attacks)(pair) && (!self.rules.has_walls || (1..pair.down()).all(is_open))
+        };
+        bits(self.usable[row]).filter(is_attacked).map(|column| 1 << column).sum()
+    }
+
+    fn is_marked(&self, square: (i32, i32)) -> bool {
         match self.rules.marks {
-            Marks::Undone => (0..).zip(self.queens.iter().copied()).any(|queen| {
-                let pair = self.pair(queen, square);
-                let is_open =
-                    |step: i32| self.grid.is_free(queen.0 + step, queen.1 + step * pair.across().signum());
-                (self.rules.attacks)(pair) && (!self.rules.has_walls || (1..pair.down()).all(is_open))
-            }),
+            Marks::Undone => false,
             Marks::KeptLines(_) | Marks::ClearedLines => {
                 self.lines.iter().zip(self.bits_of_lines(square)).any(|(marks, bit)| marks & bit != 0)
             }
