@@ -10,7 +10,9 @@
 //! changes   0 0  0  d 0 d 0  0  d 0 d 0  0     d turns a blocked square into a free one, by XOR
 //! ```
 
-use fearless_simd::{Level, Simd, SimdBase, SimdInt, SimdMask, dispatch, u8x16, u8x32, u8x64};
+use fearless_simd::{
+    Level, Simd, SimdBase, SimdFrom, SimdInt, SimdMask, dispatch, u8x16, u8x32, u8x64, u64x4,
+};
 
 use super::symbols::Symbols;
 
@@ -18,6 +20,8 @@ use super::symbols::Symbols;
 const CHUNK: usize = 32;
 /// Loads reach at most so far past the end of a board.
 const OVERREACH: usize = 64;
+/// The number of short rows that are taken from one load.
+const BAND: usize = 4;
 
 pub(crate) struct Template {
     pub size: usize,
@@ -27,6 +31,8 @@ pub(crate) struct Template {
     step: Option<usize>,
     /// Where each square is in the text, or with a step, just the first of each row.
     offsets: Vec<u32>,
+    /// Bands that cover the board, or none if its rows are too long for that.
+    bands: Vec<Band>,
     free: u8,
     level: Level,
 }
@@ -38,6 +44,28 @@ struct Chunk {
     changes: [u8; CHUNK],
     /// All ones for the bytes that belong to the board.
     inside: [u8; CHUNK],
+}
+
+/// Adjacent rows that fit into one load together. The last band of a board may overlap the one before.
+struct Band {
+    first_row: usize,
+    /// Where its text starts, and where each row starts from there.
+    offset: usize,
+    shifts: [u64; BAND],
+}
+
+impl Band {
+    /// From the `offsets` of rows whose squares are adjacent.
+    fn covering(offsets: &[u32]) -> Option<Vec<Self>> {
+        let size = offsets.len();
+        let band = |row: usize| {
+            let first_row = row.min(size.checked_sub(BAND)?);
+            let shifts = std::array::from_fn(|row| u64::from(offsets[first_row + row] - offsets[first_row]));
+            let offset = offsets[first_row] as usize;
+            (shifts[BAND - 1] as usize + size <= OVERREACH).then_some(Self { first_row, offset, shifts })
+        };
+        (0..size).step_by(BAND).map(band).collect()
+    }
 }
 
 impl Template {
@@ -78,7 +106,8 @@ impl Template {
         if step.is_some() {
             offsets = offsets.into_iter().step_by(size).collect();
         }
-        Some(Self { size, length: text.len(), chunks, step, offsets, free, level: Level::new() })
+        let bands = if step == Some(1) { Band::covering(&offsets).unwrap_or_default() } else { Vec::new() };
+        Some(Self { size, length: text.len(), chunks, step, offsets, bands, free, level: Level::new() })
     }
 
     /// Fills `masks` with the rows of the boards that `text` starts with, and returns how many boards those are.
@@ -88,13 +117,17 @@ impl Template {
         dispatch!(self.level, simd => self.read_boards(simd, text, masks))
     }
 
+    /// The boards are the inner loop where they can be, so that a chunk or a band stays in registers.
     #[inline(always)]
-    fn read_boards<S: Simd>(&self, simd: S, mut text: &[u8], masks: &mut [u64]) -> usize {
-        let mut boards = 0;
-        for rows in masks.chunks_exact_mut(self.size) {
-            if text.len() < self.length + OVERREACH || !self.matches(simd, text) {
-                break;
-            }
+    fn read_boards<S: Simd>(&self, simd: S, text: &[u8], masks: &mut [u64]) -> usize {
+        let boards = self.matching_boards(simd, text, masks.len() / self.size);
+        let masks = &mut masks[..boards * self.size];
+        if !self.bands.is_empty() {
+            self.read_bands(simd, text, masks);
+            return boards;
+        }
+        for (board, rows) in masks.chunks_exact_mut(self.size).enumerate() {
+            let text = &text[board * self.length..];
             match (self.step, self.size) {
                 (Some(1), ..=16) => self.read_rows::<S, u8x16<S>>(simd, text, rows, |squares| squares),
                 (Some(1), _) => self.read_rows::<S, u8x64<S>>(simd, text, rows, |squares| squares),
@@ -102,22 +135,50 @@ impl Template {
                 (Some(_), _) => self.read_rows::<S, u8x64<S>>(simd, text, rows, even_bits::<5>),
                 (None, _) => self.read_squares(text, rows),
             }
-            (text, boards) = (&text[self.length..], boards + 1);
+        }
+        boards
+    }
+
+    /// How many boards `text` starts with, up to `most`.
+    #[inline(always)]
+    fn matching_boards<S: Simd>(&self, simd: S, text: &[u8], most: usize) -> usize {
+        let mut boards = most;
+        if boards * self.length + OVERREACH > text.len() {
+            boards = text.len().saturating_sub(OVERREACH) / self.length;
+        }
+        for (index, chunk) in self.chunks.iter().enumerate() {
+            let blank = u8x32::from_slice(simd, &chunk.blank);
+            let changes = u8x32::from_slice(simd, &chunk.changes);
+            let inside = u8x32::from_slice(simd, &chunk.inside);
+            for board in 0..boards {
+                let start = board * self.length + index * CHUNK;
+                // One of the two is 0 if the byte is the blank's, or differs from it by just the change.
+                let difference = u8x32::from_slice(simd, &text[start..start + CHUNK]) ^ blank;
+                if (difference.min(difference ^ changes) & inside).simd_eq(0).any_false() {
+                    boards = board;
+                    break;
+                }
+            }
         }
         boards
     }
 
     #[inline(always)]
-    fn matches<S: Simd>(&self, simd: S, text: &[u8]) -> bool {
-        let mut faults = u8x32::splat(simd, 0);
-        for (bytes, Chunk { blank, changes, inside }) in text.as_chunks::<CHUNK>().0.iter().zip(&self.chunks)
-        {
-            // One of the two is 0 if the byte is the blank's, or differs from it by just the change.
-            let difference = u8x32::from_slice(simd, bytes) ^ u8x32::from_slice(simd, blank);
-            faults |= difference.min(difference ^ u8x32::from_slice(simd, changes))
-                & u8x32::from_slice(simd, inside);
+    fn read_bands<S: Simd>(&self, simd: S, text: &[u8], masks: &mut [u64]) {
+        let all = u64::MAX >> (64 - self.size);
+        let free = u8x64::splat(simd, self.free);
+        for &Band { first_row, offset, shifts } in &self.bands {
+            let shifts = u64x4::simd_from(simd, shifts);
+            let mut start = offset;
+            let mut row = first_row;
+            while let Some(rows) = masks.get_mut(row..row + BAND) {
+                let bits =
+                    u8x64::from_slice(simd, &text[start..start + OVERREACH]).simd_eq(free).to_bitmask();
+                (u64x4::splat(simd, bits) >> shifts & all).store_slice(rows);
+                start += self.length;
+                row += self.size;
+            }
         }
-        faults.simd_eq(0).all_true()
     }
 
     /// Each row fits into one vector of type `V`. `pack` takes one bit for each byte to one for each square.
