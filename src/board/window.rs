@@ -4,7 +4,7 @@ use crate::board::Board;
 
 /// Enough small boards to fill the sieve's groups at every size, and few enough that their records stay
 /// in the cache, and in memory that the allocator reuses.
-const MOST_SMALL_BOARDS: usize = 3072;
+const MOST_SMALL_BOARDS: usize = 6144;
 /// From this mean size on, counting takes far longer than reading. Fewer windows then start fewer threads.
 const LARGE_SIZE: usize = 12;
 const MOST_ROWS: usize = 1 << 18;
@@ -93,6 +93,13 @@ impl Window {
     pub fn rows(&self, index: usize) -> &[u64] {
         let (start, size) = self.spans[index];
         &self.masks[start as usize..][..usize::from(size)]
+    }
+
+    /// The masks of the boards from `first` to `last`, one after another.
+    #[inline]
+    pub(crate) fn rows_of_run(&self, first: usize, last: usize) -> &[u64] {
+        let (start, size) = self.spans[last];
+        &self.masks[self.spans[first].0 as usize..start as usize + usize::from(size)]
     }
 
     /// The board at `index`, as it was pushed.

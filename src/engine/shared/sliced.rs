@@ -52,14 +52,17 @@ pub(crate) fn add_all<S: Simd>(planes: &mut [u64x8<S>], mut items: &mut [u64x8<S
 /// Swaps bit j of word i with bit i of word j, by exchanging ever smaller blocks.
 #[inline(always)]
 pub(crate) fn transpose(words: &mut [u64; 64]) {
-    for width in [32, 16, 8, 4, 2, 1] {
-        let low_blocks = u64::MAX / ((1 << width) + 1);
-        for pair in words.chunks_exact_mut(2 * width) {
-            let (upper, lower) = pair.split_at_mut(width);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let swapped = (*upper >> width ^ *lower) & low_blocks;
-                (*upper, *lower) = (*upper ^ swapped << width, *lower ^ swapped);
+    // A loop over the widths is not unrolled, and then the narrow ones are not done in vectors.
+    macro_rules! stages {
+        ($($width:literal)*) => {$(
+            for pair in words.chunks_exact_mut(2 * $width) {
+                let (upper, lower) = pair.split_at_mut($width);
+                for (upper, lower) in upper.iter_mut().zip(lower) {
+                    let swapped = (*upper >> $width ^ *lower) & (u64::MAX / ((1 << $width) + 1));
+                    (*upper, *lower) = (*upper ^ swapped << $width, *lower ^ swapped);
+                }
             }
-        }
+        )*};
     }
+    stages!(32 16 8 4 2 1);
 }

@@ -1,6 +1,6 @@
 //! Tests placements against one group of boards.
 
-use fearless_simd::{Simd, SimdBase, dispatch, u64x8};
+use fearless_simd::{Simd, SimdBase, SimdSplit, dispatch, u64x2, u64x4, u64x8};
 
 use super::placements::{ENTRIES, LANES};
 use super::{GROUP, MAX_SIZE, Sieve};
@@ -12,6 +12,8 @@ use crate::support::test_assert;
 const TABLE: usize = ENTRIES * LANES;
 /// Any 16 bits can be added to the start of a table, so a look-up needs no bounds check.
 const TABLES: usize = MAX_SIZE / 2 * TABLE + (1 << 16);
+/// The words that hold a group. With a power of two, a look-up needs no bounds check.
+const WORDS: usize = (slices(MAX_SIZE) * GROUP).next_power_of_two();
 /// Placements go in blocks of four, whose sum stays in registers.
 const BLOCK: usize = 4;
 /// The number of carries from those sums that wait in memory.
@@ -20,6 +22,8 @@ const WAITING_CARRIES: usize = 32;
 /// What a thread keeps from one group to the next.
 #[derive(Default)]
 struct Buffers {
+    /// Word `k * GROUP + lane` holds some rows of one board.
+    slices: Vec<u64>,
     tables: Vec<u64>,
     squares: Vec<u64>,
 }
@@ -31,42 +35,38 @@ impl Sieve {
         workspace: &mut Workspace,
         boards: impl Iterator<Item = &'a [u64]>,
     ) -> [u64; GROUP] {
+        let slices = aligned(&mut workspace.memory::<Buffers>().slices);
         macro_rules! variants {
             ($($size:literal)*) => {
                 match self.size {
-                    $($size => self.test_slices(workspace, &mut pack::<$size, { slices($size) }>(boards)),)*
+                    $($size => pack::<$size>(boards, slices),)*
                     _ => unreachable!("the size is at most {MAX_SIZE}"),
                 }
             };
         }
-        variants!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20)
+        variants!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20);
+        self.test_slices(workspace)
     }
 
-    fn test_slices(&self, workspace: &mut Workspace, slices: &mut [[u64; GROUP]]) -> [u64; GROUP] {
+    fn test_slices(&self, workspace: &mut Workspace) -> [u64; GROUP] {
         dispatch!(workspace.level, simd => {
-            let tables = self.tabulate(simd, slices, workspace.memory());
+            let tables = self.tabulate(simd, workspace.memory());
             self.sum_fitting(simd, tables)
         })
     }
 
-    /// `slices[k][lane]` holds some rows of a board.
     #[inline(always)]
-    fn tabulate<'a, S: Simd>(
-        &self,
-        simd: S,
-        slices: &mut [[u64; GROUP]],
-        buffers: &'a mut Buffers,
-    ) -> &'a [u64; TABLES] {
-        for slice in slices.iter_mut() {
+    fn tabulate<'a, S: Simd>(&self, simd: S, buffers: &'a mut Buffers) -> &'a [u64; TABLES] {
+        let boards_with = aligned::<_, WORDS>(&mut buffers.slices);
+        for slice in &mut boards_with.as_chunks_mut().0[..slices(self.size)] {
             transpose(slice);
         }
         // Now there is a word for each square, with a bit for each board on which it is free.
-        let boards_with = slices.as_flattened();
         let squares =
             aligned::<_, { MAX_SIZE * MAX_SIZE * LANES }>(&mut buffers.squares).as_chunks_mut::<LANES>().0;
         for (square, images) in squares.iter_mut().zip(&self.images) {
             for lane in 0..LANES {
-                square[lane] = boards_with[usize::from(images[lane])];
+                square[lane] = boards_with[usize::from(images[lane]) % WORDS];
             }
         }
         let tables = aligned(&mut buffers.tables);
@@ -99,15 +99,18 @@ impl Sieve {
             variants!(1 2 3 4 5 6 7 8 9 10);
         }
 
-        // Add up the eight images, still bit-sliced, which takes three more bits.
+        // Add up the eight images, still bit-sliced: one half of the lanes to the other, three times over.
         let mut sums = [0; GROUP];
-        for image in 0..8 {
-            let mut carry = 0;
-            for (bit, sum) in sums[..planes.len() + 3].iter_mut().enumerate() {
-                carry = add(sum, planes.get(bit).map_or(0, |plane| plane[image]), carry);
-            }
-            test_assert!(carry == 0, "no sum overflows");
+        let mut carries = (u64x4::splat(simd, 0), u64x2::splat(simd, 0), 0);
+        for (bit, sum) in sums[..planes.len() + 3].iter_mut().enumerate() {
+            let (mut four, others) = planes.get(bit).map_or(u64x8::splat(simd, 0), |&plane| plane).split();
+            carries.0 = add(&mut four, others, carries.0);
+            let (mut two, others) = four.split();
+            carries.1 = add(&mut two, others, carries.1);
+            *sum = two[0];
+            carries.2 = add(sum, two[1], carries.2);
         }
+        test_assert!(carries.2 == 0, "no sum overflows");
         transpose(&mut sums);
         sums
     }
@@ -119,17 +122,14 @@ const fn slices(size: usize) -> usize {
 }
 
 /// Packs each board into one lane of the slices. On small boards this is much of the work, unless it is unrolled.
-fn pack<'a, const SIZE: usize, const SLICES: usize>(
-    boards: impl Iterator<Item = &'a [u64]>,
-) -> [[u64; GROUP]; SLICES] {
-    let mut slices = [[0; GROUP]; SLICES];
-    for (lane, rows) in boards.enumerate() {
+fn pack<'a, const SIZE: usize>(boards: impl Iterator<Item = &'a [u64]>, words: &mut [u64; WORDS]) {
+    words[..slices(SIZE) * GROUP].fill(0);
+    for (lane, rows) in (0..GROUP).zip(boards) {
         let rows: &[u64; SIZE] = rows.try_into().expect("the boards have the sieve's size");
-        for (slice, rows) in slices.iter_mut().zip(rows.chunks(64 / SIZE)) {
-            slice[lane] = rows.iter().rfold(0, |packed, row| packed << SIZE | row);
+        for (slice, rows) in rows.chunks(64 / SIZE).enumerate() {
+            words[slice * GROUP + lane] = rows.iter().rfold(0, |packed, row| packed << SIZE | row);
         }
     }
-    slices
 }
 
 /// Adds 1 to the counters of the images that each of `placements` fits.
@@ -141,7 +141,7 @@ fn add_fitting<S: Simd, const PAIRS: usize>(
     planes: &mut [u64x8<S>],
 ) {
     let (blocks, rest) = placements.as_chunks::<PAIRS>().0.as_chunks::<BLOCK>();
-    if let [ones, twos, higher @ ..] = planes {
+    if let ([ones, twos, higher @ ..], [_, ..]) = (&mut *planes, blocks) {
         let mut sum = [*ones, *twos];
         let mut carries = [u64x8::splat(simd, 0); WAITING_CARRIES];
         for blocks in blocks.chunks(WAITING_CARRIES) {

@@ -88,7 +88,13 @@ impl Job for Test<'_> {
         // A piece takes some milliseconds, and a group of small boards too little time to look at the clock.
         control.check()?;
         for group in self.boards.chunks(GROUP) {
-            let sums = self.sieve.test(workspace, group.iter().map(|&board| self.window.rows(board)));
+            let sums = match *group {
+                // Looking up each small board would take as long as packing it.
+                [first, .., last] if last - first == group.len() - 1 => self
+                    .sieve
+                    .test(workspace, self.window.rows_of_run(first, last).chunks_exact(self.sieve.size)),
+                _ => self.sieve.test(workspace, group.iter().map(|&board| self.window.rows(board))),
+            };
             test_assert!(sums.iter().all(|sum| sum % IMAGES == 0), "each image has the same count");
             counts.extend(sums[..group.len()].iter().map(|sum| sum / IMAGES));
         }
