@@ -78,27 +78,11 @@ impl Answers {
     /// Appends the lines of the first boards, as far as they are plain or numbered and have short numbers.
     /// Returns how many those are. [`Self::count`] would take as long as counting a small board does.
     fn short_counts(&self, text: &mut Vec<u8>, first_case: u64, counts: &[Option<u128>]) -> usize {
-        let line_room = match self.output {
-            Output::Plain => "12345678\n".len(),
-            Output::Case => "Case 12345678: 12345678\n".len(),
-            Output::Hash | Output::Json | Output::Csv => return 0,
-        };
-        let mut end = text.len();
-        let mut lines = 0;
-        text.resize(end + line_room * counts.len(), 0);
-        let room = &mut text[..];
-        for (case, &count) in (first_case..).zip(counts) {
-            let (Some(count @ ..SHORT), ..SHORT) = (count, u128::from(case)) else { break };
-            if self.output == Output::Case {
-                end = put(room, end, b"Case ");
-                end = put_short(room, end, case as u32);
-                end = put(room, end, b": ");
-            }
-            end = put_short(room, end, count as u32);
-            (end, lines) = (put(room, end, b"\n"), lines + 1);
+        match self.output {
+            Output::Plain => short_lines::<false>(text, first_case, counts),
+            Output::Case => short_lines::<true>(text, first_case, counts),
+            Output::Hash | Output::Json | Output::Csv => 0,
         }
-        text.truncate(end);
-        lines
     }
 
     /// Appends the line that says how long board number `case` would take.
@@ -177,6 +161,31 @@ impl Printer<Estimate> for Answers {
 
 /// The numbers below this have at most eight digits.
 const SHORT: u128 = 100_000_000;
+
+fn short_lines<const IS_NUMBERED: bool>(
+    text: &mut Vec<u8>,
+    first_case: u64,
+    counts: &[Option<u128>],
+) -> usize {
+    let line_room = if IS_NUMBERED { "Case 12345678: 12345678\n".len() } else { "12345678\n".len() };
+    let mut end = text.len();
+    let mut lines = 0;
+    text.resize(end + line_room * counts.len(), 0);
+    let room = &mut text[..];
+    for (case, &count) in (first_case..).zip(counts) {
+        let Some(count @ ..SHORT) = count else { break };
+        if IS_NUMBERED {
+            let ..SHORT = u128::from(case) else { break };
+            end = put(room, end, b"Case ");
+            end = put_short(room, end, case as u32);
+            end = put(room, end, b": ");
+        }
+        end = put_short(room, end, count as u32);
+        (end, lines) = (put(room, end, b"\n"), lines + 1);
+    }
+    text.truncate(end);
+    lines
+}
 
 /// Writes `bytes` at `start`, and returns where they end.
 #[inline(always)]

@@ -73,6 +73,23 @@ impl<'a> Results<'a> {
         self.counts[board] = count;
     }
 
+    /// Records the `counts` of some `boards`, which are in rising order.
+    pub fn record_all(&mut self, boards: &[usize], counts: &[u64]) {
+        match *boards {
+            // As in most files, which have one size.
+            [first, .., last] if last - first == boards.len() - 1 => {
+                self.is_done[first..=last].fill(true);
+                self.counts[first..=last]
+                    .iter_mut()
+                    .zip(counts)
+                    .for_each(|(slot, &count)| *slot = Some(count.into()));
+            }
+            _ => {
+                boards.iter().zip(counts).for_each(|(&board, &count)| self.record(board, Some(count.into())))
+            }
+        }
+    }
+
     pub fn give_up(&mut self, stage: &Stage) {
         stage.boards.iter().for_each(|&board| self.record(board, None));
         self.abandoned.extend(stage.task.clone());

@@ -101,9 +101,7 @@ impl Executor for Execution<'_, '_> {
     ) -> Result<(), Stopped> {
         let boards = &self.stage.boards;
         self.run(jobs, time, |results, (first, counts)| {
-            for (&board, count) in boards[first..].iter().zip(counts) {
-                results.record(board, Some(count.into()));
-            }
+            results.record_all(&boards[first..][..counts.len()], &counts)
         })
     }
 
