@@ -103,8 +103,7 @@ fn append_fitting<S: Simd, V: SimdInt<S, Element: Word>>(
     length: &mut u32,
 ) {
     let fits = (words & single).simd_eq(V::splat(simd, V::Element::default()));
-    // Where they fit, the sum is the union. With `|`, the compiler would shuffle both operands apart.
-    (words + single).compress(fits).store_slice(&mut slots[*length as usize..*length as usize + V::LEN]);
+    (words.compress(fits) | single).store_slice(&mut slots[*length as usize..*length as usize + V::LEN]);
     *length += fits.to_bitmask().count_ones();
 }
 

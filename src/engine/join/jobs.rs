@@ -177,7 +177,10 @@ impl Job for TileJob {
             if self.part.quarters.sets.weight(ColumnSet { west: west[0], east: east[0] }) == 0 {
                 return Some(Vec::new());
             }
-            let parts = slice.cut().filter(|_| self.effort() > self.part.tuning.longest_slice)?;
+            if self.effort() <= self.part.tuning.longest_slice {
+                return None;
+            }
+            let parts = slice.cut()?;
             return Some(parts.map(|part| Self { slice: part.conditions, ..tile(west, east) }).into());
         }
         if west.len() > east.len() {

@@ -166,9 +166,8 @@ impl Level {
                 let attacks = u64x4::from_slice(simd, attacks);
                 let words = u64x4::from_slice(simd, words);
                 let fits = (attacks & square.attacks).simd_eq(zero);
-                // Sums, for the reason given in `half.rs`.
-                (attacks + square.attacks).compress(fits).store_slice(&mut to_attacks[length..][..LANES]);
-                (words + square.word).compress(fits).store_slice(&mut to_words[length..][..LANES]);
+                (attacks.compress(fits) | square.attacks).store_slice(&mut to_attacks[length..][..LANES]);
+                (words.compress(fits) | square.word).store_slice(&mut to_words[length..][..LANES]);
                 length += fits.to_bitmask().count_ones() as usize;
             }
         }
