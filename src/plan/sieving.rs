@@ -1,5 +1,6 @@
 //! Which boards share a sieve.
 
+use super::trial::SHORTEST_DOUBTED_SIEVE;
 use super::{Action, Choice, Plan, Planner, Stage, Task};
 use crate::board::Window;
 use crate::engine::sieve::{Cost, MAX_KEPT_SIZE, MAX_SIZE};
@@ -110,7 +111,7 @@ impl Planner {
         }
 
         let gains = |&(board, choice): &(usize, Choice)| {
-            choice.time > cost.board() && (is_kept || Part::of_board(window.rows(board), 1).is_some())
+            choice.time > cost.board() && !is_set_aside(window.rows(board), cost)
         };
         let (gaining, quicker): (Vec<_>, Vec<_>) =
             self.choose_each(window, &boards).into_iter().partition(gains);
@@ -133,7 +134,8 @@ impl Planner {
             return false;
         }
         let sample = (0..SAMPLE).map(|step| boards[step * boards.len() / SAMPLE]);
-        let mut times: Vec<Time> = sample.map(|board| self.choose(window.rows(board)).time).collect();
+        let time = |rows| if is_set_aside(rows, cost) { Time::ZERO } else { self.choose(rows).time };
+        let mut times: Vec<Time> = sample.map(|board| time(window.rows(board))).collect();
         times.sort_unstable_by(|a, b| a.total_cmp(*b));
         times[SAMPLE / 8] > cost.board()
             && times[SAMPLE / 2] * boards.len() as f64 > cost.together(boards.len())
@@ -145,4 +147,9 @@ impl Planner {
         let wait = time / self.machine.threads_for(time) as f64;
         self.limits.give_up_after.is_none_or(|limit| wait < limit.into())
     }
+}
+
+/// Whether a board is seen at once to have no room for its queens. Only before a long sieve is that worth a look.
+fn is_set_aside(rows: &[u64], cost: Cost) -> bool {
+    cost.enumeration > SHORTEST_DOUBTED_SIEVE && Part::of_board(rows, 1).is_none()
 }

@@ -177,11 +177,27 @@ fn a_trial_can_turn_a_batch_from_the_sieve_to_a_search() {
     let planned = trial.searches[0].1[0];
     assert!(trial.is_as_planned(planned * 2.0) && !trial.is_as_planned(planned / 3.0));
 
-    let mut totals = vec![Time::millis(1000.0); trial.searches.len()];
-    totals[1] = Time::millis(1.0);
-    planner.lessons.push(trial.lesson(&totals));
+    planner.lessons.push(trial.lesson(1, Time::millis(1.0)));
     assert_eq!(planner.choose(&corner).search.engine, trial.searches[1].0.engine);
     assert!(!is_sieved(&mut planner));
+}
+
+#[test]
+fn boards_with_no_room_wait_for_no_long_sieve() {
+    for (size, boards) in [(16, 40), (16, 100), (18, 100)] {
+        // Only three columns can reach the last four rows.
+        let rows: Vec<u64> =
+            (0..size).map(|row| if row + 4 < size { (1 << size) - 1 } else { 0b1001001 }).collect();
+        let mut window = Window::default();
+        (0..boards).for_each(|_| window.push_rows(&rows));
+        let mut plan = planner(Engine::Auto, None).plan(&window, Vec::new());
+        while let Some(stage) = plan.pop() {
+            assert!(
+                !matches!(stage.action, Action::Together { engine: Engine::Sieve, .. }),
+                "{size}, {boards}"
+            );
+        }
+    }
 }
 
 /// The slices of the largest boards are too long to be sampled in a race, so the formula alone must pick the join.

@@ -16,7 +16,7 @@ const SHARE: f64 = 0.01;
 const SHORTEST: Time = Time::millis(1.0);
 const LONGEST: Time = Time::millis(20.0);
 /// A shorter sieve cannot lose much, and the trial would show in its time.
-const SHORTEST_DOUBTED_SIEVE: Time = Time::millis(100.0);
+pub(super) const SHORTEST_DOUBTED_SIEVE: Time = Time::millis(30.0);
 /// A search that needs more bytes than this is for long counts, which have their own races.
 const MOST_MEMORY: usize = 16 << 20;
 /// A formula that is off by less than this factor is trusted.
@@ -46,11 +46,10 @@ impl Trial {
         (1.0 / TOLERANCE..TOLERANCE).contains(&(time / self.searches[0].1[0]))
     }
 
-    /// From the total time of each search.
-    pub fn lesson(&self, totals: &[Time]) -> Lesson {
-        let ((search, planned), total) =
-            self.searches.iter().zip(totals).min_by(|a, b| a.1.total_cmp(*b.1)).expect("there is a search");
-        Lesson { size: self.boards[0].len(), search, scale: *total / planned.iter().copied().sum::<Time>() }
+    /// From the index of the best search, and its `total` time on the boards.
+    pub fn lesson(&self, winner: usize, total: Time) -> Lesson {
+        let (search, planned) = &self.searches[winner];
+        Lesson { size: self.boards[0].len(), search, scale: total / planned.iter().copied().sum::<Time>() }
     }
 }
 
@@ -78,14 +77,11 @@ impl Planner {
         let Choice { search: favourite, time } = self.choose(boards.first()?);
         let alone = time * all.len() as f64;
         let sieved = (size <= sieve::MAX_SIZE).then(|| Cost::new(self.simd, size).together(all.len()));
-        if sieved.is_some_and(|sieved| sieved < alone.min(SHORTEST_DOUBTED_SIEVE)) {
-            return None;
-        }
-        if (favourite.memory)(&boards[0]) > MOST_MEMORY {
-            return None;
-        }
         let fits =
             |search: &&Search| size <= search.max_planned_size && (search.memory)(&boards[0]) <= MOST_MEMORY;
+        if !fits(&favourite) || sieved.is_some_and(|sieved| sieved < alone.min(SHORTEST_DOUBTED_SIEVE)) {
+            return None;
+        }
         let times = |search: &Search| {
             boards.iter().map(|rows| choice::choose(search.engine, self.simd, rows).time).collect()
         };

@@ -12,11 +12,12 @@ const BEHIND: f64 = 2.0;
 
 /// `None` if the formulas hold.
 pub(super) fn run(trial: &Trial, workspace: &mut Workspace, simd: Simd) -> Option<Lesson> {
-    let mut totals = vec![Time::ZERO; trial.searches.len()];
-    let mut order: Vec<usize> = (0..totals.len()).collect();
+    // The index and the total time of each search that is still in the running, the best first.
+    let mut standings: Vec<(usize, Time)> =
+        (0..trial.searches.len()).map(|index| (index, Time::ZERO)).collect();
     for (board, rows) in trial.boards.iter().enumerate() {
         let mut limit = trial.limit;
-        for &entrant in &order {
+        for &mut (entrant, ref mut total) in &mut standings {
             let (search, planned) = &trial.searches[entrant];
             let start = Instant::now();
             let time = match search.count_alone(
@@ -32,20 +33,15 @@ pub(super) fn run(trial: &Trial, workspace: &mut Workspace, simd: Simd) -> Optio
             if (board, entrant) == (0, 0) && trial.is_as_planned(time) {
                 return None;
             }
-            totals[entrant] += time;
+            *total += time;
             limit = limit.min(time * BEHIND);
         }
-        order.sort_by(|&a, &b| totals[a].total_cmp(totals[b]));
-        let leader = totals[order[0]];
-        // One that is far behind is not timed again, and must not catch up by that.
-        for &entrant in
-            order.iter().filter(|&&entrant| totals[entrant] >= leader * BEHIND * BEHIND).collect::<Vec<_>>()
-        {
-            totals[entrant] = Time::nanos(f64::INFINITY);
-        }
-        order.retain(|&entrant| totals[entrant].as_seconds().is_finite());
+        standings.sort_by(|a, b| a.1.total_cmp(b.1));
+        let (_, leader) = standings[0];
+        standings.retain(|&(_, total)| total <= leader * BEHIND * BEHIND);
     }
-    Some(trial.lesson(&totals))
+    let (winner, total) = standings[0];
+    Some(trial.lesson(winner, total))
 }
 
 /// The time of a count that has outlasted the `limit`, from samples that take as long again.
