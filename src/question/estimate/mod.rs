@@ -50,8 +50,8 @@ impl fmt::Display for Estimate {
 /// Asks how long each board of one input would take, and adds up the estimates.
 pub struct Forecast {
     budget: Time,
-    /// The time of reading, which a count would take too.
-    reading: Time,
+    /// The time of reading and of trials, which a count would take too.
+    preparation: Time,
     sizes: Vec<SizeTotals>,
 }
 
@@ -87,7 +87,7 @@ impl Default for Forecast {
     fn default() -> Self {
         Self {
             budget: INPUT_BUDGET,
-            reading: Time::ZERO,
+            preparation: Time::ZERO,
             sizes: (0..=Board::MAX_SIZE).map(|_| SizeTotals::default()).collect(),
         }
     }
@@ -105,10 +105,12 @@ impl Question for Forecast {
             false => 0.5,
         };
         match batch.is_from_file {
-            true => self.reading += batch.reading_time.into(),
+            true => self.preparation += batch.reading_time.into(),
             false => self.budget = (self.budget + batch.reading_time.into()).min(INPUT_BUDGET),
         }
+        let start = Instant::now();
         counter.hold_trials(window);
+        self.preparation += start.elapsed().into();
         let each = self.budget.max(Time::ZERO) * share / window.len() as f64;
         let mut credit = Time::ZERO;
         let mut sieve_costs = [None; sieve::MAX_SIZE + 1];
@@ -170,7 +172,7 @@ impl Forecast {
         let is_doubted = large.iter().any(|totals| totals.doubted > totals.measured / 2.0);
         let estimate = on_all_threads(counter, Timing { guess, bound: is_doubted.then_some(least) });
         Total {
-            estimate: Estimate { seconds: estimate.seconds + self.reading.as_seconds(), ..estimate },
+            estimate: Estimate { seconds: estimate.seconds + self.preparation.as_seconds(), ..estimate },
             timed: self.sizes.iter().map(|totals| totals.timed).sum(),
             sharing,
         }
