@@ -53,7 +53,7 @@ semver: ## Check the library against the release (installs cargo-semver-checks i
 bench: ## Measure speed and memory against the baseline (needs g++, and uses cadical if present)
 	cargo bench --bench speed
 
-bench-long: ## Measure the join, the streamed sieve and shards of format 2, on boards from 17 up
+bench-long: ## Measure the join, the streamed sieve and shards of format 3, on boards from 17 up
 	cargo bench --bench speed -- large
 	cargo bench --bench speed -- rates
 	cargo bench --bench speed -- shards

@@ -130,7 +130,7 @@ impl Input {
         let limited = format!("{flags} --give-up-after {SECONDS_FOR_MEMORY}");
         let start = attempt(NQUEENS, &limited, std::process::Stdio::null(), NOTHING)?;
         ensure!(start.code == 124, "{}: it exited with {}", self.name, start.code);
-        let shard = measure(NQUEENS, &format!("{flags} --shard 1/200 --shard-format 2"), NOTHING, NOTHING)?;
+        let shard = measure(NQUEENS, &format!("{flags} --shard 1/200 --shard-format 3"), NOTHING, NOTHING)?;
         Ok(start.megabytes.max(shard.megabytes))
     }
 }

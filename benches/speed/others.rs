@@ -121,7 +121,7 @@ fn shards() -> Result<()> {
     const SHARDS: usize = 16;
     boards::write("open.in", [18], 0.0)?;
     for (format, whole, over, most) in
-        [(1, "--engine frontier", "the frontier's, unsharded", 1.15), (2, "", "the unsharded count's", 1.25)]
+        [(1, "--engine frontier", "the frontier's, unsharded", 1.15), (3, "", "the unsharded count's", 1.25)]
     {
         let (mut totals, mut each) = (Vec::new(), vec![Vec::new(); SHARDS]);
         for _ in 0..5 {

@@ -1,4 +1,4 @@
-//! What it costs to count in shards of format 2.
+//! What it costs to count in shards of format 3.
 
 use anyhow::{Result, ensure};
 
@@ -48,7 +48,7 @@ fn compare(name: &str, input: &str) -> Result<()> {
             };
             let reading = (0..200).map(read).sum::<Result<f64>>()? / 200.0;
             let together: f64 =
-                run_all(input, shards, "--shard-format 2")?.iter().map(|usage| usage.cpu_seconds).sum();
+                run_all(input, shards, "--shard-format 3")?.iter().map(|usage| usage.cpu_seconds).sum();
             ensure!(lines("merged.out")?.eq(lines("ours.out")?), "{name}: {shards} shards do not add up");
             rounds.push([whole, reading, together, (together - shards as f64 * reading) / whole]);
         }
