@@ -122,8 +122,8 @@ const fn slices(size: usize) -> usize {
 }
 
 /// Packs each board into one lane of the slices. On small boards this is much of the work, unless it is unrolled.
+/// The lanes that are left over keep what they held, and their counts mean nothing.
 fn pack<'a, const SIZE: usize>(boards: impl Iterator<Item = &'a [u64]>, words: &mut [u64; WORDS]) {
-    words[..slices(SIZE) * GROUP].fill(0);
     for (lane, rows) in (0..GROUP).zip(boards) {
         let rows: &[u64; SIZE] = rows.try_into().expect("the boards have the sieve's size");
         for (slice, rows) in rows.chunks(64 / SIZE).enumerate() {
