@@ -89,7 +89,7 @@ mutants: ## Check that the tests notice changes to the searches and verdicts (ne
 mutants-join: ## Only the join, with the tests that fit it
 	$(MAKE) mutants MUTATE='src/engine/join/*.rs' MUTANT_TARGETS='--lib --no-default-features' \
 		MUTANT_TESTS='tiles_that short_words saves_its_share pieces_ every_search_stops \
-		symmetry_counts every_width wide_words_give slices_count'
+		symmetry_counts every_width key_is_short wide_words_give slices_count'
 
 mutants-sieve: ## Only the sieve
 	$(MAKE) mutants MUTATE='src/engine/sieve/*.rs' MUTANT_TARGETS='--lib --no-default-features' \

@@ -142,3 +142,26 @@ fn one_by_one([longer, shorter]: [&[u64]; 2], tag: u64, has_limit: bool) -> u64 
     let fitting = pairs.filter(|(one, other)| one & other & !AT_LIMIT == tag);
     fitting.map(|(one, other)| 1 + u64::from(has_limit && (one | other) & AT_LIMIT == 0)).sum()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The matching would silently drop the high bits of a key that is too long.
+    #[test]
+    fn lists_are_split_until_their_key_is_short() {
+        let key_bits = LONGEST_KEY + 2;
+        let each_key = |times: usize| -> Vec<u64> {
+            (0..times << key_bits).map(|word| (word as u64 % (1 << key_bits)) << u64::KEY_SHIFT).collect()
+        };
+        let mut keys_seen = Vec::new();
+        let pairs =
+            split(&mut each_key(WORDS_PER_KEY), &mut each_key(1), key_bits, &mut |[one, other], key_bits| {
+                keys_seen.push(key_bits);
+                Ok((one.len() * other.len()) as u64)
+            });
+        assert_eq!(keys_seen, [LONGEST_KEY; 4]);
+        // Each of the two splits leaves three quarters of the pairs.
+        assert_eq!(pairs, Ok(((WORDS_PER_KEY as u64) << (2 * key_bits)) / 16 * 9));
+    }
+}

@@ -4,8 +4,7 @@ use crate::board::{Board, Square, Window};
 use crate::engine::tests::{listed_by, random, workspaces};
 use crate::engine::{Control, Job, Resumable, Time, Work, Workspace, classic};
 
-/// Runs jobs on this thread, after splitting them a few times. It does none of those that a checkpoint can save,
-/// but writes them down.
+/// Runs jobs on this thread, after splitting them a few times. It writes down those that a checkpoint can save.
 struct Splitting<'a> {
     workspace: &'a mut Workspace,
     written: Work,
@@ -45,10 +44,13 @@ impl Executor for Splitting<'_> {
         &mut self,
         jobs: Vec<J>,
         _: u64,
-        _: impl Fn(&mut [u128], J::Output),
+        add: impl Fn(&mut [u128], J::Output),
     ) -> Result<(), Stopped> {
-        split(jobs, 6).iter().for_each(|job| job.add_to(&mut self.written));
-        Err(Stopped)
+        for job in split(jobs, 6) {
+            job.add_to(&mut self.written);
+            add(&mut self.counts, job.run(self.workspace, Control::default())?);
+        }
+        Ok(())
     }
 }
 
@@ -64,8 +66,10 @@ fn boards(size: usize, number: usize) -> (Window, Vec<u128>) {
 #[test]
 fn the_sieve_counts_as_classic_does() {
     for size in 1..=11 {
-        let (window, expected) = boards(size, if size == 7 { 3 * GROUP + 1 } else { 5 });
-        let boards: Vec<usize> = (0..window.len()).collect();
+        let (window, expected) = boards(size, if size == 7 { 3 * GROUP + 2 } else { 5 });
+        // The first group has a gap.
+        let boards: Vec<usize> = (0..window.len()).filter(|&board| size % 2 == 0 || board != 2).collect();
+        let expected: Vec<u128> = boards.iter().map(|&board| expected[board]).collect();
         for (simd, workspace) in &mut workspaces() {
             let assignment = Assignment { window: &window, boards: &boards, work: None, simd: *simd };
             let mut executor = Splitting { workspace, written: Work::default(), counts: Vec::new() };
@@ -82,13 +86,15 @@ fn a_stream_that_was_split_and_written_down_counts_the_same() {
     let whole = Work::of_parts(open_parts(8));
     let assignment =
         Assignment { window: &window, boards: &[0, 1, 2, 3, 4], work: Some(&whole), simd: *simd };
-    let mut executor = Splitting { workspace, written: Work::default(), counts: Vec::new() };
-    assert_eq!(count(assignment, &mut KeptSieves::default(), &mut executor), Err(Stopped));
+    let mut executor = Splitting { workspace, written: Work::default(), counts: vec![0; 5] };
+    count(assignment, &mut KeptSieves::default(), &mut executor).unwrap();
+    let expected: Vec<u128> = expected.iter().map(|count| count * u128::from(IMAGES)).collect();
+    assert_eq!(executor.counts, expected);
     assert!(executor.written.parts.len() > whole.parts.len());
 
     let boards: Vec<&[u64]> = (0..5).map(|board| window.rows(board)).collect();
     let sums = Stream::jobs(executor.written.parts, &boards)[0].run(workspace, Control::default()).unwrap();
-    assert!(sums.into_iter().map(u128::from).eq(expected.iter().map(|count| count * u128::from(IMAGES))));
+    assert!(sums.into_iter().map(u128::from).eq(expected));
 }
 
 /// A whole enumeration would take minutes, so each part has most of its queens placed.
