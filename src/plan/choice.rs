@@ -1,6 +1,6 @@
 //! Which search a board should get, by the formula of each engine's cost.
 //!
-//! The constants of those formulas are fitted to random boards on AVX2, and `make bench-planner` checks them. On a
+//! The constants of those formulas are fitted to random boards, and `make bench-planner` checks them. On a
 //! shaped board a cost can be off by any factor, so before a long count it only picks the entrants of a race.
 
 use std::time::Duration;

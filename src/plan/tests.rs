@@ -87,6 +87,21 @@ fn a_batch_shares_a_sieve_unless_another_engine_is_asked_for() {
 }
 
 #[test]
+fn one_blocked_board_of_16_is_not_worth_a_sieve() {
+    for (simd, seed) in
+        [Simd::Avx512, Simd::Avx2].into_iter().flat_map(|simd| (0..20).map(move |seed| (simd, seed)))
+    {
+        let mut planner =
+            Planner::new(Engine::Auto, simd, Machine::new(None, |threads, _| threads).with_cores(2), None);
+        let plan = planner.plan(&window([random(16, 0.05, true, seed)]), Vec::new());
+        assert_ne!(outline(&plan), ["sieve 0+1"], "{simd}, {seed}");
+        if simd == Simd::Avx512 {
+            assert_eq!(outline(&plan), ["frontier 0+1"], "{seed}");
+        }
+    }
+}
+
+#[test]
 fn boards_that_trickle_in_get_a_sieve_in_the_end() {
     let mut planner = planner(Engine::Auto, None);
     let mut is_sieved = || outline(&planner.plan(&open(&[10]), Vec::new())) == ["sieve 0+1"];

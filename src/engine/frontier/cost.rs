@@ -24,7 +24,7 @@ pub(super) fn cost(workload: &Workload) -> Time {
 /// How long it takes at a vector level, relative to AVX2.
 fn slowdown(simd: Simd) -> f64 {
     match simd {
-        Simd::Avx512 => 0.5,
+        Simd::Avx512 => 0.42,
         Simd::Avx2 | Simd::Auto => 1.0,
         // SSE2 has no byte shuffle to pack lanes with.
         Simd::Baseline if !Simd::Neon.is_available() => 18.0,

@@ -76,7 +76,7 @@ pub(super) fn of_rows(rows: &[u64]) -> Time {
 /// How long it takes at a vector level, relative to AVX2.
 fn slowdown(simd: Simd) -> f64 {
     match simd {
-        Simd::Avx512 => 0.7,
+        Simd::Avx512 => 0.9,
         Simd::Avx2 | Simd::Auto => 1.0,
         Simd::Baseline if !Simd::Neon.is_available() => 3.0,
         Simd::Sse42 | Simd::Neon | Simd::Baseline => 1.5,

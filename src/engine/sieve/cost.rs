@@ -7,9 +7,11 @@ use crate::engine::{Simd, Time, frontier};
 
 /// Splitting the open board by its symmetry, for each of its squares.
 const SPLITTING_PER_SQUARE: Time = Time::micros(8.0);
-/// The enumeration's time over the frontier's cost for the open board. It gains from symmetry, and
-/// loses by recording the queens.
-const ENUMERATION_OVER_COUNT: f64 = 0.4;
+/// The search's time over the frontier's cost for the open board. It gains from symmetry, and
+/// loses by tracking the queens.
+const SEARCH_OVER_COUNT: f64 = 0.35;
+/// Packing and storing one placement. Wider vectors do not shorten this, as they do the search.
+const PER_PLACEMENT: Time = Time::nanos(30.0);
 /// Turning a group's boards into bit slices, and its counters into numbers.
 const GROUP_SETUP: Time = Time::micros(2.0);
 /// Making one entry of a group's tables. Each placement needs at most one in each.
@@ -31,7 +33,9 @@ impl Cost {
         let count = (frontier::SEARCH.cost)(&Workload { rows: &open, nodes: workload::nodes(&open), simd });
         let per_pair = PER_ENTRY * classes.min((size * size) as f64) + PER_LOOK_UP * classes;
         Self {
-            enumeration: SPLITTING_PER_SQUARE * (size * size) as f64 + count * ENUMERATION_OVER_COUNT,
+            enumeration: SPLITTING_PER_SQUARE * (size * size) as f64
+                + count * SEARCH_OVER_COUNT
+                + PER_PLACEMENT * classes,
             group: GROUP_SETUP + per_pair * workload::vector_slowdown(simd) * size.div_ceil(2) as f64,
         }
     }
