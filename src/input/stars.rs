@@ -1,6 +1,7 @@
 //! The judges disagree on what `*` means. This notices when the default is probably the wrong one.
 
 use crate::board::Board;
+use crate::engine::shared::control::Step;
 use crate::engine::shared::walk::Walk;
 use crate::format::{Format, ReadOptions};
 
@@ -17,6 +18,8 @@ pub struct StarCheck {
     blocked_lead: i64,
     /// How many of the sampled boards are mostly blocked, and plainly have no placement.
     empty_boards: u32,
+    /// A board took real work, so it was not read the wrong way round, and the others need no search.
+    met_hard_board: bool,
     /// An answer file says that the counts are 0, so they are no sign of a misreading.
     pub expects_zeros: bool,
 }
@@ -42,8 +45,13 @@ impl StarCheck {
             let lead = board.size().pow(2) as i64 - 2 * i64::from(not_blocked);
             self.sampled += 1;
             self.blocked_lead += lead;
-            // A board that takes real work was not read the wrong way round, so one step of a search is enough.
-            self.empty_boards += u32::from(lead > 0 && Walk::new(board.masks()).advance().is_none());
+            if lead > 0 && !self.met_hard_board {
+                match Walk::new(board.masks()).advance() {
+                    None => self.empty_boards += 1,
+                    Some(Step::Working) => self.met_hard_board = true,
+                    Some(Step::Found(_)) => {}
+                }
+            }
         }
     }
 
@@ -79,4 +87,18 @@ fn swap_hint(doubt: &str) -> String {
         "`*` was read as free, but {doubt}. If `.` is free, use `--format uva` or `--free .`; \
          `--free '*'` says that `*` is"
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::tests::random;
+
+    #[test]
+    fn no_board_is_searched_after_a_hard_one() {
+        let (empty, hard) = (Board::from_rows(&[0; 8]).unwrap(), random(28, 0.7, true, 1));
+        let mut check = StarCheck::new(&ReadOptions::default());
+        [&empty, &empty, &hard, &empty].into_iter().for_each(|board| check.see_board(board));
+        assert_eq!((check.sampled, check.empty_boards), (4, 2));
+    }
 }
