@@ -41,7 +41,7 @@ pub(crate) struct Lesson {
 }
 
 impl Trial {
-    /// Whether the `time` of the favourite on the first board bears the formulas out, which ends the trial.
+    /// Whether the `time` of the favourite on the first board bears its formula out.
     pub fn is_as_planned(&self, time: Time) -> bool {
         (1.0 / TOLERANCE..TOLERANCE).contains(&(time / self.searches[0].1[0]))
     }

@@ -12,6 +12,9 @@ const BEHIND: f64 = 2.0;
 
 /// `None` if the formulas hold.
 pub(super) fn run(trial: &Trial, workspace: &mut Workspace, simd: Simd) -> Option<Lesson> {
+    if formulas_hold(trial, workspace, simd) {
+        return None;
+    }
     // The index and the total time of each search that is still in the running, the best first.
     let mut standings: Vec<(usize, Time)> =
         (0..trial.searches.len()).map(|index| (index, Time::ZERO)).collect();
@@ -19,20 +22,12 @@ pub(super) fn run(trial: &Trial, workspace: &mut Workspace, simd: Simd) -> Optio
         let mut limit = trial.limit;
         for &mut (entrant, ref mut total) in &mut standings {
             let (search, planned) = &trial.searches[entrant];
-            let start = Instant::now();
-            let time = match search.count_alone(
-                workspace,
-                rows,
-                planned[board],
-                Control::within(limit.to_duration()),
-            ) {
-                Ok(_) => start.elapsed().into(),
-                Err(_) if limit < trial.limit => limit * BEHIND,
-                Err(_) => sampled(search, (rows, planned[board]), limit, workspace, simd),
+            let board = (&rows[..], planned[board]);
+            let time = match timed(search, board, limit, workspace) {
+                Some(time) => time,
+                None if limit < trial.limit => limit * BEHIND,
+                None => sampled(search, board, limit, workspace, simd),
             };
-            if (board, entrant) == (0, 0) && trial.is_as_planned(time) {
-                return None;
-            }
             *total += time;
             limit = limit.min(time * BEHIND);
         }
@@ -42,6 +37,34 @@ pub(super) fn run(trial: &Trial, workspace: &mut Workspace, simd: Simd) -> Optio
     }
     let (winner, total) = standings[0];
     Some(trial.lesson(winner, total))
+}
+
+/// Whether the favourite takes about its planned time on the first board, and no rival is far quicker there.
+fn formulas_hold(trial: &Trial, workspace: &mut Workspace, simd: Simd) -> bool {
+    let ((favourite, planned), rivals) = trial.searches.split_first().expect("a trial has a favourite");
+    let rows = &trial.boards[0][..];
+    let board = (rows, planned[0]);
+    // The first run pays for touching the search's memory and code, which a batch does only once.
+    timed(favourite, board, trial.limit / BEHIND, workspace);
+    let time = timed(favourite, board, trial.limit, workspace)
+        .unwrap_or_else(|| sampled(favourite, board, trial.limit, workspace, simd));
+    let to_beat = time.min(trial.limit) / BEHIND;
+    trial.is_as_planned(time)
+        && rivals
+            .iter()
+            .all(|(rival, planned)| timed(rival, (rows, planned[0]), to_beat, workspace).is_none())
+}
+
+/// The time of a whole count, unless it outlasts the `limit`.
+fn timed(
+    search: &Search,
+    (rows, planned): (&[u64], Time),
+    limit: Time,
+    workspace: &mut Workspace,
+) -> Option<Time> {
+    let start = Instant::now();
+    search.count_alone(workspace, rows, planned, Control::within(limit.to_duration())).ok()?;
+    Some(start.elapsed().into())
 }
 
 /// The time of a count that has outlasted the `limit`, from samples that take as long again.
