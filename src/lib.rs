@@ -23,19 +23,32 @@
 //! binary and the project's tests, and may change at any time.
 
 mod board;
+#[cfg(feature = "cli")]
+mod cases;
+#[cfg(feature = "cli")]
+mod cli;
 mod engine;
+#[cfg(feature = "cli")]
+mod execute;
+#[cfg(feature = "cli")]
+mod explain;
 mod format;
-mod generate;
+#[cfg(feature = "cli")]
+mod grade;
 #[cfg(feature = "cli")]
 mod input;
-#[cfg(feature = "cli")]
-mod judge;
 mod plan;
+#[cfg(feature = "cli")]
+mod problem;
 mod question;
 mod run;
 #[cfg(feature = "cli")]
 mod store;
 mod support;
+#[cfg(feature = "cli")]
+mod testset;
+#[cfg(feature = "cli")]
+mod verdict;
 
 pub use board::{Board, BoardError, Square};
 pub use engine::{Engine, Simd};
@@ -52,27 +65,18 @@ struct ReadmeExamples;
 
 /// What the binary, the benchmarks and the fuzz targets need. None of it is a promise.
 #[doc(hidden)]
+#[cfg(feature = "cli")]
 pub mod internal {
-    #[cfg(feature = "cli")]
-    pub use crate::format::output::{Answers, Output, csv_text};
-    pub use crate::format::{Given, Limits, LineEnds, Place, Printer, Violation, Writer, validate};
-    #[cfg(feature = "cli")]
-    pub use crate::judge::*;
-    pub use crate::run::{Snapshot, Stats, Update};
-    #[cfg(feature = "cli")]
+    pub use crate::cases::{Attempt, Generator, Recipe, shrink};
+    pub use crate::cli::run as main;
+    pub use crate::execute::{Capture, process};
+    pub use crate::format::output::{Answers, Output};
+    pub use crate::format::{Given, Limits, LineEnds, Writer, validate};
+    pub use crate::input::{Answering, Input, Source};
+    pub use crate::problem::ALL;
+    pub use crate::question::estimate::sample_join;
     pub use crate::store::{checkpoint, shard};
-    pub use crate::support::words;
-
-    pub mod generate {
-        pub use crate::generate::*;
-    }
-
-    #[cfg(feature = "cli")]
-    pub mod input {
-        pub use crate::input::*;
-    }
-
-    pub mod question {
-        pub use crate::question::*;
-    }
+    pub use crate::support::host::Advance;
+    pub use crate::testset::{TestFile, find};
+    pub use crate::verdict::{Allowance, Checker, Ending, Run};
 }

@@ -1,7 +1,5 @@
 //! The `nqueens` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::run()
+    nqueens::internal::main()
 }

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use nqueens::Engine;
-use nqueens::internal::process::{self, Capture};
-use nqueens::internal::run::{Allowance, Run};
-use nqueens::internal::verdict::Ending;
+use nqueens::internal::Ending;
+use nqueens::internal::{Allowance, Run};
+use nqueens::internal::{Capture, process};
 
 use crate::process::verdict;
 use crate::{NQUEENS, boards, shapes};

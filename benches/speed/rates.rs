@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use nqueens::internal::question::estimate::sample_join;
+use nqueens::internal::sample_join;
 use nqueens::{Board, CountOptions, Counter, Engine};
 
 use crate::process::{levels, verdict};

@@ -1,6 +1,6 @@
 //! Boards whose blocked squares form a shape, which the planner's formula knows nothing of.
 
-use nqueens::internal::generate::{Generator, Recipe};
+use nqueens::internal::{Generator, Recipe};
 use nqueens::{Board, Square};
 
 use crate::boards::Draws;

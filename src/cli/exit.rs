@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use nqueens::internal::input::Answering;
+use crate::input::Answering;
 
 /// How a run ends. Of several outcomes, the greatest decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -11,7 +11,7 @@ use super::shared::symmetry;
 use super::*;
 use crate::board::symmetry::{Transform, symmetries, transposed};
 use crate::board::{Board, Square, full_row};
-use crate::generate::{Generator, Recipe};
+use crate::cases::{Generator, Recipe};
 use crate::question::list;
 
 /// Each pair of transforms generates one of the ten subgroups, of the order beside it.

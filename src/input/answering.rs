@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::Input;
 use super::batches::{Cut, for_each_batch};
+use super::{Advance, Input};
 use crate::format::answer::Answer;
 use crate::format::listing::{Selection, Style};
 use crate::format::output::Answers;
@@ -22,21 +22,6 @@ const LONGEST_HOLD: Duration = Duration::from_millis(20);
 
 /// Takes whole lines of text, or none. It is called several times a second, and an error ends the work.
 pub type Output<'a> = &'a mut dyn FnMut(&[u8], Advance) -> Result<()>;
-
-/// How far a piece of work has come.
-#[derive(Clone, Copy, Default)]
-pub struct Advance {
-    /// From 0 to 1.
-    pub share: f64,
-    /// The share that was done before this run began.
-    pub start: f64,
-    /// Whether the share is of all the work, and not just of what has arrived.
-    pub of_all: bool,
-    /// How many units are finished.
-    pub done: u64,
-    /// The run has been waiting for its user, so only what follows is work.
-    pub after_wait: bool,
-}
 
 /// Writes answers to an output, as they come.
 pub struct Answering<'a> {

@@ -88,7 +88,7 @@ fn is_readable(file: &File, patience: Duration) -> bool {
     const BUSY_WAIT: Duration = Duration::from_millis(1);
     let start = std::time::Instant::now();
     loop {
-        match crate::support::win32::bytes_in_pipe(super::Handle::as_handle(file)) {
+        match crate::support::win32::bytes_in_pipe(super::handle::Handle::as_handle(file)) {
             Err(error) => return error.kind() == io::ErrorKind::BrokenPipe,
             Ok(1..) => return true,
             Ok(0) if start.elapsed() >= patience => return false,

@@ -1,7 +1,17 @@
 //! What is not about queens, and serves several folders.
 
+#[cfg(feature = "cli")]
+pub(crate) mod cores;
+#[cfg(feature = "cli")]
+pub(crate) mod host;
 pub(crate) mod name;
+#[cfg(feature = "cli")]
+pub(crate) mod quoting;
 pub(crate) mod random;
+#[cfg(feature = "cli")]
+pub(crate) mod spool;
+#[cfg(feature = "cli")]
+pub(crate) mod text;
 #[cfg(all(feature = "cli", windows))]
 pub(crate) mod win32;
 pub mod words;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use nqueens::internal::problems::ALL;
+use nqueens::internal::ALL;
 use nqueens::{Format, ReadOptions, Reader, Square};
 use sha2::{Digest, Sha256};
 

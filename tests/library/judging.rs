@@ -1,5 +1,5 @@
-use nqueens::internal::generate::{Generator, Recipe};
-use nqueens::internal::shrink::{Attempt, shrink};
+use nqueens::internal::{Attempt, shrink};
+use nqueens::internal::{Generator, Recipe};
 use nqueens::{Board, Square};
 use proptest::prelude::*;
 

@@ -7,9 +7,8 @@ use regex_lite::Regex;
 use walkdir::WalkDir;
 
 /// As in `docs/architecture.md`.
-const FOLDERS: [&str; 11] = [
-    "support", "board", "engine", "plan", "run", "question", "format", "generate", "input", "store", "judge",
-];
+const FOLDERS: [&str; 9] =
+    ["support", "board", "engine", "plan", "run", "question", "format", "input", "store"];
 
 #[test]
 fn a_folder_imports_only_those_before_it() {

@@ -9,7 +9,7 @@ mod loading;
 mod sharding;
 
 use nqueens::internal::Writer;
-use nqueens::internal::generate::{Generator, Recipe};
+use nqueens::internal::{Generator, Recipe};
 use nqueens::{Board, Format};
 use proptest::test_runner::{Config, RngSeed};
 

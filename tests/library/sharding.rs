@@ -1,5 +1,5 @@
-use nqueens::internal::input::{Answering, Input, Source};
 use nqueens::internal::shard::{Entry, MergeError, Merger, Recorder, Shard, ShardCount, ShardFormat};
+use nqueens::internal::{Answering, Input, Source};
 use nqueens::{Board, Counter, Format, ReadOptions, Reader};
 
 use crate::{invariants, random};

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::cli::Exit;
+use crate::cli::exit::Exit;
 use crate::cli::print::out::Out;
 
 #[derive(clap::Args)]

@@ -3,15 +3,14 @@
 use std::io::{BufRead, BufReader, BufWriter, Seek, Write};
 
 use anyhow::{Context, Result};
-use nqueens::Format;
-use nqueens::internal::input::{Event, Input};
-use nqueens::internal::{LineEnds, Writer};
 use tempfile::SpooledTempFile;
 
 use super::for_each_input;
-use crate::cli::Exit;
+use crate::cli::exit::Exit;
 use crate::cli::flags::{Origins, Reading, values};
 use crate::cli::print::out::Out;
+use crate::format::{Format, LineEnds, Writer};
+use crate::input::{Event, Input};
 
 const SPOOL_IN_MEMORY: usize = 4 << 20;
 

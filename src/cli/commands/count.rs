@@ -4,22 +4,25 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use nqueens::Counter;
-use nqueens::internal::checkpoint::Checkpoint;
-use nqueens::internal::input::{Advance, Answering, Input, Interrupted};
-use nqueens::internal::question::Question;
-use nqueens::internal::question::count::Count;
-use nqueens::internal::question::estimate::{Forecast, Total};
-use nqueens::internal::question::unique::Unique;
-use nqueens::internal::shard::{Recorder, Shard, ShardCount, ShardFormat};
-use nqueens::internal::{Answers, Output, Stats, words};
 
 use super::{answer, for_each_input};
+use crate::cli::exit::Exit;
 use crate::cli::flags::{Origins, Reading, Searching, headings, values};
 use crate::cli::print::out::Out;
 use crate::cli::print::say;
-use crate::cli::progress::{self, Progress};
-use crate::cli::{Exit, interrupt};
+use crate::cli::progress::Progress;
+use crate::cli::{interrupt, progress};
+use crate::format::output::{Answers, Output};
+use crate::input::{Answering, Input};
+use crate::question::Question;
+use crate::question::count::Count;
+use crate::question::estimate::{Forecast, Total};
+use crate::question::unique::Unique;
+use crate::run::{Counter, Stats};
+use crate::store::checkpoint::Checkpoint;
+use crate::store::shard::{Recorder, Shard, ShardCount, ShardFormat};
+use crate::support::host::{Advance, Interrupted};
+use crate::support::words;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

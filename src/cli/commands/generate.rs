@@ -3,21 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use nqueens::internal::generate::{Generator, Recipe};
-use nqueens::internal::host::Host;
-use nqueens::internal::problem::Problem;
-use nqueens::internal::spool::Spool;
-use nqueens::internal::testset::make::{TestMaker, write_in_portions};
-use nqueens::internal::testset::problem_suite::{ProblemSuite, problem_suite};
-use nqueens::internal::testset::set::{Request, TestSet};
-use nqueens::internal::testset::suite::{Plan, suite};
-use nqueens::internal::{Given, words};
 
 use super::with_host;
+use crate::cases::{Generator, Plan, ProblemSuite, Recipe, problem_suite, suite};
+use crate::cli::exit::Exit;
 use crate::cli::flags::{Judge, values};
 use crate::cli::print::out::Out;
 use crate::cli::print::say;
-use crate::cli::{Exit, interrupt, progress};
+use crate::cli::{interrupt, progress};
+use crate::format::Given;
+use crate::problem::Problem;
+use crate::support::host::Host;
+use crate::support::spool::Spool;
+use crate::support::words;
+use crate::testset::{Request, TestMaker, TestSet, write_in_portions};
 
 const USUAL_DENSITY: f64 = 0.1;
 const SUITE_TESTS: usize = 20;

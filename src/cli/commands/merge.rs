@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use nqueens::Format;
-use nqueens::internal::shard::{Entry, MergeError, Merger};
-use nqueens::internal::{Answers, Output};
 
-use crate::cli::Exit;
+use crate::cli::exit::Exit;
 use crate::cli::flags::{Origin, values, wildcards};
 use crate::cli::print::out::Out;
+use crate::format::Format;
+use crate::format::output::{Answers, Output};
+use crate::store::shard::{Entry, MergeError, Merger};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

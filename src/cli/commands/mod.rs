@@ -12,16 +12,19 @@ pub mod problems;
 pub mod stress;
 pub mod validate;
 
-use anyhow::Result;
-use nqueens::internal::host::{Host, Interrupted, Status};
-use nqueens::internal::input::{Advance, Answering, Input};
-use nqueens::internal::process::CannotRun;
+use std::time::Instant;
 
-use crate::cli::flags::Origin;
-use crate::cli::print::out::{Out, WriteFailed};
-use crate::cli::print::say;
-use crate::cli::progress::Progress;
-use crate::cli::{Exit, interrupt};
+use anyhow::Result;
+
+use super::exit::Exit;
+use super::flags::Origin;
+use super::interrupt;
+use super::print::out::{Out, WriteFailed};
+use super::print::say;
+use super::progress::Progress;
+use crate::execute::CannotRun;
+use crate::input::{Answering, Input};
+use crate::support::host::{Advance, Host, Interrupted};
 
 const DIAGNOSING: &str = "looking for causes and hidden faults";
 
@@ -59,12 +62,14 @@ fn carry_on(error: anyhow::Error) -> Result<Exit> {
 /// Does `work` with a progress bar that counts in `unit`s.
 fn with_host<T>(quiet: bool, unit: &'static str, work: impl FnOnce(Host) -> T) -> T {
     let progress = Progress::new(quiet, unit);
-    let show = &|status: Status| progress.show_status(status);
-    work(Host {
+    let host = Host {
         say: say::remark,
         is_interrupted: interrupt::poll,
-        show,
-        status: Status::Busy("compiling", 0.0),
+        show: &|advance| progress.show(advance),
+        now: Instant::now,
+        advance: Advance::default(),
+        step: 0.0,
         deadline: None,
-    })
+    };
+    work(host.busy("compiling", 0.0))
 }

@@ -1,10 +1,11 @@
 //! `nqueens problems`
 
 use anyhow::Result;
-use nqueens::internal::problems::{ALL, Preset};
 
-use crate::cli::Exit;
+use crate::cli::exit::Exit;
 use crate::cli::print::out::Out;
+use crate::problem::ALL;
+use crate::problem::Preset;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -4,13 +4,14 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use nqueens::internal::{Violation, testset, validate};
 
 use super::for_each_input;
-use crate::cli::Exit;
+use crate::cli::exit::Exit;
 use crate::cli::flags::{Judge, Origin, wildcards};
 use crate::cli::print::out::Out;
 use crate::cli::print::say;
+use crate::format::{Violation, validate};
+use crate::testset;
 
 const MOST_FAULTS: usize = 20;
 

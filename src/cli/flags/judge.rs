@@ -3,13 +3,11 @@
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use nqueens::Format;
-use nqueens::internal::problem::Problem;
-use nqueens::internal::problems::Preset;
-use nqueens::internal::{Limits, LineEnds, Writer};
 
-use super::ProblemName;
+use super::problem::ProblemName;
 use super::values::{at_least_one, line_ends, one_of, sizes};
+use crate::format::{Format, Limits, LineEnds, Writer};
+use crate::problem::{Preset, Problem};
 
 #[derive(clap::Args)]
 pub struct Judge {

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use clap::Subcommand;
-use nqueens::internal::words::printable;
+
+use crate::support::words::printable;
 
 /// Refuses a subcommand that is mistyped or that follows the flags, and a quote that Windows has misread.
 pub fn refuse<C: Subcommand>() -> Result<()> {

@@ -4,14 +4,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use nqueens::internal::input::{Input, Source, file_of};
-use nqueens::internal::testset::TestFile;
-use nqueens::internal::words;
-use nqueens::{Format, ReadOptions};
 
 use super::values::size;
 use super::{mistakes, wildcards};
 use crate::cli::print::say;
+use crate::format::{Format, ReadOptions};
+use crate::input::{Input, Source, file_of};
+use crate::support::words;
+use crate::testset::TestFile;
 
 #[derive(clap::Args)]
 pub struct Origins {

@@ -1,6 +1,6 @@
 //! The flag that names a judge's problem.
 
-use nqueens::internal::problems::Preset;
+use crate::problem::Preset;
 
 #[derive(clap::Args)]
 pub struct ProblemName {

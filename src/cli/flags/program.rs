@@ -4,15 +4,15 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use nqueens::Format;
-use nqueens::internal::problems::Preset;
-use nqueens::internal::program::{IoFiles, Settings};
-use nqueens::internal::quoting::quoted;
-use nqueens::internal::testset::{Config, Limits, Test};
-use nqueens::internal::text::Lang;
-use nqueens::internal::words;
 
 use super::values;
+use crate::execute::{IoFiles, Settings};
+use crate::format::Format;
+use crate::problem::Preset;
+use crate::support::quoting::quoted;
+use crate::support::text::Lang;
+use crate::support::words;
+use crate::testset::{Config, Limits, Test};
 
 const USUAL_TIME: Duration = Duration::from_secs(2);
 const USUAL_MEGABYTES: usize = 256;

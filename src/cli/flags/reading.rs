@@ -1,10 +1,14 @@
 //! The flags that say how boards are read.
 
-use anyhow::{Context, Result};
-use nqueens::{Format, ReadOptions, Reader};
+use crate::format::Format;
+use crate::format::ReadOptions;
+use crate::format::Reader;
+use anyhow::Context;
+use anyhow::Result;
 
-use super::headings;
-use super::values::{characters, one_of};
+use crate::cli::flags::headings;
+use crate::cli::flags::values::characters;
+use crate::cli::flags::values::one_of;
 
 #[derive(clap::Args)]
 pub struct Reading {

@@ -2,12 +2,18 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use crate::engine::Engine;
+use crate::engine::Simd;
+use crate::run::CountError;
+use crate::run::CountOptions;
+use crate::run::Counter;
+use anyhow::Result;
+use anyhow::ensure;
 use clap::builder::RangedU64ValueParser;
-use nqueens::{CountError, CountOptions, Counter, Engine, Simd};
 
-use super::headings;
-use super::values::{one_of, seconds};
+use crate::cli::flags::headings;
+use crate::cli::flags::values::one_of;
+use crate::cli::flags::values::seconds;
 
 const MOST_THREADS: u64 = 4096;
 

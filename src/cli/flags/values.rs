@@ -6,10 +6,13 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use nqueens::internal::shard::ShardFormat;
-use nqueens::internal::text::Lang;
-use nqueens::internal::{LineEnds, Output};
-use nqueens::{Board, ParseNameError};
+
+use crate::board::Board;
+use crate::format::LineEnds;
+use crate::format::output::Output;
+use crate::store::shard::ShardFormat;
+use crate::support::name::ParseNameError;
+use crate::support::text::Lang;
 
 /// A parser of the names of `values`.
 pub fn one_of<T>(values: impl IntoIterator<Item = T>) -> impl TypedValueParser<Value = T>

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use super::Signals;
+use crate::cli::interrupt::Signals;
 
 /// The exit code of a program that Ctrl-C ends. Shells know it, and stop a script or a loop.
 const CONTROL_C_EXIT: i32 = 0xC000_013A_u32 as i32;

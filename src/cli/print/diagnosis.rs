@@ -1,14 +1,13 @@
 //! The cause of a failure, and the warnings about a program.
 
-use nqueens::Square;
-use nqueens::internal::diagnosis::{Diagnosis, Witness};
-use nqueens::internal::finding::Finding;
-use nqueens::internal::text::{Text, text};
-use nqueens::internal::words;
 use serde_json::{Value, json};
 
 use super::lang::Local;
 use super::say;
+use crate::board::Square;
+use crate::explain::{Diagnosis, Finding, Witness};
+use crate::support::text::{Text, text};
+use crate::support::words;
 
 const INPUT_LINES_SHOWN: usize = 70;
 

@@ -1,8 +1,10 @@
 //! How a program that got an RE ended.
 
-use nqueens::internal::text::{Text, text};
-use nqueens::internal::verdict::Ending;
 use serde_json::{Value, json};
+
+use crate::support::text::{Text, text};
+use crate::verdict::Ending;
+
 #[cfg(unix)]
 use signal_hook::low_level::signal_name;
 

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::sync::OnceLock;
 
-use nqueens::internal::text::{Lang, Text};
+use crate::support::text::{Lang, Text};
 
 static LANG: OnceLock<Lang> = OnceLock::new();
 

@@ -1,13 +1,18 @@
 //! Standard output, written in whole lines however the run ends.
 
-use std::io::{self, IsTerminal, Write};
+use std::io;
+use std::io::IsTerminal;
+use std::io::Write;
 use std::sync::LazyLock;
 
-use anstream::{AutoStream, ColorChoice};
+use crate::input::file_of;
+use crate::input::is_regular;
+use anstream::AutoStream;
+use anstream::ColorChoice;
 use anyhow::Result;
-use nqueens::internal::input::{file_of, is_regular};
 
-use crate::cli::{interrupt, progress};
+use crate::cli::interrupt;
+use crate::cli::progress;
 
 /// A write to a pipe of at most this many bytes happens whole or not at all.
 const ATOMIC: usize = if cfg!(any(target_os = "linux", windows)) { 4096 } else { 512 };

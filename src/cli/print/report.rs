@@ -5,17 +5,17 @@ use std::path::Path;
 use std::time::Duration;
 
 use clap::builder::styling::AnsiColor;
-use nqueens::Board;
-use nqueens::internal::report::{Culprit, Outcome, Report};
-use nqueens::internal::run::{Run, Times};
-use nqueens::internal::verdict::{Mismatch, Verdict};
-use nqueens::internal::{Writer, words};
 use serde_json::{Value, json};
 
 use super::lang::Local;
 use super::{ending, out};
-use crate::cli::Exit;
-use nqueens::internal::text::{Text, text};
+use crate::board::Board;
+use crate::cli::exit::Exit;
+use crate::format::Writer;
+use crate::grade::{Culprit, Outcome, Report};
+use crate::support::text::{Text, text};
+use crate::support::words;
+use crate::verdict::{Mismatch, Run, Times, Verdict};
 
 const LONGEST_LINE_SHOWN: usize = 200;
 const STDERR_LINES_SHOWN: usize = 10;

@@ -6,12 +6,13 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use nqueens::Cause;
-use nqueens::internal::Place;
-use nqueens::internal::input::{BadInput, Remark};
-use nqueens::internal::words::printable;
 
-use crate::cli::{Exit, progress};
+use crate::cli::exit::Exit;
+use crate::cli::progress;
+use crate::format::{Cause, Place};
+use crate::input::BadInput;
+use crate::support::host::Remark;
+use crate::support::words::printable;
 
 static SAID_ERROR: AtomicBool = AtomicBool::new(false);
 

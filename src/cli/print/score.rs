@@ -1,10 +1,10 @@
 //! A program's points.
 
-use nqueens::internal::scoring::Score;
-use nqueens::internal::text::text;
 use serde_json::{Value, json};
 
 use super::lang::Local;
+use crate::support::text::text;
+use crate::testset::Score;
 
 pub fn lines(Score { total, full, subtasks }: &Score) -> String {
     let subtask = |(id, points, full): &(u32, f64, f64)| {

@@ -1,17 +1,18 @@
 //! Commands for the user to paste: into a POSIX shell, or on Windows into cmd or PowerShell.
 
-use nqueens::internal::text::text;
+use std::env;
 use std::ffi::OsStr;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use anyhow::{Context, Result};
-use nqueens::internal::languages::ByHand;
-use nqueens::internal::program::{Program, text_mode};
-use nqueens::internal::quoting::{self, quoted};
 use sha2::{Digest, Sha256};
 
 use super::lang::Local;
+use crate::execute::{ByHand, Program, text_mode};
+use crate::support::quoting;
+use crate::support::quoting::quoted;
+use crate::support::text::text;
 
 const MOST_INPUT_LINES: usize = 200;
 

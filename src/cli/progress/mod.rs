@@ -8,9 +8,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use nqueens::internal::host::Status;
-use nqueens::internal::input::Advance;
-use nqueens::internal::words;
+
+use crate::support::host::Advance;
+use crate::support::words;
 
 const DELAY: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(100);
@@ -76,23 +76,10 @@ impl Progress {
         if advance.after_wait {
             self.restart();
         }
-        self.draw(advance.share, |seconds| describe(advance, seconds, self.unit));
-    }
-
-    pub fn show_status(&self, status: Status) {
-        match status {
-            Status::Steps { done, share, total } => {
-                self.show(Advance {
-                    share: (done as f64 + share) / total as f64,
-                    of_all: true,
-                    done: done as u64,
-                    ..Advance::default()
-                });
-            }
-            Status::Busy(activity, share) => {
-                self.draw(share, |seconds| format!("{activity} ({seconds:.0} s so far)"))
-            }
-        }
+        self.draw(advance.share, |seconds| match advance.activity {
+            Some(activity) => format!("{activity} ({seconds:.0} s so far)"),
+            None => describe(advance, seconds, self.unit),
+        });
     }
 
     /// `message` gets the seconds since the start.

@@ -11,7 +11,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-pub use self::rate::{Sampled, sample_join};
+pub use self::rate::sample_join;
 pub use self::timing::estimate;
 use self::timing::{BUDGET, Timing, on_all_threads, time_board, time_sieve};
 use super::{Batch, Question, Reply};

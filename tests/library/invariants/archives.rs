@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{Cursor, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
-use nqueens::internal::testset::{TestFile, find};
+use nqueens::internal::{TestFile, find};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 

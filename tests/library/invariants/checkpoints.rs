@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use nqueens::internal::checkpoint::Checkpoint;
-use nqueens::internal::input::{Advance, Answering, Input, Source};
 use nqueens::internal::shard::{Recorder, Shard, ShardFormat};
+use nqueens::internal::{Advance, Answering, Input, Source};
 use nqueens::internal::{Answers, Output};
 use nqueens::{Board, CountOptions, Counter, Engine, ReadOptions, Reader};
 use serde::Deserialize;

@@ -2,7 +2,7 @@
 
 use std::io::BufReader;
 
-use nqueens::internal::compare::Checker;
+use nqueens::internal::Checker;
 use nqueens::{Board, Format, ReadOptions, Reader};
 
 use super::{CUTS, cut, halves, placements_on, plainly};

@@ -7,7 +7,7 @@ mod shards;
 
 use std::io::{self, Read};
 
-use nqueens::internal::compare::Checker;
+use nqueens::internal::Checker;
 use nqueens::internal::{Limits, LineEnds, Writer, validate};
 use nqueens::{Board, Format, Note, ReadOptions, Reader, Square};
 use sha2::{Digest, Sha256};

@@ -3,24 +3,23 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use nqueens::internal::diagnosis::Occasion;
-use nqueens::internal::grade::{Grader, Record, Reproduction, Rules, Survey};
-use nqueens::internal::host::Host;
-use nqueens::internal::program::{Program, Submission};
-use nqueens::internal::report::{Outcome, Report};
-use nqueens::internal::spool::Spool;
-use nqueens::internal::testset::Test;
-use nqueens::internal::testset::save::{self, Saver};
-use nqueens::internal::words;
 
 use super::summary::Summary;
 use super::{Args, Contest};
 use crate::cli::commands::{DIAGNOSING, carry_on};
+use crate::cli::exit::Exit;
 use crate::cli::flags::{Origin, wildcards};
+use crate::cli::interrupt;
 use crate::cli::print::diagnosis;
-use crate::cli::{Exit, interrupt};
+use crate::execute::{Program, Submission};
+use crate::explain::Occasion;
+use crate::grade::{Grader, GradingRules, Outcome, Record, Report, Reproduction, Survey};
+use crate::support::host::Host;
+use crate::support::spool::Spool;
+use crate::support::words;
+use crate::testset::{Saver, Test, save};
 
-pub fn run(args: &Args, contest: &Contest, rules: &Rules, host: Host) -> Result<Exit> {
+pub fn run(args: &Args, contest: &Contest, rules: &GradingRules, host: Host) -> Result<Exit> {
     let mut check = Check {
         args,
         tests: &contest.tests,

@@ -4,17 +4,16 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use nqueens::internal::class::{Entrant, Row};
-use nqueens::internal::report::Report;
-use nqueens::internal::scoring::Score;
-use nqueens::internal::testset::save;
-use nqueens::internal::text::text;
-use nqueens::internal::verdict::Verdict;
-use nqueens::internal::{languages, words};
 
 use super::table::{Table, short_names};
 use crate::cli::print::lang::Local;
 use crate::cli::print::{diagnosis, report, say, score};
+use crate::execute::languages;
+use crate::grade::{Entrant, Report, Row};
+use crate::support::text::text;
+use crate::support::words;
+use crate::testset::{Score, save};
+use crate::verdict::Verdict;
 
 /// File systems allow 255 bytes, and a character takes up to 4.
 const LONGEST_NAME: usize = 60;

@@ -8,25 +8,25 @@ mod table;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use nqueens::Format;
-use nqueens::internal::class::{Class, Roster};
-use nqueens::internal::diagnosis::Occasion;
-use nqueens::internal::grade::{Grader, Rules};
-use nqueens::internal::host::Host;
-use nqueens::internal::program::Settings;
-use nqueens::internal::scoring::Scoring;
-use nqueens::internal::testset::{self, Test};
-use nqueens::internal::{LineEnds, words};
 
 use self::feedback::Feedback;
 use self::table::Table;
 use super::with_host;
+use crate::cli::exit::Exit;
 use crate::cli::flags::{
     ProblemName, Reading, Running, Searching, values, wildcards, without_engines_in_short_help,
 };
 use crate::cli::print::out::Out;
 use crate::cli::print::{diagnosis, lang, say};
-use crate::cli::{Exit, interrupt, progress};
+use crate::cli::{interrupt, progress};
+use crate::execute::Settings;
+use crate::explain::Occasion;
+use crate::format::{Format, LineEnds};
+use crate::grade::{Class, Grader, GradingRules, Roster};
+use crate::support::host::Host;
+use crate::support::words;
+use crate::testset;
+use crate::testset::{Scoring, Test};
 
 #[derive(clap::Args)]
 #[command(mut_args(without_engines_in_short_help))]
@@ -110,7 +110,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let mut settings = args.running.settings(args.problem.preset, args.format())?;
     args.running.follow(&config, &mut tests, &mut settings);
     let contest = &Contest { tests, settings, scoring: config.scoring };
-    let rules = &Rules {
+    let rules = &GradingRules {
         reading: args.reading.options()?.format(args.format()),
         strict: args.running.strict,
         line_ends: args.line_ends,
@@ -124,7 +124,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 fn grade_class(
     args: &Args,
     Contest { tests, settings, scoring }: &Contest,
-    rules: &Rules,
+    rules: &GradingRules,
     host: Host,
 ) -> Result<Exit> {
     if scoring.is_none() && testset::suggests_subtasks(tests) {

@@ -1,19 +1,20 @@
 //! Prints each verdict of `check`, and then the totals.
 
 use anyhow::Result;
-use nqueens::internal::diagnosis::Diagnosis;
-use nqueens::internal::report::Report;
-use nqueens::internal::words;
 use serde_json::json;
 
 use super::Style;
+use crate::cli::exit::Exit;
 use crate::cli::print::lang::Local;
 use crate::cli::print::out::Out;
-use crate::cli::print::report::{self, merged, painted};
-use crate::cli::print::{diagnosis, score};
-use crate::cli::{Exit, progress};
-use nqueens::internal::scoring::{Score, Scoring};
-use nqueens::internal::text::text;
+use crate::cli::print::report::{merged, painted};
+use crate::cli::print::{diagnosis, report, score};
+use crate::cli::progress;
+use crate::explain::Diagnosis;
+use crate::grade::Report;
+use crate::support::text::text;
+use crate::support::words;
+use crate::testset::{Score, Scoring};
 
 pub struct Summary {
     style: Style,

@@ -2,20 +2,19 @@
 
 use std::path::Path;
 
-use nqueens::internal::class::{Entrant, Row};
-use nqueens::internal::report::Outcome;
-use nqueens::internal::scoring::Score;
-use nqueens::internal::testset::Test;
-use nqueens::internal::verdict::Verdict;
-use nqueens::internal::{csv_text, words};
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
-use crate::cli::Exit;
+use crate::cli::exit::Exit;
 use crate::cli::print::lang::Local;
-use crate::cli::print::report::{self, merged, painted};
-use crate::cli::print::{diagnosis, score};
-use nqueens::internal::text::text;
+use crate::cli::print::report::{merged, painted};
+use crate::cli::print::{diagnosis, report, score};
+use crate::format::output::csv_text;
+use crate::grade::{Entrant, Outcome, Row};
+use crate::support::text::text;
+use crate::support::words;
+use crate::testset::{Score, Test};
+use crate::verdict::Verdict;
 
 pub struct Table<'a> {
     pub entrants: &'a [Entrant],

@@ -5,18 +5,19 @@ mod svg;
 mod text;
 
 use anyhow::Result;
-use nqueens::internal::question::Batch;
-use nqueens::internal::question::heatmap::Heatmaps;
-use nqueens::internal::{Printer, words};
-use nqueens::{CountError, Heatmap};
 
 use self::svg::Picture;
 use super::{answer, for_each_input};
-use crate::cli::Exit;
+use crate::cli::exit::Exit;
 use crate::cli::flags::{Origins, Reading, Searching};
 use crate::cli::print::out::Out;
 use crate::cli::print::say;
 use crate::cli::progress::Progress;
+use crate::format::Printer;
+use crate::question::Batch;
+use crate::question::heatmap::{Heatmap, Heatmaps};
+use crate::run::CountError;
+use crate::support::words;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

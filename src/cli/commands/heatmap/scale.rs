@@ -1,6 +1,6 @@
 //! Which shade each number of a heat map gets.
 
-use nqueens::Heatmap;
+use crate::question::heatmap::Heatmap;
 
 /// From the least number above 0 to the greatest. Forced squares are left out of that, or they would
 /// crowd all the others into the palest shades.

@@ -3,10 +3,12 @@
 //! The scale is one hue that only gets darker, and every special square has a mark of its own shape, so
 //! that the picture also reads in grey.
 
-use nqueens::internal::words;
-use nqueens::{Board, Heatmap, Square};
+use crate::board::Board;
+use crate::board::Square;
+use crate::question::heatmap::Heatmap;
+use crate::support::words;
 
-use super::scale::Scale;
+use crate::cli::commands::heatmap::scale::Scale;
 use crate::cli::print::shapes::QUEEN;
 
 const MOST_BOARDS: usize = 24;

@@ -8,19 +8,21 @@ use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
-use nqueens::internal::question::Batch;
-use nqueens::internal::question::list::{Ending, List, Listed};
-use nqueens::internal::{Printer, words};
-use nqueens::{Counter, Engine};
 
 use self::svg::Picture;
 use self::text::Sheet;
 use super::{answer, for_each_input};
-use crate::cli::Exit;
+use crate::cli::exit::Exit;
 use crate::cli::flags::{Hardware, Origins, Reading, headings, values};
 use crate::cli::print::out::Out;
 use crate::cli::print::say;
 use crate::cli::progress::Progress;
+use crate::engine::Engine;
+use crate::format::Printer;
+use crate::question::Batch;
+use crate::question::list::{Ending, List, Listed};
+use crate::run::Counter;
+use crate::support::words;
 
 const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Classic, Engine::Lowbit, Engine::Constrained];
 /// The most boards of a run that get a note that they have no placement.

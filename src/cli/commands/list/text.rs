@@ -1,8 +1,9 @@
 //! Placements as text.
 
-use nqueens::{Board, Square};
+use crate::board::Board;
+use crate::board::Square;
 
-use super::Style;
+use crate::cli::commands::list::Style;
 
 /// Writes the placements of one board.
 pub struct Sheet {

@@ -2,27 +2,27 @@
 
 use std::collections::BTreeSet;
 
-use nqueens::internal::fix::Fix;
-use nqueens::internal::report::Report;
-use nqueens::internal::run::Times;
-use nqueens::internal::stress::{NotTried, Scope};
-use nqueens::internal::text::{Text, text};
-use nqueens::internal::words;
 use serde_json::{Value, json};
 
-use crate::cli::Exit;
+use crate::cases::Scope;
+use crate::cli::exit::Exit;
 use crate::cli::print::lang::Local;
-use crate::cli::print::report::{self, merged, painted};
-use crate::cli::print::say;
+use crate::cli::print::report::{merged, painted};
+use crate::cli::print::{report, say};
+use crate::explain::Fix;
+use crate::grade::{NotTried, Report};
+use crate::support::text::{Text, text};
+use crate::support::words;
+use crate::verdict::Times;
 
 /// What there is to print, in both styles.
-pub struct Ending {
+pub struct Conclusion {
     pub text: String,
     pub json: Value,
     pub exit: Exit,
 }
 
-impl Ending {
+impl Conclusion {
     pub fn of(report: &Report) -> Self {
         Self { text: report::whole(report), json: report::json(report), exit: report::exit(report) }
     }
@@ -33,7 +33,13 @@ impl Ending {
     }
 }
 
-pub fn not_failed(scope: &Scope, passed: u64, skipped: u64, slowest: Times, not_tried: &NotTried) -> Ending {
+pub fn not_failed(
+    scope: &Scope,
+    passed: u64,
+    skipped: u64,
+    slowest: Times,
+    not_tried: &NotTried,
+) -> Conclusion {
     let (label, exit) = if skipped == 0 { ("AC", Exit::Success) } else { ("TIMEOUT", Exit::GaveUp) };
     if skipped > 0 {
         say::warning(format_args!(
@@ -52,7 +58,7 @@ pub fn not_failed(scope: &Scope, passed: u64, skipped: u64, slowest: Times, not_
         "{verdict}  {passed}全部正确，棋盘大小为 {first}..{last}{left_out}\n    最慢的一次用了 {real:.3} s，CPU 时间 {cpu:.3} s\n"
     )
     .local();
-    Ending {
+    Conclusion {
         text,
         json: json!({
             "verdict": label,

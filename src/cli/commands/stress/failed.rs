@@ -5,21 +5,19 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use nqueens::internal::diagnosis::{Diagnosis, Subject};
-use nqueens::internal::problem::Problem;
-use nqueens::internal::report::{Culprit, Outcome, Report};
-use nqueens::internal::run::Run;
-use nqueens::internal::stress::Failure;
-use nqueens::internal::tester::Tester;
-use nqueens::internal::testset::save::Saver;
-use nqueens::internal::text::{Text, text};
-use nqueens::internal::verdict::Verdict;
-use nqueens::{ReadOptions, Reader};
 use serde_json::json;
 
-use super::ending::Ending;
+use super::ending::Conclusion;
+use crate::board::Board;
 use crate::cli::print::lang::Local;
 use crate::cli::print::{diagnosis, report, say, shell};
+use crate::explain::{Diagnosis, Subject};
+use crate::format::{ReadOptions, Reader};
+use crate::grade::{Culprit, Failure, Outcome, Report};
+use crate::problem::Problem;
+use crate::support::text::{Text, text};
+use crate::testset::Saver;
+use crate::verdict::{Run, Tester, Verdict};
 
 /// No search is slow on a board of this size.
 const TRIVIAL_SIZE: usize = 5;
@@ -66,10 +64,10 @@ impl<'a> Failed<'a> {
     }
 
     /// Also saves the input into a `folder`, if there is one.
-    pub fn ending(&self, folder: Option<&Path>) -> Ending {
+    pub fn ending(&self, folder: Option<&Path>) -> Conclusion {
         let Self { input, expected, by_hand, replay, .. } = self;
         let text = if io::stdout().is_terminal() { self.for_a_screen() } else { self.for_a_pipe() };
-        let mut ending = Ending { text, ..Ending::of(&self.report) };
+        let mut ending = Conclusion { text, ..Conclusion::of(&self.report) };
         ending.add(
             &text!("run it yourself: {by_hand}\nreplay: {replay}\n", "自己运行：{by_hand}\n重现：{replay}\n").local(),
             json!({ "input": input, "expected_output": expected, "run_it_yourself": by_hand, "replay": replay }),
@@ -148,7 +146,7 @@ fn report_of(run: Run, round: u32, problem: Problem) -> Result<Report> {
 
 /// The lines that go under a TLE.
 fn slowness(run: &Run, right_up_to: Option<usize>, limit: Duration) -> [Text; 2] {
-    let largest = run.boards.iter().map(nqueens::Board::size).max().unwrap_or(0);
+    let largest = run.boards.iter().map(Board::size).max().unwrap_or(0);
     let right = match right_up_to {
         Some(size) if size >= largest => text!(
             "it was right and in time up to size {size}, on inputs with few boards",

@@ -8,24 +8,25 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use nqueens::Board;
-use nqueens::internal::diagnosis::{Diagnosis, Occasion, Subject, diagnose};
-use nqueens::internal::host::Host;
-use nqueens::internal::problem::Problem;
-use nqueens::internal::program::{Program, Submission};
-use nqueens::internal::report::Report;
-use nqueens::internal::stress::{self, Scope, Stress};
-use nqueens::internal::tester::Tester;
-use nqueens::internal::{LineEnds, fix};
 use serde_json::json;
 
-use self::ending::{Ending, fix_json, fix_line, not_failed};
+use self::ending::{Conclusion, fix_json, fix_line, not_failed};
 use self::failed::Failed;
 use super::{DIAGNOSING, with_host};
+use crate::board::Board;
+use crate::cases::Scope;
+use crate::cli::exit::Exit;
 use crate::cli::flags::{Judge, Running, Searching, without_engines_in_short_help};
 use crate::cli::print::out::Out;
 use crate::cli::print::{diagnosis, lang, shell};
-use crate::cli::{Exit, interrupt, progress};
+use crate::cli::{interrupt, progress};
+use crate::execute::{Program, Submission};
+use crate::explain::{Diagnosis, Occasion, Subject, diagnose, fix};
+use crate::format::LineEnds;
+use crate::grade::{Report, Stress, StressOutcome};
+use crate::problem::Problem;
+use crate::support::host::Host;
+use crate::verdict::Tester;
 
 const COUNTING_TIME: Duration = Duration::from_secs(5);
 
@@ -96,7 +97,7 @@ impl Args {
         let program = match Program::build_both(&submission, &settings, host) {
             Ok(program) => program,
             Err(error) => {
-                let ending = Ending::of(&Report::of_failed_build(submission.name(), error)?);
+                let ending = Conclusion::of(&Report::of_failed_build(submission.name(), error)?);
                 return self
                     .print(&if self.output == Style::Json {
                         format!("{}\n", ending.json)
@@ -130,7 +131,7 @@ impl Args {
             }
         }
 
-        let stress::Outcome { passed, skipped, failure, right_up_to, slowest, not_tried, .. } = outcome;
+        let StressOutcome { passed, skipped, failure, right_up_to, slowest, not_tried, .. } = outcome;
         let (mut ending, report) = match failure {
             Some(failure) => {
                 let replay = self.replay(&failure.scope, failure.round);
@@ -153,7 +154,7 @@ impl Args {
     /// Prints the report, and then looks for a fix. JSON is one object, and so has to wait for that.
     fn finish(
         &self,
-        mut ending: Ending,
+        mut ending: Conclusion,
         diagnosis: &Diagnosis,
         subject: &Subject,
         host: Host,

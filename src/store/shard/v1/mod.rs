@@ -76,7 +76,7 @@ pub(super) fn bulk(rows: &[u64]) -> f64 {
 mod tests {
     use super::*;
     use crate::board::Board;
-    use crate::generate::{Generator, Recipe};
+    use crate::cases::{Generator, Recipe};
 
     #[test]
     fn a_late_board_is_split_only_if_it_is_large_and_heavy() {

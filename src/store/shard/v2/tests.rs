@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::board::column_sets::{self, ColumnSet, ColumnSets};
-use crate::generate::{Generator, Recipe};
+use crate::cases::{Generator, Recipe};
 use crate::store::shard::v1::rows::full_row;
 
 fn random(size: usize, density: f64, count: usize) -> Vec<Vec<u64>> {

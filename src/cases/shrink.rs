@@ -1,0 +1,96 @@
+//! Makes a failing input smaller: fewer boards, then smaller sizes, then fewer blocked squares or queens.
+
+use super::generator::{all_squares, with_blocked, with_queens};
+use crate::board::Board;
+use crate::board::symmetry::Position;
+use crate::format::Given;
+
+/// Up to this size, every board with a single blocked square is tried.
+const EXHAUSTIVE: usize = 6;
+
+/// What the shrinker is told of an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attempt {
+    Fails,
+    Passes,
+    /// No more attempts are wanted.
+    Stop,
+}
+
+/// The simplest input found that still fails. No board gets smaller than `smallest`, and all keep to what is `given`.
+pub fn shrink(
+    mut boards: Vec<Board>,
+    (smallest, given): (usize, Given),
+    mut attempt: impl FnMut(&[Board]) -> Attempt,
+) -> Vec<Board> {
+    loop {
+        let outcome = simpler_inputs(&boards, smallest)
+            .filter(|input| input.iter().all(|board| given.allows(board)))
+            .map(|input| (attempt(&input), input))
+            .find(|(outcome, _)| *outcome != Attempt::Passes);
+        match outcome {
+            Some((Attempt::Fails, simpler)) => boards = simpler,
+            _ => return boards,
+        }
+    }
+}
+
+fn simpler_inputs(boards: &[Board], smallest: usize) -> impl Iterator<Item = Vec<Board>> {
+    let fewer = with_runs_removed(boards.to_vec()).filter(|fewer| !fewer.is_empty());
+    let simpler = boards.iter().enumerate().flat_map(move |(index, board)| {
+        simpler_boards(board, smallest)
+            .map(move |board| [&boards[..index], &[board], &boards[index + 1..]].concat())
+    });
+    fewer.chain(simpler)
+}
+
+fn simpler_boards(board: &Board, smallest: usize) -> impl Iterator<Item = Board> {
+    let (size, blocked): (usize, Vec<_>) = (board.size(), board.blocked().collect());
+    let freer = with_runs_removed(blocked.clone()).map(move |blocked| with_blocked(size, blocked));
+    let queens: Vec<_> = board.queens().collect();
+    let emptier = with_runs_removed(queens.clone()).map(move |queens| with_queens(size, queens));
+    let smaller = move |smaller| match queens.is_empty() {
+        true => cut_down(size, &blocked, smaller, with_blocked),
+        false => cut_down(size, &queens, smaller, with_queens),
+    };
+    (smallest..size).flat_map(smaller).chain(freer).chain(emptier)
+}
+
+/// Boards of the `smaller` size that may show the same fault as one with some marked `squares`: the open one,
+/// each corner, and single squares.
+fn cut_down(
+    size: usize,
+    squares: &[Position],
+    smaller: usize,
+    mark: fn(usize, Vec<Position>) -> Board,
+) -> Vec<Board> {
+    let mut boards = vec![mark(smaller, Vec::new())];
+    if squares.is_empty() {
+        return boards;
+    }
+    if smaller <= EXHAUSTIVE {
+        boards.extend(all_squares(smaller).map(|square| mark(smaller, vec![square])));
+    }
+    let margin = size - smaller;
+    for (top, left) in [(0, 0), (0, margin), (margin, 0), (margin, margin)] {
+        let shifted = squares.iter().map(|&(row, column)| (row.wrapping_sub(top), column.wrapping_sub(left)));
+        let corner =
+            mark(smaller, shifted.filter(|&(row, column)| row < smaller && column < smaller).collect());
+        if !boards.contains(&corner) {
+            boards.push(corner);
+        }
+    }
+    boards
+}
+
+/// `items` without one run of them: first without all, then without each half, and so on down to single items.
+fn with_runs_removed<T: Clone>(items: Vec<T>) -> impl Iterator<Item = Vec<T>> {
+    let total = items.len();
+    let lengths = std::iter::successors((total > 0).then_some(total), |&length| {
+        (length > 1).then(|| length.div_ceil(2))
+    });
+    let runs = lengths.flat_map(move |length| {
+        (0..total).step_by(length).map(move |start| (start, total.min(start + length)))
+    });
+    runs.map(move |(start, end)| [&items[..start], &items[end..]].concat())
+}

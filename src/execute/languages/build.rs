@@ -1,0 +1,193 @@
+//! Runs a compiler in a temporary folder, within limits.
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use bstr::ByteSlice;
+
+use crate::execute::process;
+use crate::execute::process::{CannotRun, Capture, Environment, without_suspension};
+use crate::problem::Site;
+use crate::support::host::Host;
+use crate::support::text::{Text, text};
+use crate::support::words;
+use crate::verdict::{Allowance, Ending, Verdict};
+
+const COMPILER: Allowance =
+    Allowance { memory_bytes: 2 << 30, output_bytes: 1 << 20, ..Allowance::of_time(Duration::from_secs(30)) };
+const MESSAGE_LINES: usize = 12;
+
+/// The source does not compile. That is a verdict, not our own trouble.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", messages.en)]
+pub struct CompileError {
+    /// The compiler's first messages.
+    pub messages: Text,
+    pub(super) printed: String,
+    /// How the compiler ended, unless it reached a limit.
+    pub(super) ending: Option<Ending>,
+}
+
+impl CompileError {
+    pub(super) fn new(messages: Text) -> Self {
+        Self { messages, printed: String::new(), ending: Some(Ending::Code(0)) }
+    }
+
+    pub fn add_line(&mut self, line: Text) {
+        let messages = &self.messages;
+        self.messages = if messages.en.is_empty() {
+            line
+        } else {
+            text!([messages, line] "{messages}\n{line}", "{messages}\n{line}")
+        };
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Judge,
+    Sanitized,
+    /// Only what the compiler says is wanted.
+    Warnings,
+}
+
+/// One source on its way to a program.
+///
+/// The compiler runs in the folder, and gets the names of the files there without a path. The folder's own path may
+/// hold a user's name, and MinGW cannot open a path with a character that the system's code page lacks.
+pub struct Build<'a> {
+    /// The user's file, as it would be typed.
+    pub path: &'a Path,
+    pub names: SourceNames,
+    pub folder: &'a Path,
+    pub purpose: Purpose,
+    /// The text to build in place of the user's.
+    pub edited: Option<&'a [u8]>,
+    /// The program's limits, for a runtime or a linker that must be told.
+    pub memory_bytes: u64,
+    pub stack_bytes: u64,
+    pub site: Option<&'static Site>,
+    /// The language's driver, if the source is to be run through that.
+    pub driver: Option<String>,
+    pub environment: &'a Environment,
+    pub host: Host<'a>,
+}
+
+/// What the tools call a source, and what its user does.
+pub struct SourceNames {
+    pub own: String,
+    /// The file that the tools read, as an absolute path.
+    pub read: PathBuf,
+    pub is_copy: bool,
+}
+
+impl SourceNames {
+    /// A tool's `message`, with the user's name for the source.
+    pub fn restore(&self, message: &[u8]) -> Vec<u8> {
+        let whole = self.read.as_os_str().as_encoded_bytes();
+        let Some(copy) = self.read.file_name().filter(|_| self.is_copy).map(|name| name.to_string_lossy())
+        else {
+            return message.replace(whole, &self.own);
+        };
+        let in_folder = format!(".{MAIN_SEPARATOR}{copy}");
+        message.replace(whole, &*copy).replace(in_folder, &*copy).replace(&*copy, &self.own)
+    }
+}
+
+impl Build<'_> {
+    /// The name of a compiled program.
+    pub fn executable(&self) -> String {
+        format!("program{EXE_SUFFIX}")
+    }
+
+    /// The whole path of a file in the folder, for a command that runs elsewhere.
+    pub fn inside(&self, name: &str) -> OsString {
+        self.folder.join(name).into()
+    }
+
+    pub fn read_source(&self) -> Result<Vec<u8>> {
+        match self.edited {
+            Some(text) => Ok(text.to_vec()),
+            None => fs::read(self.path).with_context(|| words::path(self.path)),
+        }
+    }
+
+    /// Writes a file into the folder, and returns its whole path.
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<OsString> {
+        fs::write(self.inside(name), content).context("cannot write a temporary file")?;
+        Ok(self.inside(name))
+    }
+
+    /// The same for the file that the tools read in place of the user's.
+    pub fn copy_source(&mut self, name: &str, content: impl AsRef<[u8]>) -> Result<OsString> {
+        self.names.read = self.write(name, content)?.into();
+        self.names.is_copy = true;
+        Ok(self.inside(name))
+    }
+
+    /// A compiler that is killed leaves its temporary files behind, so they go into our folder. But MinGW names those
+    /// by their whole paths, whatever it is told. Every user may write to the temporary folder of Windows itself.
+    fn folder_for_scratch(&self) -> PathBuf {
+        let windows = self
+            .environment
+            .get("SYSTEMROOT")
+            .filter(|_| cfg!(windows) && !self.folder.as_os_str().is_ascii());
+        windows.map_or_else(|| self.folder.to_owned(), |windows| Path::new(windows).join("Temp"))
+    }
+
+    /// Runs the command that `pieces` make up, and returns what it printed. Fails with a [`CompileError`].
+    pub fn compile(&self, pieces: &[Vec<OsString>]) -> Result<String> {
+        let command_line = pieces.concat();
+        let run = without_suspension(self.host, || {
+            let mut command = Command::new(&command_line[0]);
+            command
+                .args(&command_line[1..])
+                .current_dir(self.folder)
+                .envs(["TMPDIR", "TMP"].map(|name| (name, self.folder_for_scratch())))
+                .stdin(Stdio::null());
+            if cfg!(windows) {
+                // The parts of MinGW look for their DLLs on the search path, and the compiler may not be on it.
+                let own_folder = Path::new(&command_line[0]).parent().map(Path::to_owned);
+                let search_path =
+                    std::env::join_paths(own_folder.into_iter().chain(self.environment.search_path()));
+                command.envs(search_path.map(|search_path| ("PATH", search_path)));
+            }
+            process::run(command, COMPILER, Capture::Merged, &|| self.host.tick().is_err()).map_err(|error| {
+                CannotRun(format!("cannot run {}: {error}", words::path(command_line[0].as_ref()))).into()
+            })
+        })?;
+        let printed = String::from_utf8_lossy(&run.stdout.start).into_owned();
+        let seconds = COMPILER.time.as_secs();
+        let [memory, output] = [COMPILER.memory_bytes >> 20, COMPILER.output_bytes >> 20];
+        let limit = match run.verdict {
+            Verdict::Ungraded => return Ok(printed),
+            Verdict::TimeLimit => Some(text!("{seconds} seconds", "{seconds} 秒")),
+            Verdict::MemoryLimit => Some(text!("{memory} MB of memory", "{memory} MB 内存")),
+            Verdict::OutputLimit => Some(text!("{output} MB of messages", "{output} MB 输出")),
+            _ => None,
+        };
+        let printed = self.names.restore(printed.as_bytes()).to_str_lossy().into_owned();
+        let messages = Text::verbatim(first_messages(&printed).collect::<Vec<_>>().join("\n"));
+        let mut error = CompileError { messages, printed, ending: limit.is_none().then_some(run.ending) };
+        match limit {
+            Some(limit) => error.add_line(text!([limit] "the compiler was stopped at its limit of {limit}", "编译器超过了 {limit}的限制，已被终止")),
+            None if error.messages.en.is_empty() => error.add_line(text!("the compiler failed without a message", "编译失败，但编译器没有给出原因")),
+            None => {}
+        }
+        Err(error.into())
+    }
+}
+
+/// The lines from the first error on, since warnings may come before it.
+fn first_messages(printed: &str) -> impl Iterator<Item = &str> {
+    let is_error = |line: &str| {
+        line.starts_with("error") || [" error: ", ") Error: "].iter().any(|mark| line.contains(mark))
+    };
+    let first = printed.lines().position(is_error).filter(|&first| first > MESSAGE_LINES / 2).unwrap_or(0);
+    printed.trim_end().lines().skip(first).take(MESSAGE_LINES)
+}

@@ -1,0 +1,79 @@
+//! C++
+
+mod namespaces;
+
+use super::drafts::Drafts;
+use super::language::Language;
+use super::native::Native;
+use super::standards::Standards;
+use super::tokens::Syntax;
+use super::tool::Tool;
+
+pub(super) const CPP: Language = Language {
+    driver: Some(DRIVER),
+    has_sanitizers: true,
+    drafts: Some(Drafts { syntax: Syntax::C, at_once: 48, build: namespaces::build }),
+    has_text_mode: true,
+    // Compilers take a capital `.C` for C++.
+    ..Language::new(&["cpp", "cc", "cxx", "c++", "C"], |build| NATIVE.build(build))
+};
+
+const NATIVE: Native = Native {
+    compiler: Tool {
+        variable: "CXX",
+        commands: &["g++", "clang++", "c++"],
+        to_install: "a C++ compiler (g++ or clang++)",
+    },
+    name: "c++",
+    flags_variable: "CXXFLAGS",
+    libraries: &[],
+    standards: Standards {
+        flag: "-std=gnu++",
+        name: "C++",
+        all: &[20, 17, 14, 11, 23, 98],
+        offered: |site| site.cpp_standards,
+    },
+};
+
+/// It comes before the source, out of reach of that one's macros. As a template it is compiled after it.
+const DRIVER: &str = r#"#if __has_include(<bits/stdc++.h>)
+#include <bits/stdc++.h>
+#else
+#include <algorithm>
+#include <array>
+#include <bitset>
+#include <cstdio>
+#include <cstring>
+#include <functional>
+#include <iostream>
+#include <map>
+#include <numeric>
+#include <set>
+#include <string>
+#include <unordered_set>
+#include <vector>
+#endif
+#include <unistd.h>
+using namespace std;
+class Solution;
+namespace leetcode {
+inline void print(FILE *out, size_t, long long count) { fprintf(out, "%s\n", to_string(count).c_str()); }
+inline void print(FILE *out, size_t n, const vector<vector<string>> &placements) {
+    for (const vector<string> &rows : placements) {
+        if (rows.size() != n) fprintf(out, "a placement of %d rows\n", int(rows.size()));
+        for (const string &row : rows)
+            fprintf(out, row.size() == n && row.find_first_not_of(".Q") == row.npos ? "%s\n" : "\"%s\"\n", row.c_str());
+        fputs("\n", out);
+    }
+}
+template <class Tested> void judge() {
+    FILE *out = fdopen(dup(1), "w");
+    dup2(2, 1);
+    for (int n; scanf("%d", &n) == 1 && n > 0; fflush(out)) print(out, n, Tested().METHOD(n));
+}
+}
+#ifndef NQUEENS_DRAFTS
+int main() { leetcode::judge<Solution>(); }
+#define main own_main
+#endif
+"#;

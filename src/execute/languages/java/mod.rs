@@ -1,0 +1,166 @@
+//! Java, whose compiler wants a file named after its public class, and whose runtime wants the main class.
+
+mod names;
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+
+use self::names::{Names, with_imports};
+use super::build::{Build, CompileError};
+use super::drafts::{Commands, Drafts};
+use super::language::{Built, ByHand, Language};
+use super::tokens::Syntax;
+use super::tool::{Tool, owned};
+use crate::execute::languages::drafts;
+use crate::execute::process::Environment;
+use crate::support::text::text;
+use crate::support::words;
+
+pub(super) const JAVA: Language = Language {
+    driver: Some(DRIVER),
+    drafts: Some(Drafts { syntax: Syntax::C, at_once: 16, build: in_packages }),
+    trace: Some(|stderr| {
+        let mut lines = stderr.rsplit_once("Exception in thread \"")?.1.split_once("\" ")?.1.lines();
+        Some((
+            lines.next()?.trim_start_matches("java.lang.").trim_start_matches("java.util."),
+            lines.collect(),
+        ))
+    }),
+    // The heap may take the whole memory limit.
+    runtime_bytes: 160 << 20,
+    out_of_memory: Some("java.lang.OutOfMemoryError"),
+    ..Language::new(&["java"], build)
+};
+
+const JDK: &str = "a Java Development Kit (such as default-jdk)";
+const JAVAC: Tool = Tool { variable: "JAVAC", commands: &["javac"], to_install: JDK };
+const RUNTIME: Tool = Tool { variable: "JAVA", commands: &["java"], to_install: JDK };
+
+/// The virtual machine does not start with less.
+const SMALLEST_HEAP: u64 = 8 << 20;
+const SMALLEST_STACK: u64 = 64 << 20;
+
+const DRIVER_CLASS: &str = "LeetCodeJudge";
+const DRIVER_IMPORTS: &str =
+    "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
+const DRIVER: &str = r#"class LeetCodeJudge {
+    static final java.io.PrintWriter out = new java.io.PrintWriter(System.out);
+    static void print(int n, long count) { out.println(count); }
+    static void print(int n, java.util.List<? extends java.util.List<String>> placements) {
+        for (java.util.List<String> rows : placements) {
+            if (rows.size() != n) out.println("a placement of " + rows.size() + " rows");
+            for (String row : rows) out.println(row.length() == n && row.matches("[.Q]*") ? row : '"' + row + '"');
+            out.println();
+        }
+    }
+    public static void main(String[] args) throws Exception {
+        java.io.StreamTokenizer in = new java.io.StreamTokenizer(new java.io.InputStreamReader(System.in));
+        out.flush();
+        System.setOut(System.err);
+        for (; in.nextToken() == in.TT_NUMBER && in.nval > 0; out.flush()) print((int) in.nval, new Solution().METHOD((int) in.nval));
+    }
+}
+"#;
+
+fn build(build: &mut Build) -> Result<Built> {
+    let environment = build.environment;
+    let javac = command(&JAVAC, environment)?;
+    let java = command(&RUNTIME, environment)?;
+    // Left to itself, javac would go by the locale, and take a byte order mark for code.
+    let mut source = words::utf8_or_gbk(&build.read_source()?).trim_start_matches('\u{FEFF}').to_owned();
+    let mut names = Names::of(&source);
+    let mut files = Vec::new();
+    if let Some(driver) = &build.driver {
+        source = with_imports(&source, DRIVER_IMPORTS);
+        names.main = Some(DRIVER_CLASS.to_owned());
+        let name = format!("{DRIVER_CLASS}.java");
+        files.push(build.write(&name, driver).map(|_| name.into())?);
+    }
+    files.insert(0, build.copy_source(&names.file(), source)?);
+    fs::create_dir(build.inside("classes"))?;
+    let compiler_flags = [environment.words(&["JAVACFLAGS"])?, owned(&["-d", "classes"])].concat();
+    let quick_and_unicode = owned(&[
+        "-J-XX:-UsePerfData",
+        "-J-XX:TieredStopAtLevel=1",
+        "-J-Dfile.encoding=UTF-8",
+        "-encoding",
+        "UTF-8",
+    ]);
+    let compiler = [javac, quick_and_unicode, compiler_flags.clone()].concat();
+    build.compile(&[compiler.clone(), files])?;
+
+    let no_main = || {
+        CompileError::new(text!(
+            "no class has the method `public static void main(String[] args)`",
+            "没有哪个类有 `public static void main(String[] args)` 方法"
+        ))
+    };
+    let main = names.main.clone().ok_or_else(no_main)?;
+    let flags = [
+        // One collector thread keeps to one core, and a small young generation leaves room for a large array.
+        owned(&["-XX:+UseSerialGC", "-XX:NewRatio=7", "-XX:-UsePerfData", "-DONLINE_JUDGE=true"]),
+        owned(&[&format!("-Xss{}m", build.stack_bytes.max(SMALLEST_STACK) >> 20)]),
+        owned(&[&format!("-Xmx{}m", build.memory_bytes.max(SMALLEST_HEAP) >> 20)]),
+        environment.words(&["JAVAFLAGS"])?,
+    ]
+    .concat();
+    let run =
+        |java, classes| [java, flags.clone(), vec!["-cp".into(), classes, main.clone().into()]].concat();
+
+    let is_misnamed = names.public.is_some() && build.path.file_name() != Some(names.file().as_ref());
+    let file = if is_misnamed { Path::new("classes").join(names.file()) } else { build.path.to_owned() };
+    let by_hand = ByHand {
+        copy: is_misnamed.then(|| (build.path.to_owned(), file.clone())),
+        compile: Some([JAVAC.as_typed(environment)?, compiler_flags, vec![file.into()]].concat()),
+        ..ByHand::running(run(RUNTIME.as_typed(environment)?, "classes".into()))
+    };
+    Ok(Built { compiler, ..Built::new(run(java, build.inside("classes")), by_hand) })
+}
+
+/// The compiler is slow to start, so it gets all the `sources` at once, each in a package of its own.
+fn in_packages(build: &Build, built: &Built, sources: &[Vec<u8>]) -> Result<Commands> {
+    let [java @ .., _, main] = &built.command[..] else {
+        unreachable!("the command ends with the classes and the main one")
+    };
+    let mut files: Vec<Vec<OsString>> = Vec::new();
+    for (index, source) in sources.iter().enumerate() {
+        let package = drafts::name(index);
+        fs::create_dir(build.inside(&package))?;
+        let write = |file: &str, text: &str| {
+            let path = format!("{package}/{file}");
+            build.write(&path, format!("package {package}; {text}")).map(|_| OsString::from(path))
+        };
+        let source = words::utf8_or_gbk(source);
+        let source = source.trim_start_matches('\u{FEFF}');
+        let file = Names::of(source).file();
+        files.push(match &build.driver {
+            Some(driver) => vec![
+                write(&file, &with_imports(source, DRIVER_IMPORTS))?,
+                write(&format!("{DRIVER_CLASS}.java"), driver)?,
+            ],
+            None => vec![write(&file, source)?],
+        });
+    }
+    fs::create_dir(build.inside("classes"))?;
+    let compile = |indices: &[usize]| {
+        let files = indices.iter().flat_map(|&index| files[index].clone()).collect();
+        build.compile(&[built.compiler.clone(), owned(&["-Xmaxerrs", "1000"]), files])
+    };
+    let command = |index| {
+        [java, &[build.inside("classes"), format!("{}.{}", drafts::name(index), main.display()).into()]]
+            .concat()
+    };
+    drafts::together(sources.len(), compile, command)
+}
+
+/// The `tool` of the kit in `JAVA_HOME`, unless its own variable names another.
+fn command(tool: &Tool, environment: &Environment) -> Result<Vec<OsString>> {
+    let in_home = environment.get("JAVA_HOME").map(|home| Path::new(home).join("bin").join(tool.commands[0]));
+    match in_home.and_then(|path| environment.find(path.as_os_str())) {
+        Some(path) if environment.get(tool.variable).is_none() => Ok(vec![path.into()]),
+        _ => tool.command(environment),
+    }
+}

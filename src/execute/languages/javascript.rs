@@ -1,0 +1,62 @@
+//! JavaScript, with Node.js. A syntax error is a failed compilation.
+
+use anyhow::Result;
+
+use super::build::Build;
+use super::drafts::Drafts;
+use super::language::{Built, ByHand, Language};
+use super::tokens::Syntax;
+use super::tool::{Tool, owned};
+
+pub(super) const JAVASCRIPT: Language = Language {
+    driver: Some(DRIVER),
+    drafts: Some(Drafts::interpreted(Syntax::C)),
+    trace: Some(|stderr| {
+        let lines: Vec<&str> = stderr.lines().collect();
+        let start = lines.iter().rposition(|line| {
+            line.split(':').next().is_some_and(|name| name.ends_with("Error") && !name.contains(' '))
+        })?;
+        Some((lines[start], lines[start + 1..].to_vec()))
+    }),
+    // The heap may take the whole memory limit.
+    runtime_bytes: 128 << 20,
+    out_of_memory: Some("JavaScript heap out of memory"),
+    ..Language::new(&["js", "cjs"], build)
+};
+
+const NODE: Tool = Tool { variable: "NODE", commands: &["node", "nodejs"], to_install: "Node.js (nodejs)" };
+
+/// Solutions read `/dev/stdin`, which Windows lacks, and many do so only if the system is Linux.
+const AS_ON_LINUX: &str = r#"const fs = require("fs"), read = fs.readFileSync;
+fs.readFileSync = (path, ...rest) => read(path === "/dev/stdin" ? 0 : path, ...rest);
+Object.defineProperty(process, "platform", { value: "linux" });
+"#;
+
+const DRIVER: &str = r#"const fs = require("fs"), path = process.argv[2];
+const sizes = fs.readFileSync(0, "utf8").split(/\s+/).map(Number).filter(n => n > 0);
+const write = process.stdout.write.bind(process.stdout);
+process.stdout.write = process.stderr.write.bind(process.stderr);
+const ending = "\n;return typeof Solution === 'function' ? n => new Solution().METHOD(n) : METHOD";
+const source = require("vm").compileFunction(fs.readFileSync(path, "utf8") + ending, ["require", "module", "exports"], { filename: path });
+const method = source(require, { exports: {} }, {});
+for (const n of sizes) {
+    const answer = method(n);
+    const row = row => typeof row === "string" && row.length === n && /^[.Q]*$/.test(row) ? row : JSON.stringify(row);
+    const placement = rows => (rows.length === n ? "" : `a placement of ${rows.length} rows\n`) + Array.from(rows, row).join("\n") + "\n\n";
+    write(Array.isArray(answer) ? answer.map(placement).join("") : JSON.stringify(answer) + "\n");
+}
+"#;
+
+fn build(build: &mut Build) -> Result<Built> {
+    let node = NODE.command(build.environment)?;
+    // With this extension, no `package.json` can make it a module.
+    let copy = build.copy_source("copied_source.cjs", build.read_source()?)?;
+    build.compile(&[node.clone(), vec!["--check".into(), copy.clone()]])?;
+    let mut flags = owned(&[&format!("--max-old-space-size={}", build.memory_bytes >> 20)]);
+    // Node's own check must come before the real stack ends. On Windows that is fixed in node.exe.
+    flags.extend(cfg!(unix).then(|| format!("--stack-size={}", (build.stack_bytes >> 10) - 1024).into()));
+    flags.extend(["--require".into(), build.write("linux.cjs", AS_ON_LINUX)?]);
+    flags.extend(build.driver.as_ref().map(|driver| build.write("leetcode.cjs", driver)).transpose()?);
+    let by_hand = ByHand::running([NODE.as_typed(build.environment)?, vec![build.path.into()]].concat());
+    Ok(Built::new([node, flags, vec![copy]].concat(), by_hand))
+}

@@ -1,0 +1,107 @@
+//! All that the rest of the judge knows of a language.
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::build::Build;
+use super::drafts::Drafts;
+use super::tool::owned;
+use crate::explain::Finding;
+use crate::support::text::Text;
+
+#[derive(Debug)]
+pub struct Language {
+    /// The usual one comes first.
+    pub extensions: &'static [&'static str],
+    pub build: fn(&mut Build) -> Result<Built>,
+    /// The code that stands in for LeetCode, with `METHOD` for the name of the method. For each size in its input it
+    /// calls that on a new `Solution`, and prints the count or the placements. What is no placement of the size is
+    /// printed so that it cannot pass for one. What the solution itself prints goes to standard error.
+    pub driver: Option<&'static str>,
+    /// Whether its compiler has the sanitizers and the warnings of gcc.
+    pub has_sanitizers: bool,
+    pub drafts: Option<Drafts>,
+    pub trace: Option<Trace>,
+    /// What else to tell the author of a slow program.
+    pub when_slow: Option<fn() -> Text>,
+    /// The memory that its runtime gets beside the limit.
+    pub runtime_bytes: u64,
+    /// What its runtime writes to standard error when the program has used up its memory.
+    pub out_of_memory: Option<&'static str>,
+    /// Whether its programs read CRLF as LF on Windows, unless they get a second CR.
+    pub has_text_mode: bool,
+}
+
+/// From a standard error that has an exception: its name and message, and the lines of its trace from the innermost call.
+pub type Trace = fn(&str) -> Option<(&str, Vec<&str>)>;
+
+impl Language {
+    /// One that needs nothing but its `build`.
+    pub(super) const fn new(
+        extensions: &'static [&'static str],
+        build: fn(&mut Build) -> Result<Built>,
+    ) -> Self {
+        Self {
+            extensions,
+            build,
+            driver: None,
+            has_sanitizers: false,
+            drafts: None,
+            trace: None,
+            when_slow: None,
+            runtime_bytes: 0,
+            out_of_memory: None,
+            has_text_mode: false,
+        }
+    }
+}
+
+/// A program that is ready to run.
+pub struct Built {
+    pub command: Vec<OsString>,
+    pub by_hand: ByHand,
+    pub warnings: Vec<Finding>,
+    /// The compiler with the flags that took the source, and what it printed.
+    pub compiler: Vec<OsString>,
+    pub messages: String,
+}
+
+impl Built {
+    pub fn new(command: Vec<OsString>, by_hand: ByHand) -> Self {
+        Self { command, by_hand, warnings: Vec::new(), compiler: Vec::new(), messages: String::new() }
+    }
+}
+
+/// How a user would build and run a source by hand, in the order of the fields.
+#[derive(Default)]
+pub struct ByHand {
+    /// A file to copy, and where to. That folder may not exist yet.
+    pub copy: Option<(PathBuf, PathBuf)>,
+    pub compile: Option<Vec<OsString>>,
+    pub run: Vec<OsString>,
+    /// What takes the place of that if the input has CRLF.
+    pub run_on_crlf: Option<Vec<OsString>>,
+}
+
+impl ByHand {
+    pub fn running(run: Vec<OsString>) -> Self {
+        Self { run, ..Self::default() }
+    }
+
+    /// For a `compiler`, with its flags, that makes an executable in the current folder.
+    pub(super) fn compiled(compiler: Vec<OsString>, source: &Path, libraries: &[&str]) -> Self {
+        let program = Self::executable(source);
+        let files = vec![source.into(), "-o".into(), program.clone()];
+        Self { compile: Some([compiler, files, owned(libraries)].concat()), ..Self::running(vec![program]) }
+    }
+
+    /// What the program from `source` is called, in the current folder.
+    pub(super) fn executable(source: &Path) -> OsString {
+        let mut program = Path::new(".").join(source.file_stem().unwrap_or_default()).into_os_string();
+        program.push(EXE_SUFFIX);
+        program
+    }
+}

@@ -1,0 +1,108 @@
+//! Python, whose sources are checked once, so that a syntax error is a failed compilation.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::build::{Build, CompileError};
+use super::drafts::Drafts;
+use super::language::{Built, ByHand, Language};
+use super::tokens::Syntax;
+use super::tool::{Tool, owned};
+use crate::execute::process::CannotRun;
+use crate::support::text::text;
+use crate::support::words;
+use crate::verdict::Ending;
+
+pub(super) const PYTHON: Language = Language {
+    driver: Some(DRIVER),
+    drafts: Some(Drafts::interpreted(Syntax::Python)),
+    trace: Some(|stderr| {
+        let lines: Vec<&str> = stderr.rsplit_once("Traceback (most recent call last):")?.1.lines().collect();
+        let end = lines.iter().position(|line| line.starts_with(char::is_alphabetic))?;
+        Some((lines[end], lines[..end].iter().rev().copied().collect()))
+    }),
+    when_slow: Some(|| {
+        text!(
+            "Submit it as PyPy if the judge has that, and test it with PYTHON set to pypy3",
+            "如果评测机支持 PyPy，就用它提交；测试时把环境变量 PYTHON 设为 pypy3"
+        )
+    }),
+    ..Language::new(&["py"], build)
+};
+
+const INTERPRETER: Tool = match cfg!(windows) {
+    // `py` comes first, because the other two may be no more than links to the Microsoft Store.
+    true => Tool { variable: "PYTHON", commands: &["py", "python", "python3"], to_install: "Python 3" },
+    false => Tool { variable: "PYTHON", commands: &["python3", "python"], to_install: "Python 3 (python3)" },
+};
+
+/// It also prints the interpreter's own path, because a launcher would add its time to every run.
+const CHECK: &str = "\
+import os, re, sys
+sys.tracebacklimit = 0
+source = open(sys.argv[1], 'rb').read()
+names_encoding = any(re.search(b'coding[:=]', line) for line in source.splitlines()[:2])
+if not names_encoding and source.decode('utf-8', 'ignore').encode() != source:
+    sys.exit('the source is not in UTF-8; save it as UTF-8, or name its encoding on line 1: # coding: gbk')
+compile(source, sys.argv[1], 'exec')
+os.write(1, ('\\n' + sys.executable).encode('utf-8', 'replace'))
+";
+
+/// Runs a source so that `input()` keeps a `\r`, as it does on Linux. It defines no name that the source might lack.
+const SHOWING_CR: &str = "__import__('sys').stdin.reconfigure(newline=chr(10)); __file__ = __import__('sys').argv.pop(1); \
+                          exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
+
+/// LeetCode imports the usual modules, and also offers Python 2 with its `xrange`.
+const DRIVER: &str = r#"import io, sys
+text = sys.stdin.read()
+out, sys.stdout, sys.stdin = sys.stdout, sys.stderr, io.StringIO(text)
+names = {"__name__": "solution", "xrange": range}
+for module in "typing string re collections heapq bisect copy math random itertools functools operator sys builtins".split():
+    exec("from %s import *" % module, names)
+exec("import string, re, collections, heapq, bisect, copy, math, random, itertools, functools, operator, sys", names)
+exec(compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec"), names)
+for n in filter(None, map(int, text.split())):
+    answer = eval("Solution", names)().METHOD(n)
+    if not isinstance(answer, (list, tuple)):
+        print(repr(answer), file=out)
+        continue
+    for rows in answer:
+        if len(rows) != n:
+            print("a placement of %d rows" % len(rows), file=out)
+        for row in rows:
+            print(row if isinstance(row, str) and len(row) == n and not row.strip(".Q") else repr(row), file=out)
+        print(file=out)
+"#;
+
+fn build(build: &mut Build) -> Result<Built> {
+    let mut python = INTERPRETER.command(build.environment)?;
+    // A copy, so that a `random.py` beside the source cannot pass for Python's own.
+    let copy = build.copy_source("copied_source.py", build.read_source()?)?;
+    let checked = build.compile(&[python.clone(), vec![build.write("check.py", CHECK)?, copy.clone()]]);
+    let printed = checked.map_err(|error| match error.downcast_ref() {
+        // The check ends with 0 or 1, so another code comes from a launcher that found no Python.
+        Some(CompileError { messages, ending: Some(Ending::Code(2..)), .. }) => {
+            let path = words::path(python[0].as_ref());
+            let said = messages.en.lines().next().unwrap_or_default();
+            let advice = "install Python 3, or name it in the variable PYTHON";
+            CannotRun(format!("{path} did not start Python ({}); {advice}", words::printable(said))).into()
+        }
+        _ => error,
+    })?;
+    let own_path = printed.lines().last().map(PathBuf::from).filter(|path| path.is_file());
+    if let (None, Some(path)) = (build.environment.get(INTERPRETER.variable), own_path) {
+        python = vec![path.into()];
+    }
+    let showing_cr = owned(&["-c", SHOWING_CR]);
+    let launcher = match &build.driver {
+        Some(driver) => vec![build.write("leetcode.py", driver)?],
+        None if cfg!(windows) => showing_cr.clone(),
+        None => Vec::new(),
+    };
+    let typed = INTERPRETER.as_typed(build.environment)?;
+    let run = |launcher| [typed.clone(), launcher, vec![build.path.into()]].concat();
+    let by_hand =
+        ByHand { run_on_crlf: cfg!(windows).then(|| run(showing_cr)), ..ByHand::running(run(Vec::new())) };
+    Ok(Built::new([python, owned(&["-B"]), launcher, vec![copy]].concat(), by_hand))
+}

@@ -1,0 +1,352 @@
+//! The small edits that are tried. Each has a rank, and the lower that is, the more natural is the slip that it mends.
+
+use super::Slip;
+use super::expressions::{TYPES, level};
+use crate::execute::{Syntax, Tokens};
+
+/// The tokens from `first` to `last` give way to a `text`.
+pub(super) struct Change {
+    pub first: usize,
+    pub last: usize,
+    pub text: String,
+    pub rank: u8,
+    pub slip: Option<(Slip, String)>,
+}
+
+/// The rank of a longer array, which is tried even where only the judge's build fails.
+pub(super) const LONGER_ARRAY: u8 = 4;
+
+/// A token, another for it, and the rank.
+const SWAPS: [(&str, &str, u8); 39] = [
+    ("<", "<=", 1),
+    ("<=", "<", 1),
+    (">", ">=", 1),
+    (">=", ">", 1),
+    ("break", "continue", 1),
+    ("'*'", "'.'", 1),
+    ("'.'", "'*'", 1),
+    ("\"*\"", "\".\"", 1),
+    ("\".\"", "\"*\"", 1),
+    ("==", ">", 2),
+    (">", "==", 2),
+    ("==", "!=", 2),
+    ("!=", "==", 2),
+    ("===", "==", 2),
+    ("===", "!==", 2),
+    ("!==", "===", 2),
+    ("&&", "||", 2),
+    ("||", "&&", 2),
+    ("and", "or", 2),
+    ("or", "and", 2),
+    ("<<", ">>", 2),
+    (">>", "<<", 2),
+    ("true", "false", 2),
+    ("false", "true", 2),
+    ("True", "False", 2),
+    ("False", "True", 2),
+    ("short", "int", 2),
+    ("byte", "int", 2),
+    ("+", "-", 3),
+    ("-", "+", 3),
+    ("/", "//", 3),
+    ("|", "&", 5),
+    ("&", "|", 5),
+    ("^", "|", 5),
+    ("+=", "-=", 5),
+    ("|=", "^=", 5),
+    ("++", "--", 5),
+    ("--", "++", 5),
+    ("<", ">", 5),
+];
+
+pub(super) struct Changes<'a> {
+    tokens: &'a Tokens,
+    syntax: Syntax,
+    /// The token that is being looked at.
+    index: usize,
+    all: Vec<Change>,
+}
+
+impl<'a> Changes<'a> {
+    pub fn of(tokens: &'a Tokens, syntax: Syntax) -> Vec<Change> {
+        let kinds: [fn(&mut Self) -> Option<()>; 10] = [
+            Self::swap,
+            Self::precedence,
+            Self::assignment,
+            Self::number,
+            Self::one_off,
+            Self::index,
+            Self::other_variable,
+            Self::declaration,
+            Self::statement,
+            Self::python,
+        ];
+        let mut changes = Self { tokens, syntax, index: 0, all: Vec::new() };
+        for index in 0..tokens.len() {
+            changes.index = index;
+            kinds.iter().for_each(|kind| _ = kind(&mut changes));
+        }
+        changes.all
+    }
+
+    fn add(&mut self, first: usize, last: usize, text: impl Into<String>, rank: u8) {
+        self.all.push(Change { first, last, text: text.into(), rank, slip: None });
+    }
+
+    fn replace(&mut self, text: impl Into<String>, rank: u8) {
+        self.add(self.index, self.index, text, rank);
+    }
+
+    /// For a `slip` that a compiler warns of, about the variable or function `subject`.
+    fn mend(&mut self, (first, last): (usize, usize), text: String, slip: Slip, subject: &str) {
+        self.all.push(Change { first, last, text, rank: 0, slip: Some((slip, subject.to_owned())) });
+    }
+
+    fn swap(&mut self) -> Option<()> {
+        let token = self.tokens.at(self.index);
+        (level(token).is_none() || self.tokens.is_operator(self.index)).then_some(())?;
+        for (_, other, rank) in SWAPS.into_iter().filter(|swap| swap.0 == token) {
+            if other != "//" || self.syntax == Syntax::Python {
+                self.replace(other, rank);
+            }
+        }
+        Some(())
+    }
+
+    /// `1 << n - 1`, `a | b << 1` and `a & b == 0`.
+    fn precedence(&mut self) -> Option<()> {
+        let Self { tokens, index, .. } = *self;
+        let last = tokens.is_operator(index).then(|| tokens.operand_end(index + 1))?;
+        let is_doubtful = matches!(
+            (tokens.at(index), tokens.at(last + 1)),
+            ("<<" | ">>", "+" | "-")
+                | ("|" | "^", "<<" | ">>")
+                | ("&" | "|" | "^", "==" | "!=")
+                | ("|", "&")
+                | ("||", "&&")
+        );
+        let first = tokens.left_side(index);
+        let end = is_doubtful.then(|| tokens.operand_end(last + 2))?;
+        let text =
+            format!("({}){}", tokens.text(first, last), &tokens.masked[tokens.end(last)..tokens.end(end)]);
+        self.mend((first, end), text, Slip::Precedence, "");
+        Some(())
+    }
+
+    fn assignment(&mut self) -> Option<()> {
+        let Self { tokens, index, .. } = *self;
+        (tokens.at(index) == "=" && index > 0 && !tokens.is_declared(tokens.operand_start(index - 1)))
+            .then_some(())?;
+        let mut brackets = std::iter::successors(tokens.opening(index), |&inner| tokens.opening(inner))
+            .take_while(|&open| tokens.at(open) == "(");
+        if brackets.any(|open| ["if", "while"].contains(&tokens.before(open))) {
+            self.mend((index, index), "==".to_owned(), Slip::AssignmentAsTest, "");
+        } else if tokens.at(index + 2) == "<<" {
+            self.replace("|=", 2);
+        } else if tokens.is_variable(index + 1) && tokens.at(index + 2) == "(" {
+            self.replace("+=", 2);
+        } else if tokens.at(index + 1) == "1" && tokens.is_name(index - 1) {
+            self.replace("+=", 5);
+        }
+        Some(())
+    }
+
+    fn number(&mut self) -> Option<()> {
+        let Self { tokens, index, .. } = *self;
+        let number = tokens.number(index)?;
+        let is_whole_index = tokens.before(index) == "[" && tokens.at(index + 1) == "]";
+        if (is_whole_index && tokens.is_declared(tokens.operand_start(index + 1))) || number >= 10 {
+            self.replace((2 * number + 2).to_string(), LONGER_ARRAY);
+        }
+        if number == 1 && ["+", "-"].contains(&tokens.before(index)) && tokens.is_operator(index - 1) {
+            self.add(index - 2, index, tokens.at(index - 2), 2);
+        }
+        // A test for a size of 0 would only switch its line off, and nobody writes `+ 0`.
+        let lower = number
+            .checked_sub(1)
+            .filter(|&lower| lower > 0 || !["==", "+", "-"].contains(&tokens.before(index)));
+        if number < 10
+            && !(is_whole_index && number > 2)
+            && !(tokens.before(index) == "return" && number == 0 && tokens.at(index + 2) == "}")
+        {
+            lower
+                .into_iter()
+                .chain([number + 1])
+                .for_each(|other| self.replace(other.to_string(), if number > 1 { 3 } else { 2 }));
+        }
+        if let Some(size) = ["n", "N"]
+            .into_iter()
+            .find(|&size| number == 8 && (0..tokens.len()).any(|other| tokens.at(other) == size))
+        {
+            self.replace(size, 2);
+        }
+        Some(())
+    }
+
+    /// `n` to `n + 1` or `n - 1`, as a bound, a shift or an argument.
+    fn one_off(&mut self) -> Option<()> {
+        let Self { tokens, index, .. } = *self;
+        let [before, name, after] = [tokens.before(index), tokens.at(index), tokens.at(index + 1)];
+        (tokens.is_variable(index) && [")", ";", ",", ":", "&&", "||", "and", "or"].contains(&after))
+            .then_some(())?;
+        let call =
+            tokens.opening(index).filter(|_| ["(", ","].contains(&before) && !tokens.is_declared(index));
+        let rank = match before {
+            "<" | "<=" | ">" | ">=" | "==" | "===" | "<<" if tokens.is_operator(index - 1) => 2,
+            _ if call.is_some_and(|open| tokens.before(open) == "range") => 1,
+            _ if call
+                .is_some_and(|open| tokens.at(open) == "(" && tokens.is_variable(open.wrapping_sub(1))) =>
+            {
+                5
+            }
+            _ => return None,
+        };
+        for sign in ['+', '-'] {
+            self.replace(
+                if before == "<<" { format!("({name} {sign} 1)") } else { format!("{name} {sign} 1") },
+                rank,
+            );
+        }
+        Some(())
+    }
+
+    fn index(&mut self) -> Option<()> {
+        let Self { tokens, index, .. } = *self;
+        let last = tokens.closing(index).filter(|_| tokens.at(index) == "[")? - 1;
+        let is_subscript = tokens.is_variable(index.wrapping_sub(1)) || tokens.before(index) == "]";
+        (is_subscript
+            && last > index
+            && tokens.number(last).is_none()
+            && !tokens.is_declared(tokens.operand_start(last + 1)))
+        .then_some(())?;
+        let inside = tokens.text(index + 1, last);
+        for sign in ['+', '-'] {
+            self.add(index + 1, last, format!("{inside} {sign} 1"), 3);
+        }
+        Some(())
+    }
+
+    /// `i` for `j`, in an index or in the head of a loop.
+    fn other_variable(&mut self) -> Option<()> {
+        let Self { tokens, index, .. } = *self;
+        let is_scalar = |index: usize| {
+            tokens.is_variable(index)
+                && !["(", "[", "."].contains(&tokens.at(index + 1))
+                && tokens.before(index) != "."
+        };
+        let open = tokens.opening(index).filter(|_| is_scalar(index) && !tokens.is_declared(index))?;
+        (tokens.at(open) == "[" || tokens.before(open) == "for").then_some(())?;
+        let inside: Vec<&str> = (open..tokens.closing(open)?).map(|index| tokens.at(index)).collect();
+        let near = index.saturating_sub(16)..tokens.len().min(index + 16);
+        let mut others: Vec<&str> = near
+            .filter(|&other| is_scalar(other) && tokens.at(other).len() <= 3)
+            .map(|other| tokens.at(other))
+            .collect();
+        others.sort_unstable();
+        others.dedup();
+        // A name that is there already would give the likes of `n < n`.
+        let is_new = |other: &&str| {
+            !inside.contains(other)
+                || (tokens.at(open) == "("
+                    && [tokens.at(index + 1), tokens.before(index)].contains(&"++")
+                    && *other != tokens.at(index))
+        };
+        others.into_iter().filter(is_new).for_each(|other| self.replace(other, 6));
+        Some(())
+    }
+
+    fn declaration(&mut self) -> Option<()> {
+        let Self { tokens, index, .. } = *self;
+        let name = tokens.at(index);
+        (self.syntax == Syntax::C && tokens.is_variable(index)).then_some(())?;
+        if name == "main" && tokens.before(index) == "void" && tokens.before(index - 1) != "static" {
+            self.add(index - 1, index, "int main", 1);
+        } else if tokens.before(index) == "("
+            && tokens.before(index - 1) == "for"
+            && tokens.at(index + 1) == "="
+        {
+            self.replace(format!("int {name}"), 2);
+        } else if let Some(end) =
+            tokens.end_of_function(index).filter(|_| name != "main" && TYPES.contains(&tokens.before(index)))
+        {
+            let ends_with_return = tokens.before(end) == ";"
+                && tokens.statement_before(end - 1).last().is_some_and(|first| tokens.at(first) == "return");
+            (!ends_with_return)
+                .then(|| self.mend((end, end), "return 0; }".to_owned(), Slip::MissingReturn, name));
+        } else if tokens.is_declared(index)
+            && tokens.opening(index).is_some_and(|open| tokens.at(open) == "{")
+        {
+            let last = tokens.operand_end(index);
+            let value = if last == index { "0" } else { "{0}" };
+            let is_unset = [";", ","].contains(&tokens.at(last + 1)) && tokens.at(last) != ")";
+            is_unset.then(|| {
+                self.mend(
+                    (index, last),
+                    format!("{} = {value}", tokens.text(index, last)),
+                    Slip::UnsetVariable,
+                    name,
+                )
+            });
+        }
+        Some(())
+    }
+
+    fn statement(&mut self) -> Option<()> {
+        let Self { tokens, index, .. } = *self;
+        match tokens.at(index) {
+            "if" | "for" | "while" if tokens.at(index + 1) == "(" && tokens.before(index) != "}" => {
+                let last = tokens.closing(index + 1).filter(|&last| tokens.at(last + 1) == ";")?;
+                self.mend((last, last + 1), ")".to_owned(), Slip::StraySemicolon, "");
+            }
+            "!" | "not" if index + 1 < tokens.len() => self.add(index, index + 1, tokens.at(index + 1), 3),
+            // A difference that is compared may lack its `abs`, and one that is an index its offset.
+            "-" if tokens.is_operator(index) && tokens.number(index + 1).is_none() => {
+                let first = tokens.left_side(index);
+                let last = tokens.operand_end(index + 1);
+                let difference = tokens.text(first, last);
+                if ["==", "!="].iter().any(|test| [tokens.before(first), tokens.at(last + 1)].contains(test))
+                {
+                    self.add(first, last, format!("abs({difference})"), 2);
+                } else if !tokens.is_operator(last + 1) {
+                    let size = ["n", "N"]
+                        .into_iter()
+                        .find(|&size| (0..tokens.len()).any(|other| tokens.at(other) == size))
+                        .unwrap_or("7");
+                    let is_in_abs = tokens.before(first) == "("
+                        && tokens.before(first - 1) == "abs"
+                        && tokens.at(last + 1) == ")";
+                    let (first, last) = if is_in_abs { (first - 2, last + 1) } else { (first, last) };
+                    self.add(first, last, format!("{difference} + {size}"), 3);
+                }
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    /// Lists that are shared where they should be copies.
+    fn python(&mut self) -> Option<()> {
+        let Self { tokens, index, .. } = *self;
+        (self.syntax == Syntax::Python).then_some(())?;
+        if tokens.at(index) == "[" && tokens.at(index + 1) == "[" {
+            let close = tokens.closing(index).filter(|&close| tokens.at(close + 1) == "*")?;
+            let last = tokens.operand_end(close + 2);
+            self.add(
+                index,
+                last,
+                format!(
+                    "{} for _ in range({})]",
+                    tokens.text(index, close - 1),
+                    tokens.text(close + 2, last)
+                ),
+                1,
+            );
+        } else if tokens.before(index) == "("
+            && tokens.before(index - 1) == "append"
+            && tokens.at(index + 1) == ")"
+        {
+            self.replace(format!("{}[:]", tokens.at(index)), 3);
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,200 @@
+//! The experiment for a program that reads or writes other files than the judge provides.
+
+use std::fs::File;
+use std::io::{Read, Seek};
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::lab::Lab;
+use crate::board::Board;
+use crate::execute::{Files, IoFiles};
+use crate::support::spool::temporary_file;
+use crate::support::text::{Text, text};
+use crate::support::words;
+use crate::support::words::printable;
+use crate::verdict::{Ending, Run, Verdict, allowance};
+
+const INPUT_EXTENSIONS: [&str; 4] = ["in", "txt", "inp", "dat"];
+const MOST_NAMES: usize = 6;
+/// This much of a source or an executable is searched for names.
+const SEARCHED_BYTES: u64 = 8 << 20;
+
+/// Offers the input under each name that the program may know, and looks for the right answer everywhere.
+pub(super) fn uses_files(lab: &mut Lab, _: &Run) -> Result<Option<Text>> {
+    if !lab.fails_every_probe()? {
+        return Ok(None);
+    }
+    let probes = lab.probes()?;
+    let given = &lab.program.settings.io_files;
+    let (run, files) = run_in_folder(lab, &probes[0], given.input.as_deref())?;
+    let mentioned = mentioned_inputs(lab);
+    let names = input_names(&mentioned, &files).into_iter().map(Some);
+    for input in names.chain((!given.are_standard() || !files.is_empty()).then_some(None)) {
+        let mut places: Option<Vec<Option<String>>> = None;
+        for probe in probes.iter().take(3) {
+            if places.as_ref().is_none_or(|places| !places.is_empty()) {
+                let right = places_with_answer(lab, probe, input.as_deref())?;
+                places.get_or_insert_with(|| right.clone()).retain(|place| right.contains(place));
+            }
+        }
+        let working = places.into_iter().flatten().next().map(|output| IoFiles { input, output });
+        if let Some(working) = working.filter(|working| working != given) {
+            return Ok(Some(explanation(&working, given)));
+        }
+    }
+    // Its answers may be wrong as well, or the file may be one on its author's computer.
+    if let Some(name) = mentioned.first().filter(|_| given.input.is_none())
+        && !reads_standard_input(lab, &probes[0])?
+        && ends_for_want_of(lab, &probes[0], name, &run)?
+    {
+        let name = printable(name);
+        return Ok(Some(text!(
+            "it never reads the standard input, and its code names the file `{name}`. Remove the line that opens \
+             that file; if your contest uses files, name them with `--io-files IN OUT`",
+            "它没有读标准输入，而代码里提到了文件 `{name}`。请删掉打开这个文件的那一行；如果比赛要求用文件，就加上 `--io-files 输入 输出`"
+        )));
+    }
+    let is_silent = run.ending == Ending::Code(0) && run.stdout.start.trim_ascii().is_empty();
+    let written = files.first().filter(|_| is_silent && given.output.is_none());
+    Ok(written.map(|(name, _)| printable(name)).map(|name| {
+        text!(
+            "it printed nothing, and wrote the file `{name}`. If your contest uses files, name them with \
+             `--io-files IN OUT`; otherwise print the answers to the standard output",
+            "它没有输出，却写了文件 `{name}`。如果比赛要求用文件，就加上 `--io-files 输入 输出`；否则请把答案写到标准输出"
+        )
+    }))
+}
+
+fn explanation(working: &IoFiles, given: &IoFiles) -> Text {
+    let file = |name: &String| {
+        let name = printable(name);
+        text!("the file `{name}`", "文件 `{name}`")
+    };
+    let input = working.input.as_ref().map_or_else(|| text!("the standard input", "标准输入"), file);
+    let output = working.output.as_ref().map_or_else(|| text!("the standard output", "标准输出"), file);
+    let advice = match (working.are_standard(), given.are_standard()) {
+        (true, _) => text!(
+            "If your contest uses files, open them in your code; otherwise leave out `--io-files`",
+            "如果比赛要求用文件，请在代码里打开它们；否则去掉 `--io-files`"
+        ),
+        (false, true) => text!(
+            "If your contest wants that, add `--io-files {working}`; otherwise use the standard input and output",
+            "如果比赛这样要求，就加上 `--io-files {working}`；否则请改用标准输入输出"
+        ),
+        (false, false) => text!(
+            "If your contest wants that, use `--io-files {working}`; otherwise correct the names in your code",
+            "如果比赛这样要求，就改用 `--io-files {working}`；否则请改正代码里的文件名"
+        ),
+    };
+    text!([input, output] "it reads {input} and writes to {output}", "它读的是{input}，写的是{output}")
+        .then(advice)
+}
+
+/// For a program that prints an answer all the same.
+pub(super) fn ignores_input(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
+    let is_like_failure = |run: &Run| run.ended_well() && run.stdout.start == failure.stdout.start;
+    let baseline = lab.baseline()?;
+    let shown = !failure.stdout.start.trim_ascii().is_empty()
+        && lab.program.settings.io_files.input.is_none()
+        && baseline.iter().chain([failure]).all(is_like_failure)
+        && !reads_standard_input(lab, &baseline[0].boards[0])?;
+    Ok(shown.then(|| {
+        text!(
+            "it does not read its input, and so prints the same for every board. Read the board from the standard input",
+            "它没有读输入，所以对任何棋盘输出都一样。请从标准输入读入数据"
+        )
+    }))
+}
+
+/// The program shares its position in the input with us, so that shows whether it read any.
+fn reads_standard_input(lab: &mut Lab, board: &Board) -> Result<bool> {
+    lab.may_run()?;
+    let boards = std::slice::from_ref(board);
+    // C puts back what it cannot parse, but it gets past a blank line first.
+    let mut input = temporary_file(b"\n".chain(lab.problem.input(boards)?.as_slice()))?;
+    let allowance = allowance(lab.program, boards, lab.limit);
+    let (run, _) = lab.program.run_and_list_files(input.try_clone()?, None, allowance, lab.tester.host)?;
+    lab.note(&run);
+    // One that was stopped may not have come so far.
+    Ok(input.stream_position()? > 0 || run.verdict == Verdict::TimeLimit)
+}
+
+/// Whether the lack of the file `name` explains how the `run` ended. A program may also crash before it
+/// reads anything, and name a file only for tests at home.
+fn ends_for_want_of(lab: &mut Lab, board: &Board, name: &str, run: &Run) -> Result<bool> {
+    let said = run.stderr();
+    let file = name.rsplit(['/', '\\']).next().unwrap_or(name);
+    let is_no_crash = matches!(run.ending, Ending::Code(code) if code == 0 || said.is_empty());
+    let misses_it = ["No such file", "NotFound"].iter().any(|words| said.contains(words))
+        || (file.contains('.') && said.contains(file));
+    Ok(is_no_crash
+        || misses_it
+        || (IoFiles::is_plain_name(name) && run_in_folder(lab, board, Some(name))?.0.ending != run.ending))
+}
+
+fn run_in_folder(lab: &mut Lab, board: &Board, input_name: Option<&str>) -> Result<(Run, Files)> {
+    lab.may_run()?;
+    let boards = std::slice::from_ref(board);
+    let input = temporary_file(lab.problem.input(boards)?.as_slice())?;
+    let allowance = allowance(lab.program, boards, lab.limit);
+    let (run, files) = lab.program.run_and_list_files(input, input_name, allowance, lab.tester.host)?;
+    lab.note(&run);
+    Ok((run, files))
+}
+
+/// The files that hold the right answer after a run, where `None` is the standard output.
+fn places_with_answer(lab: &mut Lab, board: &Board, input_name: Option<&str>) -> Result<Vec<Option<String>>> {
+    let (run, files) = run_in_folder(lab, board, input_name)?;
+    let expected = lab.expected(board)?;
+    let outputs = [(None, run.stdout.start)]
+        .into_iter()
+        .chain(files.into_iter().map(|(name, text)| (Some(name), text)));
+    let right =
+        outputs.filter(|(_, text)| lab.problem.checker().agree(std::slice::from_ref(board), &expected, text));
+    Ok(right.map(|(place, _)| place).collect())
+}
+
+/// Names under which to offer the input: like those of the files `written`, or as the program's text has them.
+fn input_names(mentioned: &[String], written: &Files) -> Vec<String> {
+    let beside =
+        |name: &str| Path::new(name).with_extension(INPUT_EXTENSIONS[0]).to_string_lossy().into_owned();
+    let plain = mentioned.iter().filter(|name| !name.contains(['/', '\\'])).cloned();
+    let mut distinct = Vec::new();
+    for name in written.iter().map(|(name, _)| beside(name)).chain(plain) {
+        if distinct.len() < MOST_NAMES && !distinct.contains(&name) {
+            distinct.push(name);
+        }
+    }
+    distinct
+}
+
+/// The strings in the source or the executable that look like the path of an input.
+fn mentioned_inputs(lab: &Lab) -> Vec<String> {
+    let submission = lab.program.submission;
+    let mut names = Vec::new();
+    for path in
+        submission.arguments.iter().map(Path::new).chain([&*submission.path]).filter(|path| path.is_file())
+    {
+        let mut text = Vec::new();
+        let _ = File::open(path).and_then(|file| file.take(SEARCHED_BYTES).read_to_end(&mut text));
+        // Pascal and Java store a string after its length, and C before a zero.
+        let after_length = text
+            .split(u8::is_ascii_control)
+            .filter(|string| string.contains(&b'.') && !string.contains(&b'"') && !string.contains(&b'\''));
+        let strings = text.split(|byte| b"\"'\0".contains(byte)).chain(after_length);
+        let strings = strings.filter(|string| is_input_path(&String::from_utf8_lossy(string)));
+        names.extend(strings.map(|string| words::utf8_or_gbk(string).trim_start_matches("./").to_owned()));
+    }
+    names
+}
+
+fn is_input_path(text: &str) -> bool {
+    let name = text.rsplit(['/', '\\']).next().unwrap_or(text).to_lowercase();
+    let is_plain = name.chars().all(|next| next.is_alphanumeric() || "._-".contains(next));
+    let is_usual = match name.rsplit_once('.') {
+        Some((stem, extension)) => !stem.is_empty() && INPUT_EXTENSIONS.contains(&extension),
+        None => matches!(text, "in" | "input"),
+    };
+    is_plain && is_usual && text.len() < 200 && !text.contains(char::is_control)
+}

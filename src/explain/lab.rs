@@ -1,0 +1,215 @@
+//! What the experiments share: small boards to try, and the runs on them.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::answers::Answer;
+use super::{Occasion, Subject};
+use crate::board::Board;
+use crate::cases::{Generator, Recipe, Scope, with_blocked};
+use crate::execute::Program;
+use crate::format::{Given, LineEnds};
+use crate::problem::Problem;
+use crate::run::{CountOptions, Counter};
+use crate::support::host::Host;
+use crate::verdict::{Run, Tester, Verdict};
+
+/// A run on a small board gets a twentieth of the time limit, but at least this, and the program's start-up time on top.
+const SHORTEST_LIMIT: Duration = Duration::from_millis(500);
+const LONGEST_START_UP: Duration = Duration::from_secs(1);
+/// After this many time-outs, nothing more is run.
+const MAX_TIME_OUTS: usize = 5;
+/// A program that has never ended gets only this part of that limit, and of those time-outs.
+const HANGING_DIVISOR: u32 = 2;
+/// A program whose answers are random should not pass for one that has a certain fault.
+pub(super) const REPEATS: usize = 4;
+/// A smaller count could turn up in an output by chance, as a size or as the number of a case.
+const DISTINCTIVE_COUNT: u128 = 10;
+
+/// The program hangs, or our own count gave up.
+#[derive(Debug, thiserror::Error)]
+#[error("out of time")]
+pub(super) struct OutOfTime;
+
+pub(super) struct Lab<'a, 'p, 'h> {
+    pub program: &'a Program<'p>,
+    /// With LF, whatever the failing input has.
+    pub problem: Problem,
+    pub scope: &'a Scope,
+    pub occasion: Occasion,
+    pub tester: Tester<'h>,
+    /// For one run on small boards.
+    pub limit: Duration,
+    pub start_up: Duration,
+    time_outs_left: usize,
+    pub has_fitted_rules: bool,
+    pub answers: Option<Rc<[Answer]>>,
+    /// The runs on the probes, one board each, up to the first that does not end by itself.
+    baseline: Option<Rc<[Run]>>,
+}
+
+impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
+    pub fn new(subject: &'a Subject<'a, 'p>, host: Host<'h>) -> Result<Self> {
+        let divisor = if subject.start_up.is_none() { HANGING_DIVISOR } else { 1 };
+        let start_up = subject.start_up.unwrap_or_default().min(LONGEST_START_UP);
+        let limit = (subject.program.settings.time_limit / 20).max(SHORTEST_LIMIT) / divisor + start_up;
+        let counter = Counter::new(&CountOptions::default().threads(1).give_up_after(limit))?;
+        let program = subject.program;
+        let problem = subject.problem.with_line_ends(LineEnds::Lf);
+        Ok(Self {
+            program,
+            problem,
+            scope: &subject.scope,
+            occasion: subject.occasion,
+            tester: Tester::new(counter, host),
+            limit,
+            start_up,
+            time_outs_left: MAX_TIME_OUTS.div_ceil(divisor as usize),
+            has_fitted_rules: false,
+            answers: None,
+            baseline: None,
+        })
+    }
+
+    pub fn may_run(&self) -> Result<(), OutOfTime> {
+        if self.time_outs_left > 0 { Ok(()) } else { Err(OutOfTime) }
+    }
+
+    pub fn note(&mut self, run: &Run) {
+        self.time_outs_left = self.time_outs_left.saturating_sub((run.verdict == Verdict::TimeLimit).into());
+    }
+
+    /// A board that `stress` shows must be one that the judge could give.
+    pub fn smallest_shown(&self) -> usize {
+        if self.occasion == Occasion::Stress { *self.scope.sizes.start() } else { 1 }
+    }
+
+    pub fn count(&mut self, board: &Board) -> Result<u128> {
+        Ok(self.tester.counts(std::slice::from_ref(board))?.ok_or(OutOfTime)?[0])
+    }
+
+    /// The right output for `board` alone.
+    pub fn expected(&mut self, board: &Board) -> Result<Vec<u8>> {
+        Ok(self.tester.expected(self.problem, std::slice::from_ref(board))?.ok_or(OutOfTime)?)
+    }
+
+    pub fn run(&mut self, boards: &[Board]) -> Result<Run> {
+        self.run_as(self.problem, boards, self.limit)
+    }
+
+    pub fn run_as(&mut self, problem: Problem, boards: &[Board], limit: Duration) -> Result<Run> {
+        self.run_input(problem, boards, problem.input(boards)?, limit)
+    }
+
+    pub fn run_input(
+        &mut self,
+        problem: Problem,
+        boards: &[Board],
+        input: Vec<u8>,
+        limit: Duration,
+    ) -> Result<Run> {
+        self.may_run()?;
+        let run = self.tester.test_input(self.program, problem, boards, input, limit)?.ok_or(OutOfTime)?;
+        self.note(&run);
+        Ok(run)
+    }
+
+    /// The limit for an input like that of `failure`, which may be a large one.
+    pub fn limit_like(&self, failure: &Run) -> Duration {
+        let time = if failure.verdict == Verdict::TimeLimit { Duration::ZERO } else { failure.time.real };
+        self.limit.max(2 * time)
+    }
+
+    /// Small boards that `problem` can hold, whose counts are distinctive and all different.
+    pub fn probes_for(&mut self, problem: Problem) -> Result<Vec<Board>> {
+        if problem.writer.given() != Given::Nothing {
+            return Ok(partly_filled_boards(problem).take(5).collect());
+        }
+        if !problem.writer.holds_blocked_squares() {
+            return Ok([7, 8, 5].map(|size| with_blocked(size, [])).into());
+        }
+        let mut probes = Vec::new();
+        let mut counts = Vec::new();
+        for board in random_boards(problem, [7, 8], 0.06) {
+            let count = self.count(&board)?;
+            if count >= DISTINCTIVE_COUNT && !counts.contains(&count) {
+                probes.push(board);
+                counts.push(count);
+            }
+            if probes.len() == 5 {
+                break;
+            }
+        }
+        Ok(probes)
+    }
+
+    pub fn probes(&mut self) -> Result<Vec<Board>> {
+        self.probes_for(self.problem)
+    }
+
+    pub fn baseline(&mut self) -> Result<Rc<[Run]>> {
+        if self.baseline.is_none() {
+            let mut runs: Vec<Run> = Vec::new();
+            for probe in self.probes()? {
+                if runs.last().is_none_or(Run::ended_well) {
+                    runs.push(self.run(&[probe])?);
+                }
+            }
+            self.baseline = Some(runs.into());
+        }
+        Ok(self.baseline.clone().unwrap_or_default())
+    }
+
+    pub fn passes_every_probe(&mut self) -> Result<bool> {
+        Ok(self.baseline()?.iter().all(Run::passed))
+    }
+
+    pub fn fails_every_probe(&mut self) -> Result<bool> {
+        Ok(!self.baseline()?.iter().any(Run::passed))
+    }
+
+    /// Two inputs of several probes.
+    pub fn batches(&mut self) -> Result<[Vec<Board>; 2]> {
+        let probes = self.probes()?;
+        Ok([probes[..3].to_vec(), probes.iter().rev().take(2).cloned().collect()])
+    }
+}
+
+/// Seeded boards of the two `sizes` in turn, or of the one size that `problem` can hold.
+pub(super) fn random_boards(
+    problem: Problem,
+    sizes: [usize; 2],
+    density: f64,
+) -> impl Iterator<Item = Board> {
+    let mut generator = Generator::new(Recipe { sizes: 1..=1, density, solvable: false }, 1)
+        .with_given(problem.writer.given());
+    let only = problem.writer.only_size();
+    sizes.into_iter().cycle().take(200).map(move |size| generator.board_of(only.unwrap_or(size), density))
+}
+
+/// Seeded boards with a given queen or more, but with rows left to fill.
+pub(super) fn partly_filled_boards(problem: Problem) -> impl Iterator<Item = Board> {
+    random_boards(problem, [7, 8], 0.0)
+        .filter(|board| (1..board.size() - 2).contains(&board.queens().count()))
+}
+
+/// Whether `test` holds for each of `items`. It stops at the first for which it does not.
+pub(super) fn all<T>(
+    items: impl IntoIterator<Item = T>,
+    mut test: impl FnMut(T) -> Result<bool>,
+) -> Result<bool> {
+    for item in items {
+        if !test(item)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// The whole numbers in `text`, with their signs.
+pub(super) fn numbers(text: &[u8]) -> Vec<i128> {
+    let words = text.split(|byte| !byte.is_ascii_digit() && *byte != b'-');
+    words.filter_map(|word| str::from_utf8(word).ok()?.parse().ok()).collect()
+}

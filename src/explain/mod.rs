@@ -1,0 +1,235 @@
+//! Finds out why a program fails, by experiment. Naming no cause is better than naming a wrong one.
+//!
+//! Each experiment predicts what the program would do on several small boards if it had some fault, and then runs it on
+//! them. It also checks that the fault could explain the failure at hand.
+
+mod answers;
+mod compiler;
+mod coordinates;
+mod edits;
+mod ending;
+mod file_io;
+mod finding;
+pub mod fix;
+mod lab;
+mod layout;
+mod other_problem;
+mod place;
+mod reading;
+mod recheck;
+mod rules;
+mod sanitizers;
+mod sizes;
+mod state;
+mod witness;
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+pub use self::finding::Finding;
+pub use self::fix::Fix;
+use self::lab::{Lab, OutOfTime};
+pub use self::witness::Witness;
+use crate::cases::Scope;
+use crate::execute::Program;
+use crate::explain::Experiment::{Any, For};
+use crate::problem::Problem;
+use crate::support::host::Host;
+use crate::support::text::Text;
+use crate::verdict::{Run, Verdict};
+
+/// For C and C++, and for the languages that are slower to start. A longer time limit takes their place.
+const NATIVE_TIME: Duration = Duration::from_millis(4700);
+const OTHER_TIME: Duration = Duration::from_millis(9500);
+
+#[derive(Default)]
+pub struct Diagnosis {
+    pub cause: Option<Finding>,
+    pub witness: Option<Witness>,
+    /// Faults that did not decide the verdict, but may on a judge.
+    pub warnings: Vec<Finding>,
+}
+
+/// A program that has been graded.
+#[derive(Clone)]
+pub struct Subject<'a, 'p> {
+    pub program: &'a Program<'p>,
+    pub problem: Problem,
+    /// What its inputs may hold.
+    pub scope: Scope,
+    /// The shortest of its runs that ended by themselves.
+    pub start_up: Option<Duration>,
+    /// `None` if it passed.
+    pub failure: Option<&'a Run>,
+    /// Whether the inputs may be in another format than the answers that it was graded by.
+    pub format_in_doubt: bool,
+    pub occasion: Occasion,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Occasion {
+    /// The inputs were our own, so the user may have named the wrong problem.
+    Stress,
+    Check,
+    /// It is one of many, so what takes a compilation is done only where its output is wrong or it crashes.
+    Class,
+}
+
+#[derive(Clone, Copy)]
+enum Experiment {
+    /// Returns the explanation, if it shows the cause of this key.
+    For(&'static str, fn(&mut Lab, &Run) -> Result<Option<Text>>),
+    Any(fn(&mut Lab, &Run) -> Result<Option<Finding>>),
+}
+
+/// When an experiment makes sense.
+#[derive(Clone, Copy, PartialEq)]
+enum Needs {
+    /// It runs the failing input as it is, and no board of ours.
+    Nothing,
+    /// That our boards mean the same to the program as to us.
+    KnownFormat,
+    /// The same, and that the program reads and prints by itself, as a solution for LeetCode does not.
+    WholeProgram,
+    PrintedCounts,
+    Placements,
+}
+
+/// The first to show its fault names the cause. The narrower go first: a solution that ignores the grid also
+/// passes as one of another problem, and a memory error can look like state that was not reset.
+const EXPERIMENTS: [(Needs, Experiment); 22] = [
+    (Needs::WholeProgram, For(FILE_IO, file_io::uses_files)),
+    (Needs::Nothing, For(LINE_ENDS, reading::line_ends)),
+    (Needs::WholeProgram, For("first-case-only", reading::first_case_only)),
+    // A listing that ends with its total would pass for a count with some extra text.
+    (Needs::WholeProgram, For(OTHER_FORMAT, other_problem::of_placements)),
+    (Needs::PrintedCounts, For("output-layout", layout::output_layout)),
+    (Needs::Placements, For(OFF_BY_ONE, coordinates::first_number)),
+    (Needs::Placements, For(ROWS_AND_COLUMNS, coordinates::rows_and_columns)),
+    (Needs::KnownFormat, Any(rules::fit_plain)),
+    (Needs::WholeProgram, For(OTHER_FORMAT, other_problem::of_counts)),
+    (Needs::WholeProgram, For(OTHER_FORMAT, other_problem::of_leetcode)),
+    (Needs::KnownFormat, Any(rules::fit)),
+    (Needs::Nothing, For("exception", ending::exception)),
+    (Needs::KnownFormat, For("exit-code", ending::exit_code)),
+    (Needs::KnownFormat, For(TOO_SLOW, sizes::too_slow)),
+    (Needs::KnownFormat, For("off-board", sanitizers::uncut_mask)),
+    // To the sanitizers, an unset counter looks like an overflow.
+    (Needs::KnownFormat, For("compiler-warning", compiler::warning)),
+    (Needs::Nothing, For(MEMORY_ERROR, sanitizers::on_failure)),
+    (Needs::KnownFormat, For("stale-state", state::stale_state)),
+    (Needs::KnownFormat, For("small-case", sizes::small_case)),
+    (Needs::WholeProgram, For("fixed-size", file_io::ignores_input)),
+    (Needs::WholeProgram, For("no-output", ending::no_output)),
+    (Needs::PrintedCounts, For(EXTRA_OUTPUT, layout::extra_output)),
+];
+const FILE_IO: &str = "file-io";
+const LINE_ENDS: &str = "line-ends";
+const OTHER_FORMAT: &str = "other-format";
+const OFF_BY_ONE: &str = "off-by-one";
+const ROWS_AND_COLUMNS: &str = "rows-and-columns";
+const TOO_SLOW: &str = "too-slow";
+const MEMORY_ERROR: &str = "memory-error";
+const EXTRA_OUTPUT: &str = "extra-output";
+
+impl Diagnosis {
+    fn cause_is(&self, keys: &[&str]) -> bool {
+        self.cause.as_ref().is_some_and(|cause| keys.contains(&cause.key))
+    }
+
+    /// Whether the program may be one small edit away from right.
+    pub fn may_be_a_slip(&self) -> bool {
+        !self.cause_is(&[FILE_IO, LINE_ENDS, OTHER_FORMAT, TOO_SLOW])
+    }
+}
+
+impl Subject<'_, '_> {
+    fn has(&self, needs: Needs) -> bool {
+        let has_driver = self.program.settings.method.is_some() && self.program.submission.language.is_some();
+        let has_placements = self.problem.format.answers_with_placements();
+        match needs {
+            Needs::Nothing => true,
+            Needs::KnownFormat => !self.format_in_doubt,
+            Needs::WholeProgram => !self.format_in_doubt && !has_driver,
+            Needs::PrintedCounts => self.has(Needs::WholeProgram) && !has_placements,
+            Needs::Placements => !self.format_in_doubt && has_placements,
+        }
+    }
+}
+
+pub fn diagnose(subject: &Subject, host: Host) -> Result<Diagnosis> {
+    let is_native = subject.program.submission.language.is_some_and(|language| language.has_sanitizers);
+    let host = host.ending_after(subject.program.settings.patience(if is_native {
+        NATIVE_TIME
+    } else {
+        OTHER_TIME
+    }));
+    let lab = &mut Lab::new(subject, host)?;
+    let mut diagnosis = Diagnosis { warnings: subject.program.warnings(), ..Diagnosis::default() };
+    if let Some(failure) = subject.failure {
+        diagnosis.cause = cause(lab, subject, failure)?;
+        // With these, the arrangements are not what is wrong.
+        let is_beside_the_point =
+            diagnosis.cause_is(&[FILE_IO, LINE_ENDS, OTHER_FORMAT, OFF_BY_ONE, ROWS_AND_COLUMNS, "overflow"]);
+        if subject.has(Needs::KnownFormat) && subject.occasion != Occasion::Class && !is_beside_the_point {
+            diagnosis.witness = in_time(host, witness::find(lab, failure))?;
+        }
+        let is_about_output = diagnosis.cause_is(&[FILE_IO, OTHER_FORMAT, "output-layout", EXTRA_OUTPUT]);
+        if subject.has(Needs::PrintedCounts) && diagnosis.cause.is_some() && !is_about_output {
+            let extra = in_time(host, layout::extra_output(lab, failure))?;
+            diagnosis.warnings.extend(extra.map(|explanation| Finding::new(EXTRA_OUTPUT, explanation)));
+        }
+    }
+    if diagnosis.cause.is_none() || diagnosis.cause_is(&[TOO_SLOW]) {
+        diagnosis.warnings.extend(hidden_faults(lab, subject)?);
+    }
+    Ok(diagnosis)
+}
+
+fn cause(lab: &mut Lab, subject: &Subject, failure: &Run) -> Result<Option<Finding>> {
+    let host = lab.tester.host;
+    for (step, (_, experiment)) in
+        EXPERIMENTS.into_iter().enumerate().filter(|(_, (needs, _))| subject.has(*needs))
+    {
+        lab.tester.host = host.further(step as f64 / EXPERIMENTS.len() as f64);
+        let found = match experiment {
+            For(key, experiment) => {
+                experiment(lab, failure).map(|found| found.map(|explanation| Finding::new(key, explanation)))
+            }
+            Any(experiment) => experiment(lab, failure),
+        };
+        if let Some(finding) = in_time(host, found)? {
+            return Ok(Some(finding));
+        }
+    }
+    Ok(None)
+}
+
+/// The faults that other inputs would show.
+fn hidden_faults(lab: &mut Lab, subject: &Subject) -> Result<Vec<Finding>> {
+    type Search = fn(&mut Lab) -> Result<Option<(Text, Vec<u8>)>>;
+    let is_right = subject.failure.is_none_or(|failure| failure.verdict == Verdict::TimeLimit);
+    let reads_lines = subject.has(Needs::WholeProgram) || subject.format_in_doubt;
+    let searches: [(bool, &str, Search); 3] = [
+        (subject.failure.is_none() && reads_lines, "spacing", layout::spacing),
+        (is_right && reads_lines, LINE_ENDS, reading::on_crlf),
+        (
+            subject.has(Needs::KnownFormat) && (subject.occasion != Occasion::Class || !is_right),
+            MEMORY_ERROR,
+            sanitizers::on_quick_inputs,
+        ),
+    ];
+    let mut faults = Vec::new();
+    for (_, key, search) in searches.into_iter().filter(|(applies, ..)| *applies) {
+        let found = in_time(lab.tester.host, search(lab))?;
+        faults.extend(found.map(|(explanation, input)| Finding { key, explanation, input: Some(input) }));
+    }
+    Ok(faults)
+}
+
+/// An experiment that ran out of time has shown nothing.
+fn in_time<T>(host: Host, outcome: Result<Option<T>>) -> Result<Option<T>> {
+    host.or_default_on_timeout(outcome)
+        .or_else(|error| if error.is::<OutOfTime>() { Ok(None) } else { Err(error) })
+}

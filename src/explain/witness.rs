@@ -1,0 +1,256 @@
+//! Finds one arrangement of queens that a program gets wrong. That explains a failure with no theory of the bug.
+
+use anyhow::Result;
+
+use super::answers::{Answer, SMALLEST_TELLING};
+use super::lab::Lab;
+use crate::board::symmetry::Position;
+use crate::board::{Board, Square, attack};
+use crate::cases::{all_squares, with_blocked};
+use crate::format::listing::{Listing, Selection};
+use crate::question::list::placements;
+use crate::support::text::{Text, text};
+use crate::verdict::{Queen, Run, Shown, Verdict};
+
+/// For each direction of error, the search starts from at most this many boards.
+const MAX_STARTS: usize = 3;
+/// Of each, this many placements are tried alone before squares are blocked one by one.
+const MAX_PLACEMENTS: usize = 3;
+
+#[derive(Clone, Debug)]
+pub struct Witness {
+    pub kind: Kind,
+    /// The program's answer for this board is wrong.
+    pub board: Board,
+    pub queens: Vec<Position>,
+    /// The queens that make it illegal.
+    pub marked: Vec<Position>,
+    /// The characters of a free and of a blocked square.
+    pub squares: [char; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Missed,
+    CountedTwice,
+    Attack,
+    BlockedSquare,
+}
+
+impl Witness {
+    fn new(kind: Kind, board: &Board, queens: Vec<Position>) -> Self {
+        Self { kind, board: board.clone(), queens, marked: Vec::new(), squares: ['.'; 2] }
+    }
+
+    /// `None` unless two of the `queens` attack each other.
+    fn attack(board: &Board, queens: Vec<Position>) -> Option<Self> {
+        let mut pairs = (0..queens.len()).flat_map(|last| (0..last).map(move |first| (first, last)));
+        let (first, last) = pairs.find(|&(first, last)| attack(queens[first], queens[last]))?;
+        Some(Self { marked: vec![queens[first], queens[last]], ..Self::new(Kind::Attack, board, queens) })
+    }
+
+    /// The name that programs may rely on.
+    pub fn key(&self) -> &'static str {
+        match self.kind {
+            Kind::Missed => "missed",
+            Kind::CountedTwice => "counted-twice",
+            Kind::Attack => "attack",
+            Kind::BlockedSquare => "blocked-square",
+        }
+    }
+
+    pub fn sentence(&self) -> Text {
+        let marked = |index: usize| Text::square(self.marked[index]);
+        match self.kind {
+            Kind::Missed => text!("it misses this placement", "它漏掉了这个方案"),
+            Kind::CountedTwice => text!("it counts this placement twice", "这个方案它算了两次"),
+            Kind::Attack => {
+                let [one, other] = [0, 1].map(marked);
+                text!([one, other]
+                    "it accepts this arrangement, although the queens at {one} and at {other} attack each other",
+                    "它把这种摆法也算上了，可是{one}和{other}的皇后互相攻击"
+                )
+            }
+            Kind::BlockedSquare => {
+                let square = marked(0);
+                text!([square]
+                    "it accepts this arrangement, although the queen at {square} stands on a blocked square",
+                    "它把这种摆法也算上了，可是{square}是不能放皇后的"
+                )
+            }
+        }
+    }
+}
+
+pub(super) fn find(lab: &mut Lab, failure: &Run) -> Result<Option<Witness>> {
+    let listing = lab.problem.format.listing();
+    if failure.culprit().is_none() || (listing.is_none() && !lab.problem.writer.holds_blocked_squares()) {
+        return Ok(None);
+    }
+    let mut all = lab.answers(failure)?.to_vec();
+    // The failing board comes last, and may be smaller than those that went wrong before it.
+    all.sort_by_key(|answer| answer.board.size());
+    let smallest = SMALLEST_TELLING.max(lab.smallest_shown());
+    let answers = all.iter().filter(|answer| answer.board.size() >= smallest);
+    if let Some(listing) = listing {
+        return Ok(answers.into_iter().find_map(|answer| in_listing(listing, answer)));
+    }
+    let answers = answers.filter(|answer| answer.is_plain);
+    let squares = lab.problem.writer.squares;
+    let mut search = Search { limit: lab.limit_like(failure), lab };
+    for answer in answers.clone().filter(|answer| answer.got < Some(answer.right)).take(MAX_STARTS) {
+        if let Some(witness) = search.missed(&answer.board)? {
+            return Ok(Some(Witness { squares, ..witness }));
+        }
+    }
+    // Only a program that knows the rules and misses nothing can be said to count a queen on a blocked square.
+    let is_open = |answer: &Answer| answer.board.blocked().next().is_none();
+    let only_overlooks_squares = all.iter().all(|answer| {
+        answer.got == Some(answer.right) || (answer.got > Some(answer.right) && !is_open(answer))
+    });
+    for answer in answers.filter(|answer| answer.got > Some(answer.right)).take(MAX_STARTS) {
+        let witness = if only_overlooks_squares { search.on_blocked_square(&answer.board)? } else { None };
+        if let Some(witness) =
+            witness.map_or_else(|| search.too_many(&answer.board), |witness| Ok(Some(witness)))?
+        {
+            return Ok(Some(Witness { squares, ..witness }));
+        }
+    }
+    Ok(None)
+}
+
+struct Search<'l, 'a, 'p, 'h> {
+    lab: &'l mut Lab<'a, 'p, 'h>,
+    limit: std::time::Duration,
+}
+
+impl Search<'_, '_, '_, '_> {
+    fn got(&mut self, board: &Board) -> Result<Option<i128>> {
+        Ok(self.lab.answer(board, self.limit)?.filter(|answer| answer.is_plain).and_then(|answer| answer.got))
+    }
+
+    /// From a `board` whose count the program makes too small.
+    fn missed(&mut self, board: &Board) -> Result<Option<Witness>> {
+        for queens in arrangements(board).take(MAX_PLACEMENTS) {
+            let bare = with_only(board.size(), &queens);
+            if self.got(&bare)? == Some(0) {
+                return Ok(Some(Witness::new(Kind::Missed, &bare, queens)));
+            }
+        }
+        // Where it misses a placement only in the company of other squares, those stay free.
+        let board = self.block_while(board, |search, board, right| {
+            Ok(right > 0 && search.got(board)?.is_some_and(|got| got < right))
+        })?;
+        let queens = if self.got(&board)? == Some(0) { arrangements(&board).next() } else { None };
+        Ok(queens.map(|queens| Witness::new(Kind::Missed, &board, queens)))
+    }
+
+    /// From a `board` whose count the program makes too large. Each square that is left free is needed for that.
+    fn too_many(&mut self, board: &Board) -> Result<Option<Witness>> {
+        let board = self.block_while(board, |search, board, right| Ok(search.got(board)? > Some(right)))?;
+        let queens = free_squares(&board);
+        let fills = |line: fn(&Position) -> usize| {
+            (0..board.size()).all(|wanted| queens.iter().any(|queen| line(queen) == wanted))
+        };
+        if queens.len() != board.size() || !(fills(|queen| queen.0) || fills(|queen| queen.1)) {
+            return Ok(None);
+        }
+        let is_twice = self.got(&board)? == Some(2);
+        Ok(Witness::attack(&board, queens.clone())
+            .or(is_twice.then(|| Witness::new(Kind::CountedTwice, &board, queens))))
+    }
+
+    /// Looks for a placement that needs a blocked square of the `board`, and that is counted whether or not that is free.
+    fn on_blocked_square(&mut self, board: &Board) -> Result<Option<Witness>> {
+        let size = board.size();
+        for square in board.blocked() {
+            let mut with_queen = with_blocked(size, []);
+            with_queen.put(square.0, square.1, Square::Queen);
+            let Some(queens) = arrangements(&with_queen).next() else { continue };
+            let bare = with_only(size, &queens);
+            let mut blocked = bare.clone();
+            blocked.put(square.0, square.1, Square::Blocked);
+            let got = self.got(&blocked)?;
+            if got > Some(0) && got == self.got(&bare)? {
+                return Ok(Some(Witness {
+                    marked: vec![square],
+                    ..Witness::new(Kind::BlockedSquare, &blocked, queens)
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Blocks ever shorter runs of the free squares, for as long as the program `is_wrong`, given the right count.
+    fn block_while(
+        &mut self,
+        board: &Board,
+        is_wrong: impl Fn(&mut Self, &Board, i128) -> Result<bool>,
+    ) -> Result<Board> {
+        let size = board.size();
+        let mut free = free_squares(board);
+        let mut length = size / 2;
+        loop {
+            let before = free.len();
+            let mut start = 0;
+            while start < free.len() {
+                let rest = [&free[..start], &free[free.len().min(start + length)..]].concat();
+                let fewer = with_only(size, &rest);
+                let right = self.lab.count(&fewer)? as i128;
+                if is_wrong(self, &fewer, right)? { free = rest } else { start += length }
+            }
+            if length == 1 && free.len() == before {
+                return Ok(with_only(size, &free));
+            }
+            length = length.div_ceil(2);
+        }
+    }
+}
+
+fn free_squares(board: &Board) -> Vec<Position> {
+    all_squares(board.size()).filter(|&(row, column)| board.square(row, column) == Square::Free).collect()
+}
+
+fn with_only(size: usize, free: &[Position]) -> Board {
+    with_blocked(size, all_squares(size).filter(|square| !free.contains(square)))
+}
+
+fn arrangements(board: &Board) -> impl Iterator<Item = Vec<Position>> {
+    placements(board).map(|placement| placement.columns().enumerate().collect())
+}
+
+/// Where a program prints its placements, the witness is among them or missing from them.
+fn in_listing(listing: &Listing, Answer { board, verdict, .. }: &Answer) -> Option<Witness> {
+    let Verdict::WrongAnswer(mismatch) = verdict else { return None };
+    let size = board.size();
+    let read =
+        |text: &Option<Vec<u8>>| Shown::read(listing, size, text.as_deref().unwrap_or_default(), 1).ok();
+    let [right, shown] = [read(&mismatch.expected)?, read(&mismatch.got)?];
+    let inside = |&(row, column): &Queen| {
+        Some((usize::try_from(row).ok()?, usize::try_from(column).ok()?))
+            .filter(|&(row, column)| row.max(column) < size)
+    };
+    let on_board = |shown: &Shown| {
+        shown
+            .placements
+            .iter()
+            .map(|(_, queens)| queens.iter().map(inside).collect())
+            .collect::<Option<Vec<Vec<Position>>>>()
+    };
+    let [wanted, got] = [on_board(&right)?, on_board(&shown)?];
+    let attack = got.iter().find_map(|queens| Witness::attack(board, queens.clone()));
+    // Anything else among its placements may be the missing one, printed wrongly.
+    if attack.is_some() || got.iter().any(|queens| queens.len() != size) {
+        return attack;
+    }
+    if let Some(index) = (0..got.len()).find(|&index| got[..index].contains(&got[index])) {
+        return Some(Witness::new(Kind::CountedTwice, board, got[index].clone()));
+    }
+    let has_too_few = match listing.selection {
+        Selection::AnyOne => shown.says_none,
+        Selection::FirstAndTotal(_) => shown.total.is_some() && shown.total < right.total,
+        Selection::AllInOrder | Selection::AllInAnyOrder => got.len() < wanted.len(),
+    };
+    let missing = wanted.into_iter().find(|queens| has_too_few && !got.contains(queens))?;
+    Some(Witness::new(Kind::Missed, board, missing))
+}

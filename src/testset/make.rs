@@ -1,0 +1,92 @@
+//! Turns boards into the two files of a test, in bounded memory.
+
+use std::io::Write;
+
+use anyhow::{Context, Result};
+
+use crate::board::Board;
+use crate::format::listing::Selection;
+use crate::format::{Format, Writer};
+use crate::problem::Problem;
+use crate::question::Batch;
+use crate::question::estimate::estimate;
+use crate::run::Counter;
+use crate::support::host::{Host, Remark};
+use crate::support::spool::Spool;
+
+/// The number of boards that are written and counted together.
+const PORTION: usize = 4096;
+/// A board that would take longer than this to answer gets a warning. None up to this size does.
+const LONG_SECONDS: f64 = 60.0;
+const QUICK_SIZE: usize = 18;
+
+/// Hands a file of `boards` to `take` in portions, each with the boards in it.
+pub fn write_in_portions(
+    writer: Writer,
+    mut boards: impl ExactSizeIterator<Item = Board>,
+    mut take: impl FnMut(&str, &[Board]) -> Result<()>,
+) -> Result<()> {
+    let all = boards.len() as u64;
+    take(&writer.opening(all), &[])?;
+    while boards.len() > 0 {
+        let (portion, mut text): (Vec<Board>, _) = (boards.by_ref().take(PORTION).collect(), String::new());
+        portion.iter().try_for_each(|board| writer.board(board, &mut text))?;
+        take(&text, &portion)?;
+    }
+    take(&writer.closing(all)?, &[])
+}
+
+pub struct TestMaker {
+    problem: Problem,
+    counter: Counter,
+    has_warned: bool,
+}
+
+impl TestMaker {
+    pub fn new(format: Format, writer: Writer) -> Self {
+        Self {
+            problem: Problem { writer, ..Problem::of(format) },
+            counter: Counter::default(),
+            has_warned: false,
+        }
+    }
+
+    /// The input and its answer.
+    pub fn make(&mut self, boards: impl ExactSizeIterator<Item = Board>, host: Host) -> Result<[Spool; 2]> {
+        let mut input = Spool::writer();
+        let mut answer = Spool::writer();
+        let mut done = 0;
+        let all = boards.len() as f64;
+        write_in_portions(self.problem.writer, boards, |text, portion| {
+            self.warn_if_long(portion, host);
+            let lines = self.problem.answers(&Batch::of(portion, done), &mut self.counter, &|share| {
+                host.within_step((done as f64 + share * portion.len() as f64) / all)
+            })?;
+            let lines = lines.expect("the counter has no time limit");
+            done += portion.len() as u64;
+            input
+                .write_all(text.as_bytes())
+                .and_then(|()| answer.write_all(&lines))
+                .context("cannot write a temporary file")
+        })?;
+        Ok([Spool::of(input)?, Spool::of(answer)?])
+    }
+
+    /// Says so, once, if the largest of `boards` would look like a hang.
+    fn warn_if_long(&mut self, boards: &[Board], host: Host) {
+        // One placement is found quickly, however long the count would take.
+        if self.problem.format.listing().is_some_and(|listing| listing.selection == Selection::AnyOne) {
+            return;
+        }
+        let largest = boards.iter().max_by_key(|board| board.size());
+        let Some(largest) = largest.filter(|board| !self.has_warned && board.size() > QUICK_SIZE) else {
+            return;
+        };
+        let estimate = estimate(&mut self.counter, largest);
+        self.has_warned = estimate.seconds > LONG_SECONDS;
+        if self.has_warned {
+            let size = largest.size();
+            (host.say)(Remark::Warning(format!("the answer for a board of {size} will take {estimate}")));
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Cuts an output into cases, by the rule of its judge.
+
+use std::io::{self, BufRead, Read};
+
+use crate::format::answer::Comparison;
+use crate::format::text::lines::LONGEST;
+use crate::support::text::{Text, text};
+
+impl Comparison {
+    /// Appends the next case of `output` to `case`. Returns false when there is none.
+    pub fn read_case(self, output: &mut OutputText, case: &mut Vec<u8>) -> io::Result<bool> {
+        match self {
+            Self::Lines => output.read_line(case),
+            Self::Tokens => output.read_token(case),
+        }
+    }
+
+    /// Whether the case `got` is as good as the case `expected`.
+    pub fn accepts(self, expected: &[u8], got: &[u8]) -> bool {
+        match self {
+            Self::Lines => expected == got,
+            Self::Tokens => expected.eq_ignore_ascii_case(got),
+        }
+    }
+
+    /// What a report calls one case.
+    pub fn noun(self) -> Text {
+        match self {
+            Self::Lines => text!("line", "行"),
+            Self::Tokens => text!("value", "个数"),
+        }
+    }
+}
+
+/// An output or an answer file, read in bounded memory.
+pub struct OutputText<'a> {
+    source: &'a mut dyn BufRead,
+    /// Whether every byte counts.
+    pub strict: bool,
+    /// Blank lines count only if text follows them. These were passed on the way to the line `ahead`.
+    blank_lines: u64,
+    ahead: Vec<u8>,
+}
+
+impl<'a> OutputText<'a> {
+    pub fn new(source: &'a mut dyn BufRead, strict: bool) -> Self {
+        Self { source, strict, blank_lines: 0, ahead: Vec::new() }
+    }
+
+    /// Appends the next line, and returns false when there is none. Unless the comparison is strict, the
+    /// whitespace at the end of a line is left out, and so are the blank lines at the very end.
+    pub fn read_line(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
+        while self.ahead.is_empty() {
+            if !self.read_ahead()? {
+                return Ok(false);
+            }
+            self.blank_lines += u64::from(self.ahead.is_empty());
+        }
+        match self.blank_lines {
+            0 => line.append(&mut self.ahead),
+            _ => self.blank_lines -= 1,
+        }
+        Ok(true)
+    }
+
+    /// Appends the next run of characters that are not whitespace, and returns false when there is none.
+    /// Of a longer one than the limit of a line, it keeps one byte more than that limit.
+    fn read_token(&mut self, token: &mut Vec<u8>) -> io::Result<bool> {
+        let mut length = 0;
+        for byte in (&mut self.source).bytes() {
+            match byte? {
+                b' ' | b'\t'..=b'\r' if length == 0 => {}
+                b' ' | b'\t'..=b'\r' => break,
+                byte => {
+                    token.extend((length <= LONGEST).then_some(byte));
+                    length += 1;
+                }
+            }
+        }
+        Ok(length > 0)
+    }
+
+    /// Of a line that is longer than the limit, it keeps one byte more than the limit.
+    fn read_ahead(&mut self) -> io::Result<bool> {
+        let read = (&mut self.source).take(LONGEST as u64).read_until(b'\n', &mut self.ahead)?;
+        let mut ended = read < LONGEST || self.ahead.ends_with(b"\n");
+        while !ended {
+            let mut rest = Vec::new();
+            ended =
+                (&mut self.source).take(1 << 16).read_until(b'\n', &mut rest)? == 0 || rest.ends_with(b"\n");
+            self.ahead.extend(rest.iter().find(|byte| self.strict || !byte.is_ascii_whitespace()));
+            self.ahead.truncate(LONGEST + 1);
+        }
+        if !self.strict {
+            self.ahead.truncate(self.ahead.trim_ascii_end().len());
+        }
+        Ok(read > 0)
+    }
+}
