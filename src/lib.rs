@@ -35,6 +35,9 @@ mod explain;
 mod format;
 #[cfg(feature = "cli")]
 mod grade;
+#[cfg(all(test, feature = "cli"))]
+#[path = "../tests/grader/mod.rs"]
+mod grader_tests;
 #[cfg(feature = "cli")]
 mod input;
 mod plan;
@@ -69,14 +72,14 @@ struct ReadmeExamples;
 pub mod internal {
     pub use crate::cases::{Attempt, Generator, Recipe, shrink};
     pub use crate::cli::run as main;
-    pub use crate::execute::{Capture, process};
+    pub use crate::execute::process;
     pub use crate::format::output::{Answers, Output};
     pub use crate::format::{Given, Limits, LineEnds, Writer, validate};
     pub use crate::input::{Answering, Input, Source};
-    pub use crate::problem::ALL;
+
     pub use crate::question::estimate::sample_join;
     pub use crate::store::{checkpoint, shard};
     pub use crate::support::host::Advance;
     pub use crate::testset::{TestFile, find};
-    pub use crate::verdict::{Allowance, Checker, Ending, Run};
+    pub use crate::verdict::Checker;
 }

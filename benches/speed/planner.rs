@@ -6,9 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use nqueens::Engine;
-use nqueens::internal::Ending;
-use nqueens::internal::{Allowance, Run};
-use nqueens::internal::{Capture, process};
+use nqueens::internal::process::{self, Allowance, Capture, Ending, Execution};
 
 use crate::process::verdict;
 use crate::{NQUEENS, boards, shapes};
@@ -17,9 +15,9 @@ const SHORTEST: f64 = 0.01;
 const LONGEST: f64 = 2.0;
 
 /// The fastest of a few runs, or `None` if it takes longer than `limit` seconds. `SIMD` forces a level.
-fn best_run(engine: Engine, limit: f64) -> Result<Option<Run>> {
+fn best_run(engine: Engine, limit: f64) -> Result<Option<Execution>> {
     let allowance = Allowance::of_time(Duration::from_secs_f64(limit));
-    let mut runs: Vec<Run> = Vec::new();
+    let mut runs: Vec<Execution> = Vec::new();
     while runs.len() < 3 && runs.iter().map(|run| run.time.real.as_secs_f64()).sum::<f64>() < 0.5 {
         let mut command = Command::new(NQUEENS);
         command.args(["--stats", "--simd", &simd(), "--engine", engine.name()]).stdin(File::open("cell.in")?);
@@ -110,7 +108,7 @@ fn sweep(
     for size in sizes {
         write(size)?;
         // An engine is stopped once it cannot be the best, so the last winner goes first.
-        let mut best: Option<(Engine, Run)> = None;
+        let mut best: Option<(Engine, Execution)> = None;
         for engine in engines {
             let limit = best.as_ref().map_or(LONGEST, |(_, run)| run.time.real.as_secs_f64());
             let run = if size <= engine.max_size() { best_run(engine, limit)? } else { None };

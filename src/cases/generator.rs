@@ -1,7 +1,7 @@
-//! Seeded random boards, and the edge cases that come before them.
+//! Seeded random boards.
 //!
-//! A seed gives the same boards in every release, for `gen` and for `gen --suite`. So the boards made here,
-//! and the order of the draws, are frozen.
+//! A seed gives the same boards in every release, for plain `gen`. So what `Generator::board` makes, and the order
+//! of its draws, are frozen.
 
 use std::ops::RangeInclusive;
 
@@ -149,23 +149,6 @@ impl Generator {
             }
         }
     }
-}
-
-/// The boards that programs most often get wrong, smallest first. Only open ones, unless `blocking`.
-pub fn edge_cases(sizes: &RangeInclusive<usize>, blocking: bool) -> Vec<Board> {
-    // Boards of 4 and 6 have no placement with a queen in a corner, so 8 stands between the extremes.
-    let mut sizes = vec![*sizes.start(), 8.clamp(*sizes.start(), *sizes.end()), *sizes.end()];
-    sizes.dedup();
-    let mut boards = Vec::new();
-    for size in sizes {
-        boards.push(with_blocked(size, []));
-        if blocking {
-            boards.push(with_blocked(size, all_squares(size)));
-            boards.extend(corners(size).map(|corner| with_blocked(size, [corner])));
-        }
-    }
-    boards.dedup();
-    boards
 }
 
 /// Whether the open board of this `size` has a placement.

@@ -5,5 +5,7 @@ pub mod process;
 mod program;
 
 pub use self::languages::{ByHand, CompileError, Syntax, Tokens};
-pub use self::process::{CannotRun, Capture, starts_by_itself};
+pub use self::process::{
+    Allowance, CannotRun, Ending, Environment, Exceeded, Execution, Times, starts_by_itself,
+};
 pub use self::program::{Files, IoFiles, Program, Settings, Submission, text_mode};

@@ -11,13 +11,14 @@ use crate::board::Board;
 use crate::cases::{all_squares, with_blocked};
 use crate::format::Given;
 use crate::format::listing::{Listing, Selection, Style};
+use crate::problem::Problem;
 use crate::verdict::{Run, Verdict};
 
 /// Smaller boards have at most one placement, so most bugs look alike on them.
-pub(super) const SMALLEST_TELLING: usize = 4;
+pub(super) const MIN_INFORMATIVE_SIZE: usize = 4;
 
 #[derive(Clone)]
-pub(super) struct Answer {
+pub(super) struct Observation {
     pub board: Board,
     pub right: i128,
     /// The count that it printed, or the number of placements. `None` if there is none, or it crashed.
@@ -27,9 +28,9 @@ pub(super) struct Answer {
     pub verdict: Verdict,
 }
 
-impl Lab<'_, '_, '_> {
+impl Lab<'_, '_> {
     /// The answers on small boards by rising size, as far as it is quick, and then on the board of the `failure`.
-    pub fn answers(&mut self, failure: &Run) -> Result<Rc<[Answer]>> {
+    pub fn answers(&mut self, failure: &Run) -> Result<Rc<[Observation]>> {
         if self.answers.is_none() {
             let mut answers = Vec::new();
             for board in self.small_boards() {
@@ -50,13 +51,13 @@ impl Lab<'_, '_, '_> {
     }
 
     /// `None` if the program was stopped at a limit.
-    pub fn answer(&mut self, board: &Board, limit: Duration) -> Result<Option<Answer>> {
+    pub fn answer(&mut self, board: &Board, limit: Duration) -> Result<Option<Observation>> {
         let run = self.run_as(self.problem, std::slice::from_ref(board), limit)?;
         let has_ended = run.ended_well() || matches!(run.verdict, Verdict::RuntimeError(_));
         has_ended.then(|| self.answer_in(&run)).transpose()
     }
 
-    fn answer_in(&mut self, run: &Run) -> Result<Answer> {
+    fn answer_in(&mut self, run: &Run) -> Result<Observation> {
         let board = &run.boards[0];
         let output = run.stdout.whole().filter(|_| run.ended_well());
         let plain = |line: &[u8]| {
@@ -73,7 +74,7 @@ impl Lab<'_, '_, '_> {
                 .find_map(plain)
                 .map_or((numbers(output).pop(), false), |count| (Some(count), true)),
         };
-        Ok(Answer {
+        Ok(Observation {
             board: board.clone(),
             right: self.count(board)? as i128,
             got,
@@ -84,9 +85,9 @@ impl Lab<'_, '_, '_> {
 
     fn small_boards(&self) -> Vec<Board> {
         let writer = self.problem.writer;
-        let usual_smallest = *self.problem.format.generated_sizes().start();
-        let smallest = usual_smallest.max(SMALLEST_TELLING).min(*self.scope.sizes.start());
-        let has_only_sizes = !writer.holds_blocked_squares() && writer.given() == Given::Nothing;
+        let usual_smallest = Problem::of_format(self.problem.format).smallest;
+        let smallest = usual_smallest.max(MIN_INFORMATIVE_SIZE).min(self.problem.smallest);
+        let has_only_sizes = self.problem.has_only_sizes();
         let sizes =
             writer.only_size().map_or(smallest..=if has_only_sizes { 9 } else { 8 }, |only| only..=only);
         let of_size = |size: usize| {
@@ -100,7 +101,7 @@ impl Lab<'_, '_, '_> {
             );
             match size {
                 _ if has_only_sizes => {}
-                ..SMALLEST_TELLING => {}
+                ..MIN_INFORMATIVE_SIZE => {}
                 _ => boards.extend([0.06, 0.15, 0.3].into_iter().enumerate().flat_map(|(turn, density)| {
                     random_boards(self.problem, [size; 2], density).skip(turn * each).take(each)
                 })),

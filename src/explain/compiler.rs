@@ -6,10 +6,11 @@
 use anyhow::Result;
 
 use super::edits::{Edit, Slip};
-use super::lab::{Lab, all};
+use super::lab::Lab;
 use super::place::{lines_named, place};
 use super::{Occasion, edits};
-use crate::execute::{CompileError, Syntax};
+use crate::board::Board;
+use crate::execute::Syntax;
 use crate::support::text::{Text, text};
 use crate::support::words;
 use crate::verdict::{Run, Verdict};
@@ -29,7 +30,7 @@ const WARNINGS: [(&str, Slip); 7] = [
 ];
 
 pub(super) fn warning(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
-    let submission = lab.program.submission;
+    let submission = &lab.program.submission;
     let is_only_slow = failure.verdict == Verdict::TimeLimit && lab.occasion == Occasion::Class;
     if is_only_slow || !submission.language.is_some_and(|language| language.has_sanitizers) {
         return Ok(None);
@@ -70,9 +71,8 @@ pub(super) fn warning(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
 }
 
 fn bears_on_result(lab: &mut Lab, failure: &Run, source: &[u8], edit: &Edit) -> Result<bool> {
-    let edited = match lab.program.edited(&edit.applied_to(source), lab.tester.host) {
-        Err(error) if error.is::<CompileError>() => return Ok(false),
-        edited => edited?,
+    let Some(edited) = lab.program.edited(&edit.applied_to(source), lab.tester.host)? else {
+        return Ok(false);
     };
     let limit = lab.limit_like(failure);
     let Some(run) =
@@ -83,10 +83,8 @@ fn bears_on_result(lab: &mut Lab, failure: &Run, source: &[u8], edit: &Edit) -> 
     if matches!(edit.slip, Some(Slip::UnsetVariable | Slip::MissingReturn)) {
         return Ok(run.ended_well() && (!failure.ended_well() || run.stdout.start != failure.stdout.start));
     }
-    let probes = lab.probes()?;
-    let passes =
-        |boards| Ok(lab.tester.test(&edited, lab.problem, boards, limit)?.is_some_and(|run| run.passed()));
-    Ok(run.passed() && all(probes.chunks(1), passes)?)
+    let probes: Vec<Vec<Board>> = lab.probes().into_iter().map(|probe| vec![probe]).collect();
+    Ok(run.passed() && lab.tester.passes(&edited, lab.problem, &probes, limit)?)
 }
 
 /// The line to point at, and what is wrong there, for a warning on this `line`.

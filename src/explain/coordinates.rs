@@ -13,7 +13,7 @@ use crate::format::listing::{Listing, Selection, Style};
 use crate::support::text::{Text, text};
 use crate::verdict::{Queen, Run, Shown};
 
-/// A board confirms a guess only if the program gets it wrong.
+/// A board confirms a hypothesis only if the program gets it wrong.
 const MIN_CONFIRMING_BOARDS: usize = 3;
 const MAX_BOARDS_TRIED: usize = 8;
 
@@ -55,7 +55,7 @@ pub(super) fn first_number(lab: &mut Lab, _: &Run) -> Result<Option<Text>> {
             (|(row, column)| (row - 1, column - 1), |(row, column)| (row - 1, column), 1)
         }
     };
-    let guesses = [
+    let hypotheses = [
         (
             SAME,
             printed,
@@ -85,7 +85,7 @@ pub(super) fn first_number(lab: &mut Lab, _: &Run) -> Result<Option<Text>> {
     let skipped = if listing.style == Style::Grid { 1 } else { 0 };
     let tried =
         if listing.style == Style::Grid || lab.problem.writer.given() == Given::Nothing { 1 } else { 3 };
-    for (read, printed, what, advice) in guesses.into_iter().skip(skipped).take(tried) {
+    for (read, printed, what, advice) in hypotheses.into_iter().skip(skipped).take(tried) {
         if explains(lab, listing, read, printed)? {
             let own = 1 - first;
             return Ok(Some(text!([what, advice]
@@ -102,7 +102,7 @@ fn explains(lab: &mut Lab, listing: &Listing, read: Naming, printed: Naming) -> 
     let mut confirming = 0;
     let problem = lab.problem;
     let meant: Vec<Board> = match problem.writer.given() {
-        Given::Nothing => lab.probes()?,
+        Given::Nothing => lab.probes(),
         _ => partly_filled_boards(problem).collect(),
     };
     let with_inputs = meant.iter().filter_map(|meant| Some((meant, renamed(meant, read)?)));

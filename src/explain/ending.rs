@@ -4,14 +4,15 @@ use anyhow::Result;
 
 use super::lab::{Lab, all};
 use super::place::{lines_named, negative_index_advice, place};
+use crate::execute::Ending;
 use crate::support::text::{Text, text};
 use crate::support::words;
-use crate::verdict::{Ending, Run, Verdict};
+use crate::verdict::{Checker, Run, Verdict};
 
 const LONGEST_MESSAGE: usize = 160;
 
 pub(super) fn exception(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
-    let submission = lab.program.submission;
+    let submission = &lab.program.submission;
     let (Some(trace), Verdict::RuntimeError(_)) =
         (submission.language.and_then(|language| language.trace), &failure.verdict)
     else {
@@ -59,7 +60,7 @@ pub(super) fn exit_code(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
         let expected = lab.tester.expected(lab.problem, &run.boards)?;
         Ok(expected
             .zip(run.stdout.whole())
-            .is_some_and(|(expected, got)| lab.problem.checker().agree(&run.boards, &expected, got)))
+            .is_some_and(|(expected, got)| Checker::of(lab.problem).agree(&run.boards, &expected, got)))
     })?;
     Ok(is_right.then(|| {
         text!(

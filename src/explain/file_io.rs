@@ -1,6 +1,6 @@
 //! The experiment for a program that reads or writes other files than the judge provides.
 
-use std::fs::File;
+use std::fs;
 use std::io::{Read, Seek};
 use std::path::Path;
 
@@ -8,24 +8,22 @@ use anyhow::Result;
 
 use super::lab::Lab;
 use crate::board::Board;
-use crate::execute::{Files, IoFiles};
+use crate::execute::{Ending, Execution, Files, IoFiles};
 use crate::support::spool::temporary_file;
 use crate::support::text::{Text, text};
 use crate::support::words;
 use crate::support::words::printable;
-use crate::verdict::{Ending, Run, Verdict, allowance};
+use crate::verdict::{Checker, Run, allowance};
 
 const INPUT_EXTENSIONS: [&str; 4] = ["in", "txt", "inp", "dat"];
 const MOST_NAMES: usize = 6;
-/// This much of a source or an executable is searched for names.
-const SEARCHED_BYTES: u64 = 8 << 20;
 
 /// Offers the input under each name that the program may know, and looks for the right answer everywhere.
 pub(super) fn uses_files(lab: &mut Lab, _: &Run) -> Result<Option<Text>> {
     if !lab.fails_every_probe()? {
         return Ok(None);
     }
-    let probes = lab.probes()?;
+    let probes = lab.probes();
     let given = &lab.program.settings.io_files;
     let (run, files) = run_in_folder(lab, &probes[0], given.input.as_deref())?;
     let mentioned = mentioned_inputs(lab);
@@ -46,7 +44,7 @@ pub(super) fn uses_files(lab: &mut Lab, _: &Run) -> Result<Option<Text>> {
     // Its answers may be wrong as well, or the file may be one on its author's computer.
     if let Some(name) = mentioned.first().filter(|_| given.input.is_none())
         && !reads_standard_input(lab, &probes[0])?
-        && ends_for_want_of(lab, &probes[0], name, &run)?
+        && failed_on_missing_file(lab, &probes[0], name, &run)?
     {
         let name = printable(name);
         return Ok(Some(text!(
@@ -117,12 +115,12 @@ fn reads_standard_input(lab: &mut Lab, board: &Board) -> Result<bool> {
     let (run, _) = lab.program.run_and_list_files(input.try_clone()?, None, allowance, lab.tester.host)?;
     lab.note(&run);
     // One that was stopped may not have come so far.
-    Ok(input.stream_position()? > 0 || run.verdict == Verdict::TimeLimit)
+    Ok(input.stream_position()? > 0 || run.exceeded().is_some())
 }
 
 /// Whether the lack of the file `name` explains how the `run` ended. A program may also crash before it
 /// reads anything, and name a file only for tests at home.
-fn ends_for_want_of(lab: &mut Lab, board: &Board, name: &str, run: &Run) -> Result<bool> {
+fn failed_on_missing_file(lab: &mut Lab, board: &Board, name: &str, run: &Execution) -> Result<bool> {
     let said = run.stderr();
     let file = name.rsplit(['/', '\\']).next().unwrap_or(name);
     let is_no_crash = matches!(run.ending, Ending::Code(code) if code == 0 || said.is_empty());
@@ -133,7 +131,7 @@ fn ends_for_want_of(lab: &mut Lab, board: &Board, name: &str, run: &Run) -> Resu
         || (IoFiles::is_plain_name(name) && run_in_folder(lab, board, Some(name))?.0.ending != run.ending))
 }
 
-fn run_in_folder(lab: &mut Lab, board: &Board, input_name: Option<&str>) -> Result<(Run, Files)> {
+fn run_in_folder(lab: &mut Lab, board: &Board, input_name: Option<&str>) -> Result<(Execution, Files)> {
     lab.may_run()?;
     let boards = std::slice::from_ref(board);
     let input = temporary_file(lab.problem.input(boards)?.as_slice())?;
@@ -150,8 +148,8 @@ fn places_with_answer(lab: &mut Lab, board: &Board, input_name: Option<&str>) ->
     let outputs = [(None, run.stdout.start)]
         .into_iter()
         .chain(files.into_iter().map(|(name, text)| (Some(name), text)));
-    let right =
-        outputs.filter(|(_, text)| lab.problem.checker().agree(std::slice::from_ref(board), &expected, text));
+    let right = outputs
+        .filter(|(_, text)| Checker::of(lab.problem).agree(std::slice::from_ref(board), &expected, text));
     Ok(right.map(|(place, _)| place).collect())
 }
 
@@ -169,24 +167,13 @@ fn input_names(mentioned: &[String], written: &Files) -> Vec<String> {
     distinct
 }
 
-/// The strings in the source or the executable that look like the path of an input.
+/// The strings in the source that look like the path of an input.
 fn mentioned_inputs(lab: &Lab) -> Vec<String> {
-    let submission = lab.program.submission;
-    let mut names = Vec::new();
-    for path in
-        submission.arguments.iter().map(Path::new).chain([&*submission.path]).filter(|path| path.is_file())
-    {
-        let mut text = Vec::new();
-        let _ = File::open(path).and_then(|file| file.take(SEARCHED_BYTES).read_to_end(&mut text));
-        // Pascal and Java store a string after its length, and C before a zero.
-        let after_length = text
-            .split(u8::is_ascii_control)
-            .filter(|string| string.contains(&b'.') && !string.contains(&b'"') && !string.contains(&b'\''));
-        let strings = text.split(|byte| b"\"'\0".contains(byte)).chain(after_length);
-        let strings = strings.filter(|string| is_input_path(&String::from_utf8_lossy(string)));
-        names.extend(strings.map(|string| words::utf8_or_gbk(string).trim_start_matches("./").to_owned()));
-    }
-    names
+    let submission = &lab.program.submission;
+    let source = submission.language.and_then(|_| fs::read(&submission.path).ok()).unwrap_or_default();
+    let source = words::decoded(&source);
+    let paths = source.split(['"', '\'']).filter(|string| is_input_path(string));
+    paths.map(|path| path.trim_start_matches("./").to_owned()).collect()
 }
 
 fn is_input_path(text: &str) -> bool {

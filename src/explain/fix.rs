@@ -1,29 +1,38 @@
 //! Looks for one small edit that makes a wrong program right. The user's file is only read.
 //!
-//! Edits are tried from the most natural on. Quick builds and a few small inputs sort most of them out, and one that is
-//! left gets the judge's build and the inputs of `stress`.
+//! Edits are tried from the most natural on. Quick builds and a few small cases sort most of them out, and one that is
+//! left gets the judge's build and the whole list of cases.
 
-use std::time::{Duration, Instant};
+use std::fs;
+use std::sync::Mutex;
+use std::time::Duration;
 
 use anyhow::Result;
 
-use super::Subject;
 use super::edits::Edit;
-use super::recheck::recheck;
 use super::sanitizers::faulty_line;
+use super::{Subject, edits};
 use crate::board::Board;
-use crate::execute::{CompileError, Program};
-use crate::explain::edits;
+use crate::cases::{COVERING_BOARDS, Case, Cases, MIDDLE_SIZE, Pace, SearchCost};
+use crate::execute::Program;
 use crate::support::cores;
 use crate::support::host::Host;
 use crate::verdict::{Run, Tester, Verdict};
 
 const TIME: Duration = Duration::from_millis(9700);
 /// No new edit is started after this share of the time, since there would be none left to check it.
-const SORTING_SHARE: f64 = 0.75;
+const SCREENING_SHARE: f64 = 0.75;
 const MAX_EDITS: usize = 288;
 /// A quick build gets this long for a small input, beside the time that programs of its language take to start.
-const SORTING_LIMIT: Duration = Duration::from_millis(200);
+const SCREENING_LIMIT: Duration = Duration::from_millis(200);
+/// The judge's build gets this long for an input.
+const LIMIT: Duration = Duration::from_millis(1500);
+/// A case is left out if it is expected to take more seconds than this. The second is for the most open board of a size.
+const MAX_SECONDS: f64 = 0.15;
+const MAX_OPEN_SECONDS: f64 = 1.0;
+const RANDOM_CASES: usize = 20;
+/// A format that gives queens has thousands of these.
+const MAX_COVERING_CASES: usize = 400;
 
 pub struct Fix {
     pub edit: Edit,
@@ -31,67 +40,92 @@ pub struct Fix {
     pub passed: u64,
 }
 
-struct Search<'s, 'a, 'p> {
-    subject: &'s Subject<'a, 'p>,
+struct FixSearch<'a> {
+    program: &'a Program,
+    cases: Cases,
     failure: &'a Run,
     source: Vec<u8>,
-    /// What a quick build must get right.
-    inputs: Vec<Vec<Board>>,
+    /// What a quick build must get right, and in what time.
+    screening: Vec<Vec<Board>>,
     limit: Duration,
+    host: Host<'a>,
 }
 
-pub fn find(subject: &Subject, host: Host) -> Result<Option<Fix>> {
-    let program = subject.program;
-    let (Some(failure), Some(drafts)) =
-        (subject.failure, program.submission.language.and_then(|language| language.drafts))
-    else {
-        return Ok(None);
-    };
-    let source = std::fs::read(&program.submission.path)?;
-    let mut edits = edits::of(&source, drafts.syntax);
-    edits.truncate(MAX_EDITS);
-    let limit = SORTING_LIMIT + 3 * subject.start_up.unwrap_or_default();
-    let mut inputs = subject.scope.telling_inputs();
+pub fn find_fix(
+    &Subject { program, cases, start_up, failure, .. }: &Subject,
+    host: Host,
+) -> Result<Option<Fix>> {
+    let drafts = program.submission.language.and_then(|language| language.drafts);
+    let Some((failure, drafts)) = failure.zip(drafts) else { return Ok(None) };
+    let source = fs::read(&program.submission.path)?;
+    let edits = edits::of(&source, drafts.syntax);
+    let limit = SCREENING_LIMIT + 3 * start_up.unwrap_or_default();
     let is_quick = failure.time.real.min(failure.time.cpu) < limit / 4
         || failure.boards.iter().all(|board| board.size() <= 6);
-    if is_quick {
-        inputs.insert(0, failure.boards.clone());
-    }
+    let screening =
+        is_quick.then(|| failure.boards.clone()).into_iter().chain(screening_cases(cases)).collect();
     let time = program.settings.patience(TIME);
-    let host = host.ending_after(time);
-    host.or_default_on_timeout(Search { subject, failure, source, inputs, limit }.among(
-        edits,
-        drafts.at_once,
-        time,
-        host,
-    ))
+    let search =
+        FixSearch { program, cases, failure, source, screening, limit, host: host.ending_after(time) };
+    host.or_default_on_timeout(search.among(&edits, drafts.at_once, time))
 }
 
-impl<'p> Search<'_, '_, 'p> {
-    fn among(&self, edits: Vec<Edit>, at_once: usize, time: Duration, host: Host) -> Result<Option<Fix>> {
-        let start = Instant::now();
+/// A few small inputs that hardly any wrong program gets right.
+fn screening_cases(cases: Cases) -> impl Iterator<Item = Vec<Board>> {
+    let mut sizes =
+        [5, 6, 1].map(|size: usize| size.clamp(cases.problem.smallest, cases.problem.largest)).to_vec();
+    sizes.dedup();
+    let covering = cases.covering(sizes[0], 3).take(4);
+    let fixed = sizes
+        .into_iter()
+        .filter(|&size| size <= MIDDLE_SIZE)
+        .flat_map(move |size| cases.of_size(size).into_iter().take(4));
+    fixed.map(|case| case.boards).chain(covering)
+}
+
+impl FixSearch<'_> {
+    fn among(&self, edits: &[Edit], at_once: usize, time: Duration) -> Result<Option<Fix>> {
+        let start = (self.host.now)();
         // The unedited source goes first.
-        let mut left: Vec<Option<Edit>> = [None].into_iter().chain(edits.into_iter().map(Some)).collect();
-        while left.iter().any(Option::is_some) && start.elapsed() < time.mul_f64(SORTING_SHARE) {
-            let host = host.further(start.elapsed().div_duration_f64(time));
-            let wave: Vec<Option<Edit>> = left.drain(..left.len().min(at_once * cores::count())).collect();
-            let shares: Vec<&[Option<Edit>]> = wave.chunks(wave.len().div_ceil(cores::count())).collect();
-            let built = cores::map(shares.len(), |share| self.drafts(shares[share], host));
-            let drafts: Vec<Option<Program>> =
-                built.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-            let pairs: Vec<(Option<Edit>, Option<Program>)> = wave.into_iter().zip(drafts).collect();
+        let candidates: Vec<Option<&Edit>> =
+            [None].into_iter().chain(edits.iter().take(MAX_EDITS).map(Some)).collect();
+        for wave in candidates.chunks(at_once * cores::count()) {
+            let share = ((self.host.now)() - start).div_duration_f64(time);
+            if share >= SCREENING_SHARE {
+                break;
+            }
+            let host = self.host.further(share);
+            let text = |edit: &Option<&Edit>| {
+                edit.map_or_else(|| self.source.clone(), |edit| edit.applied_to(&self.source))
+            };
+            let texts: Vec<Vec<u8>> = wave.iter().map(text).collect();
+            let parts: Vec<&[Vec<u8>]> = texts.chunks(texts.len().div_ceil(cores::count())).collect();
+            let built: Result<Vec<_>> =
+                cores::map(parts.len(), |part| self.program.drafts(parts[part], host)).into_iter().collect();
+            let drafts = wave.iter().zip(built?.into_iter().flatten());
+            let drafts: Vec<(Option<&Edit>, Program)> =
+                drafts.filter_map(|(edit, draft)| Some((*edit, draft?))).collect();
             // A few at a time, so that a natural edit does not wait for all the others.
-            for pairs in pairs.chunks(4 * cores::count()) {
-                let passes = cores::map(pairs.len(), |index| {
-                    pairs[index].1.as_ref().map_or(Ok(false), |draft| self.passes(draft, host))
+            for drafts in drafts.chunks(4 * cores::count()) {
+                let passes = cores::map(drafts.len(), |index| {
+                    Tester::on_one_core(host)?.passes(
+                        &drafts[index].1,
+                        self.cases.problem,
+                        &self.screening,
+                        self.limit,
+                    )
                 });
-                for ((edit, _), passes) in pairs.iter().zip(passes) {
+                for ((edit, _), passes) in drafts.iter().zip(passes) {
                     match (edit, passes?) {
                         (_, false) => {}
                         // Only the judge's build fails, or only a large input, so quick builds can sort out nothing.
-                        (None, true) => return self.among_definitions(host),
+                        // Any edit may hide undefined behaviour by luck, so only those are tried that could remove it.
+                        (None, true) => {
+                            let mut defining = edits.iter().filter(|edit| edit.may_define());
+                            return defining.find_map(|edit| self.confirm(edit).transpose()).transpose();
+                        }
                         (Some(edit), true) => {
-                            if let Some(fix) = self.confirm(edit, host)? {
+                            if let Some(fix) = self.confirm(edit)? {
                                 return Ok(Some(fix));
                             }
                         }
@@ -102,72 +136,82 @@ impl<'p> Search<'_, '_, 'p> {
         Ok(None)
     }
 
-    /// Any edit may hide undefined behaviour by luck, so only those are tried that could take it away.
-    fn among_definitions(&self, host: Host) -> Result<Option<Fix>> {
-        let drafts = self.subject.program.submission.language.and_then(|language| language.drafts);
-        let edits = drafts.map(|drafts| edits::of(&self.source, drafts.syntax)).unwrap_or_default();
-        edits
-            .iter()
-            .filter(|edit| edit.may_define())
-            .find_map(|edit| self.confirm(edit, host).transpose())
-            .transpose()
-    }
-
-    fn drafts(&self, edits: &[Option<Edit>], host: Host) -> Result<Vec<Option<Program<'p>>>> {
-        let text = |edit: &Option<Edit>| {
-            edit.as_ref().map_or_else(|| self.source.clone(), |edit| edit.applied_to(&self.source))
-        };
-        self.subject.program.drafts(&edits.iter().map(text).collect::<Vec<_>>(), host)
-    }
-
-    fn passes(&self, draft: &Program, host: Host) -> Result<bool> {
-        let mut tester = Tester::on_one_core(host)?;
-        for boards in &self.inputs {
-            if !tester.test(draft, self.subject.problem, boards, self.limit)?.is_some_and(|run| run.passed())
-            {
-                return Ok(false);
-            }
+    fn confirm(&self, edit: &Edit) -> Result<Option<Fix>> {
+        let Self { program, host, .. } = *self;
+        let text = edit.applied_to(&self.source);
+        let (edited, sanitized) = cores::join(
+            || program.edited(&text, host),
+            || Program::build_sanitized(&program.submission, &program.settings, Some(&text), host),
+        );
+        let Some(edited) = edited? else { return Ok(None) };
+        let failing = std::slice::from_ref(&self.failure.boards);
+        if sanitized.map_or(Ok(false), |sanitized| self.has_new_fault(&sanitized))?
+            || !Tester::on_one_core(host)?.passes(
+                &edited,
+                self.cases.problem,
+                failing,
+                program.time_limit(),
+            )?
+        {
+            return Ok(None);
         }
-        Ok(true)
+        Ok(self.count_passes(&edited)?.map(|passed| Fix { edit: edit.clone(), passed: passed + 1 }))
     }
 
     /// An edit can give the right answers by luck, as with a negative index. Its `sanitized` build shows that.
-    fn has_new_fault(&self, sanitized: &Program, host: Host) -> Result<bool> {
-        let Subject { program, problem, .. } = self.subject;
-        let mut tester = Tester::on_one_core(host)?;
+    fn has_new_fault(&self, sanitized: &Program) -> Result<bool> {
+        let mut tester = Tester::on_one_core(self.host)?;
         let mut line_in = |program: &Program, boards: &[Board]| -> Result<Option<usize>> {
-            let run = tester.test(program, *problem, boards, 4 * self.limit)?;
+            let run = tester.test(program, self.cases.problem, boards, 4 * self.limit)?;
             Ok(run.and_then(|run| faulty_line(&run, &program.submission.name())))
         };
-        for boards in &self.inputs {
-            if let (Some(line), Some(unedited)) = (line_in(sanitized, boards)?, program.sanitized(host)?) {
+        for boards in &self.screening {
+            if let (Some(line), Some(unedited)) =
+                (line_in(sanitized, boards)?, self.program.sanitized(self.host)?)
+            {
                 return Ok(line_in(unedited, boards)? != Some(line));
             }
         }
         Ok(false)
     }
 
-    fn confirm(&self, edit: &Edit, host: Host) -> Result<Option<Fix>> {
-        let Subject { program, problem, scope, .. } = self.subject;
-        let text = edit.applied_to(&self.source);
-        let builds = cores::map(2, |index| match index {
-            0 => program.edited(&text, host).map(Some),
-            _ => program.edited_and_sanitized(&text, host),
-        });
-        let builds = match builds.into_iter().collect::<Result<Vec<_>>>() {
-            Err(error) if error.is::<CompileError>() => return Ok(None),
-            builds => builds?,
+    /// How many of the cases an `edited` program gets right, unless it gets one wrong. Its speed does not matter, so
+    /// they run on all cores. The covering and random ones end when the time does.
+    fn count_passes(&self, edited: &Program) -> Result<Option<u64>> {
+        let Self { cases, host, .. } = *self;
+        let tally = Mutex::new((Some(0), Pace::default()));
+        let lock = || tally.lock().expect("its holders do not panic");
+        let attempt = |Case { boards, cost }: &Case| {
+            let seconds = if *cost == SearchCost::Longest { MAX_OPEN_SECONDS } else { MAX_SECONDS };
+            let is_slow = *cost != SearchCost::Negligible && lock().1.predict(boards) > seconds;
+            if is_slow || lock().0.is_none() {
+                return Ok(());
+            }
+            let limit = LIMIT.max(edited.time_limit() / 10);
+            let Some(run) = Tester::on_one_core(host)?.test(edited, cases.problem, boards, limit)? else {
+                return Ok(());
+            };
+            // A time-out on one small board is an endless loop.
+            let is_slow =
+                run.verdict == Verdict::TimeLimit && (boards.len() > 1 || boards[0].size() > MIDDLE_SIZE);
+            let (passed, pace) = &mut *lock();
+            pace.record(boards, run.time.real);
+            *passed =
+                passed.filter(|_| run.passed() || is_slow).map(|passed| passed + u64::from(run.passed()));
+            Ok(())
         };
-        let [Some(edited), sanitized] = &builds[..] else { unreachable!("the judge's build is always made") };
-        if sanitized.as_ref().map_or(Ok(false), |sanitized| self.has_new_fault(sanitized, host))? {
-            return Ok(None);
+        let try_all = |some: Vec<Case>| {
+            cores::map(some.len(), |index| attempt(&some[index])).into_iter().collect::<Result<()>>()
+        };
+        cases.problem.sizes().try_for_each(|size| try_all(cases.of_size(size)))?;
+        attempt(&Case { boards: cases.fullest(0), cost: SearchCost::Longest })?;
+        if lock().0.is_some() {
+            let covering = cases.problem.sizes().rev().flat_map(|size| cases.covering(size, COVERING_BOARDS));
+            let rest = covering.take(MAX_COVERING_CASES).chain(cases.random().take(RANDOM_CASES));
+            host.or_default_on_timeout(try_all(
+                rest.map(|boards| Case { boards, cost: SearchCost::Ordinary }).collect(),
+            ))?;
         }
-        let again =
-            Tester::on_one_core(host)?.test(edited, *problem, &self.failure.boards, program.time_limit())?;
-        if again.is_none_or(|run| run.verdict != Verdict::Accepted) {
-            return Ok(None);
-        }
-        Ok(recheck(edited, *problem, scope, host)?
-            .map(|passed| Fix { edit: edit.clone(), passed: passed + 1 }))
+        Ok(lock().0)
     }
 }

@@ -1,15 +1,16 @@
 //! What the experiments share: small boards to try, and the runs on them.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::answers::Answer;
+use super::answers::Observation;
 use super::{Occasion, Subject};
 use crate::board::Board;
-use crate::cases::{Generator, Recipe, Scope, with_blocked};
-use crate::execute::Program;
+use crate::cases::{Generator, Recipe, with_blocked};
+use crate::execute::{Exceeded, Execution, Program};
 use crate::format::{Given, LineEnds};
 use crate::problem::Problem;
 use crate::run::{CountOptions, Counter};
@@ -26,48 +27,44 @@ const HANGING_DIVISOR: u32 = 2;
 /// A program whose answers are random should not pass for one that has a certain fault.
 pub(super) const REPEATS: usize = 4;
 /// A smaller count could turn up in an output by chance, as a size or as the number of a case.
-const DISTINCTIVE_COUNT: u128 = 10;
+const DISTINCTIVE_COUNT: usize = 10;
 
 /// The program hangs, or our own count gave up.
 #[derive(Debug, thiserror::Error)]
 #[error("out of time")]
 pub(super) struct OutOfTime;
 
-pub(super) struct Lab<'a, 'p, 'h> {
-    pub program: &'a Program<'p>,
+pub(super) struct Lab<'a, 'h> {
+    pub program: &'a Program,
     /// With LF, whatever the failing input has.
     pub problem: Problem,
-    pub scope: &'a Scope,
     pub occasion: Occasion,
     pub tester: Tester<'h>,
     /// For one run on small boards.
     pub limit: Duration,
     pub start_up: Duration,
     time_outs_left: usize,
-    pub has_fitted_rules: bool,
-    pub answers: Option<Rc<[Answer]>>,
+    pub answers: Option<Rc<[Observation]>>,
     /// The runs on the probes, one board each, up to the first that does not end by itself.
     baseline: Option<Rc<[Run]>>,
 }
 
-impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
-    pub fn new(subject: &'a Subject<'a, 'p>, host: Host<'h>) -> Result<Self> {
+impl<'a, 'h> Lab<'a, 'h> {
+    pub fn new(subject: &'a Subject<'a>, host: Host<'h>) -> Result<Self> {
         let divisor = if subject.start_up.is_none() { HANGING_DIVISOR } else { 1 };
         let start_up = subject.start_up.unwrap_or_default().min(LONGEST_START_UP);
-        let limit = (subject.program.settings.time_limit / 20).max(SHORTEST_LIMIT) / divisor + start_up;
+        let limit = (subject.program.time_limit() / 20).max(SHORTEST_LIMIT) / divisor + start_up;
         let counter = Counter::new(&CountOptions::default().threads(1).give_up_after(limit))?;
         let program = subject.program;
-        let problem = subject.problem.with_line_ends(LineEnds::Lf);
+        let problem = subject.cases.problem.with_line_ends(LineEnds::Lf);
         Ok(Self {
             program,
             problem,
-            scope: &subject.scope,
             occasion: subject.occasion,
             tester: Tester::new(counter, host),
             limit,
             start_up,
             time_outs_left: MAX_TIME_OUTS.div_ceil(divisor as usize),
-            has_fitted_rules: false,
             answers: None,
             baseline: None,
         })
@@ -77,13 +74,14 @@ impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
         if self.time_outs_left > 0 { Ok(()) } else { Err(OutOfTime) }
     }
 
-    pub fn note(&mut self, run: &Run) {
-        self.time_outs_left = self.time_outs_left.saturating_sub((run.verdict == Verdict::TimeLimit).into());
+    pub fn note(&mut self, run: &Execution) {
+        self.time_outs_left =
+            self.time_outs_left.saturating_sub((run.exceeded() == Some(Exceeded::Time)).into());
     }
 
     /// A board that `stress` shows must be one that the judge could give.
     pub fn smallest_shown(&self) -> usize {
-        if self.occasion == Occasion::Stress { *self.scope.sizes.start() } else { 1 }
+        if self.occasion == Occasion::Stress { self.problem.smallest } else { 1 }
     }
 
     pub fn count(&mut self, board: &Board) -> Result<u128> {
@@ -122,38 +120,15 @@ impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
         self.limit.max(2 * time)
     }
 
-    /// Small boards that `problem` can hold, whose counts are distinctive and all different.
-    pub fn probes_for(&mut self, problem: Problem) -> Result<Vec<Board>> {
-        if problem.writer.given() != Given::Nothing {
-            return Ok(partly_filled_boards(problem).take(5).collect());
-        }
-        if !problem.writer.holds_blocked_squares() {
-            return Ok([7, 8, 5].map(|size| with_blocked(size, [])).into());
-        }
-        let mut probes = Vec::new();
-        let mut counts = Vec::new();
-        for board in random_boards(problem, [7, 8], 0.06) {
-            let count = self.count(&board)?;
-            if count >= DISTINCTIVE_COUNT && !counts.contains(&count) {
-                probes.push(board);
-                counts.push(count);
-            }
-            if probes.len() == 5 {
-                break;
-            }
-        }
-        Ok(probes)
-    }
-
-    pub fn probes(&mut self) -> Result<Vec<Board>> {
-        self.probes_for(self.problem)
+    pub fn probes(&self) -> Vec<Board> {
+        probes(self.problem, [7, 8])
     }
 
     pub fn baseline(&mut self) -> Result<Rc<[Run]>> {
         if self.baseline.is_none() {
             let mut runs: Vec<Run> = Vec::new();
-            for probe in self.probes()? {
-                if runs.last().is_none_or(Run::ended_well) {
+            for probe in self.probes() {
+                if runs.last().is_none_or(|run| run.ended_well()) {
                     runs.push(self.run(&[probe])?);
                 }
             }
@@ -171,10 +146,26 @@ impl<'a, 'p, 'h> Lab<'a, 'p, 'h> {
     }
 
     /// Two inputs of several probes.
-    pub fn batches(&mut self) -> Result<[Vec<Board>; 2]> {
-        let probes = self.probes()?;
-        Ok([probes[..3].to_vec(), probes.iter().rev().take(2).cloned().collect()])
+    pub fn batches(&self) -> [Vec<Board>; 2] {
+        let probes = self.probes();
+        [probes[..3].to_vec(), probes.iter().rev().take(2).cloned().collect()]
     }
+}
+
+/// A few boards that `problem` can hold, mostly of these `sizes`, whose counts are distinctive and all different.
+pub(super) fn probes(problem: Problem, sizes: [usize; 2]) -> Vec<Board> {
+    if problem.writer.given() != Given::Nothing {
+        return partly_filled_boards(problem).take(5).collect();
+    }
+    if problem.has_only_sizes() {
+        return [sizes[0], sizes[1], 5].map(|size| with_blocked(size, [])).into();
+    }
+    let mut counts = HashSet::new();
+    let is_distinctive = |board: &Board| {
+        let count = crate::question::list::placements(board).count();
+        (count >= DISTINCTIVE_COUNT || board.size() < sizes[0]) && counts.insert(count)
+    };
+    random_boards(problem, sizes, 0.06).filter(is_distinctive).take(5).collect()
 }
 
 /// Seeded boards of the two `sizes` in turn, or of the one size that `problem` can hold.

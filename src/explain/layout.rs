@@ -6,9 +6,8 @@ use bstr::ByteSlice;
 use super::lab::{Lab, all, numbers};
 use crate::board::Board;
 use crate::format::listing::Selection;
-use crate::problem::Problem;
 use crate::support::text::{Text, text};
-use crate::verdict::{Run, Verdict};
+use crate::verdict::{Checker, Run, Verdict};
 
 /// The answer is looked for among this many numbers at each end of an output. Anywhere would be too easy to
 /// meet for a program that prints its running count.
@@ -25,14 +24,14 @@ pub(super) fn output_layout(lab: &mut Lab, failure: &Run) -> Result<Option<Text>
     if !shown {
         return Ok(None);
     }
-    let probes = lab.probes()?;
+    let probes = lab.probes();
     if let Some(closing) = closing_that_it_answers(lab, &probes[..1])? {
         return Ok(Some(text!(
             "its numbers are right, but it prints one more for the `{closing}` that ends the input. Stop when the size is 0",
             "数字都对，但它把表示输入结束的 `{closing}` 也当成了一组数据。读到 0 时就应该结束"
         )));
     }
-    let example = &probes[..lab.scope.most_boards.min(2)];
+    let example = &probes[..lab.problem.boards.min(2)];
     let counts = counts(lab, example)?;
     let lines: Vec<String> = String::from_utf8_lossy(&lab.problem.output(example, &counts))
         .lines()
@@ -108,7 +107,7 @@ fn is_wrong_for_one_board(lab: &mut Lab) -> Result<bool> {
 
 /// Whether outputs for several boards are wrong, although they have the right counts in order.
 fn is_wrong_between_boards(lab: &mut Lab) -> Result<bool> {
-    all(lab.batches()?, |boards| {
+    all(lab.batches(), |boards| {
         let run = lab.run(&boards)?;
         let counts = counts(lab, &boards)?;
         let output = String::from_utf8_lossy(&run.stdout.start);
@@ -124,9 +123,9 @@ pub(super) fn spacing(lab: &mut Lab) -> Result<Option<(Text, Vec<u8>)>> {
     let lists_all = [Selection::AllInOrder, Selection::AllInAnyOrder];
     let listing = lab.problem.format.listing().filter(|listing| lists_all.contains(&listing.selection));
     let Some(listing) = listing.filter(|_| !lab.problem.strict) else { return Ok(None) };
-    let mut boards = lab.probes()?;
+    let mut boards = lab.probes();
     boards.reverse();
-    boards.truncate(lab.scope.most_boards.min(2));
+    boards.truncate(lab.problem.boards.min(2));
     let run = lab.run(&boards)?;
     let Some(output) = run.stdout.whole().filter(|_| run.passed()) else { return Ok(None) };
     // A judge that wants a blank line after each placement does not miss the last.
@@ -135,7 +134,7 @@ pub(super) fn spacing(lab: &mut Lab) -> Result<Option<(Text, Vec<u8>)>> {
         blank => [output.trim_ascii_end(), b"\n", blank.as_bytes()].concat(),
     };
     let expected = lab.tester.expected(lab.problem, &boards)?.unwrap_or_default();
-    let strict = Problem { strict: true, ..lab.problem }.checker();
+    let strict = Checker::new(lab.problem.format, true);
     let fault =
         strict.compare_on(boards.into_iter(), &expected[..], &output[..])?.and_then(|found| found.reason);
     let explain = |fault: Text| {

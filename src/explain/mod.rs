@@ -10,13 +10,12 @@ mod edits;
 mod ending;
 mod file_io;
 mod finding;
-pub mod fix;
+mod fix;
 mod lab;
 mod layout;
-mod other_problem;
 mod place;
 mod reading;
-mod recheck;
+mod recognise;
 mod rules;
 mod sanitizers;
 mod sizes;
@@ -27,16 +26,18 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use self::Experiment::{Any, For};
 pub use self::finding::Finding;
-pub use self::fix::Fix;
+pub use self::fix::{Fix, find_fix};
 use self::lab::{Lab, OutOfTime};
+pub use self::recognise::recognise;
+pub use self::recognise::{Fit, bare_method};
+pub use self::sanitizers::failure_under_sanitizers;
 pub use self::witness::Witness;
-use crate::cases::Scope;
+use crate::cases::Cases;
 use crate::execute::Program;
-use crate::explain::Experiment::{Any, For};
-use crate::problem::Problem;
 use crate::support::host::Host;
-use crate::support::text::Text;
+use crate::support::text::{Text, text};
 use crate::verdict::{Run, Verdict};
 
 /// For C and C++, and for the languages that are slower to start. A longer time limit takes their place.
@@ -52,24 +53,20 @@ pub struct Diagnosis {
 }
 
 /// A program that has been graded.
-#[derive(Clone)]
-pub struct Subject<'a, 'p> {
-    pub program: &'a Program<'p>,
-    pub problem: Problem,
-    /// What its inputs may hold.
-    pub scope: Scope,
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub program: &'a Program,
+    pub cases: Cases,
     /// The shortest of its runs that ended by themselves.
     pub start_up: Option<Duration>,
     /// `None` if it passed.
     pub failure: Option<&'a Run>,
-    /// Whether the inputs may be in another format than the answers that it was graded by.
-    pub format_in_doubt: bool,
     pub occasion: Occasion,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Occasion {
-    /// The inputs were our own, so the user may have named the wrong problem.
+    /// A witness must be a board that the judge could give.
     Stress,
     Check,
     /// It is one of many, so what takes a compilation is done only where its output is wrong or it crashes.
@@ -86,40 +83,33 @@ enum Experiment {
 /// When an experiment makes sense.
 #[derive(Clone, Copy, PartialEq)]
 enum Needs {
-    /// It runs the failing input as it is, and no board of ours.
     Nothing,
-    /// That our boards mean the same to the program as to us.
-    KnownFormat,
-    /// The same, and that the program reads and prints by itself, as a solution for LeetCode does not.
+    /// That the program reads and prints by itself, as a solution for LeetCode does not.
     WholeProgram,
     PrintedCounts,
     Placements,
 }
 
-/// The first to show its fault names the cause. The narrower go first: a solution that ignores the grid also
-/// passes as one of another problem, and a memory error can look like state that was not reset.
-const EXPERIMENTS: [(Needs, Experiment); 22] = [
+/// The first to show its fault names the cause. The narrower go first: a memory error can look like state that was not reset.
+const EXPERIMENTS: [(Needs, Experiment); 19] = [
     (Needs::WholeProgram, For(FILE_IO, file_io::uses_files)),
     (Needs::Nothing, For(LINE_ENDS, reading::line_ends)),
     (Needs::WholeProgram, For("first-case-only", reading::first_case_only)),
     // A listing that ends with its total would pass for a count with some extra text.
-    (Needs::WholeProgram, For(OTHER_FORMAT, other_problem::of_placements)),
+    (Needs::WholeProgram, For(OTHER_FORMAT, recognise::other_problem)),
     (Needs::PrintedCounts, For("output-layout", layout::output_layout)),
     (Needs::Placements, For(OFF_BY_ONE, coordinates::first_number)),
     (Needs::Placements, For(ROWS_AND_COLUMNS, coordinates::rows_and_columns)),
-    (Needs::KnownFormat, Any(rules::fit_plain)),
-    (Needs::WholeProgram, For(OTHER_FORMAT, other_problem::of_counts)),
-    (Needs::WholeProgram, For(OTHER_FORMAT, other_problem::of_leetcode)),
-    (Needs::KnownFormat, Any(rules::fit)),
+    (Needs::Nothing, Any(rules::fit)),
     (Needs::Nothing, For("exception", ending::exception)),
-    (Needs::KnownFormat, For("exit-code", ending::exit_code)),
-    (Needs::KnownFormat, For(TOO_SLOW, sizes::too_slow)),
-    (Needs::KnownFormat, For("off-board", sanitizers::uncut_mask)),
+    (Needs::Nothing, For("exit-code", ending::exit_code)),
+    (Needs::Nothing, For(TOO_SLOW, sizes::too_slow)),
+    (Needs::Nothing, For("off-board", sanitizers::uncut_mask)),
     // To the sanitizers, an unset counter looks like an overflow.
-    (Needs::KnownFormat, For("compiler-warning", compiler::warning)),
+    (Needs::Nothing, For("compiler-warning", compiler::warning)),
     (Needs::Nothing, For(MEMORY_ERROR, sanitizers::on_failure)),
-    (Needs::KnownFormat, For("stale-state", state::stale_state)),
-    (Needs::KnownFormat, For("small-case", sizes::small_case)),
+    (Needs::Nothing, For("stale-state", state::stale_state)),
+    (Needs::Nothing, For("small-case", sizes::small_case)),
     (Needs::WholeProgram, For("fixed-size", file_io::ignores_input)),
     (Needs::WholeProgram, For("no-output", ending::no_output)),
     (Needs::PrintedCounts, For(EXTRA_OUTPUT, layout::extra_output)),
@@ -144,16 +134,16 @@ impl Diagnosis {
     }
 }
 
-impl Subject<'_, '_> {
+impl Subject<'_> {
     fn has(&self, needs: Needs) -> bool {
-        let has_driver = self.program.settings.method.is_some() && self.program.submission.language.is_some();
-        let has_placements = self.problem.format.answers_with_placements();
+        let has_driver =
+            self.program.settings.problem.method.is_some() && self.program.submission.language.is_some();
+        let has_placements = self.cases.problem.format.answers_with_placements();
         match needs {
             Needs::Nothing => true,
-            Needs::KnownFormat => !self.format_in_doubt,
-            Needs::WholeProgram => !self.format_in_doubt && !has_driver,
+            Needs::WholeProgram => !has_driver,
             Needs::PrintedCounts => self.has(Needs::WholeProgram) && !has_placements,
-            Needs::Placements => !self.format_in_doubt && has_placements,
+            Needs::Placements => has_placements,
         }
     }
 }
@@ -166,13 +156,13 @@ pub fn diagnose(subject: &Subject, host: Host) -> Result<Diagnosis> {
         OTHER_TIME
     }));
     let lab = &mut Lab::new(subject, host)?;
-    let mut diagnosis = Diagnosis { warnings: subject.program.warnings(), ..Diagnosis::default() };
+    let mut diagnosis = Diagnosis { warnings: warnings(subject.program), ..Diagnosis::default() };
     if let Some(failure) = subject.failure {
         diagnosis.cause = cause(lab, subject, failure)?;
         // With these, the arrangements are not what is wrong.
         let is_beside_the_point =
             diagnosis.cause_is(&[FILE_IO, LINE_ENDS, OTHER_FORMAT, OFF_BY_ONE, ROWS_AND_COLUMNS, "overflow"]);
-        if subject.has(Needs::KnownFormat) && subject.occasion != Occasion::Class && !is_beside_the_point {
+        if subject.occasion != Occasion::Class && !is_beside_the_point {
             diagnosis.witness = in_time(host, witness::find(lab, failure))?;
         }
         let is_about_output = diagnosis.cause_is(&[FILE_IO, OTHER_FORMAT, "output-layout", EXTRA_OUTPUT]);
@@ -185,6 +175,17 @@ pub fn diagnose(subject: &Subject, host: Host) -> Result<Diagnosis> {
         diagnosis.warnings.extend(hidden_faults(lab, subject)?);
     }
     Ok(diagnosis)
+}
+
+/// What its build and its runs have shown, that a judge may hold against it.
+fn warnings(program: &Program) -> Vec<Finding> {
+    let (used, limit) = (program.most_cpu_time().as_secs_f64(), program.time_limit().as_secs_f64());
+    let threads = text!(
+        "its threads used {used:.3} s of CPU time together, and the limit is {limit} s. Most judges add them up, and give TLE",
+        "它的各个线程一共用了 {used:.3} 秒 CPU 时间，而时限是 {limit} 秒。多数评测机会把它们加起来，判为 TLE"
+    );
+    let standard = program.built.standard_advice.clone().map(|advice| Finding::new("standard", advice));
+    standard.into_iter().chain((used > limit).then(|| Finding::new("threads", threads))).collect()
 }
 
 fn cause(lab: &mut Lab, subject: &Subject, failure: &Run) -> Result<Option<Finding>> {
@@ -208,17 +209,13 @@ fn cause(lab: &mut Lab, subject: &Subject, failure: &Run) -> Result<Option<Findi
 
 /// The faults that other inputs would show.
 fn hidden_faults(lab: &mut Lab, subject: &Subject) -> Result<Vec<Finding>> {
-    type Search = fn(&mut Lab) -> Result<Option<(Text, Vec<u8>)>>;
+    type FaultSearch = fn(&mut Lab) -> Result<Option<(Text, Vec<u8>)>>;
     let is_right = subject.failure.is_none_or(|failure| failure.verdict == Verdict::TimeLimit);
-    let reads_lines = subject.has(Needs::WholeProgram) || subject.format_in_doubt;
-    let searches: [(bool, &str, Search); 3] = [
+    let reads_lines = subject.has(Needs::WholeProgram);
+    let searches: [(bool, &str, FaultSearch); 3] = [
         (subject.failure.is_none() && reads_lines, "spacing", layout::spacing),
         (is_right && reads_lines, LINE_ENDS, reading::on_crlf),
-        (
-            subject.has(Needs::KnownFormat) && (subject.occasion != Occasion::Class || !is_right),
-            MEMORY_ERROR,
-            sanitizers::on_quick_inputs,
-        ),
+        (subject.occasion != Occasion::Class || !is_right, MEMORY_ERROR, sanitizers::on_quick_inputs),
     ];
     let mut faults = Vec::new();
     for (_, key, search) in searches.into_iter().filter(|(applies, ..)| *applies) {

@@ -10,7 +10,7 @@ const LONGEST_CODE: usize = 80;
 pub(super) fn place(submission: &Submission, line: usize) -> Text {
     let name = words::printable(&submission.name());
     let source = std::fs::read(&submission.path).unwrap_or_default();
-    let source = words::utf8_or_gbk(&source);
+    let source = words::decoded(&source);
     let code = source.lines().nth(line - 1).map(|code| code.trim().replace('\t', " "));
     match code.map(|code| words::printable(&code.chars().take(LONGEST_CODE).collect::<String>())) {
         Some(code) => text!("at {name}:{line}, in `{code}`", "在 {name}:{line}（`{code}`）"),

@@ -6,7 +6,6 @@ use anyhow::Result;
 use bstr::ByteSlice;
 
 use super::lab::{Lab, REPEATS, all};
-use super::other_problem::hint;
 use crate::board::Board;
 use crate::format::LineEnds;
 use crate::support::text::{Text, text};
@@ -40,10 +39,10 @@ pub(super) fn line_ends(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
 
 /// Looks for an input that the program gets right with LF only. Returns the explanation and the input.
 pub(super) fn on_crlf(lab: &mut Lab) -> Result<Option<(Text, Vec<u8>)>> {
-    let mut inputs: Vec<Vec<Board>> = lab.probes()?.into_iter().take(2).map(|probe| vec![probe]).collect();
-    if lab.scope.most_boards > 1 {
+    let mut inputs: Vec<Vec<Board>> = lab.probes().into_iter().take(2).map(|probe| vec![probe]).collect();
+    if lab.problem.boards > 1 {
         inputs.extend(
-            lab.batches()?.into_iter().map(|batch| batch.into_iter().take(lab.scope.most_boards).collect()),
+            lab.batches().into_iter().map(|batch| batch.into_iter().take(lab.problem.boards).collect()),
         );
     }
     for boards in inputs {
@@ -77,7 +76,7 @@ pub(super) fn first_case_only(lab: &mut Lab, failure: &Run) -> Result<Option<Tex
     if !matches!(&failure.verdict, Verdict::WrongAnswer(mismatch) if answered_one(mismatch.missing)) {
         return Ok(None);
     }
-    let shown = all(lab.batches()?, |boards| {
+    let shown = all(lab.batches(), |boards| {
         let first = lab.expected(&boards[0])?;
         Ok(lab.run(&boards)?.printed(lab.problem, &boards[..1], &first))
     })?;
@@ -86,5 +85,5 @@ pub(super) fn first_case_only(lab: &mut Lab, failure: &Run) -> Result<Option<Tex
                        if your judge has one board a file, test with `--boards 1`",
         "它只处理了第一个棋盘就结束了。请用循环继续读入；如果题目每个文件只有一个棋盘，就加上 `--boards 1` 再测"
     );
-    Ok(if shown { Some(explanation.then(hint(lab, lab.problem.format)?)) } else { None })
+    Ok(if shown { Some(explanation.then(super::recognise::advice(lab)?.unwrap_or_default())) } else { None })
 }

@@ -1,15 +1,20 @@
 //! The experiment for memory errors and undefined behaviour: a build with the sanitizers reports them.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::finding::Finding;
 use super::lab::Lab;
 use super::place::{lines_named, negative_index_advice, place};
 use crate::board::Board;
+use crate::cases::{Case, Cases, MIDDLE_SIZE, SearchCost, with_blocked};
+use crate::execute::Program;
+use crate::problem::Problem;
 use crate::support::text::{Text, text};
 use crate::support::words;
-use crate::verdict::{Run, Verdict};
+use crate::verdict::{Run, Tester, Verdict};
 
 /// The search for a warning ends after this multiple of the limit of one run.
 const BUDGET_IN_RUNS: u32 = 2;
@@ -18,15 +23,15 @@ const UNDEFINED_BEHAVIOUR: &str = ": runtime error: ";
 
 /// What the sanitizers reported.
 #[derive(Debug, PartialEq)]
-struct Fault {
+struct SanitizerReport {
     /// The first line of the source that the report names.
     line: usize,
-    kind: Kind,
+    kind: FaultKind,
     advice: Text,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
+enum FaultKind {
     /// The sanitizers make each call take more of the stack, so the judge's build may not have this.
     StackOverflow,
     /// A bit mask has its highest bit set. The line that shows it is not the one at fault.
@@ -42,18 +47,18 @@ pub(super) fn on_failure(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
     let Some((fault, run)) = report_on(lab, &failure.boards, &failure.input, 4 * lab.limit)? else {
         return Ok(None);
     };
-    if fault.kind == Kind::StackOverflow && failure.ended_well() {
+    if fault.kind == FaultKind::StackOverflow && failure.ended_well() {
         return Ok(None);
     }
     // An error that an ordinary board draws too, and that leaves the output the same in a build with quite another
     // memory layout, may well be harmless. It gets a warning if no other cause is found.
     if failure.ended_well() && run.verdict == failure.verdict {
-        let probe = &lab.probes()?[..1];
+        let probe = &lab.probes()[..1];
         if report_on(lab, probe, &lab.problem.input(probe)?, lab.limit)?.is_some() {
             return Ok(None);
         }
     }
-    Ok(Some(fault.explain(lab)))
+    Ok(Some(fault.explain(lab.program)))
 }
 
 /// A mask that is never cut to the board shows when its highest bit is negated.
@@ -62,37 +67,84 @@ pub(super) fn uncut_mask(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
         return Ok(None);
     }
     let report = report_on(lab, &failure.boards, &failure.input, lab.limit)?;
-    Ok(report.filter(|(fault, _)| fault.kind == Kind::UncutMask).map(|(fault, _)| fault.explain(lab)))
+    Ok(report
+        .filter(|(fault, _)| fault.kind == FaultKind::UncutMask)
+        .map(|(fault, _)| fault.explain(lab.program)))
 }
 
-/// Looks for an input within the scope that draws a report. Returns the explanation and the input.
+/// Looks for an input that draws a report. Returns the explanation and the input.
 pub(super) fn on_quick_inputs(lab: &mut Lab) -> Result<Option<(Text, Vec<u8>)>> {
     let start = lab.tester.spent;
-    for boards in lab.scope.quick_inputs() {
+    for boards in quick_inputs(lab.problem) {
         if lab.tester.spent - start > BUDGET_IN_RUNS * lab.limit {
             break;
         }
         let input = lab.problem.input(&boards)?;
         let report = report_on(lab, &boards, &input, lab.limit)?;
-        if let Some((fault, _)) = report.filter(|(fault, _)| fault.kind != Kind::StackOverflow) {
-            return Ok(Some((fault.explain(lab), input)));
+        if let Some((fault, _)) = report.filter(|(fault, _)| fault.kind != FaultKind::StackOverflow) {
+            return Ok(Some((fault.explain(lab.program), input)));
         }
     }
     Ok(None)
 }
 
-fn report_on(lab: &mut Lab, boards: &[Board], input: &[u8], limit: Duration) -> Result<Option<(Fault, Run)>> {
+/// Inputs that reach the ends of a program's arrays in little time: with the largest size, with the smallest, with one
+/// between, and with the most boards.
+fn quick_inputs(problem: Problem) -> Vec<Vec<Board>> {
+    let (cases, Problem { smallest, largest, .. }) = (Cases { problem, seed: 1 }, problem);
+    let is_quick =
+        |case: &Case| case.cost == SearchCost::Negligible || !problem.writer.holds_blocked_squares();
+    let (sparse, slow): (Vec<Case>, _) = cases
+        .of_size(largest)
+        .into_iter()
+        .filter(is_quick)
+        .partition(|case| case.cost == SearchCost::Negligible);
+    let small =
+        BTreeSet::from([smallest, largest.min(MIDDLE_SIZE)]).into_iter().filter(|_| smallest <= MIDDLE_SIZE);
+    let quick = sparse.into_iter().chain(small.flat_map(|size| cases.of_size(size))).map(|case| case.boards);
+    let fullest = (smallest <= MIDDLE_SIZE).then(|| cases.within(smallest..=smallest).fullest(0));
+    quick.chain(fullest).chain(slow.into_iter().take(1).map(|case| case.boards)).collect()
+}
+
+/// Where the judge itself runs the sanitizers: the first run that they stop, and why.
+pub fn failure_under_sanitizers(
+    program: &Program,
+    problem: Problem,
+    tester: &mut Tester,
+) -> Result<Option<(Run, Finding)>> {
+    let Some(sanitized) = program.sanitized(tester.host)?.filter(|_| problem.site.has_sanitizers) else {
+        return Ok(None);
+    };
+    let each_size = problem.sizes().map(|size| vec![with_blocked(size, [])]);
+    for boards in each_size.chain([Cases { problem, seed: 1 }.fullest(0)]) {
+        let run = tester.test(sanitized, problem, &boards, program.time_limit())?;
+        let Some(run) = run.filter(|run| run.verdict != Verdict::TimeLimit) else { break };
+        let fault = SanitizerReport::of(&run.long_stderr(), &program.submission.name());
+        if let Some(fault) = fault.filter(|fault| fault.kind != FaultKind::StackOverflow) {
+            return Ok(Some((run, Finding::new(super::MEMORY_ERROR, fault.explain(program)))));
+        }
+    }
+    Ok(None)
+}
+
+fn report_on(
+    lab: &mut Lab,
+    boards: &[Board],
+    input: &[u8],
+    limit: Duration,
+) -> Result<Option<(SanitizerReport, Run)>> {
     let Some(sanitized) = lab.program.sanitized(lab.tester.host)? else { return Ok(None) };
     let run = lab.tester.test_input(sanitized, lab.problem, boards, input.to_vec(), limit)?;
-    Ok(run.and_then(|run| Some((Fault::of(&run.long_stderr(), &sanitized.submission.name())?, run))))
+    Ok(run
+        .and_then(|run| Some((SanitizerReport::of(&run.long_stderr(), &sanitized.submission.name())?, run))))
 }
 
 /// The line at which the sanitizers first find a fault in this `run`.
 pub fn faulty_line(run: &Run, source: &str) -> Option<usize> {
-    Fault::of(&run.long_stderr(), source).map(|fault| fault.line)
+    SanitizerReport::of(&run.long_stderr(), source).map(|fault| fault.line)
 }
 
-impl Fault {
+impl SanitizerReport {
     fn of(report: &str, source: &str) -> Option<Self> {
         let start =
             [UNDEFINED_BEHAVIOUR, ADDRESS_ERROR].into_iter().filter_map(|mark| report.find(mark)).min()?;
@@ -106,10 +158,10 @@ impl Fault {
         Some(Self { line, kind, advice })
     }
 
-    fn explain(self, lab: &Lab) -> Text {
+    fn explain(self, program: &Program) -> Text {
         let advice = self.advice;
-        let place = place(lab.program.submission, self.line);
-        if self.kind == Kind::UncutMask {
+        let place = place(&program.submission, self.line);
+        if self.kind == FaultKind::UncutMask {
             advice
         } else {
             text!([place, advice] "{place}, {advice}", "{place}，{advice}")
@@ -117,10 +169,10 @@ impl Fault {
     }
 }
 
-fn undefined_behaviour(error: &str) -> (Kind, Text) {
+fn undefined_behaviour(error: &str) -> (FaultKind, Text) {
     if error.starts_with("negation of -2147483648") || error.starts_with("negation of -9223372036854775808") {
         return (
-            Kind::UncutMask,
+            FaultKind::UncutMask,
             text!(
                 "its mask of usable squares has bits far beyond the edge of the board. Where you compute that mask, \
              cut it to the board with `& ((1 << n) - 1)`",
@@ -151,10 +203,10 @@ fn undefined_behaviour(error: &str) -> (Kind, Text) {
             "这里有未定义行为（{error}）。请改正这一行"
         )
     };
-    (Kind::Other, advice)
+    (FaultKind::Other, advice)
 }
 
-fn address_error(kind: &str, report: &str) -> (Kind, Text) {
+fn address_error(kind: &str, report: &str) -> (FaultKind, Text) {
     let is_before_block = kind.starts_with("heap")
         && ["bytes to the left of", "bytes before"].iter().any(|words| report.contains(words));
     let advice = match kind {
@@ -175,7 +227,7 @@ fn address_error(kind: &str, report: &str) -> (Kind, Text) {
             "它访问了不属于自己的内存（{kind}）。请检查这里的下标和指针"
         ),
     };
-    (if kind == "stack-overflow" { Kind::StackOverflow } else { Kind::Other }, advice)
+    (if kind == "stack-overflow" { FaultKind::StackOverflow } else { FaultKind::Other }, advice)
 }
 
 #[cfg(test)]
@@ -186,17 +238,20 @@ mod tests {
     fn only_a_report_with_a_line_of_the_source_counts() {
         let address = "a.c:99 printed by the program\n==1==ERROR: AddressSanitizer: stack-buffer-overflow on address\n\
                        #0 0x1 in scanf interceptors.inc:343\n#1 0x2 in main a.c:12\n#2 0x3 in other a.c:40\n";
-        let fault = Fault::of(address, "a.c").unwrap();
+        let fault = SanitizerReport::of(address, "a.c").unwrap();
         assert!(fault.line == 12 && fault.advice.en.contains("outside an array (stack-buffer-overflow)"));
-        assert_eq!(Fault::of(address, "b.c"), None);
-        assert_eq!(Fault::of("==1==ERROR: AddressSanitizer failed to allocate\na.c:3\n", "a.c"), None);
+        assert_eq!(SanitizerReport::of(address, "b.c"), None);
+        assert_eq!(
+            SanitizerReport::of("==1==ERROR: AddressSanitizer failed to allocate\na.c:3\n", "a.c"),
+            None
+        );
     }
 
     #[test]
     fn only_an_index_past_the_end_is_told_to_make_the_array_longer() {
         let advice = |index: i32| {
             let report = format!("a.c:7:5: runtime error: index {index} out of bounds for type 'int [9]'\n");
-            Fault::of(&report, "a.c").unwrap().advice.en
+            SanitizerReport::of(&report, "a.c").unwrap().advice.en
         };
         assert!(
             advice(9).contains("longer") && advice(-1).contains("negative") && !advice(-1).contains("longer")

@@ -4,27 +4,26 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::answers::SMALLEST_TELLING;
+use super::answers::MIN_INFORMATIVE_SIZE;
 use super::lab::{Lab, all};
 use crate::board::Board;
-use crate::cases::{cover, with_blocked};
+use crate::cases::{Pace, cover, with_blocked};
 use crate::format::Given;
 use crate::support::text::{Text, text};
 use crate::support::words;
 use crate::verdict::{Run, Verdict};
 
-/// A shorter time is mostly noise, and one of the longer kind is enough to go on from.
-const MEASURABLE_SECONDS: f64 = 0.005;
+/// A time this long is enough to predict from.
 const ENOUGH_SECONDS: f64 = 0.12;
 const MEASURING_LIMIT: Duration = Duration::from_millis(2500);
-/// The factor from one size to the next itself grows by about this much a size.
-const GROWTH_OF_GROWTH: f64 = 1.06;
 /// A search that prunes grows less than this from size to size.
 const FACTORIAL_GROWTH: f64 = 8.5;
 
 pub(super) fn small_case(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
     let failing = failure.culprit().map_or(&failure.boards[..], |(_, board)| std::slice::from_ref(board));
-    if failing.iter().any(|board| board.size() >= SMALLEST_TELLING) || failure.verdict == Verdict::TimeLimit {
+    if failing.iter().any(|board| board.size() >= MIN_INFORMATIVE_SIZE)
+        || failure.verdict == Verdict::TimeLimit
+    {
         return Ok(None);
     }
     let answers = lab.answers(failure)?;
@@ -35,7 +34,7 @@ pub(super) fn small_case(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
         .collect();
     wrong.sort_unstable();
     wrong.dedup();
-    if wrong.last().is_none_or(|&size| size >= SMALLEST_TELLING)
+    if wrong.last().is_none_or(|&size| size >= MIN_INFORMATIVE_SIZE)
         || answers.iter().all(|answer| answer.board.size() < 7)
     {
         return Ok(None);
@@ -63,24 +62,23 @@ pub(super) fn too_slow(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
     {
         return Ok(None);
     }
-    let limit = failure.time_limit.as_secs_f64();
+    let limit = failure.allowance.time.as_secs_f64();
     let is_many = failure.boards.len() >= MANY_BOARDS;
     let (input, seconds, growth) = if is_many {
         let Some(seconds) = scaled_from_its_start(lab, &failure.boards)? else { return Ok(None) };
         let boards = failure.boards.len();
         (text!("these {boards} boards", "这 {boards} 个棋盘"), seconds, 0.0)
     } else {
-        let Some(growth) = Growth::measure(lab)? else { return Ok(None) };
-        let failing: f64 = failure.boards.iter().map(|board| growth.seconds_at(board.size())).sum();
-        let size = lab.scope.largest_slow().min(*lab.scope.sizes.end());
-        match growth.seconds_at(size) {
+        let Some(pace) = measure(lab)? else { return Ok(None) };
+        let failing: f64 = failure.boards.iter().map(|board| pace.open(board.size())).sum();
+        let growth = pace.growth().unwrap_or(0.0);
+        let size = lab.problem.largest_slow.min(lab.problem.largest);
+        match pace.open(size) {
             _ if failing < LEAST_SHARE * limit => return Ok(None),
             seconds if seconds < limit && failure.boards.len() > 1 => {
-                (text!("this input", "这份输入"), failing, growth.factor)
+                (text!("this input", "这份输入"), failing, growth)
             }
-            seconds => {
-                (text!("an open board of size {size}", "大小为 {size} 的空棋盘"), seconds, growth.factor)
-            }
+            seconds => (text!("an open board of size {size}", "大小为 {size} 的空棋盘"), seconds, growth),
         }
     };
     if seconds < LEAST_SHARE * limit {
@@ -98,7 +96,7 @@ pub(super) fn too_slow(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
         ),
     };
     let slow_language = lab.program.submission.language.and_then(|language| language.when_slow);
-    let advice = remedy(distance, growth, is_many && !lab.scope.blocking);
+    let advice = remedy(distance, growth, is_many && lab.problem.has_only_sizes());
     Ok(Some(
         fault
             .then(advice)
@@ -149,33 +147,17 @@ fn scaled_from_its_start(lab: &mut Lab, boards: &[Board]) -> Result<Option<f64>>
     }
 }
 
-/// The time on one open board, and by what factor that is longer than on the next smaller one.
-struct Growth {
-    size: usize,
-    seconds: f64,
-    factor: f64,
-}
-
-impl Growth {
-    fn measure(lab: &mut Lab) -> Result<Option<Self>> {
-        let mut last: Option<Self> = None;
-        for size in lab.problem.writer.only_size().unwrap_or(7)..=*lab.scope.sizes.end() {
-            let Some(seconds) = search_seconds(lab, &[with_blocked(size, [])])? else { return Ok(None) };
-            let before = last.map_or(0.0, |last| last.seconds);
-            last = Some(Self { size, seconds, factor: seconds / before.max(MEASURABLE_SECONDS) });
-            if seconds >= ENOUGH_SECONDS && before >= 4.0 * MEASURABLE_SECONDS
-                || seconds >= 4.0 * ENOUGH_SECONDS
-            {
-                break;
-            }
+/// Its times on ever larger open boards, until they show how they grow.
+fn measure(lab: &mut Lab) -> Result<Option<Pace>> {
+    let mut pace = Pace::default();
+    pace.start_up = Some(lab.start_up);
+    for size in lab.problem.writer.only_size().unwrap_or(7)..=lab.problem.largest {
+        let open = [with_blocked(size, [])];
+        let Some(seconds) = search_seconds(lab, &open)? else { return Ok(None) };
+        pace.record(&open, lab.start_up + Duration::from_secs_f64(seconds));
+        if seconds >= ENOUGH_SECONDS * if pace.growth().is_some() { 1.0 } else { 4.0 } {
+            break;
         }
-        Ok(last)
     }
-
-    fn seconds_at(&self, size: usize) -> f64 {
-        let steps = size as i32 - self.size as i32;
-        self.seconds
-            * self.factor.max(1.0).powi(steps)
-            * GROWTH_OF_GROWTH.powi(steps.max(0) * (steps + 1) / 2)
-    }
+    Ok(Some(pace))
 }

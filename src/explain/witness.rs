@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::answers::{Answer, SMALLEST_TELLING};
+use super::answers::{MIN_INFORMATIVE_SIZE, Observation};
 use super::lab::Lab;
 use crate::board::symmetry::Position;
 use crate::board::{Board, Square, attack};
@@ -19,7 +19,7 @@ const MAX_PLACEMENTS: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct Witness {
-    pub kind: Kind,
+    pub kind: WitnessKind,
     /// The program's answer for this board is wrong.
     pub board: Board,
     pub queens: Vec<Position>,
@@ -30,7 +30,7 @@ pub struct Witness {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum WitnessKind {
     Missed,
     CountedTwice,
     Attack,
@@ -38,7 +38,7 @@ pub enum Kind {
 }
 
 impl Witness {
-    fn new(kind: Kind, board: &Board, queens: Vec<Position>) -> Self {
+    fn new(kind: WitnessKind, board: &Board, queens: Vec<Position>) -> Self {
         Self { kind, board: board.clone(), queens, marked: Vec::new(), squares: ['.'; 2] }
     }
 
@@ -46,32 +46,35 @@ impl Witness {
     fn attack(board: &Board, queens: Vec<Position>) -> Option<Self> {
         let mut pairs = (0..queens.len()).flat_map(|last| (0..last).map(move |first| (first, last)));
         let (first, last) = pairs.find(|&(first, last)| attack(queens[first], queens[last]))?;
-        Some(Self { marked: vec![queens[first], queens[last]], ..Self::new(Kind::Attack, board, queens) })
+        Some(Self {
+            marked: vec![queens[first], queens[last]],
+            ..Self::new(WitnessKind::Attack, board, queens)
+        })
     }
 
     /// The name that programs may rely on.
     pub fn key(&self) -> &'static str {
         match self.kind {
-            Kind::Missed => "missed",
-            Kind::CountedTwice => "counted-twice",
-            Kind::Attack => "attack",
-            Kind::BlockedSquare => "blocked-square",
+            WitnessKind::Missed => "missed",
+            WitnessKind::CountedTwice => "counted-twice",
+            WitnessKind::Attack => "attack",
+            WitnessKind::BlockedSquare => "blocked-square",
         }
     }
 
     pub fn sentence(&self) -> Text {
         let marked = |index: usize| Text::square(self.marked[index]);
         match self.kind {
-            Kind::Missed => text!("it misses this placement", "它漏掉了这个方案"),
-            Kind::CountedTwice => text!("it counts this placement twice", "这个方案它算了两次"),
-            Kind::Attack => {
+            WitnessKind::Missed => text!("it misses this placement", "它漏掉了这个方案"),
+            WitnessKind::CountedTwice => text!("it counts this placement twice", "这个方案它算了两次"),
+            WitnessKind::Attack => {
                 let [one, other] = [0, 1].map(marked);
                 text!([one, other]
                     "it accepts this arrangement, although the queens at {one} and at {other} attack each other",
                     "它把这种摆法也算上了，可是{one}和{other}的皇后互相攻击"
                 )
             }
-            Kind::BlockedSquare => {
+            WitnessKind::BlockedSquare => {
                 let square = marked(0);
                 text!([square]
                     "it accepts this arrangement, although the queen at {square} stands on a blocked square",
@@ -90,21 +93,21 @@ pub(super) fn find(lab: &mut Lab, failure: &Run) -> Result<Option<Witness>> {
     let mut all = lab.answers(failure)?.to_vec();
     // The failing board comes last, and may be smaller than those that went wrong before it.
     all.sort_by_key(|answer| answer.board.size());
-    let smallest = SMALLEST_TELLING.max(lab.smallest_shown());
+    let smallest = MIN_INFORMATIVE_SIZE.max(lab.smallest_shown());
     let answers = all.iter().filter(|answer| answer.board.size() >= smallest);
     if let Some(listing) = listing {
         return Ok(answers.into_iter().find_map(|answer| in_listing(listing, answer)));
     }
     let answers = answers.filter(|answer| answer.is_plain);
     let squares = lab.problem.writer.squares;
-    let mut search = Search { limit: lab.limit_like(failure), lab };
+    let mut search = WitnessSearch { limit: lab.limit_like(failure), lab };
     for answer in answers.clone().filter(|answer| answer.got < Some(answer.right)).take(MAX_STARTS) {
         if let Some(witness) = search.missed(&answer.board)? {
             return Ok(Some(Witness { squares, ..witness }));
         }
     }
     // Only a program that knows the rules and misses nothing can be said to count a queen on a blocked square.
-    let is_open = |answer: &Answer| answer.board.blocked().next().is_none();
+    let is_open = |answer: &Observation| answer.board.blocked().next().is_none();
     let only_overlooks_squares = all.iter().all(|answer| {
         answer.got == Some(answer.right) || (answer.got > Some(answer.right) && !is_open(answer))
     });
@@ -119,12 +122,12 @@ pub(super) fn find(lab: &mut Lab, failure: &Run) -> Result<Option<Witness>> {
     Ok(None)
 }
 
-struct Search<'l, 'a, 'p, 'h> {
-    lab: &'l mut Lab<'a, 'p, 'h>,
+struct WitnessSearch<'l, 'a, 'h> {
+    lab: &'l mut Lab<'a, 'h>,
     limit: std::time::Duration,
 }
 
-impl Search<'_, '_, '_, '_> {
+impl WitnessSearch<'_, '_, '_> {
     fn got(&mut self, board: &Board) -> Result<Option<i128>> {
         Ok(self.lab.answer(board, self.limit)?.filter(|answer| answer.is_plain).and_then(|answer| answer.got))
     }
@@ -134,7 +137,7 @@ impl Search<'_, '_, '_, '_> {
         for queens in arrangements(board).take(MAX_PLACEMENTS) {
             let bare = with_only(board.size(), &queens);
             if self.got(&bare)? == Some(0) {
-                return Ok(Some(Witness::new(Kind::Missed, &bare, queens)));
+                return Ok(Some(Witness::new(WitnessKind::Missed, &bare, queens)));
             }
         }
         // Where it misses a placement only in the company of other squares, those stay free.
@@ -142,7 +145,7 @@ impl Search<'_, '_, '_, '_> {
             Ok(right > 0 && search.got(board)?.is_some_and(|got| got < right))
         })?;
         let queens = if self.got(&board)? == Some(0) { arrangements(&board).next() } else { None };
-        Ok(queens.map(|queens| Witness::new(Kind::Missed, &board, queens)))
+        Ok(queens.map(|queens| Witness::new(WitnessKind::Missed, &board, queens)))
     }
 
     /// From a `board` whose count the program makes too large. Each square that is left free is needed for that.
@@ -157,7 +160,7 @@ impl Search<'_, '_, '_, '_> {
         }
         let is_twice = self.got(&board)? == Some(2);
         Ok(Witness::attack(&board, queens.clone())
-            .or(is_twice.then(|| Witness::new(Kind::CountedTwice, &board, queens))))
+            .or(is_twice.then(|| Witness::new(WitnessKind::CountedTwice, &board, queens))))
     }
 
     /// Looks for a placement that needs a blocked square of the `board`, and that is counted whether or not that is free.
@@ -174,7 +177,7 @@ impl Search<'_, '_, '_, '_> {
             if got > Some(0) && got == self.got(&bare)? {
                 return Ok(Some(Witness {
                     marked: vec![square],
-                    ..Witness::new(Kind::BlockedSquare, &blocked, queens)
+                    ..Witness::new(WitnessKind::BlockedSquare, &blocked, queens)
                 }));
             }
         }
@@ -220,7 +223,7 @@ fn arrangements(board: &Board) -> impl Iterator<Item = Vec<Position>> {
 }
 
 /// Where a program prints its placements, the witness is among them or missing from them.
-fn in_listing(listing: &Listing, Answer { board, verdict, .. }: &Answer) -> Option<Witness> {
+fn in_listing(listing: &Listing, Observation { board, verdict, .. }: &Observation) -> Option<Witness> {
     let Verdict::WrongAnswer(mismatch) = verdict else { return None };
     let size = board.size();
     let read =
@@ -244,7 +247,7 @@ fn in_listing(listing: &Listing, Answer { board, verdict, .. }: &Answer) -> Opti
         return attack;
     }
     if let Some(index) = (0..got.len()).find(|&index| got[..index].contains(&got[index])) {
-        return Some(Witness::new(Kind::CountedTwice, board, got[index].clone()));
+        return Some(Witness::new(WitnessKind::CountedTwice, board, got[index].clone()));
     }
     let has_too_few = match listing.selection {
         Selection::AnyOne => shown.says_none,
@@ -252,5 +255,5 @@ fn in_listing(listing: &Listing, Answer { board, verdict, .. }: &Answer) -> Opti
         Selection::AllInOrder | Selection::AllInAnyOrder => got.len() < wanted.len(),
     };
     let missing = wanted.into_iter().find(|queens| has_too_few && !got.contains(queens))?;
-    Some(Witness::new(Kind::Missed, board, missing))
+    Some(Witness::new(WitnessKind::Missed, board, missing))
 }

@@ -220,6 +220,10 @@ impl Writer {
         Ok(self.opening(count) + &cases + &self.closing(count)?)
     }
 
+    pub fn format(self) -> Format {
+        self.format
+    }
+
     pub fn has_grids(self) -> bool {
         self.format.has_grids()
     }

@@ -1,11 +1,23 @@
-//! `stress`, `check` and the grading of a class.
+//! `stress`, `check` and the grading of a class. Each is one function from a request to a report.
 
 mod check;
 mod class;
+mod contest;
+mod grader;
+mod identify;
+mod loaded;
+mod record;
 mod report;
+mod reproduce;
+mod saved;
 mod stress;
 
-pub use self::check::{Grader, GradingRules, Record, Reproduction, Survey};
-pub use self::class::{Class, Entrant, Roster, Row};
+pub use self::check::{CheckReport, Graded, check};
+pub use self::class::{ClassReport, ClassRequest, Entrant, Row, grade_class};
+pub use self::contest::CheckRequest;
 pub use self::report::{Culprit, Outcome, Report};
-pub use self::stress::{Failure, NotTried, Stress, StressOutcome};
+pub use self::stress::{
+    Failure, NotTried, Refusal, StressOutcome, StressReport, StressRequest, Testing, stress,
+};
+
+const DIAGNOSING: &str = "looking for causes and hidden faults";

@@ -2,13 +2,19 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
+
 use crate::board::Board;
-use crate::execute::CompileError;
+use crate::execute::{CannotRun, CompileError, Execution};
 use crate::format::Writer;
+use crate::problem::Problem;
+use crate::support::host::{Host, Interrupted};
+use crate::support::spool::Spool;
 use crate::support::text::Text;
 use crate::verdict::{Run, Verdict};
 
 /// What became of one file.
+#[derive(Clone)]
 pub enum Outcome {
     Graded(Verdict),
     /// There is no answer file to compare with.
@@ -36,7 +42,7 @@ pub struct Report {
     pub outcome: Outcome,
     /// The time it took to run the program, or else to count.
     pub seconds: Option<f64>,
-    pub run: Option<Run>,
+    pub run: Option<Execution>,
     pub boards: u64,
     pub culprit: Option<Culprit>,
     /// What is wrong with the answer file, if that is the cause of the mismatch.
@@ -48,16 +54,42 @@ impl Report {
         Self { name, outcome, seconds: None, run: None, boards: 0, culprit: None, file_at_fault: None }
     }
 
-    pub fn with_run(self, run: Run) -> Self {
+    /// The report of a `run` on an input of our own.
+    pub fn of_run(name: String, run: &Run, problem: Problem) -> Result<Self> {
+        let writer = problem.writer;
+        let culprit = run.culprit().map(|(index, board)| -> Result<Culprit> {
+            let mut before = writer.opening(1);
+            run.boards[..index].iter().try_for_each(|board| writer.board(board, &mut before))?;
+            let mut own = String::new();
+            writer.board(board, &mut own)?;
+            let line = 1 + before.lines().count() + own.lines().take_while(|line| line.is_empty()).count();
+            Ok(Culprit { board: board.clone(), line: line as u64, writer, saved: None })
+        });
+        let execution =
+            Execution { stdout: Spool::default(), stderr_tail: run.stderr_tail.clone(), ..run.execution };
+        let report = Self::new(name, Outcome::Graded(run.verdict.clone())).with_execution(execution);
+        Ok(Self { boards: run.boards.len() as u64, culprit: culprit.transpose()?, ..report })
+    }
+
+    pub fn with_execution(self, run: Execution) -> Self {
         Self { seconds: Some(run.time.real.as_secs_f64()), run: Some(run), ..self }
     }
 
     /// The report of a failed build, if the source is to blame. Any other error is passed on.
-    pub fn of_failed_build(name: String, error: anyhow::Error) -> anyhow::Result<Self> {
+    pub fn of_failed_build(name: String, error: anyhow::Error) -> Result<Self> {
         Ok(Self::new(
             name,
             Outcome::Graded(Verdict::CompileError(error.downcast::<CompileError>()?.messages)),
         ))
+    }
+
+    /// Tells the user of an `error` that concerns one test or one program. One that ends all the work is passed on.
+    pub fn of_trouble(name: String, error: anyhow::Error, host: Host) -> Result<Self> {
+        if error.is::<Interrupted>() || error.is::<CannotRun>() {
+            return Err(error);
+        }
+        (host.complain)(&error);
+        Ok(Self::new(name, Outcome::Trouble(format!("{error:#}"))))
     }
 
     pub fn cpu_seconds(&self) -> Option<f64> {

@@ -1,37 +1,18 @@
-//! The problem that a program is to solve: how its input is written, and its output compared.
+//! The inputs of a problem, and the right outputs.
 
 use anyhow::{Result, ensure};
 
+use super::Problem;
 use crate::board::Board;
 use crate::format::listing::{Listing, Selection};
 use crate::format::output::Answers;
-use crate::format::{Format, Given, LineEnds, WriteError, Writer};
+use crate::format::{Given, WriteError};
 use crate::input::Answering;
 use crate::question::Batch;
 use crate::run::Counter;
 use crate::support::host::{Advance, Host};
-use crate::verdict::Checker;
-
-#[derive(Clone, Copy)]
-pub struct Problem {
-    /// Decides the answers and their comparison.
-    pub format: Format,
-    pub writer: Writer,
-    /// Whether every byte of the output counts.
-    pub strict: bool,
-}
 
 impl Problem {
-    /// As its judge has it.
-    pub fn of(format: Format) -> Self {
-        Self { format, writer: Writer::new(format), strict: false }
-    }
-
-    pub fn with_line_ends(mut self, line_ends: LineEnds) -> Self {
-        self.writer.line_ends = line_ends;
-        self
-    }
-
     pub fn input(self, boards: &[Board]) -> Result<Vec<u8>, WriteError> {
         Ok(self.writer.file(boards)?.into_bytes())
     }
@@ -41,6 +22,12 @@ impl Problem {
         let has_choice =
             |listing: &Listing| matches!(listing.selection, Selection::AllInAnyOrder | Selection::AnyOne);
         self.format.listing().is_some_and(has_choice) && self.writer.given() != Given::OneCompletion
+    }
+
+    /// Refuses sizes that its tests cannot have.
+    pub fn checked(self) -> Result<Self> {
+        self.writer.check_sizes(&self.sizes())?;
+        self.check_size(self.largest).map(|()| self)
     }
 
     /// Refuses a `size` whose answer is too long to be graded.
@@ -54,12 +41,7 @@ impl Problem {
         Ok(())
     }
 
-    /// The right output for `boards`. `None` if the `counter` gives up.
-    pub fn solve(self, boards: &[Board], counter: &mut Counter, host: Host) -> Result<Option<Vec<u8>>> {
-        self.answers(&Batch::of(boards, 0), counter, &|_| host)
-    }
-
-    /// The same for a `batch` of a longer input. `host_at` gives the host for each share of the work.
+    /// The right output for a `batch`, unless the `counter` gives up. `host_at` gives the host for each share of the work.
     pub fn answers<'a>(
         self,
         batch: &Batch,
@@ -85,9 +67,5 @@ impl Problem {
             answers.count(&mut text, case, board.size(), Some(count));
         }
         text
-    }
-
-    pub fn checker(self) -> Checker {
-        Checker::new(self.format, self.strict)
     }
 }

@@ -1,49 +1,87 @@
-//! The judges' problems by name, as data. `docs/problems.md` says which of the facts are only recalled.
+//! A problem as data: its format, its sizes, its limits and its judge's rules. No other folder has limits.
 
 mod answers;
+mod choice;
+mod limits;
 mod list;
 mod site;
 
 use std::ops::RangeInclusive;
 
-pub use self::answers::Problem;
-pub use self::list::ALL;
-pub use self::site::{ExtraTime, Site};
-use crate::format::{Format, Limits, Writer};
+pub use self::choice::Choice;
+pub use self::limits::Limits;
+pub use self::list::PROBLEMS;
+pub use self::site::{NO_SITE, Site};
+use crate::format::{Format, Given, LineEnds, Writer};
 use crate::support::text::{Text, text};
 
-/// What `--problem` sets.
-#[derive(Debug)]
-pub struct Preset {
+#[derive(Clone, Copy, Debug)]
+pub struct Problem {
+    /// What `--problem` calls it.
     pub name: &'static str,
     /// Its number or name on its site.
     pub title: &'static str,
     pub site: &'static Site,
+    /// Decides the answers and their comparison.
     pub format: Format,
-    pub sizes: RangeInclusive<usize>,
-    /// The most boards in a file.
+    /// Writes its inputs.
+    pub writer: Writer,
+    /// Whether every byte of an output counts.
+    pub strict: bool,
+    /// The sizes of its boards, and the most boards in a file.
+    pub smallest: usize,
+    pub largest: usize,
     pub boards: usize,
-    pub seconds: f64,
-    /// `None` where the judge states no limit.
-    pub megabytes: Option<usize>,
+    /// The largest size and the most boards that `validate` accepts. They are looser where no judge states them.
+    pub largest_valid: usize,
+    pub valid_boards: Option<usize>,
     /// Whether a file ends with a 0, where the format leaves that open.
     pub closing_zero: Option<bool>,
     /// Boards above this size have so many blocked squares that they are quick.
     pub largest_slow: usize,
-    /// Whether a board may come with all its queens.
-    pub has_full_boards: bool,
+    /// The judge's limits, to which it adds for some languages.
+    pub limits: Limits,
+    /// The user's limits, to which nothing is added.
+    pub fixed_limits: Limits,
     /// The method that the judge calls for each size, where a solution is no whole program.
     pub method: Option<&'static str>,
 }
 
-impl Preset {
-    /// "Luogu P1562".
-    pub fn full_title(&self) -> String {
-        format!("{} {}", self.site.name, self.title)
+impl Problem {
+    /// Luogu P1562, which is meant unless something says otherwise.
+    pub fn usual() -> Self {
+        Self::of_format(Format::USUAL)
     }
 
-    /// What to tell the author of a solution who did not name this problem.
-    pub fn advice(&self) -> Text {
+    /// The problem that a `format` stands for.
+    pub fn of_format(format: Format) -> Self {
+        let format = if format == Format::Auto { Format::USUAL } else { format };
+        let of_format = PROBLEMS.iter().filter(|problem| problem.format == format);
+        *of_format.min_by_key(|problem| problem.name != format.name()).expect("each format has a problem")
+    }
+
+    /// The problem that `text` names: by its name, its title with or without the site, or its bare number.
+    pub fn named(text: &str) -> Result<Self, String> {
+        let wanted = letters_and_digits(text);
+        let is_meant = |problem: &&Self| {
+            let site = problem.site.name;
+            let short = [problem.name, problem.title, problem.title.trim_start_matches('P')];
+            let mut names = short.into_iter().flat_map(|name| [name.to_owned(), format!("{site}{name}")]);
+            !wanted.is_empty() && names.any(|name| letters_and_digits(&name) == wanted)
+        };
+        PROBLEMS.iter().find(is_meant).copied().ok_or_else(|| {
+            let names: Vec<&str> = PROBLEMS.iter().map(|problem| problem.name).collect();
+            format!("no problem has this name; `nqueens problems` describes them: {}", names.join(", "))
+        })
+    }
+
+    /// "Luogu P1562".
+    pub fn full_title(self) -> String {
+        format!("{} {}", self.site.name, self.title).trim_start().to_owned()
+    }
+
+    /// What to tell the author of a solution who has named another problem.
+    pub fn advice(self) -> Text {
         let title = self.full_title();
         let name = self.name;
         text!(
@@ -52,35 +90,38 @@ impl Preset {
         )
     }
 
-    pub fn problem(&self) -> Problem {
-        Problem { writer: self.adapt(Writer::new(self.format)), ..Problem::of(self.format) }
+    pub fn sizes(self) -> RangeInclusive<usize> {
+        self.smallest..=self.largest
     }
 
-    pub fn limits(&self) -> Limits {
-        let Self { closing_zero, has_full_boards, .. } = *self;
-        Limits { sizes: self.sizes.clone(), boards: Some(self.boards), closing_zero, has_full_boards }
+    /// Whether a board has neither blocked squares nor queens.
+    pub fn has_only_sizes(self) -> bool {
+        !self.writer.holds_blocked_squares() && self.writer.given() == Given::Nothing
     }
 
-    /// Makes a `writer` keep to this judge's files.
-    pub fn adapt(&self, writer: Writer) -> Writer {
+    /// What `validate` accepts.
+    pub fn bounds(self) -> crate::format::Limits {
+        crate::format::Limits {
+            sizes: self.smallest..=self.largest_valid,
+            boards: self.valid_boards,
+            closing_zero: self.closing_zero,
+            has_full_boards: self.writer.given() != Given::NotEveryRow,
+        }
+    }
+
+    /// The same limits, with files in this `format`.
+    pub fn in_format(self, format: Format) -> Self {
+        if format == self.format {
+            return self;
+        }
+        let writer = Writer::new(format);
         let writer = self.closing_zero.map_or(writer, |wanted| writer.with_closing_zero(wanted));
-        if self.has_full_boards { writer } else { writer.without_full_boards() }
+        Self { format, writer, method: None, ..self }.with_line_ends(self.writer.line_ends)
     }
 
-    /// The problem that `text` names: by its name, its title with or without the site, or its bare number.
-    pub fn named(text: &str) -> Result<&'static Self, String> {
-        let wanted = letters_and_digits(text);
-        let is_meant = |preset: &&Self| {
-            let number = preset.title.trim_start_matches('P');
-            let site = preset.site.name;
-            let short = [preset.name, preset.title, number];
-            let mut names = short.into_iter().flat_map(|name| [name.to_owned(), format!("{site}{name}")]);
-            !wanted.is_empty() && names.any(|name| letters_and_digits(&name) == wanted)
-        };
-        ALL.iter().find(is_meant).ok_or_else(|| {
-            let names: Vec<&str> = ALL.iter().map(|preset| preset.name).collect();
-            format!("no problem has this name; `nqueens problems` describes them: {}", names.join(", "))
-        })
+    pub fn with_line_ends(mut self, line_ends: LineEnds) -> Self {
+        self.writer.line_ends = line_ends;
+        self
     }
 }
 
@@ -102,16 +143,16 @@ mod tests {
             ("holeynqueensbatman", &["Holey N-Queens Batman", "Holey N-Queens"]),
         ];
         for (name, spellings) in cases {
-            spellings.iter().for_each(|text| assert_eq!(Preset::named(text).unwrap().name, name));
+            spellings.iter().for_each(|text| assert_eq!(Problem::named(text).unwrap().name, name));
         }
-        assert!(["", "-", "boj", "leetcode5", "uva1562"].iter().all(|text| Preset::named(text).is_err()));
+        assert!(["", "-", "boj", "leetcode5", "uva1562"].iter().all(|text| Problem::named(text).is_err()));
     }
 
     #[test]
     fn no_two_problems_share_a_name_or_a_number() {
-        for preset in &ALL {
-            for text in [preset.name, preset.title, preset.title.trim_start_matches('P')] {
-                assert_eq!(Preset::named(text).unwrap().name, preset.name);
+        for problem in &*PROBLEMS {
+            for text in [problem.name, problem.title, problem.title.trim_start_matches('P')] {
+                assert_eq!(Problem::named(text).unwrap().name, problem.name);
             }
         }
     }

@@ -27,3 +27,11 @@ pub fn map<T: Send + Sync>(count: usize, work: impl Fn(usize) -> T + Sync) -> Ve
     });
     results.into_iter().filter_map(OnceLock::into_inner).collect()
 }
+
+/// Does both pieces of work at once.
+pub fn join<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
+    thread::scope(|scope| {
+        let second = scope.spawn(second);
+        (first(), second.join().expect("the work does not panic"))
+    })
+}

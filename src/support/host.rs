@@ -40,6 +40,8 @@ pub struct Advance {
 #[derive(Clone, Copy)]
 pub struct Host<'a> {
     pub say: fn(Remark),
+    /// Hears of an error after which the work goes on.
+    pub complain: fn(&anyhow::Error),
     pub is_interrupted: fn() -> bool,
     pub show: &'a (dyn Fn(Advance) + Sync),
     /// The clock of every time budget.

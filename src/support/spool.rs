@@ -1,14 +1,10 @@
 //! A text of any length in bounded memory.
 
 use std::fs::File;
-use std::io;
-use std::io::BufRead;
-use std::io::BufReader;
-use std::io::Read;
-use std::io::Seek;
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 
-use tempfile::SpooledData;
-use tempfile::SpooledTempFile;
+use bstr::ByteSlice;
+use tempfile::{SpooledData, SpooledTempFile, TempDir};
 
 const IN_MEMORY: usize = 1 << 20;
 
@@ -65,4 +61,28 @@ pub fn temporary_file(mut bytes: impl Read) -> io::Result<File> {
     let mut file = tempfile::tempfile()?;
     io::copy(&mut bytes, &mut file)?;
     file.rewind().map(|()| file)
+}
+
+pub fn temporary_folder() -> io::Result<TempDir> {
+    let folder = tempfile::Builder::new().prefix("nqueens-").tempdir();
+    folder.map_err(|error| io::Error::other(format!("cannot make a temporary folder: {error}")))
+}
+
+/// Copies a text, with each of the `changes` made in turn to each of its lines. Returns whether that changed any.
+pub fn replace_in_lines(
+    mut source: impl BufRead,
+    changes: &[(&str, &str)],
+    target: &mut impl Write,
+) -> io::Result<bool> {
+    let (mut line, mut has_changed) = (Vec::new(), false);
+    while source.read_until(b'\n', &mut line)? > 0 {
+        for (old, new) in changes.iter().filter(|(old, new)| old != new) {
+            if line.contains_str(old) {
+                (line, has_changed) = (line.replace(old, new), true);
+            }
+        }
+        target.write_all(&line)?;
+        line.clear();
+    }
+    Ok(has_changed)
 }

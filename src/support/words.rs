@@ -1,10 +1,7 @@
 //! Names, numbers and times as they appear in messages.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::path::Path;
-
-use encoding_rs::GB18030;
 
 /// `text` with its control characters escaped, so that it cannot steer a terminal.
 pub fn printable(text: &str) -> String {
@@ -17,9 +14,12 @@ pub fn printable(text: &str) -> String {
         .collect()
 }
 
-/// The text of a source file or of a name in a zip file. A Chinese Windows saves both in GBK.
-pub fn utf8_or_gbk(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| GB18030.decode_without_bom_handling(bytes).0, Cow::from)
+/// The text of a source file or of a file's name, which a Chinese Windows saves in GBK. It has no byte order mark.
+#[cfg(feature = "cli")]
+pub fn decoded(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(Some(b"cn"), chardetng::Utf8Detection::Allow).decode(bytes).0
 }
 
 pub fn path(path: &Path) -> String {

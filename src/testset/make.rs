@@ -5,8 +5,8 @@ use std::io::Write;
 use anyhow::{Context, Result};
 
 use crate::board::Board;
+use crate::format::Writer;
 use crate::format::listing::Selection;
-use crate::format::{Format, Writer};
 use crate::problem::Problem;
 use crate::question::Batch;
 use crate::question::estimate::estimate;
@@ -43,12 +43,8 @@ pub struct TestMaker {
 }
 
 impl TestMaker {
-    pub fn new(format: Format, writer: Writer) -> Self {
-        Self {
-            problem: Problem { writer, ..Problem::of(format) },
-            counter: Counter::default(),
-            has_warned: false,
-        }
+    pub fn new(problem: Problem) -> Self {
+        Self { problem, counter: Counter::default(), has_warned: false }
     }
 
     /// The input and its answer.

@@ -1,67 +1,106 @@
-//! Test sets: finding them in folders and archives, making them, and writing them.
+//! Tests on disk: finding them in folders and zip files, their points, and writing them.
 
 mod archive;
 mod config;
-mod conventions;
 mod find;
-mod folders;
-pub mod make;
+mod make;
+mod marker;
 mod naming;
 mod pairing;
-pub mod save;
+mod save;
 mod scoring;
-pub mod set;
+mod writer;
 
 use std::fs::File;
-use std::path::PathBuf;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use tempfile::TempDir;
 
-use self::archive::Archive;
-pub use self::archive::{is_archive, unpack_all};
-pub use self::config::{Config, Limits};
-pub use self::find::{find, find_in_order, suggests_subtasks};
+pub use self::archive::{is_archive, unpack};
+use self::config::Config;
+pub use self::config::suggests_subtasks;
+pub use self::find::{find, find_in_order};
 pub use self::make::{TestMaker, write_in_portions};
-pub use self::save::Saver;
+pub use self::pairing::Pairing;
+pub use self::save::{new_files, save_test};
 pub use self::scoring::{Score, Scoring};
-pub use self::set::{Request, TestSet};
+pub use self::writer::{Destination, TestWriter};
+use crate::problem::{Limits, Problem};
 use crate::support::words;
+
+#[derive(Default)]
+pub struct TestSet {
+    /// Each once, in natural order.
+    pub tests: Vec<Test>,
+    pub config: Config,
+    /// The problem that `gen` has marked them with.
+    pub marked: Option<Problem>,
+}
 
 /// An input, and its answer file if it has one.
 #[derive(Clone)]
 pub struct Test {
     pub input: TestFile,
     pub answer: Option<TestFile>,
-    /// Where an answer file would go, or why none may be written.
-    pub place_for_answer: Result<PathBuf, &'static str>,
     /// Those that a config file gives it.
     pub limits: Limits,
 }
 
-/// A file that can be read any number of times.
 #[derive(Clone)]
 pub struct TestFile {
-    /// For a file in an archive, the archive's path and then its name there.
-    pub path: PathBuf,
-    entry: Option<(Arc<Archive>, usize)>,
+    /// Where it is on disk.
+    real: PathBuf,
+    /// The zip file that it came from, and the folder that this was unpacked into.
+    archive: Option<Arc<(PathBuf, TempDir)>>,
 }
 
 impl TestFile {
-    pub fn name(&self) -> String {
-        self.path.display().to_string()
+    /// As the user knows it. For a file in a zip file, that is the zip file's path and then its name there.
+    pub fn path(&self) -> PathBuf {
+        let Some((zip, folder)) = self.archive.as_deref() else { return self.real.clone() };
+        zip.join(self.real.strip_prefix(folder).unwrap_or(&self.real))
     }
 
-    pub fn is_in_archive(&self) -> bool {
-        self.entry.is_some()
+    pub fn name(&self) -> String {
+        self.path().display().to_string()
+    }
+
+    /// Its name in a message.
+    pub fn shown(&self) -> String {
+        words::path(&self.path())
     }
 
     pub fn open(&self) -> Result<File> {
-        match &self.entry {
-            Some((archive, index)) => archive.unpack(*index),
-            None => File::open(&self.path),
-        }
-        .with_context(|| words::path(&self.path))
+        File::open(&self.real).with_context(|| self.shown())
+    }
+
+    /// Another file of the same test set.
+    fn other(&self, real: PathBuf) -> Self {
+        Self { real, archive: self.archive.clone() }
+    }
+
+    fn folder(&self) -> &Path {
+        self.real.parent().unwrap_or(Path::new(""))
+    }
+
+    fn file_name(&self) -> String {
+        self.real.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// Its first bytes, or none if it cannot be read.
+    fn start(&self) -> Vec<u8> {
+        let mut start = Vec::new();
+        let _ = File::open(&self.real).map(|file| file.take(64).read_to_end(&mut start));
+        start
+    }
+
+    /// A source, a compiled program or a script.
+    fn is_program(&self) -> bool {
+        naming::is_source(&self.file_name())
+            || [&b"\x7FELF"[..], b"#!/", b"MZ\x90\0"].iter().any(|magic| self.start().starts_with(magic))
     }
 }
 

@@ -1,14 +1,15 @@
-//! Decides whether a file is an input or an answer, and finds the answers of an input.
+//! Finds the answer of an input: beside it, or in a folder of answers beside its own.
 
+use std::collections::HashMap;
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
-use super::folders::{Entry, Folders, Kind, Listing};
-use super::naming::{ANSWER_EXTENSIONS, ANSWER_FOLDERS, INPUT_FOLDERS, Scheme};
-use crate::execute::languages;
-use crate::testset::naming;
+use super::naming::{ANSWER_FOLDERS, INPUT_FOLDERS};
+use super::{TestFile, naming};
+use crate::support::words;
 
 /// The folders of a Kattis package that hold no tests.
 const KATTIS_NON_TESTS: [&str; 5] =
@@ -16,189 +17,160 @@ const KATTIS_NON_TESTS: [&str; 5] =
 /// Those of a Polygon package. They have the tests of its checker and validator, which are wrong on purpose.
 const POLYGON_NON_TESTS: [&str; 4] = ["files", "statements", "statement-sections", "stresses"];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    Input,
-    Answer,
-    Unknown,
+/// Lists each folder once.
+#[derive(Default)]
+pub struct Pairing(HashMap<PathBuf, Rc<Folder>>);
+
+pub(super) struct Folder {
+    /// Its one true path.
+    pub real: PathBuf,
+    /// Its entries, by their names in lower case.
+    pub entries: HashMap<String, Vec<PathBuf>>,
 }
 
-/// How an answer is named after its input: by which scheme and which of its names, and whether in another folder.
-pub(super) type Convention = (Scheme, usize, bool);
-
-/// A name that the answer to an input may have.
+/// A place where the answer to an input may be.
 pub(super) struct Candidate {
-    pub convention: Convention,
     pub path: PathBuf,
-    /// The file, if there is one.
-    pub found: Option<Entry>,
+    pub exists: bool,
+    /// Whether it is in the folder of answers.
+    pub is_apart: bool,
 }
 
-impl Folders {
-    pub fn role(&mut self, entry: &Entry) -> Result<Role> {
-        let answer_folder = self.answer_folder(entry.folder())?;
-        if naming::is_answer(&entry.name) {
-            // As in `in/ans_1.txt` with `out/ans_1.txt`.
-            let is_answered =
-                match answer_folder.filter(|_| !naming::has_extension(&entry.name, &ANSWER_EXTENSIONS)) {
-                    Some(folder) => self.list(&folder)?.has_file(&entry.name),
-                    None => false,
-                };
-            return Ok(if is_answered { Role::Input } else { Role::Answer });
+impl Pairing {
+    /// The empty path is the current folder.
+    pub(super) fn list(&mut self, folder: &Path) -> Result<Rc<Folder>> {
+        if let Some(listed) = self.0.get(folder) {
+            return Ok(Rc::clone(listed));
         }
-        let listing = self.list(entry.folder())?;
-        let scheme = Scheme::of(&entry.name);
-        let is_paired = has_answer_beside(&listing, &entry.name);
-        let is_data = languages::of(&entry.file.path).is_none()
-            && !naming::is_companion(&entry.name)
-            && !naming::has_extension(&entry.name, &["md", "zip"]);
-        if let Some(inputs) = self
-            .counterpart(entry.folder(), &ANSWER_FOLDERS, &INPUT_FOLDERS)?
-            .filter(|_| !is_paired && is_data)
-        {
-            // `out/1.in` answers `in/1.in`. But `out` may also be a test set of its own.
-            let inputs = self.list(&inputs)?;
-            let is_twin =
-                |other: &Entry| inputs.has_file(&other.name) && !has_answer_beside(&listing, &other.name);
-            if scheme != Scheme::Extension
-                || listing.entries.iter().filter(|other| Scheme::of(&other.name) == scheme).any(is_twin)
-            {
-                return Ok(Role::Answer);
-            }
+        let failed = || format!("{}: cannot list this folder", words::path(folder));
+        let mut entries: HashMap<String, Vec<PathBuf>> = HashMap::new();
+        for entry in fs::read_dir(folder.join(".")).with_context(failed)? {
+            let name = entry.with_context(failed)?.file_name();
+            entries.entry(name.to_string_lossy().to_lowercase()).or_default().push(folder.join(name));
         }
-        let has_answer_folder = answer_folder.is_some();
-        let is_in_inputs = has_answer_folder || naming::is_one_of(&name_of(entry.folder()), &INPUT_FOLDERS);
-        let is_input = match scheme {
-            Scheme::Extension => true,
-            // Beside `NAME.in` files, a lone `1` or `input.txt` is more likely a program or its scratch file.
-            _ if listing.has_dot_in => {
-                (is_paired && entry.name.contains(char::is_numeric) && scheme != Scheme::Other)
-                    || (has_answer_folder && is_data)
-            }
-            Scheme::Number | Scheme::Prefix | Scheme::Letter | Scheme::Infix => true,
-            // Hydro also has `1.txt` with `1.out`.
-            Scheme::Other => {
-                (is_in_inputs && is_data) || (is_paired && naming::has_extension(&entry.name, &["txt"]))
-            }
+        let real = fs::canonicalize(folder.join(".")).unwrap_or(folder.to_owned());
+        Ok(Rc::clone(self.0.entry(folder.to_owned()).or_insert(Rc::new(Folder { real, entries }))))
+    }
+
+    /// The same for every spelling of a file's path.
+    pub(super) fn identity(&mut self, file: &TestFile) -> Result<PathBuf> {
+        Ok(self.list(file.folder())?.real.join(file.file_name()))
+    }
+
+    /// For a `folder` in or under one of inputs: the same place under the folder of answers beside that, which may
+    /// not exist yet.
+    pub(super) fn answer_folder(&mut self, folder: &Path) -> Result<Option<PathBuf>> {
+        let own = self.list(folder)?;
+        let name = |above: &Path| {
+            Some(
+                above
+                    .file_name()
+                    .or(own.real.file_name().filter(|_| above == folder))?
+                    .to_string_lossy()
+                    .to_lowercase(),
+            )
         };
-        Ok(if is_input && (scheme == Scheme::Extension || !entry.is_program()) {
-            Role::Input
-        } else {
-            Role::Unknown
-        })
-    }
-
-    /// Where the answer to `input` may be, the preferred first, and the index of the usual place to write one.
-    pub fn candidates(&mut self, input: &Entry) -> Result<(Vec<Candidate>, usize)> {
-        let scheme = Scheme::of(&input.name);
-        let own = self.list(input.folder())?;
-        let (names, mut usual) = scheme.answers(&input.name);
-        let mut places = vec![(input.folder().to_owned(), names.clone())];
-        // CMS and AtCoder look for answers only in the other folder, so a first one must go there.
-        let future = || {
-            let index = INPUT_FOLDERS.iter().position(|name| input.folder().ends_with(name))?;
-            (scheme != Scheme::Extension).then(|| input.folder().with_file_name(ANSWER_FOLDERS[index]))
-        };
-        let answer_folder = self.answer_folder(input.folder())?;
-        let is_there = answer_folder.is_some();
-        if let Some(folder) = answer_folder.or_else(future) {
-            usual = names.len() + if scheme == Scheme::Other { names.len() } else { usual };
-            places.push((folder, names.into_iter().chain([input.name.clone()]).collect()));
-        }
-        // `a.out` does not answer `A.in` where there is an `a.in` as well.
-        let has_twin = own.named(&input.name, Kind::File).nth(1).is_some();
-        let mut candidates = Vec::new();
-        for ((folder, names), is_apart) in places.into_iter().zip([false, true]) {
-            let listing = if is_apart && !is_there { Default::default() } else { self.list(&folder)? };
-            for (index, name) in names.iter().enumerate() {
-                let stem = |name: &str| name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_owned();
-                let found = listing
-                    .named(name, Kind::File)
-                    .filter(|entry| !has_twin || stem(&entry.name) == stem(name));
-                let mut found =
-                    found.min_by_key(|entry| (stem(&entry.name) != stem(name), &entry.name)).cloned();
-                // In a folder of answers, a file with an input of its own beside it answers that one.
-                if let (true, Some(entry)) = (is_apart, &found) {
-                    let has_own_input =
-                        *name != input.name && listing.named(&input.name, Kind::File).next().is_some();
-                    found = found
-                        .clone()
-                        .filter(|_| !has_own_input)
-                        .filter(|_| self.role(entry).is_ok_and(|role| role != Role::Input));
-                }
-                candidates.push(Candidate {
-                    convention: (scheme, index, is_apart),
-                    path: folder.join(name),
-                    found,
-                });
-            }
-        }
-        Ok((candidates, usual))
-    }
-
-    /// The folder that has the answers to the inputs in `folder`, if that is another.
-    pub fn answer_folder(&mut self, folder: &Path) -> Result<Option<PathBuf>> {
-        self.counterpart(folder, &INPUT_FOLDERS, &ANSWER_FOLDERS)
-    }
-
-    /// For a `folder` in or under one with one of `names`, the same place under one of the `others` beside that,
-    /// if it exists.
-    fn counterpart(&mut self, folder: &Path, names: &[&str], others: &[&str]) -> Result<Option<PathBuf>> {
-        let Some(top) = folder.ancestors().find(|above| {
-            (*above == folder || above.file_name().is_some()) && naming::is_one_of(&name_of(above), names)
-        }) else {
+        let kind =
+            |above: &Path| INPUT_FOLDERS.iter().position(|input| Some(*input) == name(above).as_deref());
+        let Some((top, kind)) = folder.ancestors().find_map(|above| Some((above, kind(above)?))) else {
             return Ok(None);
         };
-        let parent =
-            if top.file_name().is_some() { top.parent().unwrap_or(top).to_owned() } else { top.join("..") };
-        let listing = self.list(&parent)?;
-        let other = others.iter().find_map(|name| listing.named(name, Kind::Folder).next());
-        let mut place = other.map(|other| other.file.path.clone());
-        for name in folder.strip_prefix(top).unwrap_or(folder) {
-            let Some(above) = place else { break };
-            place = self
-                .list(&above)?
-                .named(&name.to_string_lossy(), Kind::Folder)
-                .next()
-                .map(|inner| inner.file.path.clone());
+        let parent = if top.file_name().is_some() { top.with_file_name("") } else { top.join("..") };
+        let beside = self.list(&parent)?;
+        let found = ANSWER_FOLDERS
+            .iter()
+            .filter_map(|name| beside.entries.get(*name)?.iter().find(|path| path.is_dir()))
+            .next();
+        let mut answers = found.cloned().unwrap_or_else(|| parent.join(ANSWER_FOLDERS[kind]));
+        answers.extend(folder.strip_prefix(top)?);
+        Ok((found.is_some() || top == folder).then_some(answers))
+    }
+
+    /// Where the answer to `input` may be, the preferred first.
+    pub(super) fn candidates(&mut self, input: &TestFile) -> Result<Vec<Candidate>> {
+        let name = input.file_name();
+        let (names, _) = naming::answers_to(&name);
+        let own = self.list(input.folder())?;
+        // `a.out` does not answer `A.in` where there is an `a.in` as well.
+        let has_twin = own.entries.get(&name.to_lowercase()).is_some_and(|files| files.len() > 1);
+        let look = |folder: &Path, listed: Option<&Folder>, name: &String, is_apart| {
+            let path = folder.join(name);
+            let alike =
+                listed.and_then(|listed| listed.entries.get(&name.to_lowercase())).into_iter().flatten();
+            let found = alike
+                .filter(|other| !has_twin || other.file_stem() == path.file_stem())
+                .min_by_key(|other| **other != path);
+            Candidate { exists: found.is_some(), path: found.cloned().unwrap_or(path), is_apart }
+        };
+        let mut candidates: Vec<Candidate> =
+            names.iter().map(|name| look(input.folder(), Some(&own), name, false)).collect();
+        if let Some(folder) = self.answer_folder(input.folder())? {
+            let listed = folder.is_dir().then(|| self.list(&folder)).transpose()?;
+            let apart: Vec<Candidate> = names
+                .iter()
+                .chain([&name])
+                .map(|name| look(&folder, listed.as_deref(), name, true))
+                .collect();
+            // With an input of this name and an answer to it, that folder is a test set of its own.
+            let is_own_set =
+                apart[names.len()].exists && apart[..names.len()].iter().any(|place| place.exists);
+            candidates.extend(apart.into_iter().filter(|_| !is_own_set));
         }
-        Ok(place)
+        Ok(candidates)
+    }
+
+    /// Where a new answer to `input` goes: as those of its neighbours are named, or else as its judge wants it.
+    pub fn place_for_answer(&mut self, input: &TestFile) -> Result<PathBuf> {
+        let refusal = |reason: &str| format!("{}: no answer file is written: {reason}", input.shown());
+        ensure!(input.archive.is_none(), refusal("an archive is only read; unpack it first"));
+        ensure!(
+            !is_among_non_tests(input.folder()),
+            refusal("this folder of a Kattis package holds no tests")
+        );
+        let mut candidates = self.candidates(input)?;
+        let own = self.list(input.folder())?;
+        let mut neighbours: Vec<TestFile> =
+            own.entries.values().flatten().map(|path| input.other(path.clone())).collect();
+        neighbours.sort_by(|one, other| one.real.cmp(&other.real));
+        for neighbour in neighbours.iter().filter(|other| {
+            other.real.extension() == input.real.extension() || input.real.extension().is_none()
+        }) {
+            let theirs = self.candidates(neighbour)?;
+            if let Some(index) =
+                theirs.iter().position(|place| place.exists).filter(|_| theirs.len() == candidates.len())
+            {
+                return Ok(candidates.swap_remove(index).path);
+            }
+        }
+        let is_kattis = own
+            .real
+            .ancestors()
+            .any(|above| above.ends_with("data/secret") || above.ends_with("data/sample"));
+        // CMS and AtCoder look for answers only in the other folder.
+        let is_apart = candidates.last().is_some_and(|last| {
+            last.is_apart && (last.path.with_file_name("").is_dir() || !naming::is_dot_in(&input.file_name()))
+        });
+        let is_usual = |place: &Candidate| {
+            place.is_apart == is_apart && (place.path.extension() == Some("ans".as_ref())) == is_kattis
+        };
+        let index = candidates.iter().position(is_usual).unwrap_or(0);
+        Ok(candidates.swap_remove(index).path)
     }
 }
 
-fn has_answer_beside(listing: &Listing, input: &str) -> bool {
-    Scheme::of(input).answers(input).0.iter().any(|name| listing.has_file(name))
+/// Whether `folder` is one of those of a Kattis or Polygon package that hold no tests.
+pub(super) fn holds_no_tests(folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let has_beside = |name: &str| folder.with_file_name(name).exists();
+    let is_in_data = || fs::canonicalize(folder.join("..")).is_ok_and(|parent| parent.ends_with("data"));
+    (naming::is_one_of(&name, &KATTIS_NON_TESTS)
+        && (has_beside("secret") || has_beside("sample") || is_in_data()))
+        || (naming::is_one_of(&name, &POLYGON_NON_TESTS) && has_beside("problem.xml"))
 }
 
-/// Whether `entry` is one of the folders of a Kattis or Polygon package that hold no tests.
-pub(super) fn holds_no_tests(beside: &Listing, entry: &Entry) -> bool {
-    let has = |name: &str| beside.named(name, Kind::Folder).next().is_some();
-    let is_kattis = || has("secret") || has("sample") || name_of(entry.folder()) == "data";
-    (naming::is_one_of(&entry.name, &KATTIS_NON_TESTS) && is_kattis())
-        || (naming::is_one_of(&entry.name, &POLYGON_NON_TESTS) && beside.has_file("problem.xml"))
-}
-
-/// Whether `path` is, or is in, such a folder of a Kattis package on disk.
+/// Whether `path` is, or is in, such a folder of a Kattis package.
 pub(super) fn is_among_non_tests(path: &Path) -> bool {
-    let path = fs::canonicalize(path.join(".")).or_else(|_| std::path::absolute(path)).unwrap_or_default();
-    path.ancestors().filter(|folder| naming::is_one_of(&name_of(folder), &KATTIS_NON_TESTS)).any(|folder| {
-        folder.parent().is_some_and(|data| {
-            data.ends_with("data") || data.join("secret").is_dir() || data.join("sample").is_dir()
-        })
-    })
-}
-
-/// Whether `folder` holds the tests of a Kattis package, whose answers must end in `.ans`.
-pub(super) fn is_kattis_group(folder: &Path) -> bool {
-    let folder = std::path::absolute(folder.join(".")).unwrap_or_default();
-    folder.ancestors().any(|above| above.ends_with("data/secret") || above.ends_with("data/sample"))
-}
-
-/// The name of a folder, also if it is given as `.` or `..`.
-fn name_of(folder: &Path) -> String {
-    let real = match folder.components().next_back() {
-        Some(Component::Normal(_)) => folder.to_owned(),
-        _ => fs::canonicalize(folder.join(".")).unwrap_or_default(),
-    };
-    real.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    let path = std::path::absolute(path.join(".")).unwrap_or_default();
+    path.ancestors()
+        .any(|folder| KATTIS_NON_TESTS.iter().any(|name| folder.ends_with(name)) && holds_no_tests(folder))
 }

@@ -2,18 +2,13 @@
 //!
 //! The caller holds signals back meanwhile, so that no temporary file stays.
 
-use std::collections::HashMap;
-use std::collections::HashSet;
 use std::fs;
-use std::io;
-use std::io::Read;
-use std::path::Path;
-use std::path::PathBuf;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use anyhow::Result;
-use sha2::Digest as _;
-use sha2::Sha256;
+use anyhow::{Context, Result};
+
+use crate::problem::Problem;
 
 /// Writes each file under a temporary name, and gives them their names once all are complete.
 pub fn new_files(files: &mut [(&Path, &mut dyn Read)]) -> Result<()> {
@@ -54,59 +49,24 @@ fn draft(path: &Path, content: &mut dyn Read) -> io::Result<tempfile::NamedTempF
     Ok(draft)
 }
 
-/// Adds tests to a folder. It lists the folder once, however many are saved.
-pub struct Saver {
-    folder: PathBuf,
-    taken: HashSet<String>,
-    stems: HashMap<String, Stem>,
-}
-
-/// The tests named `STEM`, `STEM-2` and so on that have been seen.
-#[derive(Default)]
-struct Stem {
-    count: usize,
-    /// The path of each input, by a hash of the test.
-    inputs: HashMap<Digest, PathBuf>,
-}
-
-type Digest = [[u8; 32]; 2];
-
-impl Saver {
-    pub fn new(folder: &Path) -> Self {
-        Self { folder: folder.to_owned(), taken: tests_in(folder), stems: HashMap::new() }
-    }
-
-    /// Saves a test as `STEM.in` and `STEM.out`, or as `STEM-2` and so on if another test has that name.
-    /// A test that is already there is not written again.
-    pub fn save(&mut self, stem: &str, input: &[u8], answer: &[u8]) -> Result<PathBuf> {
-        let digest = |input: &[u8], answer: &[u8]| [input, answer].map(|text| Sha256::digest(text).into());
-        let wanted = digest(input, answer);
-        let seen = self.stems.entry(stem.to_owned()).or_default();
-        while !seen.inputs.contains_key(&wanted) {
-            let name = if seen.count == 0 { stem.to_owned() } else { format!("{stem}-{}", seen.count + 1) };
-            let [input_path, answer_path] =
-                ["in", "out"].map(|extension| self.folder.join(format!("{name}.{extension}")));
-            if !self.taken.contains(&name.to_lowercase()) {
-                new_files(&mut [(&input_path, &mut &*input), (&answer_path, &mut &*answer)])?;
-                self.taken.insert(name.to_lowercase());
-                seen.inputs.insert(wanted, input_path);
-            } else if let [Some(input), Some(answer)] =
-                [&input_path, &answer_path].map(|path| path.is_file().then(|| fs::read(path).ok())?)
-            {
-                seen.inputs.entry(digest(&input, &answer)).or_insert(input_path);
-            }
-            seen.count += 1;
+/// Saves a test of `problem` as `STEM.in` and `STEM.out`, or as `STEM-2` and so on if another test has that name.
+/// A test that is already there is not written again.
+pub fn save_test(
+    folder: &Path,
+    stem: &str,
+    problem: Problem,
+    [input, answer]: [&[u8]; 2],
+) -> Result<PathBuf> {
+    for name in (1..).map(|number| if number == 1 { stem.to_owned() } else { format!("{stem}-{number}") }) {
+        let paths = ["in", "out", "ans", "a"].map(|extension| folder.join(format!("{name}.{extension}")));
+        let holds = |index: usize, text: &[u8]| fs::read(&paths[index]).is_ok_and(|own| own == text);
+        if !paths.iter().any(|path| path.symlink_metadata().is_ok()) {
+            new_files(&mut [(&paths[0], &mut &*input), (&paths[1], &mut &*answer)])?;
+            super::marker::write(folder, problem)?;
         }
-        Ok(seen.inputs[&wanted].clone())
+        if holds(0, input) && holds(1, answer) {
+            return Ok(paths[0].clone());
+        }
     }
-}
-
-/// The name of each test in `folder`, in lower case. `check` would pair a new file with any of them.
-fn tests_in(folder: &Path) -> HashSet<String> {
-    let test = |entry: fs::DirEntry| {
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        let (stem, extension) = name.rsplit_once('.')?;
-        matches!(extension, "in" | "out" | "ans" | "a").then(|| stem.to_owned())
-    };
-    fs::read_dir(folder.join(".")).into_iter().flatten().flatten().filter_map(test).collect()
+    unreachable!("the numbers do not end")
 }

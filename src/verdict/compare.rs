@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::format::Format;
 use crate::format::answer::Comparison;
 use crate::format::listing::Listing;
-use crate::format::text::lines::LONGEST;
+use crate::problem::Problem;
 use crate::support::text::Text;
 
 /// The rule by which outputs are compared.
@@ -24,6 +24,10 @@ impl Checker {
     pub fn new(format: Format, strict: bool) -> Self {
         let comparison = if strict { Comparison::Lines } else { format.description().comparison };
         Self { comparison, listing: format.listing(), strict }
+    }
+
+    pub fn of(problem: Problem) -> Self {
+        Self::new(problem.format, problem.strict)
     }
 
     /// The cases of `output`, in order.
@@ -63,7 +67,7 @@ impl Checker {
             let (expected, got) = (expected.next().transpose()?, got.next().transpose()?);
             let (has_expected, has_got) = match (&expected, &got) {
                 (None, None) => break,
-                (Some(expected), Some(got)) if self.accepts(expected, got) => continue,
+                (Some(expected), Some(got)) if self.comparison.accepts(expected, got) => continue,
                 (expected, got) => (expected.is_some(), got.is_some()),
             };
             let first = mismatch.get_or_insert(Mismatch {
@@ -91,11 +95,6 @@ impl Checker {
     /// What to call a case.
     pub fn noun(self) -> Text {
         self.comparison.noun()
-    }
-
-    fn accepts(self, expected: &[u8], got: &[u8]) -> bool {
-        // A longer case was not read whole.
-        expected.len() <= LONGEST && self.comparison.accepts(expected, got)
     }
 }
 
@@ -134,17 +133,6 @@ mod tests {
         assert_eq!(differences("1\n", "1\n2\n3\n", false), Some([1, 0, 0, 2]));
         let first = Checker::new(Format::USUAL, false).compare_texts(b"1\n2\n3\n", b"1\n5\n6\n").unwrap();
         assert_eq!((first.expected.unwrap(), first.got.unwrap()), (b"2".to_vec(), b"5".to_vec()));
-    }
-
-    #[test]
-    fn a_line_past_the_limit_is_not_held_and_not_taken_for_its_start() {
-        let long = "1".repeat(LONGEST);
-        assert_eq!(differences(&format!("{long}\n2"), &format!("{long}  \n2"), false), None);
-        assert_eq!(differences(&format!("{long}\n2"), &format!("{long}  1\n2"), false), Some([0, 1, 0, 0]));
-        assert_eq!(differences(&format!("{long}12"), &format!("{long}13"), false), Some([0, 1, 0, 0]));
-        let mismatch =
-            Checker::new(Format::USUAL, false).compare_texts(b"1", long.repeat(2).as_bytes()).unwrap();
-        assert_eq!((mismatch.got.unwrap().len(), mismatch.extra), (LONGEST + 1, 0));
     }
 
     #[test]

@@ -2,34 +2,18 @@
 
 mod compare;
 mod listing;
+mod outline;
 mod output_text;
 mod run;
 mod tester;
 
 pub use self::compare::Checker;
-pub use self::listing::{Queen, Shown, illegality};
-pub use self::run::{Allowance, Run, Times};
+pub use self::listing::{Queen, Shown};
+pub use self::outline::Outline;
+pub use self::run::Run;
 pub use self::tester::{Tester, allowance, counts};
+use crate::execute::{Ending, Exceeded, Execution};
 use crate::support::text::Text;
-
-/// How a program ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Code(i32),
-    Signal(i32),
-    /// Windows ended it, and put the number of the exception in its exit code.
-    Exception(u32),
-}
-
-impl Ending {
-    /// Tells the system's error codes from those that a program returns, such as 1 or -1.
-    pub fn of_windows(code: i32) -> Self {
-        match code as u32 {
-            code @ (0x8000_0001..=0x8000_0004 | 0xC000_0001..=0xC000_FFFF) => Self::Exception(code),
-            _ => Self::Code(code),
-        }
-    }
-}
 
 /// How an output differs from the expected one. Case k is the answer for board k.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,13 +40,21 @@ pub enum Verdict {
     MemoryLimit,
     OutputLimit,
     RuntimeError(Ending),
-    /// It ended well, and its output is still to be compared. No report has this.
-    Ungraded,
     WrongAnswer(Mismatch),
     Accepted,
 }
 
 impl Verdict {
+    /// The verdict that needs no look at the answers, if there is one.
+    pub fn of_failure(execution: &Execution) -> Option<Self> {
+        match execution.exceeded() {
+            Some(Exceeded::Time) => Some(Self::TimeLimit),
+            Some(Exceeded::Memory) => Some(Self::MemoryLimit),
+            Some(Exceeded::Output) => Some(Self::OutputLimit),
+            None => (!execution.ended_well()).then_some(Self::RuntimeError(execution.ending)),
+        }
+    }
+
     pub fn of_output(mismatch: Option<Mismatch>) -> Self {
         mismatch.map_or(Self::Accepted, Self::WrongAnswer)
     }
@@ -79,7 +71,6 @@ impl Verdict {
             Self::MemoryLimit => "MLE",
             Self::OutputLimit => "OLE",
             Self::RuntimeError(_) => "RE",
-            Self::Ungraded => "?",
             Self::WrongAnswer(_) => "WA",
             Self::Accepted => "AC",
         }

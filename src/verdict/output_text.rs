@@ -3,7 +3,6 @@
 use std::io::{self, BufRead, Read};
 
 use crate::format::answer::Comparison;
-use crate::format::text::lines::LONGEST;
 use crate::support::text::{Text, text};
 
 impl Comparison {
@@ -32,7 +31,7 @@ impl Comparison {
     }
 }
 
-/// An output or an answer file, read in bounded memory.
+/// An output or an answer file, read a line at a time.
 pub struct OutputText<'a> {
     source: &'a mut dyn BufRead,
     /// Whether every byte counts.
@@ -64,33 +63,19 @@ impl<'a> OutputText<'a> {
     }
 
     /// Appends the next run of characters that are not whitespace, and returns false when there is none.
-    /// Of a longer one than the limit of a line, it keeps one byte more than that limit.
     fn read_token(&mut self, token: &mut Vec<u8>) -> io::Result<bool> {
-        let mut length = 0;
         for byte in (&mut self.source).bytes() {
             match byte? {
-                b' ' | b'\t'..=b'\r' if length == 0 => {}
+                b' ' | b'\t'..=b'\r' if token.is_empty() => {}
                 b' ' | b'\t'..=b'\r' => break,
-                byte => {
-                    token.extend((length <= LONGEST).then_some(byte));
-                    length += 1;
-                }
+                byte => token.push(byte),
             }
         }
-        Ok(length > 0)
+        Ok(!token.is_empty())
     }
 
-    /// Of a line that is longer than the limit, it keeps one byte more than the limit.
     fn read_ahead(&mut self) -> io::Result<bool> {
-        let read = (&mut self.source).take(LONGEST as u64).read_until(b'\n', &mut self.ahead)?;
-        let mut ended = read < LONGEST || self.ahead.ends_with(b"\n");
-        while !ended {
-            let mut rest = Vec::new();
-            ended =
-                (&mut self.source).take(1 << 16).read_until(b'\n', &mut rest)? == 0 || rest.ends_with(b"\n");
-            self.ahead.extend(rest.iter().find(|byte| self.strict || !byte.is_ascii_whitespace()));
-            self.ahead.truncate(LONGEST + 1);
-        }
+        let read = self.source.read_until(b'\n', &mut self.ahead)?;
         if !self.strict {
             self.ahead.truncate(self.ahead.trim_ascii_end().len());
         }

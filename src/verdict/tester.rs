@@ -1,15 +1,17 @@
 //! Runs a program on boards of our own making, and grades it by our counts.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use super::Verdict;
-use super::run::{Allowance, Run};
+use super::compare::Checker;
+use super::run::Run;
 use crate::board::Board;
-use crate::execute::Program;
-use crate::problem::Problem;
+use crate::execute::{Allowance, Program};
+use crate::problem::{Limits, Problem};
+use crate::question::Batch;
 use crate::run::{CountError, CountOptions, Counter};
 use crate::support::host::{Host, Interrupted};
 use crate::support::spool::temporary_file;
@@ -38,17 +40,17 @@ impl<'a> Tester<'a> {
 
     /// `None` if our count gives up.
     pub fn counts(&mut self, boards: &[Board]) -> Result<Option<Vec<u128>>> {
-        let start = Instant::now();
+        let start = (self.host.now)();
         let counts = counts(&mut self.counter, boards, self.host);
-        self.spent += start.elapsed();
+        self.spent += (self.host.now)() - start;
         counts
     }
 
     /// The right output, unless our count gives up.
     pub fn expected(&mut self, problem: Problem, boards: &[Board]) -> Result<Option<Vec<u8>>> {
-        let start = Instant::now();
-        let output = problem.solve(boards, &mut self.counter, self.host);
-        self.spent += start.elapsed();
+        let start = (self.host.now)();
+        let output = problem.answers(&Batch::of(boards, 0), &mut self.counter, &|_| self.host);
+        self.spent += (self.host.now)() - start;
         output
     }
 
@@ -77,19 +79,43 @@ impl<'a> Tester<'a> {
         let listed =
             if problem.format.answers_with_placements() { self.expected(problem, boards)? } else { None };
         let allowance = match &listed {
-            Some(listed) => Allowance { time: limit, ..program.allowance(listed.len() as u64) },
+            Some(listed) => {
+                Allowance { time: limit, ..program.allowance(Limits::default(), listed.len() as u64) }
+            }
             None => allowance(program, boards, limit),
         };
-        let mut run = program.run(&open, allowance, self.host)?;
-        self.spent += run.time.real + OVERHEAD;
-        if run.verdict == Verdict::Ungraded {
-            let expected = if listed.is_some() { listed } else { self.expected(problem, boards)? };
-            let Some(expected) = expected else { return Ok(None) };
-            let mismatch =
-                problem.checker().compare_on(boards.iter().cloned(), &expected[..], run.stdout.reader()?)?;
-            run.verdict = Verdict::of_output(mismatch);
+        let execution = program.run(&open, allowance, self.host)?;
+        self.spent += execution.time.real + OVERHEAD;
+        let verdict = match Verdict::of_failure(&execution) {
+            Some(verdict) => verdict,
+            None => {
+                let expected = if listed.is_some() { listed } else { self.expected(problem, boards)? };
+                let Some(expected) = expected else { return Ok(None) };
+                let got = execution.stdout.reader()?;
+                Verdict::of_output(Checker::of(problem).compare_on(
+                    boards.iter().cloned(),
+                    &expected[..],
+                    got,
+                )?)
+            }
+        };
+        Ok(Some(Run { execution, verdict, input, boards: boards.to_vec() }))
+    }
+
+    /// Whether `program` gets each of `inputs` right.
+    pub fn passes(
+        &mut self,
+        program: &Program,
+        problem: Problem,
+        inputs: &[Vec<Board>],
+        limit: Duration,
+    ) -> Result<bool> {
+        for boards in inputs {
+            if !self.test(program, problem, boards, limit)?.is_some_and(|run| run.passed()) {
+                return Ok(false);
+            }
         }
-        Ok(Some(Run { input, boards: boards.to_vec(), ..run }))
+        Ok(true)
     }
 }
 
@@ -104,5 +130,5 @@ pub fn counts(counter: &mut Counter, boards: &[Board], host: Host) -> Result<Opt
 }
 
 pub fn allowance(program: &Program, boards: &[Board], time: Duration) -> Allowance {
-    Allowance { time, ..program.allowance(ANSWER_BYTES * boards.len() as u64) }
+    Allowance { time, ..program.allowance(Limits::default(), ANSWER_BYTES * boards.len() as u64) }
 }

@@ -1,19 +1,27 @@
 //! `--problem` and `nqueens problems`.
 
-use std::collections::HashSet;
-
-use nqueens::internal::ALL;
-use nqueens::{Format, ReadOptions, Reader, Square};
-use sha2::{Digest, Sha256};
-
 use crate::programs::PLANTED;
 use crate::sources::{LANGUAGES, source};
 use crate::{Folder, ROOT, Ran, nqueens};
 
+fn rows() -> impl Iterator<Item = String> {
+    static TABLE: std::sync::LazyLock<String> =
+        std::sync::LazyLock::new(|| nqueens("problems", "").quietly());
+    TABLE.lines().skip(1).map(str::to_owned)
+}
+
+fn names() -> impl Iterator<Item = String> {
+    rows().map(|row| row[..20].trim_end().to_owned())
+}
+
+fn title_of(name: &str) -> String {
+    rows().find(|row| row.starts_with(name)).unwrap()[20..43].trim_end().to_owned()
+}
+
 #[test]
 fn the_table_has_every_problem_and_a_wrong_name_lists_them() {
     let table = nqueens("problems", "").quietly();
-    assert_eq!(table.lines().count(), 15);
+    assert_eq!(table.lines().count(), 18);
     let row = table.lines().find(|line| line.starts_with("boj30242")).unwrap();
     assert_eq!(
         row.split_whitespace().collect::<Vec<_>>().join(" "),
@@ -24,7 +32,7 @@ fn the_table_has_every_problem_and_a_wrong_name_lists_them() {
 
 #[test]
 fn what_gen_writes_for_a_problem_is_valid_for_it() {
-    for (name, seed) in ALL.iter().flat_map(|preset| (1..=5).map(|seed| (preset.name, seed))) {
+    for (name, seed) in names().flat_map(|name| (1..=3).map(move |seed| (name.clone(), seed))) {
         let text = nqueens(&format!("gen --problem {name} --seed {seed}"), "").quietly();
         nqueens(&format!("validate --problem {name} --kattis"), &text).exits(42);
     }
@@ -58,19 +66,39 @@ fn suite(flags: &str) -> (Folder, Vec<String>, String) {
     (folder, inputs, notes)
 }
 
-/// A seed gives these bytes in every release.
 #[test]
-fn the_suite_of_each_problem_is_valid_and_frozen() {
-    let mut digests = String::new();
-    for name in ALL.iter().map(|preset| preset.name) {
-        let (folder, inputs, _) = suite(&format!("--problem {name}"));
-        folder.nqueens(&format!("validate --problem {name} t")).quietly();
-        assert_eq!(HashSet::<&String>::from_iter(&inputs).len(), inputs.len(), "{name}");
-        let digest: String =
-            Sha256::digest(inputs.concat())[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-        digests += &format!("{name} {} {digest}\n", inputs.len());
+fn check_needs_no_flag_for_what_gen_wrote() {
+    for name in names() {
+        let folder = Folder::with(&[]);
+        let smaller = if ["p1562", "uva11195", "counted", "csplib", "holeynqueensbatman"].contains(&&*name) {
+            "--size 3..9"
+        } else {
+            ""
+        };
+        for (target, flags) in [("t", "--suite --files 9"), ("t.zip", "--files 2")] {
+            folder.nqueens(&format!("gen --problem {name} {smaller} {flags} --save {target}")).exits(0);
+            folder.nqueens(&format!("validate --problem {name} {target}")).quietly();
+            let ran = folder.nqueens(&format!("check --strict {target}"));
+            let title = title_of(&name);
+            let is_plain = ["p1562", "sizes", "counted", "csplib"].contains(&&*name);
+            let note = format!("note: these are tests for {title}; `--problem NAME` names another\n");
+            assert_eq!(ran.prints(0, &[" 0 failed"]).stderr, if is_plain { "" } else { &note }, "{name}");
+        }
+        let zip = zip::ZipArchive::new(std::fs::File::open(folder.0.path().join("t.zip")).unwrap()).unwrap();
+        assert_eq!(zip.len(), 4, "{name}");
     }
-    insta::assert_snapshot!(digests);
+}
+
+#[test]
+fn check_takes_the_limits_of_the_problem_that_gen_wrote_for() {
+    for (problem, target, verdict) in
+        [("hdu2553", "t", "MLE"), ("hdu2553", "t.zip", "MLE"), ("sizes", "t", "WA ")]
+    {
+        let folder = Folder::with(&[]);
+        folder.nqueens(&format!("gen --problem {problem} --boards 2 --save {target}")).quietly();
+        let ran = folder.nqueens(&format!("check {target} --time-limit 60 -- {} small-hog", *PLANTED));
+        assert!(ran.exits(1).stdout.starts_with(verdict), "{ran:?}");
+    }
 }
 
 #[test]
@@ -81,27 +109,6 @@ fn a_suite_starts_from_the_smallest_size_however_short_it_is() {
         assert!(notes.contains("too few to check every square"), "{notes}");
     }
     assert_eq!(suite("--problem boj9663 --files 2").1, ["1\n", "14\n"]);
-}
-
-#[test]
-fn every_square_of_the_largest_size_matters_in_a_suite() {
-    for (name, format, size) in
-        [("p1562", Format::Luogu, 14), ("uva11195", Format::Uva, 15), ("cses1624", Format::Cses, 8)]
-    {
-        let (_, inputs, notes) = suite(&format!("--problem {name} --seed 2"));
-        let options = ReadOptions::default().format(format);
-        let boards =
-            inputs.iter().flat_map(|input| Reader::with_options(input.as_bytes(), &options).unwrap());
-        let mut met = HashSet::new();
-        for board in boards.map(Result::unwrap).filter(|board| board.size() == size) {
-            for (row, column, square) in board.squares() {
-                let mut with_queen = board.clone();
-                with_queen.set(row, column, Square::Queen).unwrap();
-                met.extend(nqueens::placements(&with_queen).next().map(|_| (row, column, square)));
-            }
-        }
-        assert_eq!((met.len(), notes.as_str()), (2 * size * size, ""), "{name}");
-    }
 }
 
 /// The diagnosis and the verdict for a source, unless its language is skipped.

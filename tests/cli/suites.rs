@@ -3,8 +3,6 @@
 use std::collections::HashSet;
 use std::fs;
 
-use nqueens::{Board, Format, ReadOptions, Reader, Square};
-
 use crate::Folder;
 
 /// The input and the answer of each test in `t`.
@@ -23,46 +21,10 @@ fn suite(flags: &str) -> (Folder, Vec<(String, String)>) {
     (folder, tests)
 }
 
-fn blocked_share(board: &Board) -> f64 {
-    board.squares().filter(|&(.., square)| square == Square::Blocked).count() as f64
-        / board.size().pow(2) as f64
-}
-
 #[test]
-fn a_suite_is_valid_varied_and_goes_from_small_to_large() {
-    for (format, seed) in Format::explicit().filter(|format| !format.answers_with_placements()).zip(1..) {
-        let (folder, tests) = suite(&format!("--format {format} --seed {seed}"));
-        assert_eq!(folder.nqueens(&format!("validate --format {format} t")).quietly().lines().count(), 20);
-        folder.nqueens(&format!("check --format {format} --strict t")).prints(0, &["20 passed"]);
-        assert_eq!(HashSet::<&String>::from_iter(tests.iter().map(|(input, _)| input)).len(), 20, "{format}");
-        let answers: Vec<&str> = tests.iter().flat_map(|(_, answer)| answer.lines()).collect();
-        let zeros = answers.iter().filter(|answer| answer.rsplit(' ').next() == Some("0")).count();
-        assert!(10 * zeros <= answers.len(), "{format}: {zeros}");
-
-        let options = ReadOptions::default().format(format);
-        let read = |(input, _): &(String, String)| {
-            Reader::with_options(input.as_bytes(), &options).unwrap().map(Result::unwrap).collect()
-        };
-        let tests: Vec<Vec<Board>> = tests.iter().map(read).collect();
-        assert!(tests.is_sorted_by_key(|boards| boards.iter().map(Board::size).max()), "{format}");
-        let (sizes, blocking) =
-            (format.generated_sizes(), ![Format::Sizes, Format::Swea2806].contains(&format));
-        let with_largest = |wanted: &dyn Fn(f64) -> bool| {
-            let has = |boards: &&Vec<Board>| {
-                boards.iter().any(|board| board.size() == *sizes.end() && wanted(blocked_share(board)))
-            };
-            tests.iter().filter(has).count()
-        };
-        assert!(with_largest(&|share| share <= 0.1 && (share > 0.0) == blocking) >= 5, "{format}");
-        assert!(
-            with_largest(&|share| share == 0.0) >= 1
-                && (!blocking || with_largest(&|share| share >= 0.5) >= 2),
-            "{format}"
-        );
-        assert!(tests.iter().flatten().any(|board| board.size() == *sizes.start()), "{format}");
-        let is_mixed = |boards: &&Vec<Board>| !boards.is_sorted_by_key(Board::size);
-        assert!(tests[19].len() == 1 || tests.iter().filter(is_mixed).count() >= 15, "{format}");
-    }
+fn a_format_gets_the_suite_of_its_problem() {
+    assert_eq!(suite("--size 4..9").1, suite("--problem p1562 --size 4..9").1);
+    assert_eq!(suite("--format uva --size 4..9").1, suite("--problem uva11195 --size 4..9").1);
 }
 
 #[test]

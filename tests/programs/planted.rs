@@ -65,6 +65,7 @@ fn misbehave(bug: &str) {
         "flood" => while std::io::stdout().write_all(&[b'1'; 4096]).is_ok() {},
         "flood-stderr" => while std::io::stderr().write_all(&[b'1'; 4096]).is_ok() {},
         "hog" => drop(std::hint::black_box(vec![1_u8; 150 << 20])),
+        "small-hog" => drop(std::hint::black_box(vec![1_u8; 40 << 20])),
         "spin" => loop {
             std::hint::spin_loop();
         },

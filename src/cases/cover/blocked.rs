@@ -44,6 +44,9 @@ pub(super) fn board(size: usize, goals: &mut Vec<Goal>, random: &mut Random) -> 
             built_for.push(goal);
         }
     }
+    // A program that always prints 0 must not get it right.
+    let legal = Search { preferred: &draft.free, random, steps: STEPS_PER_ROW * size }.arrangement(&draft.allowed, &[]);
+    draft.free.iter_mut().zip(legal.unwrap_or_default()).for_each(|(free, queen)| *free |= queen);
     let board = Board::from_rows(&draft.free).expect("the rows fit the size");
     goals.retain(|&goal| !is_met(goal, &board, built_for.contains(&goal)));
     assert!(goals.last() != Some(&first), "a board meets the goal that it is built for");

@@ -3,8 +3,6 @@
 //! Random boards leave most squares of a large board unchecked. Here each [`Goal`] stands for one slip that a program
 //! may have. We search for an arrangement of queens that the slip would get wrong, build a board around several such
 //! arrangements, and strike a goal off only once a search of the finished board shows that it is met.
-//!
-//! Suites hold these boards, so the goals, the searches and the order of the draws are frozen.
 
 mod blocked;
 mod goal;

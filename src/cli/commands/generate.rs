@@ -5,18 +5,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::with_host;
-use crate::cases::{Generator, Plan, ProblemSuite, Recipe, problem_suite, suite};
+use crate::cases::{Cases, Generator, Recipe, Suite, suite};
 use crate::cli::exit::Exit;
 use crate::cli::flags::{Judge, values};
 use crate::cli::print::out::Out;
 use crate::cli::print::say;
 use crate::cli::{interrupt, progress};
-use crate::format::Given;
 use crate::problem::Problem;
 use crate::support::host::Host;
 use crate::support::spool::Spool;
 use crate::support::words;
-use crate::testset::{Request, TestMaker, TestSet, write_in_portions};
+use crate::testset::{Destination, TestMaker, TestWriter, write_in_portions};
 
 const USUAL_DENSITY: f64 = 0.1;
 const SUITE_TESTS: usize = 20;
@@ -41,7 +40,7 @@ pub struct Args {
     /// The share of blocked squares, from 0 to 1 [default: 0.1, or 0 if the format has only open boards]
     #[arg(long, value_name = "SHARE", value_parser = share, allow_negative_numbers = true)]
     density: Option<f64>,
-    /// The same arguments give the same bytes, on every machine and in every release
+    /// The same arguments give the same bytes on every machine, and without --suite in every release
     #[arg(long, value_name = "S", default_value = "1")]
     seed: u64,
     /// Give every board at least one placement
@@ -69,73 +68,69 @@ fn share(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let format = args.judge.format();
-    let (sizes, boards) = args.judge.to_make()?;
-    let blocking = args.judge.writer().holds_blocked_squares();
-    let density = args.density.unwrap_or(if blocking { USUAL_DENSITY } else { 0.0 });
-    ensure!(blocking || density == 0.0, "the {format} format cannot hold blocked squares; use --density 0");
-    let unsolvable = args.judge.size.is_some() && (sizes.contains(&2) || sizes.contains(&3));
+    let choice = args.judge.choice();
+    let unsolvable = choice.sizes.as_ref().is_some_and(|sizes| sizes.contains(&2) || sizes.contains(&3));
     ensure!(
         !(args.solvable && unsolvable),
         "no board of size 2 or 3 has a placement; choose a --size without them"
     );
+    match args.save.as_deref().filter(|_| args.suite) {
+        Some(path) => write_suite(
+            args,
+            choice.applied_to(choice.named().unwrap_or_else(Problem::usual)).checked()?,
+            path,
+        ),
+        None => write_random(args, choice.for_any_board().checked()?),
+    }
+    .map(|()| Exit::Success)
+}
 
-    let mut maker = TestMaker::new(format, args.judge.writer());
-    let recipe = Recipe { sizes: sizes.clone(), density, solvable: args.solvable };
-    let mut generator = Generator::new(recipe, args.seed).with_given(args.judge.writer().given());
-    if let Some(preset) = args.judge.preset().filter(|_| blocking && args.density.is_none()) {
-        generator = generator.with_largest_slow(preset.largest_slow);
+fn write_suite(args: &Args, problem: Problem, path: &Path) -> Result<()> {
+    let wanted = args.files.unwrap_or(SUITE_TESTS);
+    let Suite { tests, tests_needed } = suite(Cases { problem, seed: args.seed }, wanted, args.solvable);
+    args.save(path, problem, tests.len(), |maker, index, host| {
+        maker.make(tests[index].iter().cloned(), host)
+    })?;
+    if let Some(needed) = tests_needed {
+        let what = if problem.has_only_sizes() { "size" } else { "square of the largest size" };
+        say::note(format_args!(
+            "these tests are too few to check every {what}; `--files {needed}` would do that"
+        ));
+    }
+    if problem.needs_checker() && problem.method.is_none() {
+        say::note(format_args!(
+            "the {} format has several right outputs, so a judge needs a checker with these tests: \
+             docs/recipes/checker.cpp in the source of nqueens",
+            problem.format
+        ));
+    }
+    if tests.len() < wanted {
+        let all = words::several(tests.len(), "different input");
+        say::note(format_args!("these limits allow only {all}, so the suite has those and not {wanted}"));
+    }
+    Ok(())
+}
+
+fn write_random(args: &Args, problem: Problem) -> Result<()> {
+    let Problem { format, writer, boards, .. } = problem;
+    let density = args.density.unwrap_or(if writer.holds_blocked_squares() { USUAL_DENSITY } else { 0.0 });
+    ensure!(
+        writer.holds_blocked_squares() || density == 0.0,
+        "the {format} format cannot hold blocked squares; use --density 0"
+    );
+    let recipe = Recipe { sizes: problem.sizes(), density, solvable: args.solvable };
+    let mut generator = Generator::new(recipe, args.seed).with_given(writer.given());
+    if writer.holds_blocked_squares() && args.density.is_none() {
+        generator = generator.with_largest_slow(problem.largest_slow);
     }
     match &args.save {
-        Some(path) if args.suite => {
-            let wanted = args.files.unwrap_or(SUITE_TESTS);
-            let plan = Plan {
-                sizes,
-                most_boards: boards,
-                blocking,
-                given: args.judge.writer().given(),
-                solvable: args.solvable,
-                tests: wanted,
-                seed: args.seed,
-            };
-            let ProblemSuite { tests, tests_needed } = match args.judge.preset() {
-                Some(preset) => problem_suite(&plan, preset.largest_slow),
-                None => ProblemSuite { tests: suite(&plan), tests_needed: None },
-            };
-            args.save(path, tests.len(), |index, host| maker.make(tests[index].iter().cloned(), host))?;
-            if let Some(needed) = tests_needed {
-                let has_squares = blocking || plan.given != Given::Nothing;
-                let what = if has_squares { "square of the largest size" } else { "size" };
-                say::note(format_args!(
-                    "these tests are too few to check every {what}; `--files {needed}` would do that"
-                ));
-            }
-            if Problem::of(format).needs_checker()
-                && args.judge.preset().is_none_or(|preset| preset.method.is_none())
-            {
-                say::note(format_args!(
-                    "the {format} format has several right outputs, so a judge needs a checker with these tests: \
-                     docs/recipes/checker.cpp in the source of nqueens"
-                ));
-            }
-            if tests.len() < wanted {
-                let all = words::several(tests.len(), "different input");
-                say::note(format_args!(
-                    "these limits allow only {all}, so the suite has those and not {wanted}"
-                ));
-            }
-        }
-        Some(path) => args.save(path, args.files.unwrap_or(1), |_, host| {
+        Some(path) => args.save(path, problem, args.files.unwrap_or(1), |maker, _, host| {
             maker.make((0..boards).map(|_| generator.board()), host)
-        })?,
-        None => {
-            let mut out = Out::new();
-            write_in_portions(args.judge.writer(), (0..boards).map(|_| generator.board()), |text, _| {
-                out.print(text)
-            })?;
-        }
+        }),
+        None => write_in_portions(writer, (0..boards).map(|_| generator.board()), |text, _| {
+            Out::new().print(text)
+        }),
     }
-    Ok(Exit::Success)
 }
 
 impl Args {
@@ -143,14 +138,18 @@ impl Args {
     fn save(
         &self,
         path: &Path,
+        problem: Problem,
         tests: usize,
-        mut make: impl FnMut(usize, Host) -> Result<[Spool; 2]>,
+        mut make: impl FnMut(&mut TestMaker, usize, Host) -> Result<[Spool; 2]>,
     ) -> Result<()> {
-        let request =
-            Request { path, tests, append: self.append, answer_extension: self.answer_extension.as_deref() };
-        let mut set = TestSet::open(&request, say::remark)?;
+        let answer_extension = self.answer_extension.as_deref();
+        let mut set = TestWriter::open(
+            &Destination { path, problem, tests, append: self.append, answer_extension },
+            say::remark,
+        )?;
+        let maker = &mut TestMaker::new(problem);
         with_host(self.quiet, "tests", |host| {
-            let mut made = (0..tests).map(|index| make(index, host.at_step(index, tests)));
+            let mut made = (0..tests).map(|index| make(maker, index, host.at_step(index, tests)));
             if self.suite {
                 let all = made.collect::<Result<Vec<_>>>()?;
                 return interrupt::deferred(|| set.add_all(&all));

@@ -22,11 +22,8 @@ use super::interrupt;
 use super::print::out::{Out, WriteFailed};
 use super::print::say;
 use super::progress::Progress;
-use crate::execute::CannotRun;
 use crate::input::{Answering, Input};
 use crate::support::host::{Advance, Host, Interrupted};
-
-const DIAGNOSING: &str = "looking for causes and hidden faults";
 
 /// Does `work` on each input. A bad one is reported, and the rest still get their turn.
 fn for_each_input(origins: &[Origin], mut work: impl FnMut(&Origin) -> Result<Exit>) -> Result<Exit> {
@@ -52,11 +49,7 @@ fn answer(
 
 /// Reports an error that concerns one input, and passes on one that ends the run.
 fn carry_on(error: anyhow::Error) -> Result<Exit> {
-    if error.is::<WriteFailed>() || error.is::<CannotRun>() || error.is::<Interrupted>() {
-        Err(error)
-    } else {
-        Ok(say::error(&error))
-    }
+    if error.is::<WriteFailed>() || error.is::<Interrupted>() { Err(error) } else { Ok(say::error(&error)) }
 }
 
 /// Does `work` with a progress bar that counts in `unit`s.
@@ -64,6 +57,7 @@ fn with_host<T>(quiet: bool, unit: &'static str, work: impl FnOnce(Host) -> T) -
     let progress = Progress::new(quiet, unit);
     let host = Host {
         say: say::remark,
+        complain: |error| _ = say::error(error),
         is_interrupted: interrupt::poll,
         show: &|advance| progress.show(advance),
         now: Instant::now,

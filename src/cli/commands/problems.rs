@@ -4,8 +4,7 @@ use anyhow::Result;
 
 use crate::cli::exit::Exit;
 use crate::cli::print::out::Out;
-use crate::problem::ALL;
-use crate::problem::Preset;
+use crate::problem::{PROBLEMS, Problem};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -20,20 +19,20 @@ pub fn run(_: &Args) -> Result<Exit> {
     let line = |[name, title, format, sizes, boards, time, memory, standard]: [String; 8]| {
         format!("{name:20}{title:23}{format:11}{sizes:6}{boards:>6}{time:>7}{memory:>9}{standard:>5}\n")
     };
-    let table: String = [heading].into_iter().chain(ALL.iter().map(cells)).map(line).collect();
+    let table: String = [heading].into_iter().chain(PROBLEMS.iter().map(cells)).map(line).collect();
     Out::new().print(&table).map(|()| Exit::Success)
 }
 
-fn cells(preset: &Preset) -> [String; 8] {
+fn cells(problem: &Problem) -> [String; 8] {
     let unknown = || "-".to_owned();
     [
-        preset.name.to_owned(),
-        preset.full_title(),
-        if preset.method.is_some() { "a method" } else { preset.format.name() }.to_owned(),
-        format!("{}..{}", preset.sizes.start(), preset.sizes.end()),
-        preset.boards.to_string(),
-        format!("{} s", preset.seconds),
-        preset.megabytes.map_or_else(unknown, |megabytes| format!("{megabytes} MB")),
-        preset.site.cpp_standards.first().map_or_else(unknown, u8::to_string),
+        problem.name.to_owned(),
+        problem.full_title(),
+        if problem.method.is_some() { "a method" } else { problem.format.name() }.to_owned(),
+        format!("{}..{}", problem.smallest, problem.largest),
+        problem.boards.to_string(),
+        format!("{} s", problem.limits_for(None).0.as_secs_f64()),
+        problem.limits.memory_bytes.map_or_else(unknown, |bytes| format!("{} MB", bytes >> 20)),
+        problem.site.cpp_standards.first().map_or_else(unknown, u8::to_string),
     ]
 }

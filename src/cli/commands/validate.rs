@@ -8,10 +8,12 @@ use anyhow::{Context, Result, ensure};
 use super::for_each_input;
 use crate::cli::exit::Exit;
 use crate::cli::flags::{Judge, Origin, wildcards};
+use crate::cli::interrupt;
 use crate::cli::print::out::Out;
 use crate::cli::print::say;
 use crate::format::{Violation, validate};
-use crate::testset;
+use crate::problem::Problem;
+use crate::testset::{find_in_order, is_archive};
 
 const MOST_FAULTS: usize = 20;
 
@@ -35,16 +37,24 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let limits = args.judge.limits()?;
+    let problem = args.judge.choice().for_any_board();
+    problem.writer.check_sizes(&problem.sizes())?;
+    let paths = wildcards::expanded(&args.files)?;
+    // An unpacked zip file is removed also after Ctrl-C.
+    let work = || validate_all(args, problem, &paths);
+    if paths.iter().any(|path| is_archive(path)) { interrupt::deferred(work) } else { work() }
+}
+
+fn validate_all(args: &Args, problem: Problem, paths: &[PathBuf]) -> Result<Exit> {
     let mut out = Out::new();
-    let exit = for_each_input(&inputs(&wildcards::expanded(&args.files)?)?, |origin| {
+    let exit = for_each_input(&inputs(paths)?, |origin| {
         let name = origin.printable_name();
         let source = origin.open_for_boards()?;
         let faults = validate(
             BufReader::new(source),
-            args.judge.format(),
-            &limits,
-            args.judge.line_ends,
+            problem.format,
+            &problem.bounds(),
+            problem.writer.line_ends,
             MOST_FAULTS + 1,
             drop,
         )
@@ -70,13 +80,11 @@ pub fn run(args: &Args) -> Result<Exit> {
 fn inputs(paths: &[PathBuf]) -> Result<Vec<Origin>> {
     let is_stored = |path: &Path| path != Path::new("-") && (path.is_dir() || path.is_file());
     // A file that is named alone is meant, even if its name is an answer's.
-    if paths.len() <= 1
-        && !paths.iter().any(|path| is_stored(path) && (path.is_dir() || testset::is_archive(path)))
-    {
+    if paths.len() <= 1 && !paths.iter().any(|path| is_stored(path) && (path.is_dir() || is_archive(path))) {
         return Ok(Origin::of_paths(paths));
     }
     let stored: Vec<PathBuf> = paths.iter().filter(|path| is_stored(path)).cloned().collect();
-    let mut found = testset::find_in_order(&stored, say::remark)?.into_iter();
+    let mut found = find_in_order(&stored, say::remark)?.into_iter();
     let inputs = paths.iter().flat_map(|path| match is_stored(path) {
         true => found.next().into_iter().flatten().map(Origin::Test).collect(),
         false => vec![Origin::of_path(path)],

@@ -1,10 +1,10 @@
 //! The flag that names a judge's problem.
 
-use crate::problem::Preset;
+use crate::problem::Problem;
 
 #[derive(clap::Args)]
 pub struct ProblemName {
     /// A problem such as P1562 or leetcode52, which sets the format and all the limits. `nqueens problems` lists them
-    #[arg(long = "problem", id = "problem", value_name = "NAME", value_parser = Preset::named)]
-    pub preset: Option<&'static Preset>,
+    #[arg(long = "problem", id = "problem", value_name = "NAME", value_parser = Problem::named)]
+    pub problem: Option<Problem>,
 }

@@ -63,12 +63,9 @@ pub fn undeferred<T>(step: impl FnOnce() -> T) -> T {
     result
 }
 
-/// Inside deferred work, runs a `step` that Ctrl-C only cuts short. It gives nothing then.
-pub fn skippable<T>(step: impl FnOnce() -> T) -> Option<T> {
-    let result = step();
-    let was_skipped =
-        SIGNALS.pending.compare_exchange(system::CONTROL_C, 0, Ordering::SeqCst, Ordering::SeqCst).is_ok();
-    (!was_skipped).then_some(result)
+/// Inside deferred work, lets the process go on although Ctrl-C has cut a step short.
+pub fn forget_control_c() {
+    let _ = SIGNALS.pending.compare_exchange(system::CONTROL_C, 0, Ordering::SeqCst, Ordering::SeqCst);
 }
 
 /// Whether deferred work should wind up. This is also where Ctrl-Z takes effect.

@@ -13,10 +13,11 @@ const INPUT_LINES_SHOWN: usize = 70;
 
 /// The line that names the cause, or nothing.
 pub fn cause(diagnosis: &Diagnosis) -> String {
-    let line = |Finding { explanation, .. }: &Finding| {
-        text!([explanation] "cause: {explanation}.\n", "原因：{explanation}。\n").local()
-    };
-    diagnosis.cause.as_ref().map(line).unwrap_or_default()
+    diagnosis.cause.as_ref().map(cause_line).unwrap_or_default()
+}
+
+pub fn cause_line(Finding { explanation, .. }: &Finding) -> String {
+    text!([explanation] "cause: {explanation}.\n", "原因：{explanation}。\n").local()
 }
 
 /// The sentence and the picture, or nothing. The queens that make it illegal are in brackets.

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use crate::execute::Ending;
 use crate::support::text::{Text, text};
-use crate::verdict::Ending;
 
 #[cfg(unix)]
 use signal_hook::low_level::signal_name;

@@ -9,3 +9,4 @@ pub mod say;
 pub mod score;
 pub mod shapes;
 pub mod shell;
+pub mod stress;

@@ -52,6 +52,11 @@ impl Out {
         self.flush()
     }
 
+    /// The same inside deferred work. A pipe takes a short text without blocking, so there Ctrl-C can wait.
+    pub fn print_interruptibly(&mut self, text: &str) -> Result<()> {
+        if text.len() <= ATOMIC { self.print(text) } else { interrupt::undeferred(|| self.print(text)) }
+    }
+
     pub fn flush_if_full(&mut self) -> Result<()> {
         if self.buffer.len() >= FULL { self.flush() } else { Ok(()) }
     }

@@ -1,6 +1,5 @@
 //! A verdict and its details, for people and as JSON. `check` and `stress` share it.
 
-use std::fmt::Write;
 use std::path::Path;
 use std::time::Duration;
 
@@ -11,11 +10,12 @@ use super::lang::Local;
 use super::{ending, out};
 use crate::board::Board;
 use crate::cli::exit::Exit;
-use crate::format::Writer;
+use crate::execute::{Execution, Times};
+use crate::format::{Given, Writer};
 use crate::grade::{Culprit, Outcome, Report};
 use crate::support::text::{Text, text};
 use crate::support::words;
-use crate::verdict::{Mismatch, Run, Times, Verdict};
+use crate::verdict::{Mismatch, Verdict};
 
 const LONGEST_LINE_SHOWN: usize = 200;
 const STDERR_LINES_SHOWN: usize = 10;
@@ -41,23 +41,16 @@ pub fn indented(lines: &[Text]) -> String {
 
 /// The line with the verdict.
 pub fn heading(report: &Report) -> String {
-    let mut text = format!(
-        "{} {}",
-        painted(&format!("{:3}", report.label()), exit(report)),
-        words::printable(&report.name)
-    );
-    if let Some(seconds) = report.seconds {
-        let _ = write!(text, "  {seconds:.3} s");
-    }
-    if let Some(Run { memory_bytes: (least, most), .. }) = report.run {
-        let _ = write!(
-            text,
-            "  {}{:.1} MB",
-            if least < most { "<=" } else { "" },
-            most as f64 / f64::from(1 << 20)
-        );
-    }
-    text + "\n"
+    heading_as(&words::printable(&report.name), report)
+}
+
+pub fn heading_as(name: &str, report: &Report) -> String {
+    let seconds = report.seconds.map(|seconds| format!("  {seconds:.3} s"));
+    let memory = report.run.as_ref().map(|&Execution { memory_bytes: (least, most), .. }| {
+        format!("  {}{:.1} MB", if least < most { "<=" } else { "" }, most as f64 / f64::from(1 << 20))
+    });
+    let verdict = painted(&format!("{:3}", report.label()), exit(report));
+    format!("{verdict} {name}{}{}\n", seconds.unwrap_or_default(), memory.unwrap_or_default())
 }
 
 /// Where it decided the verdict, or differs clearly from the real time.
@@ -80,7 +73,7 @@ pub fn details(report: &Report, with_board: bool) -> Vec<Text> {
             lines
         }
         Outcome::Graded(Verdict::RuntimeError(ending)) => {
-            let stderr = report.run.as_ref().map_or_else(String::new, Run::long_stderr);
+            let stderr = report.run.as_ref().map_or_else(String::new, Execution::long_stderr);
             let lines = telling_lines(&stderr)
                 .into_iter()
                 .map(|line| Text::verbatim(format!("stderr: {}", one_line(line))));
@@ -145,6 +138,15 @@ fn whereabouts(report: &Report, Mismatch { index, noun, .. }: &Mismatch, with_bo
             "{noun} {number} of the output, after the last board:",
             "最后一个棋盘之后，输出的第 {number} {noun}："
         )],
+        Some(Culprit { board, line, writer, .. })
+            if with_board && !writer.holds_blocked_squares() && writer.given() == Given::Nothing =>
+        {
+            let size = board.size();
+            vec![text!(
+                "board {number}, at line {line} of the input (size {size}):",
+                "第 {number} 个棋盘，在输入的第 {line} 行（大小为 {size}）："
+            )]
+        }
         Some(Culprit { board, line, writer, .. }) if with_board => {
             let size = board.size();
             let free = writer.squares[0];
@@ -215,7 +217,7 @@ fn own_output(got: &[u8]) -> Vec<Text> {
 }
 
 fn stderr(report: &Report) -> String {
-    report.run.as_ref().map_or_else(String::new, Run::stderr)
+    report.run.as_ref().map_or_else(String::new, Execution::stderr)
 }
 
 pub fn json(report: &Report) -> Value {

@@ -9,7 +9,9 @@ use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 
 use super::lang::Local;
-use crate::execute::{ByHand, Program, text_mode};
+use crate::execute::{ByHand, IoFiles, Submission, text_mode};
+use crate::grade::StressReport;
+use crate::problem::Problem;
 use crate::support::quoting;
 use crate::support::quoting::quoted;
 use crate::support::text::text;
@@ -44,16 +46,30 @@ pub fn own_command() -> String {
     }
 }
 
-/// What builds `program`, runs it on `input` and shows its output.
-pub fn run_by_hand(program: &Program, input: &str) -> Result<String> {
-    let Program { submission, settings, .. } = program;
-    if let Some(method) = settings.method.filter(|_| submission.language.is_some()) {
-        let sizes = input.split_whitespace().filter(|&size| size != "0");
-        let calls: Vec<String> = sizes.map(|size| format!("{method}({size})")).collect();
-        let calls = calls.join(&text!(", and in the same process ", "，再在同一个进程里调用 ").local());
-        return Ok(text!("call {calls}", "调用 {calls}").local());
+/// Whether it was our own code that read the input, and called the solution's method.
+pub fn has_driver(report: &StressReport) -> bool {
+    report.problem.method.is_some() && report.submission.language.is_some()
+}
+
+/// The calls of a method that an `input` stands for.
+pub fn calls(problem: Problem, input: &str) -> String {
+    let method = problem.method.unwrap_or_default();
+    let calls: Vec<String> = input.split_whitespace().map(|size| format!("{method}({size})")).collect();
+    let calls = calls.join(&text!(", and in the same process ", "，再在同一个进程里调用 ").local());
+    text!("call {calls}", "调用 {calls}").local()
+}
+
+/// What builds the program of a `report`, runs it on `input` and shows its output.
+pub fn run_by_hand(
+    report: &StressReport,
+    by_hand: &ByHand,
+    io_files: &IoFiles,
+    input: &str,
+) -> Result<String> {
+    if has_driver(report) {
+        return Ok(calls(report.problem, input));
     }
-    let ByHand { copy, compile, run, run_on_crlf } = &program.built.by_hand;
+    let (submission, ByHand { copy, compile, run, run_on_crlf }) = (&report.submission, by_hand);
     let run = run_on_crlf.as_ref().filter(|_| input.contains('\r')).unwrap_or(run);
     let mut steps = Vec::new();
     if let Some((from, to)) = copy {
@@ -64,21 +80,18 @@ pub fn run_by_hand(program: &Program, input: &str) -> Result<String> {
     let run = command(&[&run[..], &submission.arguments].concat());
     // Our own formats hold no quote, backslash or percent sign.
     let print = format!("printf '{}'", input.replace('\n', "\\n").replace('\r', "\\r"));
-    let file = (cfg!(windows) || is_long(program, input)).then(|| keep(program, input)).transpose()?;
-    match (&settings.io_files.input, file) {
+    let file = (cfg!(windows) || input.lines().count() > MOST_INPUT_LINES)
+        .then(|| keep(submission, input))
+        .transpose()?;
+    match (&io_files.input, file) {
         (Some(name), Some(file)) => steps.extend([copy_file(&file, name.as_ref()), run]),
         (None, Some(file)) => steps.push(format!("{run} < {}", path(file))),
         (Some(name), None) => steps.extend([format!("{print} > {}", quoted(name)), run]),
         (None, None) => steps.push(format!("{print} | {run}")),
     }
     let show = if cfg!(windows) { "type" } else { "cat <" };
-    steps.extend(settings.io_files.output.as_ref().map(|name| format!("{show} {}", quoted(name))));
+    steps.extend(io_files.output.as_ref().map(|name| format!("{show} {}", quoted(name))));
     Ok(line(steps.join(" && ")))
-}
-
-/// Whether `input` is too long to be printed. Without `--problem`, scripts rely on finding all of it.
-pub fn is_long(program: &Program, input: &str) -> bool {
-    program.settings.site.is_some() && input.lines().count() > MOST_INPUT_LINES
 }
 
 fn make_folder(folder: &Path) -> String {
@@ -97,8 +110,8 @@ fn copy_file(from: &Path, to: &Path) -> String {
 
 /// Leaves `input` in the temporary folder. No command of Windows can print given bytes: `echo` adds a CRLF, and in
 /// a pipe also a space.
-fn keep(program: &Program, input: &str) -> Result<PathBuf> {
-    let bytes = text_mode::bytes_for(program.submission.language, input.as_bytes());
+fn keep(submission: &Submission, input: &str) -> Result<PathBuf> {
+    let bytes = text_mode::bytes_for(submission.language, input.as_bytes());
     let digest: String = Sha256::digest(&bytes)[..4].iter().map(|byte| format!("{byte:02x}")).collect();
     let path = env::temp_dir().join(format!("nqueens-{digest}.in"));
     fs::write(&path, bytes).context("cannot write a temporary file")?;

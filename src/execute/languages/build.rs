@@ -4,19 +4,19 @@ use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use bstr::ByteSlice;
 
-use crate::execute::process;
-use crate::execute::process::{CannotRun, Capture, Environment, without_suspension};
+use crate::execute::process::{
+    Allowance, CannotRun, Capture, Ending, Environment, Exceeded, without_suspension,
+};
 use crate::problem::Site;
 use crate::support::host::Host;
 use crate::support::text::{Text, text};
 use crate::support::words;
-use crate::verdict::{Allowance, Ending, Verdict};
 
 const COMPILER: Allowance =
     Allowance { memory_bytes: 2 << 30, output_bytes: 1 << 20, ..Allowance::of_time(Duration::from_secs(30)) };
@@ -36,6 +36,11 @@ pub struct CompileError {
 impl CompileError {
     pub(super) fn new(messages: Text) -> Self {
         Self { messages, printed: String::new(), ending: Some(Ending::Code(0)) }
+    }
+
+    /// What was `built`, or `None` if it does not compile.
+    pub fn allowed<T>(built: Result<T>) -> Result<Option<T>> {
+        built.map(Some).or_else(|error| if error.is::<Self>() { Ok(None) } else { Err(error) })
     }
 
     pub fn add_line(&mut self, line: Text) {
@@ -71,7 +76,7 @@ pub struct Build<'a> {
     /// The program's limits, for a runtime or a linker that must be told.
     pub memory_bytes: u64,
     pub stack_bytes: u64,
-    pub site: Option<&'static Site>,
+    pub site: &'static Site,
     /// The language's driver, if the source is to be run through that.
     pub driver: Option<String>,
     pub environment: &'a Environment,
@@ -119,8 +124,11 @@ impl Build<'_> {
 
     /// Writes a file into the folder, and returns its whole path.
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<OsString> {
-        fs::write(self.inside(name), content).context("cannot write a temporary file")?;
-        Ok(self.inside(name))
+        let path = self.folder.join(name);
+        fs::create_dir_all(path.with_file_name(""))
+            .and_then(|()| fs::write(&path, content))
+            .context("cannot write a temporary file")?;
+        Ok(path.into())
     }
 
     /// The same for the file that the tools read in place of the user's.
@@ -148,8 +156,7 @@ impl Build<'_> {
             command
                 .args(&command_line[1..])
                 .current_dir(self.folder)
-                .envs(["TMPDIR", "TMP"].map(|name| (name, self.folder_for_scratch())))
-                .stdin(Stdio::null());
+                .envs(["TMPDIR", "TMP"].map(|name| (name, self.folder_for_scratch())));
             if cfg!(windows) {
                 // The parts of MinGW look for their DLLs on the search path, and the compiler may not be on it.
                 let own_folder = Path::new(&command_line[0]).parent().map(Path::to_owned);
@@ -157,21 +164,21 @@ impl Build<'_> {
                     std::env::join_paths(own_folder.into_iter().chain(self.environment.search_path()));
                 command.envs(search_path.map(|search_path| ("PATH", search_path)));
             }
-            process::run(command, COMPILER, Capture::Merged, &|| self.host.tick().is_err()).map_err(|error| {
-                CannotRun(format!("cannot run {}: {error}", words::path(command_line[0].as_ref()))).into()
-            })
+            (self.environment.launch)(command, None, COMPILER, Capture::Merged, &|| self.host.tick().is_err())
+                .map_err(|error| {
+                    CannotRun(format!("cannot run {}: {error}", words::path(command_line[0].as_ref()))).into()
+                })
         })?;
-        let printed = String::from_utf8_lossy(&run.stdout.start).into_owned();
+        let printed = self.names.restore(&run.stdout.start).to_str_lossy().into_owned();
         let seconds = COMPILER.time.as_secs();
         let [memory, output] = [COMPILER.memory_bytes >> 20, COMPILER.output_bytes >> 20];
-        let limit = match run.verdict {
-            Verdict::Ungraded => return Ok(printed),
-            Verdict::TimeLimit => Some(text!("{seconds} seconds", "{seconds} 秒")),
-            Verdict::MemoryLimit => Some(text!("{memory} MB of memory", "{memory} MB 内存")),
-            Verdict::OutputLimit => Some(text!("{output} MB of messages", "{output} MB 输出")),
-            _ => None,
+        let limit = match run.exceeded() {
+            None if run.ended_well() => return Ok(printed),
+            Some(Exceeded::Time) => Some(text!("{seconds} seconds", "{seconds} 秒")),
+            Some(Exceeded::Memory) => Some(text!("{memory} MB of memory", "{memory} MB 内存")),
+            Some(Exceeded::Output) => Some(text!("{output} MB of messages", "{output} MB 输出")),
+            None => None,
         };
-        let printed = self.names.restore(printed.as_bytes()).to_str_lossy().into_owned();
         let messages = Text::verbatim(first_messages(&printed).collect::<Vec<_>>().join("\n"));
         let mut error = CompileError { messages, printed, ending: limit.is_none().then_some(run.ending) };
         match limit {

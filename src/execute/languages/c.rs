@@ -27,12 +27,7 @@ const NATIVE: Native = Native {
     name: "c",
     flags_variable: "CFLAGS",
     libraries: &["-lm"],
-    standards: Standards {
-        flag: "-std=gnu",
-        name: "C",
-        all: &[11, 99, 23, 90],
-        offered: |site| site.c_standards,
-    },
+    standards: Standards { name: "C", all: &[11, 99, 23, 90], offered: |site| site.c_standards },
 };
 
 fn one_by_one(build: &Build, built: &Built, sources: &[Vec<u8>]) -> Result<Commands> {
@@ -40,14 +35,8 @@ fn one_by_one(build: &Build, built: &Built, sources: &[Vec<u8>]) -> Result<Comma
         let file = drafts::name(index) + ".c";
         let program = drafts::name(index) + std::env::consts::EXE_SUFFIX;
         build.write(&file, source)?;
-        match build.compile(&[
-            built.compiler.clone(),
-            owned(&DRAFT_FLAGS),
-            owned(&[&file, "-o", &program, "-lm"]),
-        ]) {
-            Err(error) if error.is::<CompileError>() => Ok(None),
-            compiled => compiled.map(|_| Some(vec![build.inside(&program)])),
-        }
+        let command = [built.compiler.clone(), owned(&DRAFT_FLAGS), owned(&[&file, "-o", &program, "-lm"])];
+        CompileError::allowed(build.compile(&command).map(|_| vec![build.inside(&program)]))
     };
     sources.iter().enumerate().map(command).collect()
 }

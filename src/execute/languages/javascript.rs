@@ -5,8 +5,9 @@ use anyhow::Result;
 use super::build::Build;
 use super::drafts::Drafts;
 use super::language::{Built, ByHand, Language};
-use super::tokens::Syntax;
+use super::tokens::{Syntax, Tokens};
 use super::tool::{Tool, owned};
+use crate::execute::process::CannotRun;
 
 pub(super) const JAVASCRIPT: Language = Language {
     driver: Some(DRIVER),
@@ -21,7 +22,7 @@ pub(super) const JAVASCRIPT: Language = Language {
     // The heap may take the whole memory limit.
     runtime_bytes: 128 << 20,
     out_of_memory: Some("JavaScript heap out of memory"),
-    ..Language::new(&["js", "cjs"], build)
+    ..Language::new(&["js", "cjs", "mjs"], build)
 };
 
 const NODE: Tool = Tool { variable: "NODE", commands: &["node", "nodejs"], to_install: "Node.js (nodejs)" };
@@ -32,7 +33,17 @@ fs.readFileSync = (path, ...rest) => read(path === "/dev/stdin" ? 0 : path, ...r
 Object.defineProperty(process, "platform", { value: "linux" });
 "#;
 
+/// The functions of lodash, which LeetCode has, that the driver defines.
+const LODASH: [&str; 7] = ["clone", "cloneDeep", "fill", "range", "repeat", "sum", "times"];
+
 const DRIVER: &str = r#"const fs = require("fs"), path = process.argv[2];
+const times = (n, make = index => index) => Array.from({ length: n }, (_, index) => make(index));
+const range = (from, to, step) => to === undefined ? range(0, from) : step === undefined ? range(from, to, from < to ? 1 : -1)
+    : times(Math.ceil((to - from) / step), index => from + index * step);
+const clone = value => Array.isArray(value) || value instanceof Set || value instanceof Map
+    ? Array.isArray(value) ? [...value] : new value.constructor(value) : typeof value === "object" ? { ...value } : value;
+globalThis._ = { clone, cloneDeep: structuredClone, fill: (list, ...rest) => list.fill(...rest), range,
+    repeat: (text, n) => text.repeat(Math.max(n, 0)), sum: list => list.reduce((a, b) => a + b, 0), times };
 const sizes = fs.readFileSync(0, "utf8").split(/\s+/).map(Number).filter(n => n > 0);
 const write = process.stdout.write.bind(process.stdout);
 process.stdout.write = process.stderr.write.bind(process.stderr);
@@ -49,12 +60,31 @@ for (const n of sizes) {
 
 fn build(build: &mut Build) -> Result<Built> {
     let node = NODE.command(build.environment)?;
-    // With this extension, no `package.json` can make it a module.
-    let copy = build.copy_source("copied_source.cjs", build.read_source()?)?;
+    let source = build.read_source()?;
+    let tokens = Tokens::of(&source, Syntax::C);
+    let is_module = tokens
+        .find("import")
+        .chain(tokens.find("export"))
+        .any(|index| tokens.at(index + 1) != "(" && tokens.before(index) != ".");
+    // The extension decides whether it is a module, and no `package.json` can change that.
+    let copy =
+        build.copy_source(if is_module { "copied_source.mjs" } else { "copied_source.cjs" }, source)?;
     build.compile(&[node.clone(), vec!["--check".into(), copy.clone()]])?;
+    let mut lodash =
+        tokens.find("_").filter(|&index| tokens.at(index + 1) == "." && tokens.at(index + 3) == "(");
+    if let Some(index) =
+        lodash.find(|index| build.driver.is_some() && !LODASH.contains(&tokens.at(index + 2)))
+    {
+        let name = tokens.at(index + 2);
+        return Err(CannotRun(format!(
+            "it calls `_.{name}`, and of lodash nqueens has only {}",
+            LODASH.join(", ")
+        ))
+        .into());
+    }
     let mut flags = owned(&[&format!("--max-old-space-size={}", build.memory_bytes >> 20)]);
     // Node's own check must come before the real stack ends. On Windows that is fixed in node.exe.
-    flags.extend(cfg!(unix).then(|| format!("--stack-size={}", (build.stack_bytes >> 10) - 1024).into()));
+    flags.extend(cfg!(unix).then(|| format!("--stack-size={}", (build.stack_bytes >> 10) / 8 * 7).into()));
     flags.extend(["--require".into(), build.write("linux.cjs", AS_ON_LINUX)?]);
     flags.extend(build.driver.as_ref().map(|driver| build.write("leetcode.cjs", driver)).transpose()?);
     let by_hand = ByHand::running([NODE.as_typed(build.environment)?, vec![build.path.into()]].concat());

@@ -9,7 +9,6 @@ use anyhow::Result;
 use super::build::Build;
 use super::drafts::Drafts;
 use super::tool::owned;
-use crate::explain::Finding;
 use crate::support::text::Text;
 
 #[derive(Debug)]
@@ -60,10 +59,14 @@ impl Language {
 }
 
 /// A program that is ready to run.
+#[derive(Default)]
 pub struct Built {
     pub command: Vec<OsString>,
     pub by_hand: ByHand,
-    pub warnings: Vec<Finding>,
+    /// Why the judge would give CE, although we could build it.
+    pub refusal: Option<Text>,
+    /// Which standard to pick on the judge, if that is not the default.
+    pub standard_advice: Option<Text>,
     /// The compiler with the flags that took the source, and what it printed.
     pub compiler: Vec<OsString>,
     pub messages: String,
@@ -71,12 +74,12 @@ pub struct Built {
 
 impl Built {
     pub fn new(command: Vec<OsString>, by_hand: ByHand) -> Self {
-        Self { command, by_hand, warnings: Vec::new(), compiler: Vec::new(), messages: String::new() }
+        Self { command, by_hand, ..Self::default() }
     }
 }
 
 /// How a user would build and run a source by hand, in the order of the fields.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ByHand {
     /// A file to copy, and where to. That folder may not exist yet.
     pub copy: Option<(PathBuf, PathBuf)>,

@@ -3,16 +3,15 @@
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::build::{Build, Purpose};
+use super::build::{Build, CompileError, Purpose};
 use super::language::{Built, ByHand};
 use super::standards::Standards;
 use super::tool::{Tool, owned};
-use crate::explain::Finding;
-use crate::support::text::text;
+use crate::support::text::{Text, text};
+use crate::support::words;
 
 const JUDGE_FLAGS: [&str; 2] = ["-O2", "-DONLINE_JUDGE"];
 /// Without optimisation the build is quicker, and an error is reported on its own line. The program goes on after
@@ -40,57 +39,68 @@ impl Native {
         let own_flags = environment.words(&["CPPFLAGS", self.flags_variable])?;
         let names_standard = own_flags.iter().any(|flag| flag.to_string_lossy().starts_with("-std="));
         let flags = [owned(&JUDGE_FLAGS), windows_flags(&compiler, build.stack_bytes), own_flags].concat();
-        let with_standard = |standard: Option<u8>| {
-            let flag = standard.map(|standard| format!("{}{standard}", self.standards.flag).into());
-            [flags.clone(), flag.into_iter().collect()].concat()
-        };
         let files = self.files(build, is_mingw(&compiler))?;
         let libraries = [environment.words(&["LDFLAGS", "LDLIBS"])?, owned(&["-lm"])].concat();
-        let executable = |standard: Option<u8>| format!("program{}{EXE_SUFFIX}", standard.unwrap_or(0));
-        let messages = Mutex::new(String::new());
-        let compile = |standard: Option<u8>| {
-            let more_flags = owned(match build.purpose {
-                Purpose::Sanitized => &SANITIZERS,
-                Purpose::Warnings => &WARNINGS,
-                Purpose::Judge => &[],
-            });
+        let typed = self.compiler.as_typed(environment)?;
+        let for_purpose = match build.purpose {
+            Purpose::Judge => Vec::new(),
+            Purpose::Sanitized => owned(&SANITIZERS),
+            Purpose::Warnings if is_clang(&compiler) => owned(&WARNINGS),
             // gcc otherwise folds an unset counter away before it would warn of it.
-            let for_gcc = owned(if build.purpose == Purpose::Warnings && !is_clang(&compiler) {
-                &["-fno-tree-ccp"]
-            } else {
-                &[]
-            });
-            let output = owned(&["-o", &executable(standard)]);
-            build
-                .compile(&[
-                    compiler.clone(),
-                    with_standard(standard),
-                    more_flags,
-                    for_gcc,
-                    files.clone(),
-                    output,
-                    libraries.clone(),
-                ])
-                .map(|printed| *messages.lock().expect("its holders do not panic") = printed)
+            Purpose::Warnings => [owned(&WARNINGS), owned(&["-fno-tree-ccp"])].concat(),
         };
-        let site = build.site.filter(|site| !names_standard && !(self.standards.offered)(site).is_empty());
-        let (standard, warning) = match site {
-            Some(site) => self.standards.build_for(site, &compile)?,
-            None if build.purpose != Purpose::Judge || build.edited.is_some() => {
-                compile(None).map(|()| (None, None))?
+        let compile = |standard: &[OsString]| {
+            let executable = format!("program{}{EXE_SUFFIX}", standard.join("".as_ref()).display());
+            let flags = [&flags, standard].concat();
+            // The folder has stand-ins for headers that the system may lack.
+            let compiler =
+                [compiler.clone(), flags.clone(), vec!["-idirafter".into(), build.inside(".")]].concat();
+            let output = owned(&["-o", &executable]);
+            let messages = build.compile(&[
+                compiler.clone(),
+                for_purpose.clone(),
+                files.clone(),
+                output,
+                libraries.clone(),
+            ])?;
+            let by_hand = ByHand::compiled([typed.clone(), flags].concat(), build.path, self.libraries);
+            Ok(Built { compiler, messages, ..Built::new(vec![build.inside(&executable)], by_hand) })
+        };
+        let built =
+            if names_standard { compile(&[]) } else { self.standards.build_for(build.site, &compile) }?;
+        let refusal = self.refused_optimize(build, &built)?.or(built.refusal);
+        Ok(Built { refusal, ..built })
+    }
+
+    /// Each line that asks for optimisation becomes an `#error`, so the preprocessor tells whether it is in effect.
+    fn refused_optimize(&self, build: &Build, built: &Built) -> Result<Option<Text>> {
+        const MARK: &str = "refused-line-";
+        if !build.site.refuses_optimize || build.purpose != Purpose::Judge || build.edited.is_some() {
+            return Ok(None);
+        }
+        let marked = |(line, number): (&str, usize)| {
+            let code: String = line.split("//").next().unwrap_or_default().split_whitespace().collect();
+            let is_attribute = code.contains("__attribute__((")
+                && (code.contains("optimize(") || code.contains("optimize__("));
+            match is_attribute || code.starts_with("#pragmaGCCoptimize") {
+                true => format!("#error {MARK}{number}\n"),
+                false if code.starts_with("#include") => "\n".to_owned(),
+                false => format!("{line}\n"),
             }
-            None => compile(None)
-                .map(|()| (None, None))
-                .map_err(|error| self.standards.with_advice(error, self.flags_variable, &compile))?,
         };
-        let typed = [self.compiler.as_typed(environment)?, with_standard(standard)].concat();
-        Ok(Built {
-            command: vec![build.inside(&executable(standard))],
-            by_hand: ByHand::compiled(typed, build.path, self.libraries),
-            compiler: [compiler.clone(), with_standard(standard)].concat(),
-            messages: messages.into_inner().expect("its holders do not panic"),
-            warnings: warning.into_iter().chain(refused_pragma(build)?).collect(),
-        })
+        let source: String = words::decoded(&build.read_source()?).lines().zip(1..).map(marked).collect();
+        if !source.contains(MARK) {
+            return Ok(None);
+        }
+        build.write("marked", source)?;
+        let flags = owned(&["-E", "-x", self.name, "marked", "-o", "preprocessed"]);
+        let Err(error) = build.compile(&[built.compiler.clone(), flags]) else { return Ok(None) };
+        let printed = error.downcast::<CompileError>()?.printed;
+        let site = build.site.name;
+        Ok(printed.split_once(MARK).and_then(|(_, rest)| rest.split_whitespace().next()).map(|line| text!(
+            "line {line}: {site} refuses `#pragma GCC optimize` and `__attribute__((optimize))`. Remove that before you submit",
+            "第 {line} 行：{site} 不接受 `#pragma GCC optimize` 和 `__attribute__((optimize))`。提交前请删掉"
+        )))
     }
 
     /// The arguments that name what is compiled.
@@ -128,23 +138,4 @@ fn is_mingw(compiler: &[OsString]) -> bool {
 /// With these, a program from MinGW needs none of the compiler's DLLs, and has the stack that it has on Linux.
 fn windows_flags(compiler: &[OsString], stack_bytes: u64) -> Vec<OsString> {
     if is_mingw(compiler) { owned(&["-static", &format!("-Wl,--stack={stack_bytes}")]) } else { Vec::new() }
-}
-
-fn refused_pragma(build: &Build) -> Result<Option<Finding>> {
-    let Some(site) = build.site.filter(|site| site.refuses_optimize_pragma) else { return Ok(None) };
-    let is_pragma =
-        |line: &str| line.split_whitespace().collect::<String>().starts_with("#pragmaGCCoptimize");
-    let index = String::from_utf8_lossy(&build.read_source()?)
-        .trim_start_matches('\u{FEFF}')
-        .lines()
-        .position(is_pragma);
-    Ok(index.map(|index| {
-        let line = index + 1;
-        let site = site.name;
-        let warning = text!(
-            "{site} gives CE for `#pragma GCC optimize`. Remove line {line} before you submit",
-            "{site} 会把 `#pragma GCC optimize` 判为 CE。提交前请删掉第 {line} 行"
-        );
-        Finding::new("forbidden", warning)
-    }))
 }

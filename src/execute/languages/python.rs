@@ -9,10 +9,9 @@ use super::drafts::Drafts;
 use super::language::{Built, ByHand, Language};
 use super::tokens::Syntax;
 use super::tool::{Tool, owned};
-use crate::execute::process::CannotRun;
+use crate::execute::process::{CannotRun, Ending};
 use crate::support::text::text;
 use crate::support::words;
-use crate::verdict::Ending;
 
 pub(super) const PYTHON: Language = Language {
     driver: Some(DRIVER),
@@ -39,12 +38,10 @@ const INTERPRETER: Tool = match cfg!(windows) {
 
 /// It also prints the interpreter's own path, because a launcher would add its time to every run.
 const CHECK: &str = "\
-import os, re, sys
+import importlib.util, os, sys
 sys.tracebacklimit = 0
 source = open(sys.argv[1], 'rb').read()
-names_encoding = any(re.search(b'coding[:=]', line) for line in source.splitlines()[:2])
-if not names_encoding and source.decode('utf-8', 'ignore').encode() != source:
-    sys.exit('the source is not in UTF-8; save it as UTF-8, or name its encoding on line 1: # coding: gbk')
+importlib.util.decode_source(source)
 compile(source, sys.argv[1], 'exec')
 os.write(1, ('\\n' + sys.executable).encode('utf-8', 'replace'))
 ";
@@ -60,7 +57,7 @@ out, sys.stdout, sys.stdin = sys.stdout, sys.stderr, io.StringIO(text)
 names = {"__name__": "solution", "xrange": range}
 for module in "typing string re collections heapq bisect copy math random itertools functools operator sys builtins".split():
     exec("from %s import *" % module, names)
-exec("import string, re, collections, heapq, bisect, copy, math, random, itertools, functools, operator, sys", names)
+exec("import array, string, re, collections, heapq, bisect, copy, math, random, itertools, functools, operator, sys", names)
 exec(compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec"), names)
 for n in filter(None, map(int, text.split())):
     answer = eval("Solution", names)().METHOD(n)

@@ -7,43 +7,41 @@ use anyhow::Result;
 use super::build::{Build, CompileError};
 use super::language::{Built, ByHand, Language};
 use super::tool::{Tool, owned};
+use crate::support::text::text;
 
 pub(super) const RUST: Language = Language::new(&["rs"], build);
 
 const RUSTC: Tool = Tool { variable: "RUSTC", commands: &["rustc"], to_install: "Rust (rustc)" };
 
-/// The edition flags to try in turn. `None` leaves it to `RUSTFLAGS`.
-fn editions(flags: &[OsString]) -> &'static [Option<&'static str>] {
-    let is_named = flags.iter().any(|flag| flag.to_string_lossy().starts_with("--edition"));
-    if is_named { &[None] } else { &[Some("--edition=2021"), Some("--edition=2024")] }
-}
-
 fn build(build: &mut Build) -> Result<Built> {
     let rustc = RUSTC.command(build.environment)?;
     let own_flags = build.environment.words(&["RUSTFLAGS"])?;
     let stack = if cfg!(windows) { vec![stack_flag(build, &rustc)?] } else { Vec::new() };
-    let mut first_error = None;
-    for edition in editions(&own_flags) {
+    let compile = |edition: &[&str]| {
         let judge_flags = owned(&["-Copt-level=2", "--cfg", "ONLINE_JUDGE", "--crate-name", "solution"]);
-        let flags = [judge_flags, stack.clone(), owned(edition.as_slice()), own_flags.clone()].concat();
+        let flags = [judge_flags, stack.clone(), owned(edition), own_flags.clone()].concat();
         let files = vec![build.names.read.clone().into(), "-o".into(), build.executable().into()];
-        match build
-            .compile(&[rustc.clone(), flags.clone(), files])
-            .map_err(anyhow::Error::downcast::<CompileError>)
-        {
-            Ok(_) => {
-                let typed = [RUSTC.as_typed(build.environment)?, flags].concat();
-                return Ok(Built::new(
-                    vec![build.inside(&build.executable())],
-                    ByHand::compiled(typed, build.path, &[]),
-                ));
-            }
-            Err(Ok(error)) if error.ending.is_none() => return Err(error.into()),
-            Err(Ok(error)) => first_error = first_error.or(Some(error)),
-            Err(Err(error)) => return Err(error),
-        }
+        build.compile(&[rustc.clone(), flags.clone(), files])?;
+        let by_hand = ByHand::compiled([RUSTC.as_typed(build.environment)?, flags].concat(), build.path, &[]);
+        Ok(Built::new(vec![build.inside(&build.executable())], by_hand))
+    };
+    if own_flags.iter().any(|flag| flag.to_string_lossy().starts_with("--edition")) {
+        return compile(&[]);
     }
-    Err(first_error.expect("an edition was tried").into())
+    let first = build.site.only_rust_edition.unwrap_or("2021");
+    compile(&["--edition", first]).or_else(|error: anyhow::Error| {
+        let error: CompileError = error.downcast()?;
+        let other = if first == "2021" { "2024" } else { "2021" };
+        let Some(built) = error.ending.and_then(|_| compile(&["--edition", other]).ok()) else {
+            return Err(error.into());
+        };
+        let (site, messages) = (build.site.name, error.messages);
+        let refusal = text!([messages]
+            "{site} has only edition {first}, which gives these errors:\n{messages}",
+            "{site} 只支持 {first} 版，会报这些错：\n{messages}"
+        );
+        Ok(Built { refusal: build.site.only_rust_edition.map(|_| refusal), ..built })
+    })
 }
 
 /// On Windows the linker sets the stack, and Rust may use Microsoft's or MinGW's.

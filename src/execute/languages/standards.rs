@@ -1,81 +1,80 @@
 //! Chooses the standard of C or C++, as a contestant does on a judge's page.
 
-use std::thread;
+use super::tool::owned;
+use std::ffi::OsString;
 
 use anyhow::Result;
 
 use super::build::CompileError;
-use crate::explain::Finding;
+use super::language::Built;
 use crate::problem::Site;
+use crate::support::cores;
 use crate::support::text::text;
 
 /// A standard is named by the last two digits of its year.
 pub(super) struct Standards {
-    /// What comes before that number: in the compiler's flag, and in a message.
-    pub flag: &'static str,
+    /// `C` or `C++`.
     pub name: &'static str,
-    /// In the order in which they are suggested.
+    /// In the order in which they are tried.
     pub all: &'static [u8],
     pub offered: fn(&Site) -> &'static [u8],
 }
 
-/// Builds the source with a standard, or with none as the user's flags have it.
-pub(super) type Compile<'a> = &'a (dyn Fn(Option<u8>) -> Result<()> + Sync);
+/// Builds the source with the flags of a standard.
+type Compile<'a> = &'a (dyn Fn(&[OsString]) -> Result<Built> + Sync);
 
 impl Standards {
-    /// Builds as the `site` would. Returns the standard that took the source, and a warning unless that is the default.
-    pub fn build_for(&self, site: &Site, compile: Compile) -> Result<(Option<u8>, Option<Finding>)> {
+    /// Builds as the `site` would. If no standard that it offers takes the source, another is used for the tests.
+    pub fn build_for(&self, site: &Site, compile: Compile) -> Result<Built> {
         let offered = (self.offered)(site);
+        let is_iso = site.iso_language == Some(self.name);
+        let of_site = offered.iter().map(|&year| (year, self.flags(year, is_iso)));
+        let others = self.all.iter().filter(|year| is_iso || !offered.contains(year));
+        let mut standards = of_site.chain(others.map(|&year| (year, self.flags(year, false)))).enumerate();
         // A compiler that is too old for the judge's default gets the best that it has.
-        let mut standards = offered.iter().chain(self.all);
-        let (default, error) = loop {
-            let standard = standards.next().copied();
-            match compile(standard) {
-                Ok(()) => return Ok((standard, None)),
-                Err(error) if standard.is_some() && is_unknown_standard(&error) => {}
-                Err(error) => break (standard, error),
+        let (flags, error) = loop {
+            let next = if offered.is_empty() { None } else { standards.next() };
+            let flags = next.map(|(_, (_, flags))| flags).unwrap_or_default();
+            match compile(&flags) {
+                Err(error) if !flags.is_empty() && is_unknown_standard(&error) => {}
+                Err(error) => break (flags, error.downcast::<CompileError>()?),
+                built => return built,
             }
         };
-        let others = offered.iter().copied().filter(|&other| Some(other) != default);
-        let (Some(default), Some(other)) = (default, mending(&error, others, compile)) else {
-            return Err(error);
+        // A compiler that reached a limit would only do so again, and no standard brings a missing sanitizer.
+        let may_help = error.ending.is_some() && !error.messages.en.contains("-lasan");
+        let standards: Vec<_> = standards.filter(|_| may_help).collect();
+        let attempts = |some: &[(usize, (u8, Vec<OsString>))]| {
+            let builds = cores::map(some.len(), |index| compile(&some[index].1.1).ok());
+            some.iter().zip(builds).find_map(|((place, (year, _)), built)| Some((*place, *year, built?)))
+        };
+        let Some((place, year, built)) = standards.chunks(cores::count()).find_map(attempts) else {
+            return Err(error.into());
         };
         let name = self.name;
-        let site = site.name;
-        let warning = text!(
-            "it does not compile as {name}{default}, so it was tested as {name}{other}. Pick {name}{other} when you submit it to {site}",
-            "它用 {name}{default} 编译不过，所以是按 {name}{other} 测试的。提交到 {site} 时请选择 {name}{other}"
-        );
-        Ok((Some(other), Some(Finding::new("standard", warning))))
-    }
-
-    /// Adds to a compiler's `error` which standard would take the source, if there is one.
-    pub fn with_advice(&self, mut error: anyhow::Error, variable: &str, compile: Compile) -> anyhow::Error {
-        if let Some(standard) = mending(&error, self.all.iter().copied(), compile)
-            && let Some(error) = error.downcast_mut::<CompileError>()
-        {
-            let Self { name, flag, .. } = self;
-            error.add_line(text!(
-                "it compiles as {name}{standard}. Pick that on your judge, and test it with `--problem NAME` or with \
-                 {variable} set to {flag}{standard}",
-                "它用 {name}{standard} 可以编译。提交时请选择这个标准；测试时加上 `--problem 题号`，或者把 {variable} 设为 {flag}{standard}"
-            ));
+        if place < offered.len() || offered.is_empty() {
+            let advice = text!(
+                "it does not compile with the default standard, so it was tested as {name}{year}. Pick {name}{year} when you submit it",
+                "它用默认的标准编译不过，所以是按 {name}{year} 测试的。提交时请选择 {name}{year}"
+            );
+            return Ok(Built { standard_advice: Some(advice), ..built });
         }
-        error
+        let (site, flags, messages) = (site.name, flags.join(" ".as_ref()), error.messages);
+        let flags = flags.display();
+        let refusal = text!([messages]
+            "{site} compiles it with `{flags}`, which gives these errors:\n{messages}",
+            "{site} 用 `{flags}` 编译，会报这些错：\n{messages}"
+        );
+        Ok(Built { refusal: Some(refusal), ..built })
     }
-}
 
-/// The first of `standards` with which the `error` goes away.
-fn mending(error: &anyhow::Error, standards: impl Iterator<Item = u8>, compile: Compile) -> Option<u8> {
-    // A compiler that reached a limit would only do so again, and no standard brings a missing sanitizer.
-    let is_about_the_source =
-        |error: &&CompileError| error.ending.is_some() && !error.messages.en.contains("-lasan");
-    error.downcast_ref().filter(is_about_the_source)?;
-    thread::scope(|scope| {
-        let attempt = |standard| scope.spawn(move || compile(Some(standard)).ok().map(|()| standard));
-        let attempts: Vec<_> = standards.map(attempt).collect();
-        attempts.into_iter().find_map(|attempt| attempt.join().expect("a build does not panic"))
-    })
+    fn flags(&self, year: u8, is_iso: bool) -> Vec<OsString> {
+        match (&self.name[1..], year, is_iso) {
+            ("", 90, true) => owned(&["-ansi"]),
+            (plus, _, true) => owned(&[&format!("-std=c{plus}{year}"), "-fno-asm"]),
+            (plus, _, false) => owned(&[&format!("-std=gnu{plus}{year}")]),
+        }
+    }
 }
 
 fn is_unknown_standard(error: &anyhow::Error) -> bool {

@@ -42,6 +42,15 @@ impl Tokens {
         self.spans.get(index).map_or("", |&(start, end)| &self.masked[start..end])
     }
 
+    /// The indices at which this `token` stands.
+    pub fn find(&self, token: &str) -> impl Iterator<Item = usize> {
+        (0..self.len()).filter(move |&index| self.at(index) == token)
+    }
+
+    pub fn has(&self, token: &str) -> bool {
+        self.find(token).next().is_some()
+    }
+
     pub fn before(&self, index: usize) -> &str {
         self.at(index.wrapping_sub(1))
     }

@@ -1,32 +1,40 @@
 //! The environment variables that choose compilers and their flags. The caller supplies them.
 
 use std::collections::HashMap;
-use std::ffi::OsStr;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
+
+use super::Launcher;
 
 /// The program or its compiler cannot be started. No other input would fare better.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct CannotRun(pub String);
 
-#[derive(Clone, Debug, Default)]
-pub struct Environment(HashMap<OsString, OsString>);
+#[derive(Clone, Debug)]
+pub struct Environment {
+    variables: Arc<HashMap<OsString, OsString>>,
+    pub launch: Launcher,
+}
 
 impl FromIterator<(OsString, OsString)> for Environment {
     fn from_iter<I: IntoIterator<Item = (OsString, OsString)>>(variables: I) -> Self {
         // Windows ignores the case of a name, and calls the search path `Path`.
         let key = |name: OsString| if cfg!(windows) { name.to_ascii_uppercase() } else { name };
         let set = variables.into_iter().filter(|(_, value)| !value.is_empty());
-        Self(set.map(|(name, value)| (key(name), value)).collect())
+        Self {
+            variables: Arc::new(set.map(|(name, value)| (key(name), value)).collect()),
+            launch: super::LAUNCH,
+        }
     }
 }
 
 impl Environment {
     pub fn get(&self, name: &str) -> Option<&OsStr> {
-        self.0.get(OsStr::new(name)).map(OsString::as_os_str)
+        self.variables.get(OsStr::new(name)).map(OsString::as_os_str)
     }
 
     /// The words of the variables, split as a shell would split them, but with nothing expanded.

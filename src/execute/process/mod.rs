@@ -3,6 +3,7 @@
 mod capture;
 mod environment;
 mod executable;
+mod execution;
 #[cfg(unix)]
 mod exit;
 mod suspension;
@@ -13,17 +14,35 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+use std::fs::File;
+use std::io;
+use std::process::{Command, Stdio};
+
 pub use self::capture::Capture;
 pub use self::environment::{CannotRun, Environment};
 pub use self::executable::{has_folder, starts_by_itself};
-pub use self::suspension::note_resumption;
-pub use self::suspension::without_suspension;
+pub use self::execution::{Allowance, Ending, Exceeded, Execution, Times};
+pub use self::suspension::{note_resumption, without_suspension};
 #[cfg(unix)]
-pub use self::tree::while_paused;
+pub use self::tree::{largest_stack, while_paused};
 #[cfg(unix)]
 pub use self::unix::run;
 #[cfg(windows)]
 pub use self::windows::run;
 
+/// Runs a command on a standard input, as [`run`] does. Tests put a simulation in its place.
+pub type Launcher = fn(Command, Option<File>, Allowance, Capture, &dyn Fn() -> bool) -> io::Result<Execution>;
+
+const LAUNCH: Launcher = |mut command, stdin, allowance, capture, stop| {
+    command.stdin(stdin.map_or_else(Stdio::null, Stdio::from));
+    run(command, allowance, capture, stop)
+};
+
 /// How often the clock, the memory and the caller's wish to stop are looked at.
 const CHECK_INTERVAL: std::time::Duration = std::time::Duration::from_millis(5);
+
+/// On Windows the linker may ask for any stack.
+#[cfg(windows)]
+pub fn largest_stack() -> u64 {
+    u64::MAX
+}

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Result;
 
+use super::execution::Execution;
 use crate::support::host::Host;
-use crate::verdict::Run;
 
 /// How often this process has been continued after a stop.
 static RESUMPTIONS: AtomicU64 = AtomicU64::new(0);
@@ -16,7 +16,7 @@ pub fn note_resumption() {
 }
 
 /// Repeats `attempt` until no suspension falls into it.
-pub fn without_suspension(host: Host, attempt: impl Fn() -> Result<Run>) -> Result<Run> {
+pub fn without_suspension(host: Host, attempt: impl Fn() -> Result<Execution>) -> Result<Execution> {
     loop {
         host.tick()?;
         let before = RESUMPTIONS.load(Ordering::SeqCst);

@@ -77,10 +77,15 @@ impl Group {
     }
 }
 
-/// A child inherits our limits, so ours is raised while it starts. The lock on the leaders keeps other starts out.
+/// The system's hard limit, which on macOS is 64 MB.
+pub fn largest_stack() -> u64 {
+    getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX)
+}
+
+/// A child inherits our limits, so ours is changed while it starts. The lock on the leaders keeps other starts out.
 fn with_stack<T>(bytes: u64, start: impl FnOnce() -> T) -> T {
     let usual = getrlimit(Resource::Stack);
-    let current = usual.current.map(|current| current.max(bytes).min(usual.maximum.unwrap_or(u64::MAX)));
+    let current = Some(bytes).filter(|&bytes| bytes > 0).or(usual.current);
     // If the system refuses, the program runs with the usual stack.
     let _ = setrlimit(Resource::Stack, Rlimit { current, ..usual });
     let started = start();

@@ -15,10 +15,10 @@ use tempfile::SpooledTempFile;
 use wait4::Wait4;
 
 use super::capture::Capture;
+use super::execution::{Allowance, Ending, Execution, Times};
 use super::tree::{Group, Usage, peak_of};
-use crate::execute::process::{CHECK_INTERVAL, exit};
+use super::{CHECK_INTERVAL, exit};
 use crate::support::spool::Spool;
-use crate::verdict::{Allowance, Ending, Run, Times};
 
 /// The most that a pipe can still hold once its writers are dead.
 const PIPE_CAPACITY: usize = 1 << 20;
@@ -29,7 +29,7 @@ pub fn run(
     allowance: Allowance,
     capture: Capture,
     stop: &dyn Fn() -> bool,
-) -> io::Result<Run> {
+) -> io::Result<Execution> {
     let (stdout, stderr) = capture.connect(&mut command)?;
     let start = Instant::now();
     let (mut child, group) = Group::spawn(command, allowance.stack_bytes)?;
@@ -62,7 +62,8 @@ pub fn run(
     let time = Times { real, cpu, ..time_seen };
     let ending =
         usage.status.code().map_or_else(|| Ending::Signal(usage.status.signal().unwrap_or(0)), Ending::Code);
-    Ok(Run::new(ending, time, (at_least, reported.max(at_least)), Spool::of(stdout)?, stderr_tail, allowance))
+    let memory_bytes = (at_least, reported.max(at_least));
+    Ok(Execution { ending, time, memory_bytes, stdout: Spool::of(stdout)?, stderr_tail, allowance })
 }
 
 fn is_above_own_peak(bytes: u64) -> bool {

@@ -15,11 +15,11 @@ use win32job::{ExtendedLimitInfo, Job};
 use windows_sys::Win32::Foundation::STATUS_CONTROL_C_EXIT;
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
+use super::CHECK_INTERVAL;
 use super::capture::Capture;
-use crate::execute::process::CHECK_INTERVAL;
+use super::execution::{Allowance, Ending, Execution, Times};
 use crate::support::spool::Spool;
 use crate::support::win32;
-use crate::verdict::{Allowance, Ending, Run, Times};
 
 /// How long a killed process may take to let go of its files.
 const TIME_TO_DIE: Duration = Duration::from_secs(5);
@@ -36,11 +36,11 @@ pub fn run(
     allowance: Allowance,
     capture: Capture,
     stop: &dyn Fn() -> bool,
-) -> io::Result<Run> {
+) -> io::Result<Execution> {
     let (stdout, stderr) = capture.connect(&mut command)?;
     let (mut child, tree) = Tree::spawn_suspended(command)?;
     // Windows cannot wait for several pipes at once, so each has a thread. They all end once the tree is dropped.
-    let run = thread::scope(|scope| -> io::Result<Run> {
+    let run = thread::scope(|scope| -> io::Result<Execution> {
         let mut tree = tree;
         let (wake, woken) = mpsc::channel();
         let on_overflow = wake.clone();
@@ -75,7 +75,14 @@ pub fn run(
         let ending = Ending::of_windows(status.code().unwrap_or(0));
         let stdout = stdout.join().expect("a reader does not panic")?;
         let stderr_tail = stderr.join().expect("a reader does not panic")?;
-        Ok(Run::new(ending, Times { real, ..time }, (peak, peak), stdout, stderr_tail, allowance))
+        Ok(Execution {
+            ending,
+            time: Times { real, ..time },
+            memory_bytes: (peak, peak),
+            stdout,
+            stderr_tail,
+            allowance,
+        })
     })?;
     // Ctrl-Break reaches the program too, and must not pass for its crash.
     if run.ending == Ending::of_windows(STATUS_CONTROL_C_EXIT) {

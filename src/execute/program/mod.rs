@@ -9,7 +9,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
@@ -20,54 +20,51 @@ use tempfile::TempDir;
 pub use self::io_files::IoFiles;
 pub use self::submission::Submission;
 use super::languages::{Built, SourceNames};
-use super::process::{CannotRun, Capture, Environment, has_folder, starts_by_itself, without_suspension};
+use super::process::{
+    Allowance, CannotRun, Capture, Environment, Execution, has_folder, starts_by_itself, without_suspension,
+};
 use super::{languages, process};
-use crate::explain::Finding;
-use crate::problem::{ExtraTime, Site};
+use crate::problem::{Limits, Problem, Site};
 use crate::support::host::Host;
-use crate::support::text::text;
+use crate::support::spool::temporary_folder;
 use crate::support::words;
-use crate::testset::Limits;
-use crate::verdict::{Allowance, Run, Verdict};
 
 /// A stack trace or a sanitizer's report must fit whole.
 const STDERR_TAIL: usize = 256 << 10;
 /// The sanitizers keep a map of the program's memory, and hold on to what it frees.
 const SANITIZER_BYTES: u64 = 1 << 30;
-/// Linux gives any program this much.
-const USUAL_STACK: u64 = 8 << 20;
-/// Java and a program of 32 bits do not start with more.
-const LARGEST_STACK: u64 = 1 << 30;
 const LONGEST_JUDGES_LIMIT: Duration = Duration::from_secs(10);
 
 /// The contest's rules, and the tools at hand.
 #[derive(Clone, Debug)]
 pub struct Settings {
-    pub time_limit: Duration,
-    pub extra_time: &'static [ExtraTime],
-    pub memory_bytes: u64,
+    pub problem: Problem,
+    /// Whose rules a source is built by.
+    pub site: &'static Site,
     pub io_files: IoFiles,
-    pub site: Option<&'static Site>,
-    /// The method to call for each size, where a source is no whole program.
-    pub method: Option<&'static str>,
     pub environment: Environment,
 }
 
 impl Settings {
-    /// How long to look into a failure. Whoever allows one run more than any judge does has a slow program or machine.
-    pub fn patience(&self, usual: Duration) -> Duration {
-        if self.time_limit > LONGEST_JUDGES_LIMIT { self.time_limit } else { usual }
+    /// The same files and tools, under all the rules of `problem`.
+    pub fn for_problem(&self, problem: Problem) -> Self {
+        Self { problem, site: problem.site, ..self.clone() }
     }
 
-    pub fn stack_bytes(&self) -> u64 {
-        self.memory_bytes.clamp(USUAL_STACK, LARGEST_STACK)
+    /// How long to look into a failure. Whoever allows one run more than any judge does has a slow program or machine.
+    pub fn patience(&self, usual: Duration) -> Duration {
+        self.problem.fixed_limits.time.filter(|&limit| limit > LONGEST_JUDGES_LIMIT).unwrap_or(usual)
+    }
+
+    fn stack_bytes(&self) -> u64 {
+        self.problem.stack_bytes().min(process::largest_stack())
     }
 }
 
 /// A submission that is ready to run.
-pub struct Program<'a> {
-    pub submission: &'a Submission,
-    pub settings: &'a Settings,
+pub struct Program {
+    pub submission: Submission,
+    pub settings: Settings,
     pub built: Built,
     /// For a source: the folder of its build, and what the tools call it.
     source: Option<Arc<(TempDir, SourceNames)>>,
@@ -80,68 +77,66 @@ pub struct Program<'a> {
 /// The name and the content of each of some files.
 pub type Files = Vec<(String, Vec<u8>)>;
 
-impl<'a> Program<'a> {
+impl Program {
     /// With what the judge adds for its language.
     pub fn time_limit(&self) -> Duration {
-        self.allowance(0).time
+        self.submission.limits(self.settings.problem).0
     }
 
-    /// What it may use on an input whose answer takes `expected` bytes.
-    pub fn allowance(&self, expected: u64) -> Allowance {
-        self.allowance_within(Limits::default(), expected)
-    }
-
-    /// The same for a test that has `limits` of its own.
-    pub fn allowance_within(&self, limits: Limits, expected: u64) -> Allowance {
-        let Settings { time_limit, extra_time, memory_bytes, .. } = *self.settings;
-        let language = self.submission.language;
-        let extension = language.map(|language| language.extensions[0]);
-        let extra = extra_time.iter().find(|extra| Some(extra.extension) == extension);
-        let time = limits.time.unwrap_or(time_limit);
-        let runtime = if self.is_sanitized {
-            SANITIZER_BYTES
-        } else {
-            language.map_or(0, |language| language.runtime_bytes)
-        };
+    /// What it may use on an input whose answer takes `expected` bytes, and that may have `limits` of its own.
+    pub fn allowance(&self, limits: Limits, expected: u64) -> Allowance {
+        let problem = self.settings.problem;
+        let (time, memory_bytes) =
+            self.submission.limits(Problem { limits: limits.or(problem.limits), ..problem });
+        let runtime = self.submission.language.map_or(0, |language| language.runtime_bytes);
         Allowance {
-            time: extra.map_or(time, |extra| time * extra.factor + extra.plus),
-            memory_bytes: limits.memory_bytes.unwrap_or(memory_bytes).saturating_add(runtime),
+            time,
+            memory_bytes: memory_bytes.saturating_add(if self.is_sanitized {
+                SANITIZER_BYTES
+            } else {
+                runtime
+            }),
             stack_bytes: self.settings.stack_bytes(),
             output_bytes: Allowance::far_more_than(expected),
         }
     }
 
     /// Runs it on what `input` opens. That may be called again, if the run has to be repeated.
-    pub fn run(&self, input: &dyn Fn() -> Result<File>, allowance: Allowance, host: Host) -> Result<Run> {
+    pub fn run(
+        &self,
+        input: &dyn Fn() -> Result<File>,
+        allowance: Allowance,
+        host: Host,
+    ) -> Result<Execution> {
         let io_files = &self.settings.io_files;
         let needs_folder = self.source.is_some() || !io_files.are_standard();
         let mut run = without_suspension(host, || {
             let folder = needs_folder.then(temporary_folder).transpose()?;
             self.run_once(input()?, folder.as_ref().map(TempDir::path), io_files, allowance, host)
         })?;
+        // A runtime ends by itself when its heap reaches the limit.
         let out_of_memory = self.submission.language.and_then(|language| language.out_of_memory);
-        if matches!(run.verdict, Verdict::RuntimeError(_))
-            && out_of_memory.is_some_and(|message| run.stderr_tail.contains_str(message))
-        {
-            run.verdict = Verdict::MemoryLimit;
+        if !run.ended_well() && out_of_memory.is_some_and(|message| run.stderr_tail.contains_str(message)) {
+            run.allowance.memory_bytes = 0;
+            run.memory_bytes.0 = run.memory_bytes.0.max(1);
         }
-        if run.verdict == Verdict::Ungraded && run.time.real <= self.time_limit() {
+        if run.ended_well() && run.time.real <= self.time_limit() {
             let mut most = self.most_cpu_time.lock().expect("its holders do not panic");
             *most = run.time.cpu.max(*most);
         }
         Ok(run)
     }
 
-    /// What its build and its runs so far have shown, that a judge may hold against it.
-    pub fn warnings(&self) -> Vec<Finding> {
-        let used = self.most_cpu_time.lock().expect("its holders do not panic").as_secs_f64();
-        let limit = self.time_limit().as_secs_f64();
-        let threads = text!(
-            "its threads used {used:.3} s of CPU time together, and the limit is {limit} s. Most judges add them up, and give TLE",
-            "它的各个线程一共用了 {used:.3} 秒 CPU 时间，而时限是 {limit} 秒。多数评测机会把它们加起来，判为 TLE"
-        );
-        let threads = (used > limit && !self.is_sanitized).then(|| Finding::new("threads", threads));
-        self.built.warnings.iter().cloned().chain(threads).collect()
+    /// Runs it on a pipe that holds a short `input` and stays open, so that it is stopped if it waits for more.
+    pub fn run_on_open_pipe(&self, input: &[u8], allowance: Allowance, host: Host) -> Result<Execution> {
+        let (reader, mut writer) = io::pipe()?;
+        io::Write::write_all(&mut writer, input)?;
+        self.run(&|| Ok(crate::input::file_of(&reader)?), allowance, host)
+    }
+
+    /// The most CPU time of a run that was in time, with that of all its threads.
+    pub fn most_cpu_time(&self) -> Duration {
+        *self.most_cpu_time.lock().expect("its holders do not panic")
     }
 
     /// Runs it in an empty folder, with the input in the file of that name if there is one.
@@ -152,7 +147,7 @@ impl<'a> Program<'a> {
         name: Option<&str>,
         allowance: Allowance,
         host: Host,
-    ) -> Result<(Run, Files)> {
+    ) -> Result<(Execution, Files)> {
         let folder = temporary_folder()?;
         let io_files = IoFiles { input: name.map(str::to_owned), output: None };
         let run = self.run_once(input, Some(folder.path()), &io_files, allowance, host)?;
@@ -176,14 +171,13 @@ impl<'a> Program<'a> {
         io_files: &IoFiles,
         allowance: Allowance,
         host: Host,
-    ) -> Result<Run> {
+    ) -> Result<Execution> {
         let mut command = self.command_in(folder);
         let input = text_mode::input_for(self.submission.language, input).context("cannot copy the input")?;
         let stdin = match folder {
             Some(folder) => io_files.provide(input, folder).context("cannot write a temporary file")?,
             None => Some(input),
         };
-        command.stdin(stdin.map_or_else(Stdio::null, Stdio::from));
         if self.is_sanitized {
             // A solution need not free its memory.
             command
@@ -199,11 +193,11 @@ impl<'a> Program<'a> {
         } else {
             Capture::StderrTail(STDERR_TAIL)
         };
-        let mut run =
-            process::run(command, allowance, capture, &stop).map_err(|error| self.cannot_run(&error))?;
+        let mut run = (self.settings.environment.launch)(command, stdin, allowance, capture, &stop)
+            .map_err(|error| self.cannot_run(&error))?;
         if let (Some(folder), Some(name)) = (folder, &io_files.output) {
             let written = io_files::read_output(&folder.join(name), allowance.output_bytes + 1);
-            run = run.with_output(written.unwrap_or_default(), allowance);
+            run.stdout = written.unwrap_or_default();
         }
         // An output that was cut off at the limit must stay over it.
         if cfg!(windows) && run.stdout.length <= allowance.output_bytes {
@@ -252,9 +246,4 @@ impl<'a> Program<'a> {
         };
         CannotRun(format!("cannot run {}: {reason}", words::path(path)))
     }
-}
-
-fn temporary_folder() -> Result<TempDir> {
-    let folder = tempfile::Builder::new().prefix("nqueens-").tempdir();
-    folder.map_err(|error| CannotRun(format!("cannot make a temporary folder: {error}")).into())
 }

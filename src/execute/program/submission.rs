@@ -3,15 +3,14 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use bstr::ByteSlice;
 
 use crate::execute::languages;
-use crate::execute::languages::Language;
+use crate::execute::languages::{Language, Syntax, Tokens};
 use crate::execute::process::{Environment, has_folder, starts_by_itself};
-use crate::problem;
-use crate::problem::Preset;
+use crate::problem::{PROBLEMS, Problem};
 use crate::support::words;
 
 #[derive(Clone, Debug)]
@@ -69,12 +68,24 @@ impl Submission {
         Path::new(if looks_like_a_flag { "." } else { "" }).join(&self.path)
     }
 
+    /// The time and the memory that `problem` allows in its language.
+    pub fn limits(&self, problem: Problem) -> (Duration, u64) {
+        problem.limits_for(self.language.map(|language| language.extensions[0]))
+    }
+
+    /// `None` for a command.
+    pub fn tokens(&self) -> Option<Tokens> {
+        let syntax = self.language?.drafts.map_or(Syntax::C, |drafts| drafts.syntax);
+        Some(Tokens::of(&fs::read(&self.path).ok()?, syntax))
+    }
+
     /// The problem of LeetCode whose method the source mentions. That is only a reason to try it as one.
-    pub fn leetcode_problem(&self) -> Option<&'static Preset> {
-        self.language?.driver?;
-        let source = fs::read(&self.path).ok()?;
+    pub fn leetcode_problem(&self) -> Option<Problem> {
+        let language = self.language.filter(|language| language.driver.is_some())?;
+        let tokens =
+            self.tokens().filter(|tokens| tokens.has("Solution") || language.extensions[0] == "js")?;
         // A solution of 52 often calls that of 51.
-        problem::ALL.iter().rfind(|preset| preset.method.is_some_and(|method| source.contains_str(method)))
+        PROBLEMS.iter().rfind(|problem| problem.method.is_some_and(|method| tokens.has(method))).copied()
     }
 
     pub fn name(&self) -> String {

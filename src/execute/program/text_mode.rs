@@ -3,8 +3,9 @@
 //! In text mode a program reads CRLF as LF, and writes LF as CRLF. The first hides a common fault: `getchar`
 //! works at home, and fails on the judge's tests with CRLF.
 
+use crate::support::spool::replace_in_lines;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
+use std::io::{self, BufReader, BufWriter, Seek};
 
 use bstr::ByteSlice;
 
@@ -12,7 +13,7 @@ use crate::execute::languages::Language;
 use crate::support::spool::Spool;
 
 /// Text mode reads this as CRLF.
-const DISGUISED_CRLF: &[u8] = b"\r\r\n";
+const DISGUISED_CRLF: &str = "\r\r\n";
 
 /// Of a command we cannot tell.
 fn hides_crlf(language: Option<&Language>) -> bool {
@@ -21,20 +22,14 @@ fn hides_crlf(language: Option<&Language>) -> bool {
 
 /// The file that a program in `language` must be given, if it is to read the bytes of `input`.
 /// That is `input` itself unless it has a CRLF.
-pub(super) fn input_for(language: Option<&Language>, mut input: File) -> io::Result<File> {
-    if !hides_crlf(language) {
-        return Ok(input);
-    }
-    let start = input.stream_position()?;
-    let has_crlf = replace_crlf(BufReader::new(&input), b"", &mut io::sink())?;
-    input.seek(io::SeekFrom::Start(start))?;
-    if !has_crlf {
+pub(super) fn input_for(language: Option<&Language>, input: File) -> io::Result<File> {
+    if !hides_crlf(language) || !crate::input::is_regular(&input) {
         return Ok(input);
     }
     let mut copy = BufWriter::new(tempfile::tempfile()?);
-    replace_crlf(BufReader::new(input), DISGUISED_CRLF, &mut copy)?;
-    let mut copy = copy.into_inner()?;
-    copy.rewind().map(|()| copy)
+    let has_crlf = replace_in_lines(BufReader::new(&input), &[("\r\n", DISGUISED_CRLF)], &mut copy)?;
+    let mut file = if has_crlf { copy.into_inner()? } else { input };
+    file.rewind().map(|()| file)
 }
 
 /// The same for an input in memory.
@@ -45,23 +40,8 @@ pub fn bytes_for(language: Option<&Language>, input: &[u8]) -> Vec<u8> {
 /// What the program wrote, before Windows changed its line ends.
 pub(super) fn as_written(output: &Spool) -> io::Result<Spool> {
     let mut written = BufWriter::new(Spool::writer());
-    replace_crlf(output.reader()?, b"\n", &mut written)?;
+    replace_in_lines(output.reader()?, &[("\r\n", "\n")], &mut written)?;
     Spool::of(written.into_inner()?)
-}
-
-/// Returns whether there was any.
-fn replace_crlf(mut source: impl BufRead, replacement: &[u8], target: &mut impl Write) -> io::Result<bool> {
-    let mut line = Vec::new();
-    let mut found = false;
-    while source.read_until(b'\n', &mut line)? > 0 {
-        if line.ends_with(b"\r\n") {
-            line.splice(line.len() - 2.., replacement.iter().copied());
-            found = true;
-        }
-        target.write_all(&line)?;
-        line.clear();
-    }
-    Ok(found)
 }
 
 #[cfg(test)]

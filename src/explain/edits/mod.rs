@@ -58,7 +58,7 @@ impl Edit {
         let range = tokens.start(first)..tokens.end(last);
         let is_whole = matches!(slip, Some((Slip::Precedence, _)));
         let (left, right) = with_context(tokens, first, last, is_whole);
-        let shown = |range: Range<usize>| words::utf8_or_gbk(&source[range]).into_owned();
+        let shown = |range: Range<usize>| words::decoded(&source[range]).into_owned();
         let (slip, subject) = slip.unzip();
         Self {
             line: 1 + tokens.masked[..range.start].matches('\n').count(),

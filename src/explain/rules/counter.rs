@@ -14,7 +14,7 @@ pub(super) struct Pair {
     pub size: i32,
     pub queen: (i32, i32),
     pub square: (i32, i32),
-    /// See [`Rules::offset`].
+    /// See [`SearchRules::offset`].
     pub offset: i32,
 }
 
@@ -79,7 +79,7 @@ impl Grid {
 /// What becomes of the marks that a queen sets.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Marks {
-    /// They go with the queen, so only [`Rules::attacks`] matters.
+    /// They go with the queen, so only [`SearchRules::attacks`] matters.
     Undone,
     /// Of its column, rising diagonal and falling diagonal, those stay that have a bit here.
     KeptLines(u8),
@@ -92,7 +92,7 @@ pub(super) enum Marks {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Rules {
+pub(super) struct SearchRules {
     pub attacks: fn(Pair) -> bool,
     /// Whether a blocked square stops an attack.
     pub has_walls: bool,
@@ -109,7 +109,7 @@ pub(super) struct Rules {
     pub weight: fn(i32, i32) -> i128,
 }
 
-impl Rules {
+impl SearchRules {
     pub const RIGHT: Self = Self {
         attacks: Pair::on_line,
         has_walls: false,
@@ -153,7 +153,7 @@ impl Rules {
 }
 
 struct Search<'a> {
-    rules: &'a Rules,
+    rules: &'a SearchRules,
     grid: &'a Grid,
     /// The columns of each row that the program tries.
     usable: &'a [u64],

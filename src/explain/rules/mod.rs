@@ -8,19 +8,17 @@ mod tests;
 use anyhow::Result;
 
 use self::counter::Grid;
-use self::table::{Bug, Cause, Model, causes};
+use self::table::{Bug, KnownCause, Model, causes};
 use super::Occasion;
-use super::answers::{Answer, SMALLEST_TELLING};
+use super::answers::{MIN_INFORMATIVE_SIZE, Observation};
 use super::finding::Finding;
 use super::lab::{Lab, random_boards};
 use crate::board::Board;
 use crate::board::symmetry::Transform;
 use crate::cases::with_blocked;
-use crate::explain::other_problem;
-use crate::format::{Format, Given};
+use crate::format::Given;
 use crate::verdict::{Run, Verdict};
 
-const IGNORES_GRID: &str = "ignores-grid";
 /// Our small counter is too slow for a larger board, and for many placements on one above size 9.
 const LARGEST_SEARCHED: usize = 13;
 const MOST_ON_LARGE_BOARDS: i128 = 1000;
@@ -34,26 +32,14 @@ const DISTINCTIVE_COUNT: i128 = 40;
 
 /// One bug of one cause, in a program that goes over the board in one way.
 #[derive(Clone, Copy)]
-struct Guess<'a> {
-    cause: &'a Cause,
+struct Hypothesis<'a> {
+    cause: &'a KnownCause,
     bug: &'a Bug,
     turn: Transform,
 }
 
-/// For a program that prints just what the format wants.
-pub(super) fn fit_plain(lab: &mut Lab, failure: &Run) -> Result<Option<Finding>> {
-    let has_more =
-        |answer: &Answer| matches!(&answer.verdict, Verdict::WrongAnswer(mismatch) if mismatch.extra > 0);
-    let is_plain = |answer: &Answer| answer.is_plain && !has_more(answer);
-    let applies =
-        matches!(failure.verdict, Verdict::WrongAnswer(_)) && lab.answers(failure)?.iter().all(is_plain);
-    if applies { fit(lab, failure) } else { Ok(None) }
-}
-
 pub(super) fn fit(lab: &mut Lab, failure: &Run) -> Result<Option<Finding>> {
-    if !matches!(failure.verdict, Verdict::WrongAnswer(_) | Verdict::OutputLimit)
-        || std::mem::replace(&mut lab.has_fitted_rules, true)
-    {
+    if !matches!(failure.verdict, Verdict::WrongAnswer(_) | Verdict::OutputLimit) {
         return Ok(None);
     }
     let mut answers = lab.answers(failure)?.to_vec();
@@ -61,60 +47,55 @@ pub(super) fn fit(lab: &mut Lab, failure: &Run) -> Result<Option<Finding>> {
         return Ok(None);
     }
     let causes = causes(lab.problem);
-    let mut guesses = guesses(&causes);
-    guesses.retain(|guess| answers.iter().all(|answer| guess.allows(answer)));
+    let mut hypotheses = hypotheses(&causes);
+    hypotheses.retain(|hypothesis| answers.iter().all(|answer| hypothesis.allows(answer)));
     let shows_placements = lab.problem.format.answers_with_placements();
-    let mut finding = conclusion(&guesses, &answers, shows_placements);
+    let mut finding = conclusion(&hypotheses, &answers, shows_placements);
     // A class has too many programs to try further what so many answers have borne out.
     let is_settled =
         lab.occasion == Occasion::Class && finding.is_some() && answers.len() >= ENOUGH_FOR_A_CLASS;
-    if !guesses.is_empty() && !is_settled {
-        put_to_the_test(lab, failure, &mut guesses, &mut answers)?;
-        finding = conclusion(&guesses, &answers, shows_placements);
-    }
-    if let Some(finding) =
-        finding.as_mut().filter(|finding| finding.key == IGNORES_GRID && lab.occasion == Occasion::Stress)
-    {
-        finding.explanation = finding.explanation.clone().then(other_problem::hint(lab, Format::Sizes)?);
+    if !hypotheses.is_empty() && !is_settled {
+        run_distinguishing_boards(lab, failure, &mut hypotheses, &mut answers)?;
+        finding = conclusion(&hypotheses, &answers, shows_placements);
     }
     Ok(finding)
 }
 
-/// Adds the answers on the boards that tell most about the `guesses`, and drops the guesses that they refute.
-fn put_to_the_test(
+/// Adds the answers on the boards that tell most about the `hypotheses`, and drops the hypotheses that they refute.
+fn run_distinguishing_boards(
     lab: &mut Lab,
     failure: &Run,
-    guesses: &mut Vec<Guess>,
-    answers: &mut Vec<Answer>,
+    hypotheses: &mut Vec<Hypothesis>,
+    answers: &mut Vec<Observation>,
 ) -> Result<()> {
-    let mut pool = further_boards(lab, answers)?;
-    let mut worths = Vec::new();
+    let mut pool = untried_boards(lab, answers)?;
+    let mut gains = Vec::new();
     for _ in 0..DECIDING_BOARDS {
         lab.tester.host.tick()?;
-        if worths.is_empty() {
-            worths = pool.iter().map(|(board, right)| worth(guesses, board, *right)).collect();
+        if gains.is_empty() {
+            gains = pool.iter().map(|(board, right)| information(hypotheses, board, *right)).collect();
         }
-        let best = (0..pool.len()).max_by_key(|&index| worths[index]);
-        let Some(best) = best.filter(|_| !guesses.is_empty()) else { break };
-        worths.swap_remove(best);
+        let best = (0..pool.len()).max_by_key(|&index| gains[index]);
+        let Some(best) = best.filter(|_| !hypotheses.is_empty()) else { break };
+        gains.swap_remove(best);
         let Some(answer) = lab.answer(&pool.swap_remove(best).0, lab.limit_like(failure))? else { break };
-        let before = guesses.len();
-        guesses.retain(|guess| guess.allows(&answer));
-        if guesses.len() < before {
-            worths.clear();
+        let before = hypotheses.len();
+        hypotheses.retain(|hypothesis| hypothesis.allows(&answer));
+        if hypotheses.len() < before {
+            gains.clear();
         }
         answers.push(answer);
     }
     Ok(())
 }
 
-fn guesses(causes: &[Cause]) -> Vec<Guess<'_>> {
+fn hypotheses(causes: &[KnownCause]) -> Vec<Hypothesis<'_>> {
     let bugs = causes.iter().flat_map(|cause| cause.bugs.iter().map(move |bug| (cause, bug)));
-    bugs.flat_map(|(cause, bug)| bug.turns.iter().map(move |&turn| Guess { cause, bug, turn })).collect()
+    bugs.flat_map(|(cause, bug)| bug.turns.iter().map(move |&turn| Hypothesis { cause, bug, turn })).collect()
 }
 
 /// Boards that have not been tried, with their counts. If only a large board went wrong, they are like that one.
-fn further_boards(lab: &mut Lab, answers: &[Answer]) -> Result<Vec<(Board, i128)>> {
+fn untried_boards(lab: &mut Lab, answers: &[Observation]) -> Result<Vec<(Board, i128)>> {
     let wrong = answers.iter().find(|answer| answer.got != Some(answer.right)).expect("some answer is wrong");
     let size = wrong.board.size();
     let mut boards: Vec<Board> = match lab.problem.writer.holds_blocked_squares() {
@@ -130,7 +111,7 @@ fn further_boards(lab: &mut Lab, answers: &[Answer]) -> Result<Vec<(Board, i128)
             if lab.problem.writer.given() == Given::Nothing
                 && answers.iter().all(|answer| answer.got <= Some(answer.right)) =>
         {
-            (10..=LARGEST_SEARCHED.min(*lab.scope.sizes.end())).map(|size| with_blocked(size, [])).collect()
+            (10..=LARGEST_SEARCHED.min(lab.problem.largest)).map(|size| with_blocked(size, [])).collect()
         }
         false => Vec::new(),
     };
@@ -140,11 +121,11 @@ fn further_boards(lab: &mut Lab, answers: &[Answer]) -> Result<Vec<(Board, i128)
 
 /// What there is to learn from `board`. Telling two causes apart goes first. Then comes an answer that is not 0, and then
 /// one that is wrong, since those prove most.
-fn worth(guesses: &[Guess], board: &Board, right: i128) -> (usize, bool, bool) {
-    let predicted: Vec<(&str, i128)> = guesses
+fn information(hypotheses: &[Hypothesis], board: &Board, right: i128) -> (usize, bool, bool) {
+    let predicted: Vec<(&str, i128)> = hypotheses
         .iter()
-        .filter_map(|guess| {
-            Some((&*guess.cause.fault.en, guess.predict(board, right, MOST_ON_LARGE_BOARDS)?))
+        .filter_map(|hypothesis| {
+            Some((&*hypothesis.cause.fault.en, hypothesis.predict(board, right, MOST_ON_LARGE_BOARDS)?))
         })
         .collect();
     let disagree =
@@ -158,36 +139,39 @@ fn worth(guesses: &[Guess], board: &Board, right: i128) -> (usize, bool, bool) {
 }
 
 /// The one cause that the answers leave, if they bear it out.
-fn conclusion(guesses: &[Guess], answers: &[Answer], shows_placements: bool) -> Option<Finding> {
-    // A guess that predicts no wrong answer explains nothing, and so is no rival.
-    let mut fitting: Vec<(&Guess, Vec<&Answer>)> = guesses
+fn conclusion(hypotheses: &[Hypothesis], answers: &[Observation], shows_placements: bool) -> Option<Finding> {
+    // A hypothesis that predicts no wrong answer explains nothing, and so is no rival.
+    let mut fitting: Vec<(&Hypothesis, Vec<&Observation>)> = hypotheses
         .iter()
-        .map(|guess| {
-            (guess, answers.iter().filter(|answer| guess.matches(answer) == Some(true)).collect::<Vec<_>>())
+        .map(|hypothesis| {
+            (
+                hypothesis,
+                answers.iter().filter(|answer| hypothesis.matches(answer) == Some(true)).collect::<Vec<_>>(),
+            )
         })
         .filter(|(_, predicted)| {
             predicted
                 .iter()
-                .any(|answer| answer.board.size() >= SMALLEST_TELLING && answer.got != Some(answer.right))
+                .any(|answer| answer.board.size() >= MIN_INFORMATIVE_SIZE && answer.got != Some(answer.right))
         })
         .collect();
-    let covered: Vec<&str> = fitting.iter().filter_map(|(guess, _)| guess.bug.covers).collect();
-    fitting.retain(|(guess, _)| !covered.contains(&guess.cause.key));
-    let is_borne_out = |(guess, predicted): &(&Guess, Vec<&Answer>)| {
+    let covered: Vec<&str> = fitting.iter().filter_map(|(hypothesis, _)| hypothesis.bug.covers).collect();
+    fitting.retain(|(hypothesis, _)| !covered.contains(&hypothesis.cause.key));
+    let is_confirmed = |(hypothesis, predicted): &(&Hypothesis, Vec<&Observation>)| {
         let wrong = predicted.iter().filter(|answer| answer.got != Some(answer.right)).count();
         // Many bugs make a program print 0 on every board, or some other constant.
         let above_zero = predicted
             .iter()
-            .filter(|answer| answer.board.size() >= SMALLEST_TELLING && answer.got != Some(0))
+            .filter(|answer| answer.board.size() >= MIN_INFORMATIVE_SIZE && answer.got != Some(0))
             .count();
         let varies = predicted
             .iter()
             .any(|answer| answer.got != predicted[0].got || answer.got >= Some(DISTINCTIVE_COUNT));
-        wrong >= guess.bug.min_wrong
+        wrong >= hypothesis.bug.min_wrong
             && (above_zero >= 2 || (above_zero == 1 && wrong >= MIN_WRONG_ZEROS))
             && (varies || shows_placements)
     };
-    let Guess { cause, bug, .. } = fitting.iter().find(|fit| is_borne_out(fit))?.0;
+    let Hypothesis { cause, bug, .. } = fitting.iter().find(|fit| is_confirmed(fit))?.0;
     if fitting.iter().any(|(other, _)| !std::ptr::eq(other.cause, *cause)) {
         return None;
     }
@@ -198,8 +182,8 @@ fn conclusion(guesses: &[Guess], answers: &[Answer], shows_placements: bool) -> 
     Some(Finding::new(cause.key, description.unwrap_or(&cause.fault).clone().then(cause.advice.clone())))
 }
 
-impl Guess<'_> {
-    /// What the program would print, if the guess says anything about this `board`. Above `enough` it is not exact.
+impl Hypothesis<'_> {
+    /// What the program would print, if the hypothesis says anything about this `board`. Above `enough` it is not exact.
     fn predict(&self, board: &Board, right: i128, enough: i128) -> Option<i128> {
         let size = board.size();
         match self.bug.model {
@@ -215,13 +199,13 @@ impl Guess<'_> {
         }
     }
 
-    fn matches(&self, answer: &Answer) -> Option<bool> {
+    fn matches(&self, answer: &Observation) -> Option<bool> {
         let Some(got) = answer.got else { return Some(false) };
         self.predict(&answer.board, answer.right, got).map(|predicted| predicted == got)
     }
 
     /// Programs often have shortcuts for the smallest sizes, so those refute nothing.
-    fn allows(&self, answer: &Answer) -> bool {
-        answer.board.size() < SMALLEST_TELLING || self.matches(answer) != Some(false)
+    fn allows(&self, answer: &Observation) -> bool {
+        answer.board.size() < MIN_INFORMATIVE_SIZE || self.matches(answer) != Some(false)
     }
 }

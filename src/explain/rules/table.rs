@@ -1,13 +1,13 @@
 //! The causes that a changed rule stands for. A new one is a row here, and costs no further run of the program.
 
-use super::counter::{Grid, Marks, Pair, Rules};
+use super::counter::{Grid, Marks, Pair, SearchRules};
 use crate::board::symmetry::Transform;
 use crate::format::Writer;
 use crate::format::listing::Selection;
 use crate::problem::Problem;
 use crate::support::text::{Text, text};
 
-pub(super) struct Cause {
+pub(super) struct KnownCause {
     pub key: &'static str,
     /// What is said if the bugs that fit have no one description of their own.
     pub fault: Text,
@@ -31,12 +31,12 @@ pub(super) struct Bug {
 
 #[derive(Clone, Copy)]
 pub(super) enum Model {
-    Search(Rules),
+    Search(SearchRules),
     /// A right search, and the answer from its size and count.
     Total(fn(usize, i128) -> i128),
 }
 
-const RIGHT: Rules = Rules::RIGHT;
+const RIGHT: SearchRules = SearchRules::RIGHT;
 
 fn bug(model: Model) -> Bug {
     Bug {
@@ -49,7 +49,7 @@ fn bug(model: Model) -> Bug {
     }
 }
 
-fn search(rules: Rules) -> Bug {
+fn search(rules: SearchRules) -> Bug {
     bug(Model::Search(rules))
 }
 
@@ -58,15 +58,15 @@ fn total(answer: fn(usize, i128) -> i128) -> Bug {
 }
 
 fn attacking(attacks: fn(Pair) -> bool) -> Bug {
-    search(Rules { attacks, ..RIGHT })
+    search(SearchRules { attacks, ..RIGHT })
 }
 
 fn seeing(sees_free: fn(&Grid, i32, i32, i32) -> bool) -> Bug {
-    search(Rules { sees_free, ..RIGHT })
+    search(SearchRules { sees_free, ..RIGHT })
 }
 
 fn marking(marks: Marks) -> Bug {
-    search(Rules { marks, ..RIGHT }).any_way()
+    search(SearchRules { marks, ..RIGHT }).any_way()
 }
 
 impl Bug {
@@ -80,14 +80,16 @@ impl Bug {
 
     fn with_offsets(self, offsets: impl IntoIterator<Item = i32>) -> impl Iterator<Item = Self> {
         offsets.into_iter().map(move |offset| match self.model {
-            Model::Search(rules) => Self { model: Model::Search(Rules { offset, ..rules }), ..self.clone() },
+            Model::Search(rules) => {
+                Self { model: Model::Search(SearchRules { offset, ..rules }), ..self.clone() }
+            }
             Model::Total(_) => self.clone(),
         })
     }
 }
 
-pub(super) fn causes(Problem { format, writer, .. }: Problem) -> Vec<Cause> {
-    let mut causes: Vec<Cause> = of_attacks().into_iter().chain(of_the_search()).collect();
+pub(super) fn causes(Problem { format, writer, .. }: Problem) -> Vec<KnownCause> {
+    let mut causes: Vec<KnownCause> = of_attacks().into_iter().chain(of_the_search()).collect();
     if format.listing().is_none_or(|listing| matches!(listing.selection, Selection::FirstAndTotal(_))) {
         causes.extend(of_the_total());
     }
@@ -99,9 +101,9 @@ pub(super) fn causes(Problem { format, writer, .. }: Problem) -> Vec<Cause> {
     causes
 }
 
-fn of_attacks() -> [Cause; 4] {
+fn of_attacks() -> [KnownCause; 4] {
     [
-        Cause {
+        KnownCause {
             key: "missing-diagonal",
             fault: text!(
                 "it lets queens share a diagonal in one of the two directions",
@@ -126,7 +128,7 @@ fn of_attacks() -> [Cause; 4] {
                 )),
             ],
         },
-        Cause {
+        KnownCause {
             key: "missing-column",
             fault: text!("it lets queens share a column", "它允许多个皇后在同一列"),
             advice: text!(
@@ -143,7 +145,7 @@ fn of_attacks() -> [Cause; 4] {
                 )),
             ],
         },
-        Cause {
+        KnownCause {
             key: "wrong-diagonal",
             fault: text!("its rule for diagonals is wrong", "它判断对角线的规则有误"),
             advice: text!(
@@ -152,7 +154,7 @@ fn of_attacks() -> [Cause; 4] {
             ),
             bugs: wrong_diagonals(),
         },
-        Cause {
+        KnownCause {
             key: "unchecked-queen",
             fault: text!(
                 "it does not check a new queen against all the earlier ones",
@@ -236,11 +238,11 @@ fn wrong_diagonals() -> Vec<Bug> {
     bugs.map(Bug::any_way).collect()
 }
 
-fn of_the_search() -> [Cause; 8] {
-    let half = |weight| search(Rules { weight, ..RIGHT }).any_way();
-    let as_wide_as_a_word = Rules { columns: |_| 32, ..RIGHT };
+fn of_the_search() -> [KnownCause; 8] {
+    let half = |weight| search(SearchRules { weight, ..RIGHT }).any_way();
+    let as_wide_as_a_word = SearchRules { columns: |_| 32, ..RIGHT };
     [
-        Cause {
+        KnownCause {
             key: "no-undo",
             fault: text!(
                 "it keeps a queen's marks after the recursive call",
@@ -260,7 +262,7 @@ fn of_the_search() -> [Cause; 8] {
             .map(marking)
             .into(),
         },
-        Cause {
+        KnownCause {
             key: "no-undo",
             fault: text!("it clears marks that belong to other queens", "它把别的皇后留下的标记也清掉了"),
             advice: text!(
@@ -274,7 +276,7 @@ fn of_the_search() -> [Cause; 8] {
                 .map(marking)
                 .collect(),
         },
-        Cause {
+        KnownCause {
             key: "stops-early",
             fault: text!("it stops before it has tried every square", "它没有试完所有格子就停下了"),
             advice: text!(
@@ -292,7 +294,7 @@ fn of_the_search() -> [Cause; 8] {
                     )),
             ],
         },
-        Cause {
+        KnownCause {
             key: "stops-early",
             fault: text!(
                 "in effect, it tries only one safe square of each row",
@@ -305,10 +307,10 @@ fn of_the_search() -> [Cause; 8] {
             ),
             bugs: vec![Bug {
                 covers: Some("no-undo"),
-                ..search(Rules { tries_one_square: true, ..RIGHT }).any_way()
+                ..search(SearchRules { tries_one_square: true, ..RIGHT }).any_way()
             }],
         },
-        Cause {
+        KnownCause {
             key: "last-row",
             fault: text!(
                 "it counts a placement one row early, so one row has no queen",
@@ -318,9 +320,9 @@ fn of_the_search() -> [Cause; 8] {
                 "Check the row at which the search starts, and the test that ends it",
                 "请检查搜索从哪一行开始，以及递归的结束条件"
             ),
-            bugs: vec![search(Rules { rows: |size| size - 1, ..RIGHT }).any_way()],
+            bugs: vec![search(SearchRules { rows: |size| size - 1, ..RIGHT }).any_way()],
         },
-        Cause {
+        KnownCause {
             key: "off-board",
             fault: text!("it puts queens beyond the edge of the board", "它把皇后放到了棋盘外面"),
             advice: text!(
@@ -328,11 +330,11 @@ fn of_the_search() -> [Cause; 8] {
                 "请检查枚举列的循环的范围，或者掩码是否恰好有 n 位"
             ),
             bugs: [
-                Rules { columns: |size| size + 1, ..RIGHT },
-                Rules { rows: |size| size + 1, columns: |size| size + 1, ..RIGHT },
+                SearchRules { columns: |size| size + 1, ..RIGHT },
+                SearchRules { rows: |size| size + 1, columns: |size| size + 1, ..RIGHT },
                 as_wide_as_a_word,
                 // Shifting a negative mask to the right brings in ones.
-                Rules {
+                SearchRules {
                     attacks: |pair| pair.on_line() || (pair.queen.1 == 31 && pair.across() >= -pair.down()),
                     ..as_wide_as_a_word
                 },
@@ -340,7 +342,7 @@ fn of_the_search() -> [Cause; 8] {
             .map(|rules| search(rules).any_way())
             .into(),
         },
-        Cause {
+        KnownCause {
             key: "fixed-size",
             fault: text!("it is written for a board of 8", "它是按 8×8 的棋盘写的"),
             advice: text!(
@@ -348,14 +350,14 @@ fn of_the_search() -> [Cause; 8] {
                 "请把代码里这个固定的数都换成输入的 n"
             ),
             bugs: [
-                Rules { columns: |_| 8, ..RIGHT },
-                Rules { rows: |_| 8, ..RIGHT },
-                Rules { rows: |_| 8, columns: |_| 8, ..RIGHT },
+                SearchRules { columns: |_| 8, ..RIGHT },
+                SearchRules { rows: |_| 8, ..RIGHT },
+                SearchRules { rows: |_| 8, columns: |_| 8, ..RIGHT },
             ]
             .map(|rules| search(rules).any_way())
             .into(),
         },
-        Cause {
+        KnownCause {
             key: "assumes-symmetry",
             fault: text!(
                 "it tries only half of the squares for its first queen and doubles the count",
@@ -373,7 +375,7 @@ fn of_the_search() -> [Cause; 8] {
     ]
 }
 
-fn of_the_total() -> [Cause; 2] {
+fn of_the_total() -> [KnownCause; 2] {
     let cut = |bits: u32, min_wrong: usize, answer| {
         Bug { min_wrong, ..total(answer) }.is(text!(
             "its answers are the right ones cut to {bits} bits, because the counter is too small",
@@ -381,7 +383,7 @@ fn of_the_total() -> [Cause; 2] {
         ))
     };
     [
-        Cause {
+        KnownCause {
             key: "overflow",
             fault: text!("its counter is too small", "它的计数器类型太小"),
             advice: text!("Use a 32-bit or 64-bit integer", "请改用 32 位或 64 位整数"),
@@ -393,7 +395,7 @@ fn of_the_total() -> [Cause; 2] {
                 cut(8, 2, |_, count| (count as u8).into()),
             ],
         },
-        Cause {
+        KnownCause {
             key: "wrong-total",
             fault: text!("it finds the placements, but its total is wrong", "它能找到方案，但总数算错了"),
             advice: text!(
@@ -423,9 +425,9 @@ fn of_the_total() -> [Cause; 2] {
 }
 
 /// On a board with blocked squares, the doubling itself is the fault.
-fn middle_column() -> Cause {
-    let half = |weight| search(Rules { weight, ..RIGHT });
-    Cause {
+fn middle_column() -> KnownCause {
+    let half = |weight| search(SearchRules { weight, ..RIGHT });
+    KnownCause {
         key: "middle-column",
         fault: text!(
             "it doubles the count of half the first row, and at odd sizes gets the middle square wrong",
@@ -442,10 +444,10 @@ fn middle_column() -> Cause {
     }
 }
 
-fn of_the_grid(writer: Writer) -> [Cause; 6] {
+fn of_the_grid(writer: Writer) -> [KnownCause; 6] {
     let [free, blocked] = writer.squares;
     [
-        Cause {
+        KnownCause {
             key: "swapped-squares",
             fault: text!(
                 "it takes blocked squares for free ones, and free ones for blocked",
@@ -463,8 +465,8 @@ fn of_the_grid(writer: Writer) -> [Cause; 6] {
             },
             bugs: vec![seeing(|grid, row, column, _| !grid.is_free(row, column))],
         },
-        Cause {
-            key: super::IGNORES_GRID,
+        KnownCause {
+            key: "ignores-grid",
             fault: text!(
                 "it ignores the blocked squares: its answers are those of boards with every square free",
                 "它没有管不能放的格子，答案都是所有格子都能放时的方案数"
@@ -475,7 +477,7 @@ fn of_the_grid(writer: Writer) -> [Cause; 6] {
             ),
             bugs: vec![seeing(|_, _, _, _| true)],
         },
-        Cause {
+        KnownCause {
             key: "grid-shifted",
             fault: text!("it looks the grid up one square off", "它查棋盘时错开了一格"),
             advice: text!(
@@ -497,7 +499,7 @@ fn of_the_grid(writer: Writer) -> [Cause; 6] {
             .flat_map(|bug| bug.with_offsets([-1, 1]))
             .collect(),
         },
-        Cause {
+        KnownCause {
             key: "grid-misread",
             fault: text!("it keeps only a part of the grid", "它只保存了棋盘的一部分"),
             advice: text!(
@@ -506,13 +508,13 @@ fn of_the_grid(writer: Writer) -> [Cause; 6] {
             ),
             bugs: misread_grids(),
         },
-        Cause {
+        KnownCause {
             key: "walls",
             fault: text!("it lets a blocked square stop an attack", "它让不能放的格子挡住了皇后的攻击"),
             advice: text!("Queens attack straight through blocked squares", "皇后的攻击可以穿过不能放的格子"),
-            bugs: vec![search(Rules { has_walls: true, ..RIGHT })],
+            bugs: vec![search(SearchRules { has_walls: true, ..RIGHT })],
         },
-        Cause {
+        KnownCause {
             key: "walls",
             fault: text!(
                 "it lets a blocked square attack like a queen",

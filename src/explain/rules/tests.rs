@@ -1,13 +1,13 @@
 use std::collections::HashSet;
 
-use super::counter::Rules;
+use super::counter::SearchRules;
 use super::*;
 use crate::problem::Problem;
 
 fn boards() -> Vec<Board> {
     let blocked = [0.05, 0.15, 0.3, 0.5, 0.9]
         .into_iter()
-        .flat_map(|density| random_boards(Problem::of(Format::Luogu), [5, 6], density).take(8));
+        .flat_map(|density| random_boards(Problem::usual(), [5, 6], density).take(8));
     (1..=7).map(|size| with_blocked(size, [])).chain(blocked).collect()
 }
 
@@ -15,41 +15,45 @@ fn boards() -> Vec<Board> {
 fn key_for(program: impl Fn(&Board, i128) -> Option<i128>) -> Option<&'static str> {
     let answer = |board: Board| {
         let right = crate::count(&board) as i128;
-        Some(Answer {
+        Some(Observation {
             got: Some(program(&board, right)?),
             right,
             board,
             is_plain: true,
-            verdict: Verdict::Ungraded,
+            verdict: Verdict::Accepted,
         })
     };
-    let answers: Vec<Answer> = boards().into_iter().filter_map(answer).collect();
-    let causes = causes(Problem::of(Format::Luogu));
-    let mut guesses = guesses(&causes);
-    guesses.retain(|guess| answers.iter().all(|answer| guess.allows(answer)));
-    conclusion(&guesses, &answers, false).map(|finding| finding.key)
+    let answers: Vec<Observation> = boards().into_iter().filter_map(answer).collect();
+    let causes = causes(Problem::usual());
+    let mut hypotheses = hypotheses(&causes);
+    hypotheses.retain(|hypothesis| answers.iter().all(|answer| hypothesis.allows(answer)));
+    conclusion(&hypotheses, &answers, false).map(|finding| finding.key)
 }
 
 #[test]
 fn the_right_rules_give_the_right_count_from_every_side() {
     for (board, turn) in boards().iter().zip(Transform::ALL.into_iter().cycle()) {
-        assert_eq!(Rules::RIGHT.count(&Grid::new(board, turn), i128::MAX), Some(crate::count(board) as i128));
+        assert_eq!(
+            SearchRules::RIGHT.count(&Grid::new(board, turn), i128::MAX),
+            Some(crate::count(board) as i128)
+        );
     }
 }
 
 #[test]
 fn no_bug_of_the_table_is_taken_for_another_cause() {
-    let causes = causes(Problem::of(Format::Luogu));
+    let causes = causes(Problem::usual());
     let mut named = HashSet::new();
-    for guess in guesses(&causes).into_iter().filter(|guess| guess.turn == guess.bug.turns[0]) {
+    for hypothesis in
+        hypotheses(&causes).into_iter().filter(|hypothesis| hypothesis.turn == hypothesis.bug.turns[0])
+    {
         let key =
-            key_for(|board, right| guess.predict(board, right, 20_000).filter(|&count| count <= 20_000));
+            key_for(|board, right| hypothesis.predict(board, right, 20_000).filter(|&count| count <= 20_000));
         assert!(
-            key.is_none_or(
-                |key| key == guess.cause.key || (key, guess.cause.key) == ("stops-early", "no-undo")
-            ),
+            key.is_none_or(|key| key == hypothesis.cause.key
+                || (key, hypothesis.cause.key) == ("stops-early", "no-undo")),
             "{} as {key:?}",
-            guess.cause.key
+            hypothesis.cause.key
         );
         named.extend(key);
     }

@@ -5,148 +5,163 @@
 mod roster;
 mod student;
 
-use std::sync::OnceLock;
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
-pub use self::roster::{Entrant, Roster};
-use super::check::{Grader, Record};
+pub use self::roster::Entrant;
+use self::roster::Roster;
+use super::contest::{CheckRequest, Contest};
+use super::grader::Grader;
+use super::record::Record;
 use super::report::{Outcome, Report};
-use crate::execute::{CannotRun, Program, Settings, Submission};
+use crate::execute::{CannotRun, Program, Submission};
 use crate::explain::{Diagnosis, Occasion};
-use crate::support::host::{Host, Interrupted, Remark};
-use crate::support::{cores, words};
-use crate::testset::{Score, Scoring, Test};
-use crate::verdict::{Run, Verdict};
+use crate::support::cores;
+use crate::support::host::{Host, Remark};
+use crate::testset::{Score, Test, suggests_subtasks};
+use crate::verdict::Verdict;
+
+pub struct ClassRequest {
+    /// Sources, executables, folders and zip files.
+    pub programs: Vec<PathBuf>,
+    pub source_name: Option<String>,
+    /// Whether to look for witnesses and hidden faults too, which take long.
+    pub is_for_feedback: bool,
+}
+
+pub struct ClassReport {
+    pub tests: Vec<Test>,
+    pub rows: Vec<Row>,
+}
 
 /// How one program did.
 pub struct Row {
+    pub entrant: Entrant,
     /// Why it never ran, or else a report for each test.
     pub reports: Result<Vec<Report>, Box<Report>>,
     pub diagnosis: Diagnosis,
+    pub score: Score,
 }
 
-pub struct Class<'a> {
-    pub entrants: &'a [Entrant],
-    pub tests: &'a [Test],
-    pub settings: &'a Settings,
-    pub occasion: Occasion,
-    pub host: Host<'a>,
-    /// Hears of an error that concerns one program or one test.
-    pub complain: fn(&anyhow::Error),
-}
+/// A program that is being graded, or why it cannot be.
+type Contestant = Result<(Program, Vec<Report>, Record), Box<Report>>;
 
-/// A program that is being graded.
-struct Running<'a> {
-    program: Program<'a>,
-    reports: Vec<Report>,
-    record: Record,
-}
+/// The students go to `before_grading` first, which may refuse them.
+pub fn grade_class(
+    request: &CheckRequest,
+    class: &ClassRequest,
+    host: Host,
+    before_grading: &mut dyn FnMut(&[Entrant]) -> Result<()>,
+) -> Result<ClassReport> {
+    let contest = Contest::open(request, true, host.say)?;
+    let Contest { tests, scoring, settings, .. } = &contest;
+    if scoring.is_none() && suggests_subtasks(tests) {
+        let note = "the names of the tests suggest subtasks, but each test is worth the same; a config.yaml beside them would set the points";
+        (host.say)(Remark::Note(note.to_owned()));
+    }
+    let roster = Roster::find(&class.programs, class.source_name.as_deref())?;
+    roster.notes.iter().cloned().map(Remark::Note).for_each(host.say);
+    let entrants = &roster.entrants;
+    before_grading(entrants)?;
+    let busy = |activity, index: usize| host.busy(activity, index as f64 / entrants.len() as f64);
 
-impl<'a> Class<'a> {
-    /// A row for each entrant, and for each test whether it could be graded at all.
-    pub fn grade(&self, grader: &mut Grader<'a>) -> Result<(Vec<Row>, Vec<bool>)> {
-        let submissions: Vec<OnceLock<Submission>> = self.entrants.iter().map(|_| OnceLock::new()).collect();
-        let built = self.on_every_core("compiling", |index, host| {
-            let Entrant { path, program: Ok(file), .. } = &self.entrants[index] else { return Ok(None) };
-            let shown_path = (path != file).then(|| path.clone());
-            let submission =
-                Submission { shown_path, ..Submission::of_file(file, &self.settings.environment)? };
-            Program::build(submissions[index].get_or_init(|| submission), self.settings, host).map(Some)
+    let built = cores::map(entrants.len(), |index| {
+        let Entrant { path, program: Ok(file), .. } = &entrants[index] else { return Ok(None) };
+        let shown_path = (path != file).then(|| path.clone());
+        let submission = Submission { shown_path, ..Submission::of_file(file, &settings.environment)? };
+        Program::build(&submission, settings, busy("compiling", index)).map(Some)
+    });
+    let mut contestants: Vec<Contestant> = Vec::new();
+    for (Entrant { name, .. }, program) in entrants.iter().zip(built) {
+        contestants.push(match program {
+            Ok(Some(program)) => Ok((program, Vec::new(), Record::default())),
+            Ok(None) => Err(Box::new(Report::new(name.clone(), Outcome::Missing))),
+            Err(error) => Err(Box::new(
+                Report::of_failed_build(name.clone(), error).or_else(|error| trouble(name, error, host))?,
+            )),
         });
-        let mut states = Vec::new();
-        for (Entrant { name, .. }, program) in self.entrants.iter().zip(built) {
-            states.push(match program {
-                Ok(Some(program)) => Ok(Running { program, reports: Vec::new(), record: Record::default() }),
-                Ok(None) => Err(Box::new(Report::new(name.clone(), Outcome::Missing))),
-                Err(error) => Err(Box::new(
-                    Report::of_failed_build(name.clone(), error)
-                        .or_else(|error| self.trouble(name, error))?,
-                )),
-            });
-        }
-        let graded = (0..self.tests.len())
-            .map(|index| self.run_test(index, &mut states, grader))
-            .collect::<Result<_>>()?;
-        let diagnoses = self.on_every_core("looking for the causes", |index, host| match &states[index] {
-            Ok(Running { program, record, .. }) => record.diagnose(program, self.occasion, host),
-            Err(_) => {
-                Ok(Diagnosis { cause: self.entrants[index].program.clone().err(), ..Diagnosis::default() })
-            }
-        });
-        self.host.tick()?;
+    }
+
+    let grader = &mut Grader::new(request, &contest, host)?;
+    let mut graded = 0;
+    for (index, test) in tests.iter().enumerate() {
+        let host_at =
+            |place: usize| host.at_step(index * entrants.len() + place, tests.len() * entrants.len());
+        graded += usize::from(run_test(test, &mut contestants, grader, &host_at)?);
+    }
+
+    let occasion = if class.is_for_feedback { Occasion::Check } else { Occasion::Class };
+    let diagnoses = cores::map(entrants.len(), |index| match &contestants[index] {
         // A diagnosis that fails costs no verdict.
-        let row = |(state, diagnosis): (Result<Running, _>, Result<Diagnosis>)| Row {
-            reports: state.map(|running| running.reports),
-            diagnosis: diagnosis.unwrap_or_default(),
+        Ok((program, _, record)) => {
+            record.diagnose(program, occasion, busy("looking for the causes", index)).unwrap_or_default()
+        }
+        Err(_) => Diagnosis { cause: entrants[index].program.clone().err(), ..Diagnosis::default() },
+    });
+    host.tick()?;
+    let row = |((entrant, contestant), diagnosis): ((Entrant, Contestant), Diagnosis)| {
+        let reports = contestant.map(|(_, reports, _)| reports);
+        let has_passed = |index: usize| {
+            reports.as_ref().is_ok_and(|reports| reports[index].verdict() == Some(&Verdict::Accepted))
         };
-        Ok((states.into_iter().zip(diagnoses).map(row).collect(), graded))
-    }
+        let score = Score::new(scoring.as_ref(), &Vec::from_iter((0..tests.len()).map(has_passed)), graded);
+        Row { entrant, reports, diagnosis, score }
+    };
+    let rows = roster.entrants.into_iter().zip(contestants).zip(diagnoses).map(row).collect();
+    Ok(ClassReport { tests: tests.clone(), rows })
+}
 
-    /// Reads the test at `index` once, and runs every program on it. Returns whether it can be graded.
-    fn run_test(
-        &self,
-        index: usize,
-        states: &mut [Result<Running, Box<Report>>],
-        grader: &mut Grader<'a>,
-    ) -> Result<bool> {
-        let test = &self.tests[index];
-        let steps = self.tests.len() * states.len();
-        *grader.host() = self.host.at_step(index * states.len(), steps);
-        let mut survey = match grader.survey(test, test.answer.is_none()) {
-            Ok(survey) => survey,
-            Err(error) => {
-                let message = format!("{error:#}");
-                self.trouble(&test.input.name(), error)?;
-                for running in states.iter_mut().flatten() {
-                    running.reports.push(Report::new(test.input.name(), Outcome::Trouble(message.clone())));
-                }
-                return Ok(false);
+/// Reads the `test` once, and runs every program on it. Returns whether it can be graded.
+fn run_test<'a>(
+    test: &Test,
+    contestants: &mut [Contestant],
+    grader: &mut Grader<'a>,
+    host_at: &dyn Fn(usize) -> Host<'a>,
+) -> Result<bool> {
+    let host = host_at(0);
+    grader.tester.host = host;
+    let mut loaded = match grader.load(test, test.answer.is_none()) {
+        Ok(loaded) => loaded,
+        Err(error) => {
+            let Report { name, outcome, .. } = trouble(&test.input.name(), error, host)?;
+            contestants
+                .iter_mut()
+                .flatten()
+                .for_each(|(_, reports, _)| reports.push(Report::new(name.clone(), outcome.clone())));
+            return Ok(false);
+        }
+    };
+    let mut fault = None;
+    for (place, contestant) in contestants.iter_mut().enumerate() {
+        let Ok((program, reports, record)) = contestant else { continue };
+        grader.tester.host = host_at(place);
+        let mut report = match grader.run_program(&mut loaded, program) {
+            Ok(report) => report,
+            Err(error) if error.is::<CannotRun>() => {
+                *contestant = Err(Box::new(trouble(&program.submission.name(), error, host)?));
+                continue;
             }
+            Err(error) => trouble(&loaded.name(), error, host)?,
         };
-        let first_step = index * states.len();
-        let mut fault = None;
-        for ((state, Entrant { name, .. }), step) in states.iter_mut().zip(self.entrants).zip(first_step..) {
-            let Ok(Running { program, reports, record }) = state else { continue };
-            *grader.host() = self.host.at_step(step, steps);
-            let mut report = match grader.run_program(&mut survey, program) {
-                Ok(report) => report,
-                Err(error) if error.is::<CannotRun>() => {
-                    *state = Err(Box::new(self.trouble(name, error)?));
-                    continue;
-                }
-                Err(error) => self.trouble(&survey.name(), error)?,
-            };
-            record.add(&survey, &mut report)?;
-            report.run.iter_mut().for_each(Run::forget_output);
-            fault = fault.or(report.file_at_fault.clone());
-            reports.push(report);
-        }
-        if let Some(fault) = fault {
-            let name = words::printable(&survey.name());
-            (self.host.say)(Remark::Warning(format!("{name}: the answer file is at fault: {}", fault.en)));
-        }
-        Ok(test.answer.is_some() || survey.ours.is_some())
+        record.add(&loaded, &mut report)?;
+        fault = fault.or(report.file_at_fault.clone());
+        reports.push(report);
     }
+    if let Some(fault) = fault {
+        (host.say)(Remark::Warning(format!(
+            "{}: the answer file is at fault: {}",
+            test.input.shown(),
+            fault.en
+        )));
+    }
+    Ok(test.answer.is_some() || loaded.ours.is_some())
+}
 
-    /// The report for an `error` that must not stop the others.
-    fn trouble(&self, name: &str, error: anyhow::Error) -> Result<Report> {
-        if error.is::<Interrupted>() {
-            return Err(error);
-        }
-        (self.complain)(&error);
-        Ok(Report::new(name.to_owned(), Outcome::Trouble(format!("{error:#}"))))
-    }
-
-    /// Does `work` for the index of each entrant, and returns the results in order.
-    fn on_every_core<T: Send + Sync>(
-        &self,
-        activity: &'static str,
-        work: impl Fn(usize, Host) -> T + Sync,
-    ) -> Vec<T> {
-        let count = self.entrants.len();
-        cores::map(count, |index| work(index, self.host.busy(activity, index as f64 / count as f64)))
-    }
+/// In a class, even a program that cannot be started must not stop the others.
+fn trouble(name: &str, error: anyhow::Error, host: Host) -> Result<Report> {
+    let error = if error.is::<CannotRun>() { anyhow!("{error}") } else { error };
+    Report::of_trouble(name.to_owned(), error, host)
 }
 
 impl Row {
@@ -156,13 +171,6 @@ impl Row {
 
     pub fn passed(&self) -> usize {
         self.reports.iter().flatten().filter(|report| report.verdict() == Some(&Verdict::Accepted)).count()
-    }
-
-    /// For a set with this number of `tests`, of which some could be `graded`.
-    pub fn score(&self, scoring: Option<&Scoring>, tests: usize, graded: usize) -> Score {
-        let passed: Vec<bool> =
-            (0..tests).map(|index| self.report(index).verdict() == Some(&Verdict::Accepted)).collect();
-        Score::new(scoring, &passed, graded)
     }
 
     pub fn slowest_seconds(&self) -> Option<f64> {

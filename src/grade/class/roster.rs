@@ -8,11 +8,11 @@ use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use super::student;
 use super::student::{is_program, is_source};
 use crate::explain::Finding;
-use crate::grade::class::student;
 use crate::support::words;
-use crate::testset::{is_archive, is_hidden, unpack_all};
+use crate::testset::{is_archive, is_hidden};
 
 /// Files of these names or extensions lie in a class's folder, and are no student's work.
 const PAPERWORK: [&str; 10] =
@@ -42,11 +42,7 @@ impl Roster {
         for path in paths {
             let metadata = fs::metadata(path).with_context(|| words::path(path))?;
             let root = if is_archive(path) {
-                let folder = tempfile::Builder::new()
-                    .prefix("nqueens-")
-                    .tempdir()
-                    .context("cannot make a temporary folder")?;
-                unpack_all(path, folder.path()).with_context(|| words::path(path))?;
+                let folder = crate::testset::unpack(path)?;
                 let root = folder.path().to_owned();
                 roster.unpacked.push(folder);
                 root
@@ -61,7 +57,7 @@ impl Roster {
                 continue;
             };
             let first = roster.entrants.len();
-            Search { root: &root, shown_root: path, source_name, roster: &mut roster }.class(&root)?;
+            RosterSearch { root: &root, shown_root: path, source_name, roster: &mut roster }.class(&root)?;
             let found = &roster.entrants[first..];
             ensure!(
                 found.iter().any(|entrant| entrant.program.is_ok() || source_name.is_some()),
@@ -78,7 +74,7 @@ impl Roster {
     }
 }
 
-struct Search<'a> {
+struct RosterSearch<'a> {
     /// The folder that is searched, and what the user calls it.
     root: &'a Path,
     shown_root: &'a Path,
@@ -86,7 +82,7 @@ struct Search<'a> {
     roster: &'a mut Roster,
 }
 
-impl Search<'_> {
+impl RosterSearch<'_> {
     fn shown(&self, path: &Path) -> PathBuf {
         self.shown_root.join(path.strip_prefix(self.root).unwrap_or(path))
     }

@@ -1,13 +1,16 @@
 //! The order of the inputs, tried on programs whose times are made up. So no clock is involved.
 
-use super::*;
-use crate::board::Square;
-use crate::format::{Format, Writer};
+use std::time::Duration;
+
+use super::search::{FailureSearch, StressOutcome};
+use crate::board::{Board, Square};
+use crate::cases::Cases;
+use crate::execute::{Allowance, Ending, Execution, Times};
+use crate::problem::Problem;
 use crate::question::completion::has_placement;
 use crate::run::Counter;
-use crate::support::host::Host;
 use crate::support::spool::Spool;
-use crate::verdict::{Allowance, Ending};
+use crate::verdict::{Run, Tester, Verdict};
 
 const LIMIT: Duration = Duration::from_secs(2);
 
@@ -17,24 +20,16 @@ fn stress(hangs: fn(&Board) -> bool, crashes: fn(&Board) -> bool) -> (StressOutc
     let test_run = |tester: &mut Tester, boards: &[Board], limit: Duration| {
         let time = Duration::from_millis(1) + if boards.iter().any(hangs) { limit } else { Duration::ZERO };
         let ending = Ending::Code(boards.iter().any(crashes).into());
-        let times = Times { real: time, cpu: time, ..Times::default() };
-        let run = Run::new(ending, times, (0, 0), Spool::default(), Vec::new(), Allowance::of_time(limit));
-        let verdict = if run.verdict == Verdict::Ungraded { Verdict::Accepted } else { run.verdict };
+        let (stdout, stderr_tail, allowance) = (Spool::default(), Vec::new(), Allowance::of_time(limit));
         tester.spent += time;
-        Ok(Some(Run { verdict, boards: boards.to_vec(), ..run }))
+        let time = Times { real: time, cpu: time, ..Times::default() };
+        let execution = Execution { ending, time, memory_bytes: (0, 0), stdout, stderr_tail, allowance };
+        let verdict = Verdict::of_failure(&execution).unwrap_or(Verdict::Accepted);
+        Ok(Some(Run { execution, verdict, input: Vec::new(), boards: boards.to_vec() }))
     };
-    let scope = Scope::new(Writer::new(Format::Luogu), 1..=14, 1, 1);
-    let host = Host {
-        say: |_| (),
-        is_interrupted: || false,
-        show: &|_| (),
-        now: Instant::now,
-        advance: Default::default(),
-        step: 0.0,
-        deadline: None,
-    };
-    let mut tester = Tester::new(Counter::default(), host);
-    let outcome = Stress::run(&test_run, LIMIT, &scope, None, &mut tester).unwrap();
+    let cases = Cases { problem: Problem::usual(), seed: 1 };
+    let mut tester = Tester::new(Counter::default(), crate::grader_tests::simulation::host());
+    let outcome = FailureSearch::run(&test_run, LIMIT, cases, None, &mut tester).unwrap();
     (outcome, tester.spent)
 }
 

@@ -1,227 +1,259 @@
 //! A contest's own rules for its tests, from Hydro's `config.yaml` or Luogu's `config.yml`.
 
 mod keys;
-mod yaml;
 
-use std::collections::{BTreeSet, HashMap};
-use std::io::Read;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::fs;
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
+use serde_saphyr::Spanned;
 
-use self::keys::{Case, Group, Stated};
-use self::yaml::{Fault, MOST_BYTES, Node};
-use super::folders::{Entry, Folders, Kind};
+use self::keys::{ConfigError, Scalar, Section, fault, value};
 use super::scoring::{Rule, Scoring, Subtask, shares};
 use super::{Test, TestFile};
-use crate::execute::IoFiles;
+use crate::problem::Limits;
+use crate::support::host::Remark;
 use crate::support::words;
-use crate::testset::naming;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Limits {
-    pub time: Option<Duration>,
-    pub memory_bytes: Option<u64>,
-}
-
-impl Limits {
-    fn or(self, outer: Self) -> Self {
-        Self { time: self.time.or(outer.time), memory_bytes: self.memory_bytes.or(outer.memory_bytes) }
-    }
-
-    /// The larger of each.
-    pub fn loosest(self, other: Self) -> Self {
-        Self { time: self.time.max(other.time), memory_bytes: self.memory_bytes.max(other.memory_bytes) }
-    }
-}
+const MOST_BYTES: u64 = 1 << 20;
 
 #[derive(Default)]
 pub struct Config {
-    pub io_files: Option<IoFiles>,
+    /// Programs read `NAME.in` and write `NAME.out`.
+    pub file_stem: Option<String>,
     /// `None` if only some of its tests were named.
     pub scoring: Option<Scoring>,
-    pub(super) warnings: Vec<String>,
 }
 
-pub(super) fn is_config(name: &str) -> bool {
-    naming::is_one_of(name, &["config.yaml", "config.yml"])
+/// A subtask as the file states it.
+struct StatedSubtask<'a> {
+    id: u32,
+    rule: Rule,
+    section: Option<&'a Spanned<Section>>,
+    /// The input of each of its tests, and what is stated for that.
+    cases: Vec<(PathBuf, &'a Section)>,
 }
 
-/// The subtask that a name such as `2-1.in` or `queens2_1.in` suggests.
-pub(super) fn subtask_in_name(test: &Test) -> Option<u32> {
-    let name = test.input.path.file_name()?.to_str()?.split('.').next()?;
-    let (subtask, case) = name.rsplit_once(['-', '_'])?;
+/// Whether the `tests` are named like those of subtasks, as `2-1.in` is.
+pub fn suggests_subtasks(tests: &[Test]) -> bool {
+    tests.iter().filter_map(subtask_in_name).count() > 1
+}
+
+fn subtask_in_name(test: &Test) -> Option<u32> {
+    let name = test.input.file_name();
+    let (subtask, case) = name.split('.').next()?.rsplit_once(['-', '_'])?;
     case.parse::<u32>().ok()?;
     subtask.trim_start_matches(|next: char| !next.is_ascii_digit()).parse().ok()
 }
 
 /// Reads the `file`, and gives the `tests` their limits and the answers that it names. If they are all those of
-/// its folder, `is_whole`, it also adds the ones that it lists and that no scheme of names has found.
+/// its folder, `is_whole`, it also adds the ones that it lists and that no pattern of names has found.
 pub(super) fn apply(
-    file: &Entry,
-    folders: &mut Folders,
+    file: &TestFile,
     tests: &mut Vec<Test>,
     is_whole: bool,
+    say: fn(Remark),
 ) -> Result<Config> {
-    let path = words::path(&file.file.path);
-    let mut bytes = Vec::new();
-    file.file.open()?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MOST_BYTES, "{path}: the limit for this file is {} MB", MOST_BYTES >> 20);
-    let config = Node::parse(&encoding_rs::UTF_8.decode(&bytes).0).and_then(|root| {
-        Reading { path: &path, folder: file.folder(), folders, warnings: Vec::new() }
-            .config(&root, tests, is_whole)
-    });
-    config.map_err(|error| if error.is::<Fault>() { anyhow!("{path}:{error}") } else { error })
+    let path = file.shown();
+    ensure!(
+        file.open()?.metadata()?.len() <= MOST_BYTES,
+        "{path}: the limit for this file is {} MB",
+        MOST_BYTES >> 20
+    );
+    let config = ConfigReader { file, tests, is_whole, say }.read(&words::decoded(&fs::read(&file.real)?));
+    config.map_err(|error| if error.is::<ConfigError>() { anyhow!("{path}:{error}") } else { error })
 }
 
-struct Reading<'a> {
-    path: &'a str,
-    folder: &'a Path,
-    folders: &'a mut Folders,
-    warnings: Vec<String>,
+struct ConfigReader<'a> {
+    file: &'a TestFile,
+    tests: &'a mut Vec<Test>,
+    is_whole: bool,
+    say: fn(Remark),
 }
 
-impl Reading<'_> {
-    fn config(mut self, root: &Node, tests: &mut Vec<Test>, is_whole: bool) -> Result<Config> {
-        let Stated { limits, io_files, mut groups, mut has_subtasks, unsupported } = Stated::of(root)?;
-        for key in unsupported {
-            let name = words::printable(key.text().unwrap_or_default());
-            self.warn(
-                key,
-                &format!("`{name}` is not supported and is ignored, so the judge's verdicts may differ"),
-            );
+impl ConfigReader<'_> {
+    fn read(mut self, text: &str) -> Result<Config> {
+        let (mut root, blank): (Section, _) = (keys::parse(text)?, Section::default());
+        // No key of Hydro's has a dot.
+        let is_luogu = root.unknown.keys().any(|key| key.contains('.'));
+        let luogu: BTreeMap<String, Spanned<Section>> =
+            if is_luogu { keys::parse(text)? } else { BTreeMap::new() };
+        root.unknown.retain(|key, _| !luogu.contains_key(key));
+        let chosen = [("type", &root.kind), ("checker_type", &root.checker_type)].into_iter();
+        let chosen = chosen
+            .filter(|(_, kind)| kind.as_ref().is_some_and(|kind| kind.value != "default"))
+            .map(|(key, _)| key);
+        for key in
+            chosen.chain(root.unsupported()).chain(luogu.values().flat_map(|case| case.value.unsupported()))
+        {
+            let line = 1 + text.lines().position(|line| line.contains(&format!("{key}:"))).unwrap_or(0);
+            let (path, key) = (self.file.shown(), words::printable(key));
+            self.warn(format!(
+                "{path}:{line}: `{key}` is not supported and is ignored, so the judge's verdicts may differ"
+            ));
         }
-        let mut listed: Vec<Vec<PathBuf>> = Vec::new();
-        for group in &groups {
-            listed.push(
-                group.cases.iter().map(|case| self.add_case(case, tests, is_whole)).collect::<Result<_>>()?,
-            );
-        }
-        tests.sort_by(|a, b| alphanumeric_sort::compare_path(&a.input.path, &b.input.path));
-        if groups.is_empty() {
-            let ids: BTreeSet<u32> = tests.iter().filter_map(subtask_in_name).collect();
-            has_subtasks = !ids.is_empty();
-            groups = ids.into_iter().map(|id| Group::new(root, id, Rule::Min)).collect();
-        }
-        let is_plain = groups.is_empty();
-        groups.extend(is_plain.then(|| Group::new(root, 1, Rule::Sum)));
+        let (stated, has_subtasks) =
+            if is_luogu { self.of_luogu(&luogu)? } else { self.of_hydro(&root, &blank)? };
+        self.tests.sort_by(|a, b| alphanumeric_sort::compare_path(&a.input.real, &b.input.real));
         let indices: HashMap<PathBuf, usize> =
-            tests.iter().map(|test| test.input.path.clone()).zip(0..).collect();
+            self.tests.iter().map(|test| test.input.real.clone()).zip(0..).collect();
 
-        // For each group, the index and the stated points of each of its tests.
-        let mut members: Vec<Vec<(usize, Option<f64>)>> = Vec::new();
-        let mut own_limits: Vec<Option<Limits>> = vec![None; tests.len()];
-        let unstated = Case::default();
-        for (place, group) in groups.iter().enumerate() {
-            let cases: Vec<(usize, &Case)> = match &group.cases[..] {
-                [] => (0..tests.len())
-                    .filter(|&index| is_plain || subtask_in_name(&tests[index]) == Some(group.id))
-                    .map(|index| (index, &unstated))
-                    .collect(),
-                cases => listed[place]
-                    .iter()
-                    .zip(cases)
-                    .filter_map(|(path, case)| Some((*indices.get(path)?, case)))
-                    .collect(),
+        let mut limits: Vec<Option<Limits>> = vec![None; self.tests.len()];
+        let own =
+            |subtask: &StatedSubtask| subtask.section.map_or(Ok(None), |section| section.value.points());
+        let of_cases = |subtask: &StatedSubtask| {
+            subtask.cases.iter().map(|(_, case)| case.points()).collect::<Result<Vec<_>>>()
+        };
+        // On Luogu the tests share the 100 points, and on Hydro the subtasks do.
+        let mut of_all_tests =
+            shares(100.0, &stated.iter().map(of_cases).collect::<Result<Vec<_>>>()?.concat()).into_iter();
+        let mut subtasks = Vec::new();
+        for (subtask, points) in
+            stated.iter().zip(shares(100.0, &stated.iter().map(own).collect::<Result<Vec<_>>>()?))
+        {
+            let section = subtask.section.map_or(&blank, |section| &section.value);
+            let points: Vec<f64> = match subtask.rule {
+                Rule::Sum if is_luogu => of_all_tests.by_ref().take(subtask.cases.len()).collect(),
+                Rule::Sum => shares(points, &of_cases(subtask)?),
+                Rule::Min | Rule::Max => of_cases(subtask)?.iter().map(|own| own.unwrap_or(points)).collect(),
             };
-            if is_whole && cases.is_empty() && !is_plain {
-                return Err(group.node.fault(format!(
-                    "subtask {0} has no `cases`, and no test is named like `{0}-1.in`",
-                    group.id
-                )));
-            }
-            for &(index, case) in &cases {
-                let stated = case.limits.or(group.limits).or(limits);
-                if own_limits[index].is_some_and(|earlier| earlier != stated) {
-                    let name = words::path(&tests[index].input.path);
-                    self.warn(
-                        group.node,
-                        &format!(
-                            "{name} has other limits in another subtask; it is run once, with the larger ones"
-                        ),
-                    );
+            let mut tests = Vec::new();
+            for ((input, case), points) in subtask.cases.iter().zip(points) {
+                let Some(&index) = indices.get(input) else { continue };
+                let own = case.limits()?.or(section.limits()?).or(root.limits()?);
+                if limits[index].is_some_and(|earlier| earlier != own) {
+                    let name = self.tests[index].input.shown();
+                    self.warn(format!(
+                        "{name} has other limits in another subtask; it is run once, with the larger ones"
+                    ));
                 }
-                own_limits[index] = Some(stated.loosest(own_limits[index].unwrap_or_default()));
+                limits[index] = Some(own.loosest(limits[index].unwrap_or_default()));
+                tests.push((index, points));
             }
-            members.push(cases.into_iter().map(|(index, case)| (index, case.points)).collect());
+            let need = |need: &Scalar| {
+                let id = keys::id(Some(need))?;
+                stated
+                    .iter()
+                    .position(|other| Some(other.id) == id)
+                    .ok_or_else(|| fault(need, format!("no subtask has the id {}", need.value)))
+            };
+            let needs = section.needs.iter().flatten().map(need).collect::<Result<_>>()?;
+            subtasks.push(Subtask { id: subtask.id, rule: subtask.rule, tests, needs });
         }
-        for (test, own) in tests.iter_mut().zip(own_limits) {
-            if own.is_none() && is_whole {
-                self.warnings.push(format!(
+        for (index, own) in limits.into_iter().enumerate() {
+            if own.is_none() && self.is_whole {
+                self.warn(format!(
                     "{} is not in {}, so it is worth no points",
-                    words::path(&test.input.path),
-                    self.path
+                    self.tests[index].input.shown(),
+                    self.file.shown()
                 ));
             }
-            test.limits = own.unwrap_or(limits);
+            self.tests[index].limits = own.unwrap_or(root.limits()?);
         }
-        let scoring = Scoring { subtasks: subtasks(&groups, &members)?, has_subtasks };
-        Ok(Config { io_files, scoring: is_whole.then_some(scoring), warnings: self.warnings })
+        let plain =
+            |name: &str| (Path::new(name).file_name() == Some(name.as_ref())).then(|| name.to_owned());
+        let file_stem = value(root.filename.as_ref(), "a name without a folder", plain)?;
+        Ok(Config { file_stem, scoring: self.is_whole.then_some(Scoring { subtasks, has_subtasks }) })
     }
 
-    fn warn(&mut self, node: &Node, message: &str) {
-        self.warnings.push(format!("{}:{}: {message}", self.path, node.line));
+    /// Its subtasks, and whether they are worth showing.
+    fn of_hydro<'s>(
+        &mut self,
+        root: &'s Section,
+        blank: &'s Section,
+    ) -> Result<(Vec<StatedSubtask<'s>>, bool)> {
+        let named = |tests: &[Test], id: Option<u32>| {
+            let own = tests.iter().filter(|test| id.is_none() || subtask_in_name(test) == id);
+            own.map(|test| (test.input.real.clone(), blank)).collect::<Vec<_>>()
+        };
+        let mut subtasks: Vec<StatedSubtask> = Vec::new();
+        for (section, place) in root.subtasks.iter().flatten().zip(1..) {
+            let id = keys::id(section.value.id.as_ref())?.unwrap_or(place);
+            let rule = value(section.value.kind.as_ref(), "`min`, `sum` or `max`", Rule::named)?
+                .unwrap_or(Rule::Min);
+            let listed = self.listed(&section.value)?;
+            let cases = if listed.is_empty() { named(self.tests, Some(id)) } else { listed };
+            ensure!(
+                subtasks.iter().all(|other| other.id != id),
+                fault(section, format!("two subtasks have the id {id}"))
+            );
+            ensure!(
+                !(self.is_whole && cases.is_empty()),
+                fault(section, format!("subtask {id} has no `cases`, and no test is named like `{id}-1.in`"))
+            );
+            subtasks.push(StatedSubtask { id, rule, section: Some(section), cases });
+        }
+        let listed = self.listed(root)?;
+        if subtasks.is_empty() && listed.is_empty() {
+            let of_id =
+                |id| StatedSubtask { id, rule: Rule::Min, section: None, cases: named(self.tests, Some(id)) };
+            subtasks = BTreeSet::from_iter(self.tests.iter().filter_map(subtask_in_name))
+                .into_iter()
+                .map(of_id)
+                .collect();
+        }
+        if !subtasks.is_empty() {
+            return Ok((subtasks, true));
+        }
+        let cases = if listed.is_empty() { named(self.tests, None) } else { listed };
+        Ok((vec![StatedSubtask { id: 1, rule: Rule::Sum, section: None, cases }], false))
     }
 
-    /// Returns the path of its input.
-    fn add_case(&mut self, case: &Case, tests: &mut Vec<Test>, is_whole: bool) -> Result<PathBuf> {
-        let input = self.file(case.input.expect("a case has an input"))?;
-        let answer = case.output.map(|name| self.file(name)).transpose()?;
-        let path = input.path.clone();
-        match tests.iter_mut().find(|test| test.input.path == path) {
+    fn listed<'s>(&mut self, section: &'s Section) -> Result<Vec<(PathBuf, &'s Section)>> {
+        let add = |case: &'s Spanned<Section>| {
+            let input = case.value.input.as_ref().ok_or_else(|| fault(case, "this case has no `input`"))?;
+            Ok((self.add_test(&input.value, case)?, &case.value))
+        };
+        section.cases.iter().flatten().map(add).collect()
+    }
+
+    fn of_luogu<'s>(
+        &mut self,
+        cases: &'s BTreeMap<String, Spanned<Section>>,
+    ) -> Result<(Vec<StatedSubtask<'s>>, bool)> {
+        let mut cases = Vec::from_iter(cases);
+        cases.sort_by_key(|(_, case)| case.referenced.line());
+        let mut subtasks = BTreeMap::new();
+        for (input, case) in cases {
+            let id = keys::id(case.value.id.as_ref())?.unwrap_or(0);
+            let subtask = subtasks.entry(id).or_insert(StatedSubtask {
+                id,
+                rule: Rule::Sum,
+                section: None,
+                cases: Vec::new(),
+            });
+            subtask.cases.push((self.add_test(input, case)?, &case.value));
+        }
+        let has_several = subtasks.len() > 1;
+        Ok((subtasks.into_values().collect(), has_several))
+    }
+
+    /// Returns the path of its input, which like its answer is in the config's folder or below it.
+    fn add_test(&mut self, input: &str, case: &Spanned<Section>) -> Result<PathBuf> {
+        let file = |name: &str| {
+            let path = self.file.folder().join(name.trim_start_matches("./"));
+            let is_below = Path::new(name)
+                .components()
+                .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+            ensure!(
+                is_below && path.is_file(),
+                fault(case, format!("there is no file `{}` beside this one", words::printable(name)))
+            );
+            Ok(self.file.other(path))
+        };
+        let (input, answer) =
+            (file(input)?, case.value.output.as_ref().map(|name| file(&name.value)).transpose()?);
+        let path = input.real.clone();
+        match self.tests.iter_mut().find(|test| test.input.real == path) {
             Some(test) => test.answer = answer.or(test.answer.take()),
-            None if is_whole => tests.push(Test {
-                input,
-                answer,
-                place_for_answer: Err("it is named in a config file"),
-                limits: Limits::default(),
-            }),
+            None if self.is_whole => self.tests.push(Test { input, answer, limits: Limits::default() }),
             None => {}
         }
         Ok(path)
     }
 
-    /// The file that `node` names, in the config's folder or below it.
-    fn file(&mut self, node: &Node) -> Result<TestFile> {
-        let name = node.read("the name of a file", |name| Some(name.to_owned()))?;
-        let missing =
-            || node.fault(format!("there is no file `{}` beside this one", words::printable(&name)));
-        let parts: Vec<&str> = name.split('/').filter(|&part| part != ".").collect();
-        let mut found: Option<TestFile> = None;
-        for (part, depth) in parts.iter().zip(1..) {
-            let listing = self.folders.list(found.as_ref().map_or(self.folder, |folder| &folder.path))?;
-            let entries = listing.named(part, if depth == parts.len() { Kind::File } else { Kind::Folder });
-            found = Some(entries.min_by_key(|entry| entry.name != *part).ok_or_else(missing)?.file.clone());
-        }
-        found.ok_or_else(missing)
+    fn warn(&self, message: String) {
+        (self.say)(Remark::Warning(message));
     }
-}
-
-fn subtasks(groups: &[Group], members: &[Vec<(usize, Option<f64>)>]) -> Result<Vec<Subtask>> {
-    let stated = |members: &[(usize, Option<f64>)]| members.iter().map(|member| member.1).collect::<Vec<_>>();
-    // On Luogu the tests share the 100 points, and on Hydro the subtasks do.
-    let mut of_all_tests = shares(100.0, &stated(&members.concat())).into_iter();
-    let of_subtasks = shares(100.0, &groups.iter().map(|group| group.points).collect::<Vec<_>>());
-    let mut subtasks = Vec::new();
-    for ((group, members), points) in groups.iter().zip(members).zip(of_subtasks) {
-        let points_of_tests = match group.rule {
-            Rule::Sum if group.is_of_luogu => of_all_tests.by_ref().take(members.len()).collect(),
-            Rule::Sum => shares(points, &stated(members)),
-            Rule::Min | Rule::Max => members.iter().map(|member| member.1.unwrap_or(points)).collect(),
-        };
-        let need = |node: &Node| {
-            let id = keys::id(node)?;
-            let place = groups.iter().position(|other| other.id == id);
-            place.ok_or_else(|| node.fault(format!("no subtask has the id {id}")))
-        };
-        let tests = members.iter().map(|member| member.0).zip(points_of_tests).collect();
-        subtasks.push(Subtask {
-            id: group.id,
-            rule: group.rule,
-            tests,
-            needs: group.needs.iter().map(need).collect::<Result<_>>()?,
-        });
-    }
-    Ok(subtasks)
 }

@@ -4,22 +4,17 @@ use std::io::{self, BufRead};
 
 use crate::board::Board;
 use crate::format::listing::{Listing, NO_PLACEMENT, Selection, Style};
-use crate::format::text::lines::LONGEST;
 use crate::verdict::output_text::OutputText;
 
-/// No right answer comes near this length. Of a longer one, the rest is replaced by a line that is never right.
-const LONGEST_CASE: usize = 4 * LONGEST;
-const LEFT_OUT: &[u8] = b"...\n";
-
 /// The answer for one board.
-pub(super) struct Case {
+pub(super) struct CaseText {
     /// Its lines. Unless the comparison is strict, each ends in LF, with no whitespace before that.
     pub text: Vec<u8>,
     /// The number of the first of them in the output.
     pub first_line: u64,
 }
 
-pub(super) struct Cases<'a> {
+pub(super) struct CaseReader<'a> {
     listing: &'a Listing,
     output: OutputText<'a>,
     /// The lines that were read to find the end of the last case: some blank ones, and one that is not.
@@ -27,13 +22,13 @@ pub(super) struct Cases<'a> {
     lines_before: u64,
 }
 
-impl<'a> Cases<'a> {
+impl<'a> CaseReader<'a> {
     pub fn new(listing: &'a Listing, output: &'a mut dyn BufRead, strict: bool) -> Self {
         Self { listing, output: OutputText::new(output, strict), ahead: Vec::new(), lines_before: 0 }
     }
 
     /// The answer for a `board`, or with none, all that is left.
-    pub fn next(&mut self, board: Option<&Board>) -> io::Result<Case> {
+    pub fn next(&mut self, board: Option<&Board>) -> io::Result<CaseText> {
         let mut left = board.map_or(usize::MAX, |board| self.most_lines(board));
         let title = board.and(self.listing.heading.lines().next()).map(str::as_bytes);
         let mut text = Vec::new();
@@ -43,12 +38,7 @@ impl<'a> Cases<'a> {
                 break;
             }
             left = if line == NO_PLACEMENT.as_bytes() && board.is_some() { 0 } else { left - 1 };
-            if text.len() < LONGEST_CASE {
-                text.append(&mut self.ahead);
-            } else if !text.ends_with(LEFT_OUT) {
-                text.extend_from_slice(LEFT_OUT);
-            }
-            self.ahead.clear();
+            text.append(&mut self.ahead);
         }
         // Blank lines end this case, unless the format puts them before the next.
         if self.listing.between_cases.is_empty() || self.ahead.trim_ascii().is_empty() {
@@ -62,21 +52,16 @@ impl<'a> Cases<'a> {
         }
         let first_line = self.lines_before + 1;
         self.lines_before += memchr::memchr_iter(b'\n', &text).count() as u64;
-        Ok(Case { text, first_line })
+        Ok(CaseText { text, first_line })
     }
 
     /// Reads up to the next line that is not blank, and returns whether there is one.
     fn read_ahead(&mut self) -> io::Result<bool> {
         let mut is_blank = self.ahead.trim_ascii().is_empty();
         while is_blank {
-            self.ahead.truncate(LONGEST);
             let start = self.ahead.len();
             if !self.output.read_line(&mut self.ahead)? {
                 return Ok(false);
-            }
-            // Such a line was not read whole, so its start must not pass for it.
-            if self.ahead.len() - start > LONGEST {
-                self.ahead.extend_from_slice(LEFT_OUT.trim_ascii_end());
             }
             self.ahead.extend((!self.output.strict).then_some(b'\n'));
             is_blank = self.ahead[start..].trim_ascii().is_empty();

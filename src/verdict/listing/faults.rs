@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use bstr::ByteSlice;
 
-use super::cases::Case;
+use super::cases::CaseText;
 use super::shown::{Queen, Shown, quoted};
 use crate::board::symmetry::Position;
 use crate::board::{Board, attack};
@@ -12,7 +12,7 @@ use crate::format::listing::{Listing, NO_PLACEMENT, Selection, Style};
 use crate::support::text::{Text, text};
 
 /// What is wrong with `got`, given a right answer for `board`.
-pub fn find(listing: &Listing, board: &Board, expected: &[u8], got: &Case, strict: bool) -> Option<Text> {
+pub fn find(listing: &Listing, board: &Board, expected: &[u8], got: &CaseText, strict: bool) -> Option<Text> {
     if got.text.trim_ascii().is_empty() {
         // Decided by the board, since an empty answer file proves nothing.
         let may_be_empty = listing.selection == Selection::AllInAnyOrder
@@ -185,7 +185,7 @@ fn laid_out(listing: &Listing, shown: &Shown) -> Vec<u8> {
     text
 }
 
-fn first_difference(expected: &[u8], got: &Case) -> Option<Text> {
+fn first_difference(expected: &[u8], got: &CaseText) -> Option<Text> {
     let mut expected = expected.lines_with_terminator();
     let mut lines = got.text.lines_with_terminator();
     let shown = |line: &[u8]| {

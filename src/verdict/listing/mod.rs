@@ -6,8 +6,7 @@ mod shown;
 
 use std::io::{self, BufRead};
 
-use self::cases::Cases;
-pub use self::faults::illegality;
+use self::cases::CaseReader;
 pub use self::shown::{Queen, Shown};
 use super::Mismatch;
 use crate::board::Board;
@@ -21,7 +20,8 @@ pub fn compare(
     boards: impl Iterator<Item = Board>,
     [expected, got]: [&mut dyn BufRead; 2],
 ) -> io::Result<Option<Mismatch>> {
-    let (mut expected, mut got) = (Cases::new(listing, expected, strict), Cases::new(listing, got, strict));
+    let (mut expected, mut got) =
+        (CaseReader::new(listing, expected, strict), CaseReader::new(listing, got, strict));
     let mut boards = boards.enumerate().peekable();
     let mut first = None;
     let mut wrong = 0;

@@ -1,5 +1,4 @@
 use crate::board::Board;
-use crate::format::text::lines::LONGEST;
 use crate::format::{Format, ReadOptions, Reader};
 use crate::input::Answering;
 use crate::question::Batch;
@@ -167,18 +166,4 @@ fn spaces_and_blank_lines_are_blamed_on_their_own_answer() {
     assert!((index, wrong) == (0, 1) && reason.ends_with("line 3 is extra: an empty line"), "{reason}");
     // The spaces have no line end, and so are on no line of the next answer.
     assert_eq!(fault("1\n1\n1\n1\n  ").0, 1);
-}
-
-#[test]
-fn what_follows_the_part_of_an_answer_that_is_held_still_counts() {
-    let indent = " ".repeat(LONGEST / 2);
-    let indented = |text: &str| text.lines().map(|line| format!("{indent}{line}\n")).collect::<String>();
-    assert_eq!(grade(Format::Acwing843, "4", false, indented), None);
-    assert!(grade(Format::Acwing843, "4", false, |text| indented(text) + "junk\n").is_some());
-}
-
-#[test]
-fn a_line_past_the_limit_is_not_taken_for_its_start() {
-    let padded = |end: &str| format!("2 4 1{}{end}\n", " ".repeat(LONGEST));
-    assert!(grade(Format::Partial, "4 0 0 0 0", false, |_| padded("3 junk")).is_some());
 }

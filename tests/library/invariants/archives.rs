@@ -77,9 +77,9 @@ fn tests_in(root: &Path) -> Option<(Vec<Vec<File>>, bool)> {
     let read = |file: TestFile| {
         let mut content = Vec::new();
         file.open().expect("an archive is checked when it is opened").read_to_end(&mut content).unwrap();
-        (file.path.strip_prefix(root).unwrap().to_owned(), content)
+        (file.path().strip_prefix(root).unwrap().to_owned(), content)
     };
-    let tests = find(&[root.to_owned()], false, |_| WARNED.set(true)).ok()?.0.into_iter();
+    let tests = find(&[root.to_owned()], false, |_| WARNED.set(true)).ok()?.tests.into_iter();
     let files = tests.map(|test| [test.input].into_iter().chain(test.answer).map(read).collect());
     Some((files.collect(), WARNED.get()))
 }

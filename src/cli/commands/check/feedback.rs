@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::table::{Table, short_names};
+use super::table::short_names;
 use crate::cli::print::lang::Local;
 use crate::cli::print::{diagnosis, report, say, score};
 use crate::execute::languages;
-use crate::grade::{Entrant, Report, Row};
+use crate::grade::{ClassReport, Entrant, Report, Row};
 use crate::support::text::text;
 use crate::support::words;
-use crate::testset::{Score, save};
 use crate::verdict::Verdict;
 
 /// File systems allow 255 bytes, and a character takes up to 4.
@@ -47,10 +46,10 @@ impl Feedback {
         Ok(Self { folder: folder.to_owned(), files })
     }
 
-    pub fn write(&self, table: &Table) -> Result<()> {
-        let tests = short_names(table.tests);
-        for (path, (entrant, row, score)) in self.files.iter().zip(table.students()) {
-            save::new_files(&mut [(path, &mut letter(entrant, row, score, &tests).as_bytes())])?;
+    pub fn write(&self, class: &ClassReport) -> Result<()> {
+        let tests = short_names(&class.tests);
+        for (path, row) in self.files.iter().zip(&class.rows) {
+            crate::testset::new_files(&mut [(path, &mut letter(row, &tests).as_bytes())])?;
         }
         say::note(format_args!(
             "wrote {} to {}",
@@ -75,7 +74,7 @@ fn file_stem(name: &str) -> String {
     if is_device || start.is_empty() { format!("_{name}") } else { name }
 }
 
-fn letter(entrant: &Entrant, row: &Row, score: &Score, tests: &[String]) -> String {
+fn letter(row @ Row { entrant, score, .. }: &Row, tests: &[String]) -> String {
     let mut text = format!("{}\n{}\n", words::printable(&entrant.name), score::lines(score));
     for (index, test) in tests.iter().enumerate() {
         let report = row.report(index);

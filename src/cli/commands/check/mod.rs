@@ -1,49 +1,46 @@
 //! `nqueens check`
 
-mod each_test;
 mod feedback;
 mod summary;
 mod table;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
 use self::feedback::Feedback;
-use self::table::Table;
+use self::summary::Summary;
 use super::with_host;
 use crate::cli::exit::Exit;
 use crate::cli::flags::{
-    ProblemName, Reading, Running, Searching, values, wildcards, without_engines_in_short_help,
+    Origin, ProblemName, Reading, Running, Searching, values, wildcards, without_engines_in_short_help,
 };
 use crate::cli::print::out::Out;
 use crate::cli::print::{diagnosis, lang, say};
 use crate::cli::{interrupt, progress};
-use crate::execute::Settings;
-use crate::explain::Occasion;
+use crate::execute::{languages, starts_by_itself};
 use crate::format::{Format, LineEnds};
-use crate::grade::{Class, Grader, GradingRules, Roster};
-use crate::support::host::Host;
+use crate::grade::{CheckRequest, ClassRequest, Entrant, Graded, Report, Row, grade_class};
+use crate::problem::Choice;
+use crate::support::spool::Spool;
 use crate::support::words;
-use crate::testset;
-use crate::testset::{Scoring, Test};
 
 #[derive(clap::Args)]
 #[command(mut_args(without_engines_in_short_help))]
-#[command(mut_arg("command", |program| program.group("graded")))]
 #[command(after_help = "\
 Examples:
-  nqueens check tests -- a.cpp                 compile a program and run it on each input
+  nqueens check tests a.cpp                    compile a program and run it on each input
   nqueens check tests --programs class         one table for all the programs in a folder
   nqueens check tests                          recount the inputs and compare with the answer files
   nqueens check boards.in --answers a.txt b.txt")]
 pub struct Args {
-    /// Tests: files, folders and zip files, with inputs such as NAME.in and answers such as NAME.out
+    /// Tests: files, folders and zip files, with inputs such as NAME.in and answers such as NAME.out. A source file at the end is the program
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// Grade each of these sources and executables, or of those in these folders and zip files, and print one table
-    #[arg(long, value_name = "PATH", num_args = 1.., group = "graded")]
-    #[arg(conflicts_with_all = ["answers", "write_missing", "save"])]
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    #[arg(conflicts_with_all = ["command", "answers", "write_missing", "save"])]
     programs: Vec<PathBuf>,
     /// From each student's folder, grade only NAME.cpp or NAME/NAME.cpp, or the same in another language
     #[arg(long, value_name = "NAME", requires = "programs")]
@@ -61,7 +58,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
     /// Give the program each input with these line ends [default: those that the file has]
-    #[arg(long, value_name = "NAME", value_parser = values::line_ends(), requires = "graded")]
+    #[arg(long, value_name = "NAME", value_parser = values::line_ends())]
     line_ends: Option<LineEnds>,
     /// How to print the verdicts
     #[arg(long, value_name = "NAME", default_value = "plain")]
@@ -86,88 +83,87 @@ enum Style {
     Csv,
 }
 
-impl Args {
-    fn format(&self) -> Format {
-        self.problem
-            .preset
-            .filter(|_| self.reading.format == Format::Auto)
-            .map_or(self.reading.format, |preset| preset.format)
-    }
-}
-
-/// The tests, and the rules under which programs run on them.
-struct Contest {
-    tests: Vec<Test>,
-    settings: Settings,
-    scoring: Option<Scoring>,
-}
-
 pub fn run(args: &Args) -> Result<Exit> {
     ensure!(args.output != Style::Csv || !args.programs.is_empty(), "--output csv goes with --programs");
     lang::choose(args.running.lang, args.output == Style::Plain);
-    let has_programs = !args.programs.is_empty() || !args.running.command.is_empty();
-    let (mut tests, config) = testset::find(&wildcards::expanded(&args.paths)?, has_programs, say::remark)?;
-    let mut settings = args.running.settings(args.problem.preset, args.format())?;
-    args.running.follow(&config, &mut tests, &mut settings);
-    let contest = &Contest { tests, settings, scoring: config.scoring };
-    let rules = &GradingRules {
-        reading: args.reading.options()?.format(args.format()),
-        strict: args.running.strict,
-        line_ends: args.line_ends,
-    };
-    if !args.programs.is_empty() {
-        return with_host(args.searching.quiet, "runs", |host| grade_class(args, contest, rules, host));
+    let mut paths = wildcards::expanded(&args.paths)?.into_owned();
+    let mut command = args.running.command.clone();
+    // A shell's pattern may sweep in a source that lies among the tests, but then it names their answers too.
+    let is_answer = |path: &PathBuf| path.extension().is_some_and(|own| own == "out" || own == "ans");
+    if let Some((last, tests @ [_, ..])) = paths.split_last()
+        && (languages::of(last).is_some() || starts_by_itself(last))
+        && !tests.iter().any(|test| is_answer(test) && test.parent() == last.parent())
+        && command.is_empty()
+        && args.programs.is_empty()
+        && args.answers.is_empty()
+        && !args.write_missing
+    {
+        command.extend(paths.pop().map(OsString::from));
     }
-    with_host(args.searching.quiet, "files", |host| each_test::run(args, contest, rules, host))
+    ensure!(
+        args.line_ends.is_none() || !command.is_empty() || !args.programs.is_empty(),
+        "--line-ends goes with a program"
+    );
+    let format = Some(args.reading.format).filter(|&format| format != Format::Auto);
+    let request = &CheckRequest {
+        paths,
+        choice: args.running.added_to(Choice { problem: args.problem.problem, format, ..Choice::default() }),
+        reading: args.reading.options()?,
+        line_ends: args.line_ends,
+        io_files: args.running.io_files()?,
+        environment: std::env::vars_os().collect(),
+        counting: args.searching.options(None)?,
+    };
+    let read = |origin: Origin| (origin.name(), origin.open().and_then(|output| Ok(Spool::copy_of(output)?)));
+    let graded = match wildcards::expanded(&args.answers)? {
+        _ if !command.is_empty() => Graded::Program(command),
+        outputs if outputs.is_empty() => Graded::AnswerFiles { write_missing: args.write_missing },
+        outputs => Graded::Outputs(Origin::of_paths(&outputs).into_iter().map(read).collect()),
+    };
+    // Temporary folders are removed also after Ctrl-C.
+    let exit = interrupt::deferred(|| {
+        if args.programs.is_empty() { each_test(args, request, graded) } else { class(args, request) }
+    })?;
+    Ok(if say::said_error() { Exit::Trouble } else { exit })
 }
 
-fn grade_class(
-    args: &Args,
-    Contest { tests, settings, scoring }: &Contest,
-    rules: &GradingRules,
-    host: Host,
-) -> Result<Exit> {
-    if scoring.is_none() && testset::suggests_subtasks(tests) {
-        say::note(
-            "the names of the tests suggest subtasks, but each test is worth the same; a config.yaml beside them would set the points",
-        );
-    }
-    // An unpacked zip file is removed also after Ctrl-C.
-    let (entrants, feedback, (rows, graded)) = interrupt::deferred(|| -> Result<_> {
-        let roster = Roster::find(&wildcards::expanded(&args.programs)?, args.source_name.as_deref())?;
-        roster.notes.iter().for_each(say::note);
-        let feedback =
-            args.feedback.as_deref().map(|folder| Feedback::plan(folder, &roster.entrants)).transpose()?;
-        let occasion = if feedback.is_some() { Occasion::Check } else { Occasion::Class };
-        let class = Class {
-            entrants: &roster.entrants,
-            tests,
-            settings,
-            occasion,
-            host,
-            complain: |error| _ = say::error(error),
-        };
-        let results = class.grade(&mut Grader::new(rules, &args.searching.options(None)?, host)?)?;
-        Ok((roster.entrants, feedback, results))
+fn each_test(args: &Args, request: &CheckRequest, graded: Graded) -> Result<Exit> {
+    let mut summary = Summary::new(args.output);
+    let show = &mut |report: &Report| summary.add(report);
+    let report = with_host(args.searching.quiet, "files", |host| {
+        crate::grade::check(request, graded, args.save.as_deref(), host, show)
     })?;
+    summary.finish(&report)
+}
+
+fn class(args: &Args, request: &CheckRequest) -> Result<Exit> {
+    let programs = wildcards::expanded(&args.programs)?.into_owned();
+    let class = ClassRequest {
+        programs,
+        source_name: args.source_name.clone(),
+        is_for_feedback: args.feedback.is_some(),
+    };
+    let mut feedback = None;
+    let plan = &mut |entrants: &[Entrant]| {
+        feedback = args.feedback.as_deref().map(|folder| Feedback::plan(folder, entrants)).transpose()?;
+        Ok(())
+    };
+    let report = &with_host(args.searching.quiet, "runs", |host| grade_class(request, &class, host, plan))?;
     progress::clear();
-    let graded = graded.iter().filter(|&&graded| graded).count();
-    let scores: Vec<_> = rows.iter().map(|row| row.score(scoring.as_ref(), tests.len(), graded)).collect();
-    let table = Table { entrants: &entrants, rows: &rows, scores: &scores, tests };
     // A closed pipe costs no feedback, and a full disk no table.
-    let written = feedback.map(|feedback| interrupt::deferred(|| feedback.write(&table)));
-    Out::new().print(&match args.output {
-        Style::Plain => table.text(),
-        Style::Json => table.json(),
-        Style::Csv => table.csv(),
+    let written = feedback.map(|feedback| feedback.write(report));
+    Out::new().print_interruptibly(&match args.output {
+        Style::Plain => table::text(report),
+        Style::Json => table::json(report),
+        Style::Csv => table::csv(report),
     })?;
-    for (entrant, row) in entrants.iter().zip(&rows) {
+    for row @ Row { entrant, diagnosis, .. } in &report.rows {
         if let Some(reason) =
             table::reason(row).filter(|_| args.output == Style::Plain || row.has_no_program())
         {
             say::note(words::printable(&format!("{}: {reason}", entrant.name)));
         }
-        diagnosis::warn(&row.diagnosis, &entrant.name);
+        diagnosis::warn(diagnosis, &entrant.name);
     }
-    written.transpose().map(|_| table.exit())
+    written.transpose().map(|_| table::exit(report))
 }

@@ -10,11 +10,9 @@ use crate::cli::print::out::Out;
 use crate::cli::print::report::{merged, painted};
 use crate::cli::print::{diagnosis, report, score};
 use crate::cli::progress;
-use crate::explain::Diagnosis;
-use crate::grade::Report;
+use crate::grade::{CheckReport, Report};
 use crate::support::text::text;
 use crate::support::words;
-use crate::testset::{Score, Scoring};
 
 pub struct Summary {
     style: Style,
@@ -22,14 +20,11 @@ pub struct Summary {
     exits: Vec<Exit>,
     /// The real time, the name and the CPU time.
     slowest: Option<(f64, String, Option<f64>)>,
-    /// That of the program, if one was run.
-    pub diagnosis: Option<Diagnosis>,
-    score: Option<Score>,
 }
 
 impl Summary {
     pub fn new(style: Style) -> Self {
-        Self { style, out: Out::new(), exits: Vec::new(), slowest: None, diagnosis: None, score: None }
+        Self { style, out: Out::new(), exits: Vec::new(), slowest: None }
     }
 
     pub fn add(&mut self, report: &Report) -> Result<()> {
@@ -46,14 +41,10 @@ impl Summary {
         })
     }
 
-    /// Once every test has its verdict.
-    pub fn score_by(&mut self, scoring: &Scoring) {
-        let passed: Vec<bool> = self.exits.iter().map(|&exit| exit == Exit::Success).collect();
-        self.score = Some(Score::new(Some(scoring), &passed, passed.len()));
-    }
-
-    pub fn finish(mut self) -> Result<Exit> {
+    pub fn finish(mut self, CheckReport { diagnosis: found, score }: &CheckReport) -> Result<Exit> {
         progress::clear();
+        found.iter().for_each(|(name, found)| diagnosis::warn(found, name));
+        let found = found.as_ref().map(|(_, found)| found);
         let worst = self.exits.iter().copied().max().unwrap_or(Exit::Success);
         let count = |wanted: Exit| self.exits.iter().filter(|&&exit| exit == wanted).count();
         let passed = count(Exit::Success);
@@ -65,8 +56,8 @@ impl Summary {
                 .map(|(seconds, file, cpu)| json!({ "file": file, "seconds": seconds, "cpu_seconds": cpu }));
             let summary =
                 json!({ "passed": passed, "failed": failed, "ungraded": ungraded, "slowest": slowest });
-            let summary = merged(summary, self.score.as_ref().map(score::json).unwrap_or_default());
-            json!({ "summary": merged(summary, self.diagnosis.as_ref().map(diagnosis::json).unwrap_or_default()) }).to_string()
+            let summary = merged(summary, score.as_ref().map(score::json).unwrap_or_default());
+            json!({ "summary": merged(summary, found.map(diagnosis::json).unwrap_or_default()) }).to_string()
         } else {
             let ungraded = (ungraded > 0).then(|| text!(", {ungraded} not graded", "，{ungraded} 个未评测"));
             let totals = text!("{passed} passed, {failed} failed", "{passed} 个通过，{failed} 个未通过")
@@ -76,11 +67,8 @@ impl Summary {
                 let file = words::printable(&file);
                 text!([cpu] "; slowest: {file} ({seconds:.3} s){cpu}", "；最慢的是 {file}（{seconds:.3} s）{cpu}").local()
             });
-            self.diagnosis
-                .as_ref()
-                .map(|found| diagnosis::cause(found) + &diagnosis::witness(found))
-                .unwrap_or_default()
-                + &self.score.as_ref().map(score::lines).unwrap_or_default()
+            found.map(|found| diagnosis::cause(found) + &diagnosis::witness(found)).unwrap_or_default()
+                + &score.as_ref().map(score::lines).unwrap_or_default()
                 + &painted(&totals.local(), worst)
                 + &slowest.unwrap_or_default()
         };

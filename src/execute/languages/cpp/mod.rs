@@ -2,8 +2,11 @@
 
 mod namespaces;
 
+use anyhow::Result;
+
+use super::build::Build;
 use super::drafts::Drafts;
-use super::language::Language;
+use super::language::{Built, Language};
 use super::native::Native;
 use super::standards::Standards;
 use super::tokens::Syntax;
@@ -15,7 +18,7 @@ pub(super) const CPP: Language = Language {
     drafts: Some(Drafts { syntax: Syntax::C, at_once: 48, build: namespaces::build }),
     has_text_mode: true,
     // Compilers take a capital `.C` for C++.
-    ..Language::new(&["cpp", "cc", "cxx", "c++", "C"], |build| NATIVE.build(build))
+    ..Language::new(&["cpp", "cc", "cxx", "c++", "C"], build)
 };
 
 const NATIVE: Native = Native {
@@ -27,32 +30,22 @@ const NATIVE: Native = Native {
     name: "c++",
     flags_variable: "CXXFLAGS",
     libraries: &[],
-    standards: Standards {
-        flag: "-std=gnu++",
-        name: "C++",
-        all: &[20, 17, 14, 11, 23, 98],
-        offered: |site| site.cpp_standards,
-    },
+    standards: Standards { name: "C++", all: &[20, 17, 14, 11, 23, 98], offered: |site| site.cpp_standards },
 };
 
+/// What a stand-in for `bits/stdc++.h` includes. Apple's compiler lacks that header.
+const USUAL_HEADERS: &str = "algorithm array bitset cassert cctype climits cmath cstdint cstdio cstdlib cstring ctime \
+                             deque fstream functional iomanip iostream list map memory numeric queue set sstream \
+                             stack string tuple unordered_map unordered_set utility vector";
+
+fn build(build: &mut Build) -> Result<Built> {
+    let includes: String = USUAL_HEADERS.split(' ').map(|name| format!("#include <{name}>\n")).collect();
+    build.write("bits/stdc++.h", includes)?;
+    NATIVE.build(build)
+}
+
 /// It comes before the source, out of reach of that one's macros. As a template it is compiled after it.
-const DRIVER: &str = r#"#if __has_include(<bits/stdc++.h>)
-#include <bits/stdc++.h>
-#else
-#include <algorithm>
-#include <array>
-#include <bitset>
-#include <cstdio>
-#include <cstring>
-#include <functional>
-#include <iostream>
-#include <map>
-#include <numeric>
-#include <set>
-#include <string>
-#include <unordered_set>
-#include <vector>
-#endif
+const DRIVER: &str = r#"#include <bits/stdc++.h>
 #include <unistd.h>
 using namespace std;
 class Solution;

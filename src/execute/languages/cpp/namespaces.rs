@@ -11,6 +11,7 @@ use crate::execute::languages::language::Built;
 use crate::execute::languages::native::DRAFT_FLAGS;
 use crate::execute::languages::tokens::{Syntax, Tokens};
 use crate::execute::languages::tool::owned;
+use crate::support::words;
 
 const CALLS: &str = "#include <cstdlib>
 template <class R> int nqueens_call(R (*main)(), char **) { return main(); }
@@ -18,10 +19,7 @@ template <class R, class A, class B> int nqueens_call(R (*main)(A, B), char **wo
 ";
 
 pub(super) fn build(build: &Build, built: &Built, sources: &[Vec<u8>]) -> Result<Commands> {
-    let own = String::from_utf8_lossy(&build.read_source()?)
-        .trim_start_matches('\u{FEFF}')
-        .replace("\\\r\n", " ")
-        .replace("\\\n", " ");
+    let own = words::decoded(&build.read_source()?).replace("\\\r\n", " ").replace("\\\n", " ");
     // With all its conditions and macros, so that the same headers are included in the same way.
     let directives = own.lines().filter(|line| directive(line).is_some_and(|(name, _)| name != "pragma"));
     let directives: String = directives.map(|line| format!("{line}\n")).collect();
@@ -59,17 +57,15 @@ pub(super) fn build(build: &Build, built: &Built, sources: &[Vec<u8>]) -> Result
 /// The `source` without its headers. In a namespace, `main` is a function like any other, and needs its `return`.
 fn body(source: &[u8]) -> String {
     let tokens = Tokens::of(source, Syntax::C);
-    let end = (0..tokens.len())
-        .filter(|&index| tokens.at(index) == "main")
-        .find_map(|index| tokens.end_of_function(index));
+    let end = tokens.find("main").find_map(|index| tokens.end_of_function(index));
     let source = match end.map(|end| source.split_at(tokens.start(end))) {
         Some((start, rest)) => [start, b"return 0;", rest].concat(),
         None => source.to_vec(),
     };
-    let source = String::from_utf8_lossy(&source);
+    let source = words::decoded(&source);
     let is_kept =
         |line: &&str| directive(line).is_none_or(|(name, _)| !["include", "pragma"].contains(&name));
-    source.trim_start_matches('\u{FEFF}').lines().filter(is_kept).collect::<Vec<_>>().join("\n")
+    source.lines().filter(is_kept).collect::<Vec<_>>().join("\n")
 }
 
 /// The name of the preprocessor's directive on this `line`, and what follows it.

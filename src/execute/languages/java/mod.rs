@@ -41,11 +41,15 @@ const RUNTIME: Tool = Tool { variable: "JAVA", commands: &["java"], to_install: 
 
 /// The virtual machine does not start with less.
 const SMALLEST_HEAP: u64 = 8 << 20;
-const SMALLEST_STACK: u64 = 64 << 20;
 
 const DRIVER_CLASS: &str = "LeetCodeJudge";
-const DRIVER_IMPORTS: &str =
-    "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
+const DRIVER_IMPORTS: &str = "import javafx.util.*; import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
+/// The JDK no longer has this class, but LeetCode does.
+const PAIR: &str = "package javafx.util;
+public class Pair<K, V> extends java.util.AbstractMap.SimpleImmutableEntry<K, V> {
+    public Pair(K key, V value) { super(key, value); }
+}
+";
 const DRIVER: &str = r#"class LeetCodeJudge {
     static final java.io.PrintWriter out = new java.io.PrintWriter(System.out);
     static void print(int n, long count) { out.println(count); }
@@ -70,14 +74,14 @@ fn build(build: &mut Build) -> Result<Built> {
     let javac = command(&JAVAC, environment)?;
     let java = command(&RUNTIME, environment)?;
     // Left to itself, javac would go by the locale, and take a byte order mark for code.
-    let mut source = words::utf8_or_gbk(&build.read_source()?).trim_start_matches('\u{FEFF}').to_owned();
+    let mut source = words::decoded(&build.read_source()?).into_owned();
     let mut names = Names::of(&source);
     let mut files = Vec::new();
     if let Some(driver) = &build.driver {
         source = with_imports(&source, DRIVER_IMPORTS);
         names.main = Some(DRIVER_CLASS.to_owned());
         let name = format!("{DRIVER_CLASS}.java");
-        files.push(build.write(&name, driver).map(|_| name.into())?);
+        files = vec![build.write(&name, driver)?, build.write("Pair.java", PAIR)?];
     }
     files.insert(0, build.copy_source(&names.file(), source)?);
     fs::create_dir(build.inside("classes"))?;
@@ -102,7 +106,7 @@ fn build(build: &mut Build) -> Result<Built> {
     let flags = [
         // One collector thread keeps to one core, and a small young generation leaves room for a large array.
         owned(&["-XX:+UseSerialGC", "-XX:NewRatio=7", "-XX:-UsePerfData", "-DONLINE_JUDGE=true"]),
-        owned(&[&format!("-Xss{}m", build.stack_bytes.max(SMALLEST_STACK) >> 20)]),
+        owned(&[&format!("-Xss{}m", build.stack_bytes >> 20)]),
         owned(&[&format!("-Xmx{}m", build.memory_bytes.max(SMALLEST_HEAP) >> 20)]),
         environment.words(&["JAVAFLAGS"])?,
     ]
@@ -117,7 +121,14 @@ fn build(build: &mut Build) -> Result<Built> {
         compile: Some([JAVAC.as_typed(environment)?, compiler_flags, vec![file.into()]].concat()),
         ..ByHand::running(run(RUNTIME.as_typed(environment)?, "classes".into()))
     };
-    Ok(Built { compiler, ..Built::new(run(java, build.inside("classes")), by_hand) })
+    let site = build.site.name;
+    let refusal = (build.site.needs_java_main && main != "Main").then(|| {
+        text!(
+            "{site} runs only a class that is named `Main` and is in no package. Yours is `{main}`",
+            "{site} 只运行名为 `Main` 且不在任何包里的类，而你的是 `{main}`"
+        )
+    });
+    Ok(Built { compiler, refusal, ..Built::new(run(java, build.inside("classes")), by_hand) })
 }
 
 /// The compiler is slow to start, so it gets all the `sources` at once, each in a package of its own.
@@ -128,13 +139,11 @@ fn in_packages(build: &Build, built: &Built, sources: &[Vec<u8>]) -> Result<Comm
     let mut files: Vec<Vec<OsString>> = Vec::new();
     for (index, source) in sources.iter().enumerate() {
         let package = drafts::name(index);
-        fs::create_dir(build.inside(&package))?;
         let write = |file: &str, text: &str| {
             let path = format!("{package}/{file}");
             build.write(&path, format!("package {package}; {text}")).map(|_| OsString::from(path))
         };
-        let source = words::utf8_or_gbk(source);
-        let source = source.trim_start_matches('\u{FEFF}');
+        let source = &*words::decoded(source);
         let file = Names::of(source).file();
         files.push(match &build.driver {
             Some(driver) => vec![
@@ -147,7 +156,8 @@ fn in_packages(build: &Build, built: &Built, sources: &[Vec<u8>]) -> Result<Comm
     fs::create_dir(build.inside("classes"))?;
     let compile = |indices: &[usize]| {
         let files = indices.iter().flat_map(|&index| files[index].clone()).collect();
-        build.compile(&[built.compiler.clone(), owned(&["-Xmaxerrs", "1000"]), files])
+        let pair = vec![build.write("Pair.java", PAIR)?];
+        build.compile(&[built.compiler.clone(), owned(&["-Xmaxerrs", "1000"]), pair, files])
     };
     let command = |index| {
         [java, &[build.inside("classes"), format!("{}.{}", drafts::name(index), main.display()).into()]]

@@ -10,20 +10,21 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use sha2::{Digest, Sha256};
+use tempfile::TempDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::archive::is_archive;
-use super::folders::{Entry, Folders, Kind};
-use super::is_hidden;
-use super::naming::{ANSWER_EXTENSIONS, POLYGON_EXTENSION, has_extension};
+use super::naming::has_extension;
+use super::{is_hidden, marker, naming, save};
+use crate::problem::Problem;
 use crate::support::host::Remark;
 use crate::support::spool::{Spool, temporary_file};
 use crate::support::words;
-use crate::testset::{naming, save};
 
-pub struct Request<'a> {
+pub struct Destination<'a> {
     pub path: &'a Path,
+    pub problem: Problem,
     pub tests: usize,
     /// Whether to number on from the tests that are there.
     pub append: bool,
@@ -31,8 +32,9 @@ pub struct Request<'a> {
     pub answer_extension: Option<&'a str>,
 }
 
-pub struct TestSet<'a> {
+pub struct TestWriter<'a> {
     path: &'a Path,
+    problem: Problem,
     /// The draft of the archive, and whether it is to replace one whose files it has.
     archive: Option<(ZipWriter<File>, bool)>,
     next: u64,
@@ -44,10 +46,10 @@ pub struct TestSet<'a> {
     say: fn(Remark),
 }
 
-impl<'a> TestSet<'a> {
+impl<'a> TestWriter<'a> {
     /// Fails if any test would take the name of one that is there.
     pub fn open(
-        &Request { path, tests, append, answer_extension }: &Request<'a>,
+        &Destination { path, problem, tests, append, answer_extension }: &Destination<'a>,
         say: fn(Remark),
     ) -> Result<Self> {
         let exists = path.symlink_metadata().is_ok();
@@ -57,56 +59,43 @@ impl<'a> TestSet<'a> {
             "{} already exists, so nothing was written; --append adds to it",
             words::path(path)
         );
-        let mut folders = Folders::default();
-        if exists && is_archive {
-            folders.mount(path)?;
-        }
-        let listing =
-            if path.is_dir() || (exists && is_archive) { folders.list(path)? } else { Default::default() };
-        let with_extension = |extensions: &'static [&str]| {
-            listing.entries.iter().filter(move |entry| has_extension(&entry.name, extensions))
-        };
-        let number = |entry: &Entry| entry.name.rsplit_once('.')?.0.parse::<u32>().ok().map(u64::from);
-        let numbered = || {
-            with_extension(&["in", "ans", "out", POLYGON_EXTENSION])
-                .filter_map(|entry| Some((number(entry)?, entry)))
+        let unpacked = (exists && is_archive).then(|| super::unpack(path)).transpose()?;
+        let folder = unpacked.as_ref().map_or(path, TempDir::path);
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let mut names: Vec<String> =
+            entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+        alphanumeric_sort::sort_str_slice(&mut names);
+        let shown = |name: &String| words::path(&path.join(name));
+        let number = |name: &String| {
+            let number = name.rsplit_once('.')?.0;
+            number.parse::<u64>().ok().filter(|_| has_extension(name, &["in", "ans", "out", "a"]))
         };
 
-        let is_other_layout = |entry: &&Entry| match entry.kind {
-            Kind::Folder => is_archive && !is_hidden(&entry.name),
-            _ if has_extension(&entry.name, &[POLYGON_EXTENSION])
-                && number(entry).is_some_and(|number| listing.has_file(&format!("{number}.in"))) =>
-            {
-                false
-            }
-            _ => naming::is_answer(&entry.name) && !has_extension(&entry.name, &ANSWER_EXTENSIONS),
+        let is_other_layout = |name: &&String| match folder.join(name).is_dir() {
+            true => is_archive && !is_hidden(name),
+            false if has_extension(name, &["a"]) => folder.join(name).with_extension("").is_file(),
+            false => naming::is_answer(name) && !has_extension(name, &["ans", "out"]),
         };
-        if let Some(entry) = listing.entries.iter().find(is_other_layout).filter(|_| append) {
+        if let Some(name) = names.iter().find(is_other_layout).filter(|_| append) {
             bail!(
                 "--append adds to tests named 1.in, 2.in and so on, with no folders in an archive; {} does not fit that",
-                words::path(&entry.file.path)
+                shown(name)
             );
         }
-        let next = if append { numbered().map(|(number, _)| number + 1).max().unwrap_or(1) } else { 1 };
-        let is_ours = |&(number, entry): &(u64, &Entry)| {
-            (next..next + tests as u64).contains(&number) && entry.name.starts_with(&format!("{number}."))
+        let next = names.iter().filter_map(number).max().filter(|_| append).map_or(1, |last| last + 1);
+        let is_ours = |name: &&String| {
+            !name.starts_with('0')
+                && number(name).is_some_and(|own| (next..next + tests as u64).contains(&own))
         };
-        if let Some((_, entry)) =
-            numbered().filter(is_ours).min_by_key(|&(number, entry)| (number, &entry.name))
-        {
-            bail!(
-                "{} already exists, so nothing was written; --append numbers on from it",
-                words::path(&entry.file.path)
-            );
+        if let Some(name) = names.iter().find(is_ours) {
+            bail!("{} already exists, so nothing was written; --append numbers on from it", shown(name));
         }
         let mut earlier = HashMap::new();
-        for input in with_extension(&["in"]).filter(|entry| append && entry.kind == Kind::File) {
-            earlier.insert(digest(input.file.open()?)?, input.file.path.clone());
+        for name in names.iter().filter(|name| append && has_extension(name, &["in"])) {
+            earlier.insert(digest(File::open(folder.join(name))?)?, path.join(name));
         }
-        let is_used = |extension: &&str| {
-            append && listing.entries.iter().any(|entry| has_extension(&entry.name, &[extension]))
-        };
-        let usual = ["ans", POLYGON_EXTENSION].into_iter().find(is_used).unwrap_or("out");
+        let is_used = |extension: &&str| append && names.iter().any(|name| has_extension(name, &[extension]));
+        let usual = ["ans", "a"].into_iter().find(is_used).unwrap_or("out");
         let draft = || match exists {
             true => ZipWriter::new_append(temporary_file(File::open(path)?)?),
             false => Ok(ZipWriter::new(tempfile::tempfile()?)),
@@ -118,6 +107,7 @@ impl<'a> TestSet<'a> {
             .map(|draft| (draft, exists));
         Ok(Self {
             path,
+            problem,
             archive,
             next,
             written: Vec::new(),
@@ -164,7 +154,10 @@ impl<'a> TestSet<'a> {
     }
 
     pub fn finish(self) -> Result<()> {
-        let Some((archive, replaces)) = self.archive else { return Ok(()) };
+        let Some((mut archive, replaces)) = self.archive else {
+            return marker::write(self.path, self.problem);
+        };
+        marker::text(self.problem).map_or(Ok(()), |marker| archive.set_comment(marker))?;
         let mut draft = archive.finish().context("cannot write a temporary file")?;
         draft.rewind()?;
         if replaces {

@@ -1,0 +1,264 @@
+//! The report of `stress`, for people and as JSON.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::lang::Local;
+use super::report::{merged, painted};
+use super::{diagnosis, report, say, shell};
+use crate::board::Board;
+use crate::cli::exit::Exit;
+use crate::explain::Fix;
+use crate::grade::{Failure, NotTried, Refusal, Report, StressOutcome, StressReport, Testing};
+use crate::problem::Problem;
+use crate::support::text::{Text, text};
+use crate::support::words;
+use crate::verdict::{Run, Verdict};
+
+/// No search is slow on a board of this size.
+const TRIVIAL_SIZE: usize = 5;
+/// As many lines of an input as a board of 15 has with its size and the closing 0.
+const INPUT_LINES_SHOWN: usize = 17;
+
+/// Also says what kept us from grading or saving.
+pub fn exit(StressReport { refusal, testing, .. }: &StressReport) -> Exit {
+    let Some(Testing { outcome, saved, .. }) = testing else { return Exit::Failure };
+    match saved {
+        Some(Err(error)) => say::error(error),
+        _ if refusal.is_some() || outcome.failure.is_some() => Exit::Failure,
+        _ if outcome.skipped == 0 => Exit::Success,
+        _ => {
+            let skipped = words::several(outcome.skipped, "input");
+            say::warning(format_args!("{skipped} not graded, because our own count gave up"));
+            Exit::GaveUp
+        }
+    }
+}
+
+pub fn text(whole: &StressReport, commands: &[String; 2]) -> String {
+    let StressReport { submission, problem, refusal, testing } = whole;
+    let (title, Problem { smallest, largest, .. }) = (problem.full_title(), problem);
+    let (time, memory) = submission.limits(*problem);
+    let (seconds, megabytes) = (time.as_secs_f64(), memory >> 20);
+    let mut text = text!(
+        "problem: {title} (sizes {smallest}..{largest}, {seconds} s, {megabytes} MB)\n",
+        "题目：{title}（大小 {smallest}..{largest}，{seconds} 秒，{megabytes} MB）\n"
+    )
+    .local();
+    match refusal {
+        Some(Refusal { report, cause: Some(cause) }) => {
+            let calls =
+                shell::calls(*problem, &String::from_utf8_lossy(cause.input.as_deref().unwrap_or_default()));
+            text += &(report::heading(report) + &diagnosis::cause_line(cause) + &by_hand_line(&calls));
+        }
+        Some(Refusal { report, cause: None }) => text += &report::whole(report),
+        None => {}
+    }
+    let Some(testing) = testing else { return text };
+    if refusal.is_some() {
+        text += &text!("apart from that: ", "除此之外：").local();
+    }
+    text + &match testing.outcome.failure.as_ref().zip(testing.report.as_ref()) {
+        Some((failure, report)) => failed(whole, testing, failure, report, commands),
+        None if refusal.is_some() => passed(&testing.outcome),
+        None => format!(
+            "{}  {}",
+            painted(label(&testing.outcome), testing_exit(&testing.outcome)),
+            passed(&testing.outcome)
+        ),
+    }
+}
+
+fn label(outcome: &StressOutcome) -> &'static str {
+    if outcome.skipped == 0 { "AC" } else { "TIMEOUT" }
+}
+
+fn testing_exit(outcome: &StressOutcome) -> Exit {
+    if outcome.skipped == 0 { Exit::Success } else { Exit::GaveUp }
+}
+
+fn passed(StressOutcome { passed, slowest, not_tried, .. }: &StressOutcome) -> String {
+    let passed = text!("input", "组输入").times(*passed);
+    let [real, cpu] = [slowest.real, slowest.cpu].map(|time| time.as_secs_f64());
+    let left_out = left_out(not_tried);
+    text!([passed, left_out]
+        "right on {passed}\n    its slowest run took {real:.3} s, and {cpu:.3} s of CPU time\n{left_out}",
+        "{passed}全部正确\n    最慢的一次用了 {real:.3} s，CPU 时间 {cpu:.3} s\n{left_out}"
+    )
+    .local()
+}
+
+fn left_out(NotTried { slow_inputs, squares, fullest_input }: &NotTried) -> Text {
+    let sizes = |sizes: &BTreeSet<usize>| match (sizes.first()?, sizes.last()?) {
+        (first, last) if first == last => Some(text!("size {first}", "大小为 {first} ")),
+        (first, last) => Some(text!("sizes {first}..{last}", "大小为 {first}..{last} ")),
+    };
+    let parts = [
+        sizes(slow_inputs)
+            .map(|sizes| text!([sizes] "some of the slowest inputs of {sizes}", "{sizes}时最慢的一些输入")),
+        fullest_input.then(|| text!("an input with the most boards", "棋盘最多的输入")),
+        sizes(squares).map(|sizes| text!([sizes] "some squares at {sizes}", "{sizes}时的部分格子")),
+    ];
+    match Text::list(parts.into_iter().flatten()) {
+        parts if parts.en.is_empty() => parts,
+        parts => text!([parts]
+            "    skipped to save time: {parts}. With `--rounds 100`, nothing is skipped\n",
+            "    为节省时间跳过了：{parts}。加上 `--rounds 100` 就不会跳过\n"
+        ),
+    }
+}
+
+/// The cause comes first, and the board only once.
+fn failed(
+    whole: &StressReport,
+    testing: &Testing,
+    Failure { run, round, .. }: &Failure,
+    report: &Report,
+    [by_hand, replay]: &[String; 2],
+) -> String {
+    let found = if *round == 0 {
+        text!("an edge case", "边界数据")
+    } else {
+        text!("round {round}", "第 {round} 轮随机数据")
+    };
+    let boards = Text::boards(report.boards);
+    let place = text!([found, boards] "on {found}, shrunk to {boards}", "在{found}上出错，已缩小到 {boards}");
+    let mut details = report::details(report, false);
+    if run.verdict == Verdict::TimeLimit {
+        details.extend(slowness(run, testing.outcome.right_up_to, whole.submission.limits(whole.problem).0));
+    }
+    let mut picture = diagnosis::witness(&testing.diagnosis);
+    // The calls of a method are its whole input.
+    if picture.is_empty() && !shell::has_driver(whole) {
+        picture = text!("input:\n", "输入：\n").local()
+            + &first_lines(&String::from_utf8_lossy(&run.input), INPUT_LINES_SHOWN);
+    }
+    let saved = testing.saved.iter().flatten().map(|path| report::saved_as(path).local() + "\n").collect();
+    [
+        report::heading_as(&place.local(), report),
+        diagnosis::cause(&testing.diagnosis),
+        picture,
+        report::indented(&details),
+        by_hand_line(by_hand),
+        text!("replay: {replay}\n", "重现：{replay}\n").local(),
+        saved,
+    ]
+    .concat()
+}
+
+fn by_hand_line(command: &str) -> String {
+    text!("run it yourself: {command}\n", "自己运行：{command}\n").local()
+}
+
+/// The lines that go under a TLE.
+fn slowness(run: &Run, right_up_to: Option<usize>, limit: Duration) -> [Text; 2] {
+    let largest = run.boards.iter().map(Board::size).max().unwrap_or(0);
+    let right = match right_up_to {
+        Some(size) if size >= largest => text!(
+            "it was right and in time up to size {size}, on inputs with few boards",
+            "棋盘不多时，大小不超过 {size} 都正确且不超时"
+        ),
+        Some(size) => {
+            text!("it was right and in time up to size {size}", "大小不超过 {size} 时都正确且不超时")
+        }
+        None => text!("it was not in time even at the smallest size", "在最小的棋盘上就超时了"),
+    };
+    let boards = match run.boards.len() {
+        1 => text!("this board of size {largest}", "这个大小为 {largest} 的棋盘"),
+        boards => text!(
+            "these {boards} boards of sizes up to {largest}",
+            "这 {boards} 个大小不超过 {largest} 的棋盘"
+        ),
+    };
+    let advice = match largest <= TRIVIAL_SIZE && run.boards.len() == 1 {
+        true => text!(
+            "that is so small that it probably never ends, whatever the `--time-limit`",
+            "棋盘这么小，多半是死循环，放宽时限也没用"
+        ),
+        false => text!(
+            "if the judge allows more, say so with `--time-limit SECONDS`",
+            "如果题目的时限更长，请用 `--time-limit 秒数` 指定"
+        ),
+    };
+    let limit = limit.as_secs_f64();
+    [
+        right,
+        text!([boards, advice] "it took over {limit} s on {boards}; {advice}", "它在{boards}上用时超过了 {limit} 秒；{advice}"),
+    ]
+}
+
+/// The start of a long `text`.
+fn first_lines(text: &str, shown: usize) -> String {
+    let start: String = text.split_inclusive('\n').take(shown).collect();
+    match text.lines().count() {
+        all if all <= shown => start,
+        all => text!(
+            "{start}... ({all} lines in all; `--save DIR` writes them)\n",
+            "{start}……（共 {all} 行；`--save 文件夹` 可以保存）\n"
+        )
+        .local(),
+    }
+}
+
+pub fn fix_line(report: &StressReport) -> String {
+    let Some(Testing { fix: Some(Fix { edit, passed }), .. }) = &report.testing else { return String::new() };
+    let line = edit.line;
+    let [before, after] = [&edit.before, &edit.after].map(|code| words::printable(&code.replace('\t', " ")));
+    text!(
+        "fix: line {line}: with `{after}` in place of `{before}`, it is right on all {passed} inputs that were tried\n",
+        "修改建议：第 {line} 行：把 `{before}` 改成 `{after}` 之后，试过的 {passed} 组输入全部正确\n"
+    )
+    .local()
+}
+
+pub fn json(
+    StressReport { submission, problem, refusal, testing }: &StressReport,
+    [by_hand, replay]: &[String; 2],
+) -> Value {
+    let (time, memory_bytes) = submission.limits(*problem);
+    let mut parts = Vec::new();
+    if let Some(testing @ Testing { outcome, fix, .. }) = testing {
+        let NotTried { slow_inputs, squares, fullest_input } = &outcome.not_tried;
+        let lossy = String::from_utf8_lossy;
+        parts.push(match outcome.failing_run().zip(testing.report.as_ref()) {
+            Some((run, report)) => merged(report::json(report), json!({
+                "input": lossy(&run.input),
+                "expected_output": testing.expected.as_deref().map(lossy),
+                "run_it_yourself": by_hand,
+                "replay": replay,
+            })),
+            None => json!({
+                "verdict": label(outcome),
+                "seconds": outcome.slowest.real.as_secs_f64(),
+                "cpu_seconds": outcome.slowest.cpu.as_secs_f64(),
+                "not_tried": { "slow_inputs": slow_inputs, "squares": squares, "fullest_input": fullest_input },
+            }),
+        });
+        parts.extend(testing.saved.iter().flatten().map(|path| json!({ "saved": path.to_string_lossy() })));
+        let fix = fix.as_ref().map(|Fix { edit, passed }| json!({ "line": edit.line, "before": edit.before, "after": edit.after, "passed": passed }));
+        parts.push(json!({ "passed": outcome.passed, "ungraded": outcome.skipped, "right_up_to_size": outcome.right_up_to, "fix": fix }));
+        parts.push(diagnosis::json(&testing.diagnosis));
+    }
+    if let Some(Refusal { report, cause }) = refusal {
+        parts.extend(parts.first().map(|tested| json!({ "verdict_otherwise": tested["verdict"] })));
+        parts.push(report::json(report));
+        parts.extend(cause.as_ref().map(|cause| {
+            json!({
+                "cause": cause.key,
+                "explanation": cause.explanation.local(),
+                "input": cause.input.as_deref().map(String::from_utf8_lossy),
+            })
+        }));
+    }
+    parts.push(json!({
+        "file": submission.name(),
+        "problem": problem.name,
+        "format": problem.format.name(),
+        "sizes": [problem.smallest, problem.largest],
+        "time_limit": time.as_secs_f64(),
+        "memory_limit_bytes": memory_bytes,
+    }));
+    parts.into_iter().fold(json!({}), merged)
+}

@@ -1,0 +1,234 @@
+//! Works out which problem a program is written for, from what it reads and prints. It need not be right.
+//!
+//! It gets small inputs of each problem in turn. A problem fits if the outputs look like its answers. That is too little
+//! where the answer is one number, so that must also depend on the squares, or the program must read only a size.
+
+use std::fs::File;
+use std::io::Seek;
+use std::time::Duration;
+
+use anyhow::Result;
+use bstr::ByteSlice;
+
+use super::lab::{Lab, probes};
+use crate::board::Board;
+use crate::cases::{all_squares, with_blocked};
+use crate::execute::{CompileError, Exceeded, Program, Submission, Tokens};
+use crate::problem::Problem;
+use crate::support::spool::temporary_file;
+use crate::support::text::Text;
+use crate::verdict::{Outline, Run, Tester, Verdict, allowance};
+
+/// The formats that are tried, from the most to the least distinctive. CSES comes before Luogu because its solutions
+/// also react to Luogu's grids.
+const CANDIDATES: [&str; 14] = [
+    "uva11195",
+    "cses1624",
+    "p1562",
+    "hdu2553",
+    "swea2806",
+    "holeynqueensbatman",
+    "counted",
+    "uva750",
+    "alds1_13_a",
+    "boj30242",
+    "p1219",
+    "acwing843",
+    "csplib",
+    "boj9663",
+];
+const LIMIT: Duration = Duration::from_secs(1);
+/// A program that has never ended is given up after this many time-outs.
+const MAX_HANGS: usize = 4;
+/// A program that waits for input is stopped after three times this, or more if it is slow.
+const SHORTEST_WAIT: Duration = Duration::from_millis(50);
+/// With these names a source can read a line or a word, and with the next ones its whole input at once.
+const READS: [&str; 10] = [
+    "cin",
+    "scanf",
+    "getchar",
+    "fgets",
+    "stdin",
+    "input",
+    "raw_input",
+    "Scanner",
+    "BufferedReader",
+    "readline",
+];
+const READS_ALL: [&str; 6] =
+    ["read", "readlines", "readFileSync", "createInterface", "read_to_string", "ReadAll"];
+
+/// What the program must do for a problem to fit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fit {
+    LooksAlike,
+    IsRight,
+}
+
+/// The problem that `program` is written for, if any fits.
+pub fn recognise(program: &Program, fit: Fit, tester: &mut Tester) -> Result<Option<Problem>> {
+    let mut prober = Prober { program, tester, hangs: Some(0) };
+    if let Some(problem) = program.submission.leetcode_problem()
+        && prober.is_for_leetcode(problem)?
+    {
+        return Ok(Some(problem));
+    }
+    if prober.fits(Problem::usual(), Fit::IsRight)? {
+        return Ok(Some(Problem::usual()));
+    }
+    for name in CANDIDATES {
+        let problem = Problem::named(name).expect("it is in the table");
+        if prober.hangs < Some(MAX_HANGS) && prober.fits(problem, fit)? {
+            return Ok(Some(problem));
+        }
+    }
+    Ok(None)
+}
+
+/// The problem of LeetCode whose method a source has, if it has no way to read an input.
+pub fn bare_method(submission: &Submission) -> Option<Problem> {
+    let tokens = submission.tokens()?;
+    submission.leetcode_problem().filter(|_| !READS.iter().chain(&READS_ALL).any(|name| tokens.has(name)))
+}
+
+struct Prober<'a, 'h> {
+    program: &'a Program,
+    tester: &'a mut Tester<'h>,
+    /// The number of time-outs, until a run has ended by itself.
+    hangs: Option<usize>,
+}
+
+impl Prober<'_, '_> {
+    /// A `main` that only calls the method for one size does not make it a solution of another problem.
+    fn is_for_leetcode(&mut self, problem: Problem) -> Result<bool> {
+        let Program { submission, settings, .. } = self.program;
+        let built = Program::build(submission, &settings.for_problem(problem), self.tester.host);
+        let Some(solution) = CompileError::allowed(built)? else { return Ok(false) };
+        Ok(bare_method(submission).is_some()
+            || (self.tester.passes(&solution, problem, &inputs(problem), LIMIT)?
+                && self.reads_only_a_size()?))
+    }
+
+    fn fits(&mut self, problem: Problem, fit: Fit) -> Result<bool> {
+        let mut outputs = Vec::new();
+        for boards in inputs(problem) {
+            let Some(run) = self.tester.test(self.program, problem, &boards, LIMIT)? else {
+                return Ok(false);
+            };
+            self.hangs = self.hangs.filter(|_| run.verdict == Verdict::TimeLimit).map(|hangs| hangs + 1);
+            let expected = self.tester.expected(problem, &boards)?.unwrap_or_default();
+            // Whatever reads only a size, and fits nothing else, is taken for the last candidate.
+            let is_alike =
+                problem.name == CANDIDATES[CANDIDATES.len() - 1] || looks_alike(problem, &run, &expected);
+            if !(run.passed() || (fit == Fit::LooksAlike && is_alike)) {
+                return Ok(false);
+            }
+            outputs.push(run.execution.stdout.start);
+        }
+        let has_listing = problem.format.answers_with_placements();
+        Ok(match problem.boards {
+            1 if problem.writer.holds_blocked_squares() => outputs.iter().any(|output| *output != outputs[0]),
+            // What a program reads from a file cannot be watched.
+            1 if problem.has_only_sizes() && self.program.settings.io_files.input.is_some() => has_listing,
+            1 if problem.has_only_sizes() => self.reads_only_a_size()?,
+            _ => true,
+        })
+    }
+
+    /// A program that reads a grid and ignores it prints the same as one that reads only a size. But it waits for the
+    /// grid, which shows on a pipe that stays open.
+    fn reads_only_a_size(&mut self) -> Result<bool> {
+        const SIZE: &[u8] = b"7\n";
+        const MORE: &[u8] = b"7\n5\n1\n";
+        let (program, host) = (self.program, self.tester.host);
+        let run =
+            |input: &File| program.run(&|| Ok(input.try_clone()?), allowance(program, &[], LIMIT), host);
+        let mut size = temporary_file(SIZE)?;
+        let alone = run(&size)?;
+        if size.stream_position()? == 0 || alone.exceeded() == Some(Exceeded::Time) {
+            return Ok(false);
+        }
+        let patience = allowance(program, &[], SHORTEST_WAIT.max(2 * alone.time.real));
+        if program.run_on_open_pipe(SIZE, patience, host)?.exceeded() != Some(Exceeded::Time) {
+            return Ok(true);
+        }
+        // It may take each number for a size, or wait for a key at its end, or read to the end and use only the start.
+        Ok(alone.ended_well()
+            && (run(&temporary_file(MORE)?)?.stdout.start != alone.stdout.start
+                || program.run_on_open_pipe(MORE, patience, host)?.ended_well()
+                || program.submission.tokens().is_some_and(|tokens| uses_only_the_start(&tokens))))
+    }
+}
+
+/// Two inputs of several boards, or three of one. Those with blocked squares have one size, and the last has no other.
+fn inputs(problem: Problem) -> Vec<Vec<Board>> {
+    let probes = probes(problem, [7, if problem.boards == 1 && !problem.has_only_sizes() { 7 } else { 6 }]);
+    let size = probes[0].size();
+    match &probes[..] {
+        [first, _, third, ..] if problem.boards > 1 => {
+            vec![probes[..3].to_vec(), [third, first].map(Board::clone).into()]
+        }
+        [first, second, ..] if problem.writer.holds_blocked_squares() => {
+            [first.clone(), second.clone(), with_blocked(size, all_squares(size))]
+                .map(|board| vec![board])
+                .into()
+        }
+        _ => probes.into_iter().take(3).map(|board| vec![board]).collect(),
+    }
+}
+
+fn looks_alike(problem: Problem, run: &Run, expected: &[u8]) -> bool {
+    let lines = |text: &[u8]| text.lines().filter(|line| !line.trim_ascii().is_empty()).count();
+    let (got, outline) = (&run.stdout.start, Outline::of(expected));
+    // A `void main` gives any exit code, but no message.
+    let has_ended = run.ended_well() || (run.exceeded().is_none() && run.stderr_tail.is_empty());
+    Outline::of(got) == outline
+        && match outline {
+            Outline::Label(_) | Outline::Row(_) => true,
+            Outline::Numbers(_) if problem.format.answers_with_placements() => {
+                (lines(got) == 1) == (lines(expected) == 1)
+            }
+            Outline::Numbers(_) => has_ended && lines(got) == lines(expected),
+        }
+}
+
+/// Whether a source reads its whole input at once, and of the lines or words that it cuts that into, takes only `[0]`.
+/// No run can tell such a program from one that keeps the other lines and ignores them.
+fn uses_only_the_start(tokens: &Tokens) -> bool {
+    let is_first = |index: usize| [1, 2, 3].map(|after| tokens.at(index + after)) == ["[", "0", "]"];
+    let takes_only_first = |list: usize| {
+        let is_filled = |index: usize| tokens.at(index + 1) == "=" || tokens.at(index + 2) == "push";
+        let uses = || tokens.find(tokens.at(list)).filter(|&index| !is_filled(index));
+        uses().next().is_some() && uses().all(is_first)
+    };
+    let is_harmless = |cut: usize| {
+        let assigned = (1..cut).rfind(|&index| tokens.at(index) == "=").unwrap_or(0);
+        let rest_of_line = (cut..).take_while(|&index| tokens.are_on_one_line(cut, index));
+        rest_of_line.into_iter().any(|index| is_first(index) || tokens.at(index) == "next")
+            || (tokens.before(assigned) == "]" && tokens.at(assigned.wrapping_sub(3)) == "[")
+            || takes_only_first(assigned.wrapping_sub(1))
+    };
+    let mut cuts = (0..tokens.len()).filter(|&index| {
+        tokens.at(index).starts_with("split")
+            || (tokens.before(index) == "." && tokens.at(index).ends_with("lines"))
+    });
+    let gathers_lines = tokens.find("createInterface").next().and(tokens.find("push").next());
+    // After the size has been read by itself, the rest can only be a grid.
+    let reads_a_line = ["input", "readline", "read_line"]
+        .iter()
+        .any(|name| tokens.find(name).any(|index| tokens.at(index + 1) == "("));
+    READS_ALL.iter().any(|name| tokens.has(name))
+        && !reads_a_line
+        && cuts.all(is_harmless)
+        && gathers_lines.is_none_or(|push| takes_only_first(push.wrapping_sub(2)))
+}
+
+/// The experiment for a right solution of another problem than the one that it is tested for.
+pub(super) fn other_problem(lab: &mut Lab, _: &Run) -> Result<Option<Text>> {
+    if lab.fails_every_probe()? { advice(lab) } else { Ok(None) }
+}
+
+pub(super) fn advice(lab: &mut Lab) -> Result<Option<Text>> {
+    let other = recognise(lab.program, Fit::IsRight, &mut lab.tester)?;
+    Ok(other.filter(|other| other.name != lab.problem.name).map(Problem::advice))
+}

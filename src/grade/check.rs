@@ -1,0 +1,120 @@
+//! `check` with a verdict for each test: of one program, of saved outputs, or of the answer files.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+
+use super::contest::{CheckRequest, Contest};
+use super::grader::Grader;
+use super::loaded::LoadedTest;
+use super::record::Record;
+use super::report::{Outcome, Report};
+use crate::execute::{Program, Submission};
+use crate::explain::{Diagnosis, Occasion};
+use crate::support::host::Host;
+use crate::support::spool::Spool;
+use crate::testset::{Pairing, Score, Test, new_files};
+use crate::verdict::Verdict;
+
+pub enum Graded {
+    /// A source or a command.
+    Program(Vec<OsString>),
+    /// The name and the content of each.
+    Outputs(Vec<(String, Result<Spool>)>),
+    AnswerFiles {
+        write_missing: bool,
+    },
+}
+
+/// What follows the verdicts of a program.
+#[derive(Default)]
+pub struct CheckReport {
+    /// With the program's name.
+    pub diagnosis: Option<(String, Diagnosis)>,
+    pub score: Option<Score>,
+}
+
+/// Each verdict goes to `show` as soon as it is known. The first wrong board of each test is saved if there is a folder.
+pub fn check(
+    request: &CheckRequest,
+    graded: Graded,
+    save: Option<&Path>,
+    host: Host,
+    show: &mut dyn FnMut(&Report) -> Result<()>,
+) -> Result<CheckReport> {
+    let contest = &Contest::open(request, matches!(graded, Graded::Program(_)), host.say)?;
+    let tests = &contest.tests;
+    let grader = &mut Grader::new(request, contest, host)?;
+    // A failure to save does not cost the verdict.
+    let with_saved =
+        |grader: &mut Grader, loaded: &LoadedTest, mut report: Report, program: Option<&Program>| {
+            let saved =
+                save.map_or(Ok(()), |folder| grader.save_culprit(loaded, &mut report, program, folder));
+            saved.or_else(|error| Report::of_trouble(String::new(), error, host).map(drop)).map(|()| report)
+        };
+    match graded {
+        Graded::Program(command) => {
+            let submission = Submission::new(&command, &request.environment)?;
+            let program = &match Program::build_both(&submission, &contest.settings, host) {
+                Ok(program) => program,
+                Err(error) => {
+                    return show(&Report::of_failed_build(submission.name(), error)?)
+                        .map(|()| CheckReport::default());
+                }
+            };
+            let (mut record, mut passed) = (Record::default(), Vec::new());
+            for (index, test) in tests.iter().enumerate() {
+                grader.tester.host = host.at_step(index, tests.len());
+                let report = grader.load(test, test.answer.is_none()).and_then(|mut loaded| {
+                    let report = grader.run_program(&mut loaded, program)?;
+                    let mut report = with_saved(grader, &loaded, report, Some(program))?;
+                    record.add(&loaded, &mut report).map(|()| report)
+                });
+                let report = report.or_else(|error| Report::of_trouble(test.input.name(), error, host))?;
+                passed.push(report.verdict() == Some(&Verdict::Accepted));
+                show(&report)?;
+            }
+            let diagnosis = record.diagnose(program, Occasion::Check, host.busy(super::DIAGNOSING, 1.0))?;
+            let score =
+                contest.scoring.as_ref().map(|scoring| Score::new(Some(scoring), &passed, passed.len()));
+            return Ok(CheckReport { diagnosis: Some((submission.name(), diagnosis)), score });
+        }
+        Graded::Outputs(outputs) => {
+            let [test] = &tests[..] else {
+                bail!("--answers grades outputs for one input, and there are {}", tests.len())
+            };
+            let test = &Test { answer: None, ..test.clone() };
+            grader.tester.host = host.at_step(0, 1);
+            let loaded = &grader.load(test, true)?;
+            for (name, output) in outputs {
+                let report = output.and_then(|output| grader.saved_output(loaded, name.clone(), &output));
+                let report = report.and_then(|report| with_saved(grader, loaded, report, None));
+                show(&report.or_else(|error| Report::of_trouble(name, error, host))?)?;
+            }
+        }
+        Graded::AnswerFiles { write_missing } => {
+            ensure!(
+                write_missing || tests.iter().any(|test| test.answer.is_some()),
+                "no cases found: no input has an answer file, such as NAME.out beside NAME.in. \
+                 `--write-missing` writes them, and `-- PROGRAM` needs none"
+            );
+            let mut pairing = Pairing::default();
+            for (index, test) in tests.iter().enumerate() {
+                grader.tester.host = host.at_step(index, tests.len());
+                let report = grader.load(test, true).and_then(|loaded| {
+                    let report = grader.recount(&loaded)?;
+                    let Some(ours) = loaded.ours.as_ref().filter(|_| write_missing && test.answer.is_none())
+                    else {
+                        return with_saved(grader, &loaded, report, None);
+                    };
+                    let path = pairing.place_for_answer(&test.input)?;
+                    new_files(&mut [(&path, &mut ours.reader()?)])?;
+                    Ok(Report { outcome: Outcome::Written(path), ..report })
+                });
+                show(&report.or_else(|error| Report::of_trouble(test.input.name(), error, host))?)?;
+            }
+        }
+    }
+    Ok(CheckReport::default())
+}

@@ -1,0 +1,77 @@
+//! Decides the problem and the limits of some tests before the work starts. The rest of `check` trusts that.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::identify::identify;
+use crate::execute::{Environment, IoFiles, Settings};
+use crate::format::{Format, LineEnds, ReadOptions};
+use crate::input::{Input, Source};
+use crate::problem::{Choice, Limits, NO_SITE, Problem};
+use crate::run::CountOptions;
+use crate::support::host::Remark;
+use crate::testset::{Scoring, Test, TestSet};
+
+/// What `check` is told, whatever it grades.
+pub struct CheckRequest {
+    pub paths: Vec<PathBuf>,
+    pub choice: Choice,
+    /// Its format is that of the `choice`, if that names one.
+    pub reading: ReadOptions,
+    /// The line ends that programs get, if not those of each test.
+    pub line_ends: Option<LineEnds>,
+    pub io_files: Option<IoFiles>,
+    pub environment: Environment,
+    pub counting: CountOptions,
+}
+
+pub struct Contest {
+    pub tests: Vec<Test>,
+    pub scoring: Option<Scoring>,
+    /// With the largest limits of any test, which a program is built for.
+    pub settings: Settings,
+    /// `Auto` if nothing but the inputs tells it.
+    pub format: Format,
+}
+
+impl Contest {
+    pub fn open(request: &CheckRequest, for_programs: bool, say: fn(Remark)) -> Result<Self> {
+        let CheckRequest { paths, choice, reading, environment, .. } = request;
+        let TestSet { mut tests, config, marked } = crate::testset::find(paths, for_programs, say)?;
+        let named = choice.named().map(|problem| choice.applied_to(problem));
+        let format = named.map_or_else(
+            || identify(&tests, marked.map(|problem| problem.format), reading),
+            |problem| problem.format,
+        );
+        let of_inputs = || {
+            let mut input = read(&tests[0], &reading.clone().format(format), drop).ok()?;
+            input.next_board().is_ok().then(|| input.writer().format())
+        };
+        let marked = marked.filter(|problem| problem.format == format && choice.problem.is_none());
+        let problem = marked.or(named).unwrap_or_else(|| Problem::of_format(of_inputs().unwrap_or(format)));
+        let mut problem = choice.applied_to(problem);
+        if named.is_none() && problem.name != Problem::usual().name && !problem.site.name.is_empty() {
+            say(Remark::Note(format!(
+                "these are tests for {}; `--problem NAME` names another",
+                problem.full_title()
+            )));
+        }
+
+        let (time, memory_bytes) = problem.limits_for(None);
+        let usual = Limits { time: Some(time), memory_bytes: Some(memory_bytes) };
+        tests.iter_mut().for_each(|test| test.limits = test.limits.or(usual));
+        problem.limits = tests.iter().map(|test| test.limits).fold(Limits::default(), Limits::loosest);
+        let of_config =
+            |stem: String| IoFiles { input: Some(format!("{stem}.in")), output: Some(format!("{stem}.out")) };
+        let io_files = request.io_files.clone().or(config.file_stem.map(of_config)).unwrap_or_default();
+        // The tests are the user's own, so of the judge's rules only the limits apply.
+        let settings = Settings { problem, site: &NO_SITE, io_files, environment: environment.clone() };
+        Ok(Self { tests, scoring: config.scoring, settings, format })
+    }
+}
+
+/// The input of a `test`, with its remarks going to `say`.
+pub(super) fn read(test: &Test, reading: &ReadOptions, say: fn(Remark)) -> Result<Input> {
+    Input::new(test.input.name(), Source::of_file(test.input.open()?)?, reading, say)
+}

@@ -1,0 +1,66 @@
+//! Cuts the first wrong board out of its input, as a test that still fails.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use bstr::ByteSlice;
+
+use super::grader::Grader;
+use super::loaded::LoadedTest;
+use super::report::Report;
+use crate::execute::Program;
+use crate::format::LineEnds;
+use crate::testset::save_test;
+use crate::verdict::{Mismatch, Verdict};
+
+impl Grader<'_> {
+    /// Saves the first wrong board of `report` into `folder`, with as much of the input as `program` needs to fail.
+    pub fn save_culprit(
+        &mut self,
+        loaded: &LoadedTest,
+        report: &mut Report,
+        program: Option<&Program>,
+        folder: &Path,
+    ) -> Result<()> {
+        let (Some(&Verdict::WrongAnswer(Mismatch { index, .. })), Some(_)) =
+            (report.verdict(), &report.culprit)
+        else {
+            return Ok(());
+        };
+        let (whole, all) = loaded.whole()?;
+        // The line ends may be what the program trips over.
+        let problem = loaded.problem.with_line_ends(if whole.contains_str("\r\n") {
+            LineEnds::Crlf
+        } else {
+            LineEnds::Lf
+        });
+        let end = index + 1;
+        // If the answer file is wrong, the program may well be right.
+        let program = program.filter(|_| report.file_at_fault.is_none());
+        // The board alone, then with ever more of those before it, and at last the whole input as it was.
+        let mut failing = (whole, &all[..]);
+        for length in std::iter::successors(Some(1), |&length| (length < end).then(|| end.min(2 * length))) {
+            let boards = &all[end - length..end];
+            let run = program
+                .map(|program| self.tester.test(program, problem, boards, program.time_limit()))
+                .transpose()?;
+            if run.is_none_or(|run| run.is_some_and(|run| !run.passed())) {
+                failing = (problem.input(boards)?, boards);
+                break;
+            }
+        }
+        let (input, boards) = failing;
+        let gave_up = || {
+            format!(
+                "{}: the failure is not saved, because our own count of it gave up",
+                loaded.test.input.shown()
+            )
+        };
+        let answer = self.tester.expected(problem, boards)?.with_context(gave_up)?;
+        let stem =
+            format!("{}-board-{end}", loaded.test.input.path().file_stem().unwrap_or_default().display());
+        let path = save_test(folder, &stem, problem, [&input, &answer])?;
+        report.culprit.iter_mut().for_each(|culprit| culprit.saved = Some((path.clone(), boards.len())));
+        Ok(())
+    }
+}
