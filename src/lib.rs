@@ -70,7 +70,7 @@ struct ReadmeExamples;
 #[doc(hidden)]
 #[cfg(feature = "cli")]
 pub mod internal {
-    pub use crate::cases::{Attempt, Generator, Recipe, shrink};
+    pub use crate::cases::{Generator, Recipe};
     pub use crate::cli::run as main;
     pub use crate::execute::process;
     pub use crate::format::output::{Answers, Output};

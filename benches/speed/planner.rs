@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use nqueens::Engine;
-use nqueens::internal::process::{self, Allowance, Capture, Ending, Execution};
+use nqueens::internal::process::{self, Allowance, Capture, Execution, Termination};
 
 use crate::process::verdict;
 use crate::{NQUEENS, boards, shapes};
@@ -23,7 +23,7 @@ fn best_run(engine: Engine, limit: f64) -> Result<Option<Execution>> {
         command.args(["--stats", "--simd", &simd(), "--engine", engine.name()]).stdin(File::open("cell.in")?);
         runs.push(process::run(command, allowance, Capture::StderrTail(2048), &|| false)?);
     }
-    Ok(runs.into_iter().filter(|run| run.ending == Ending::Code(0)).min_by_key(|run| run.time.real))
+    Ok(runs.into_iter().filter(|run| run.ending == Termination::Code(0)).min_by_key(|run| run.time.real))
 }
 
 const HEADER: &str = "| Size | Blocked | Boards | Best engine | Its time | Auto over best | Estimate over auto | Auto chose |\n\

@@ -12,7 +12,7 @@ pub use self::cover::cover;
 pub use self::generator::{Generator, Recipe, all_squares, size_has_placements, with_blocked, with_queens};
 pub use self::list::{COVERING_BOARDS, Case, Cases, MIDDLE_SIZE, SearchCost};
 pub use self::pace::Pace;
-pub use self::shrink::{Attempt, shrink};
+pub use self::shrink::shrink;
 pub use self::suite::Suite;
 
 pub use self::suite::suite;

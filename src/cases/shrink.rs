@@ -8,30 +8,21 @@ use crate::format::Given;
 /// Up to this size, every board with a single blocked square is tried.
 const EXHAUSTIVE: usize = 6;
 
-/// What the shrinker is told of an input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Attempt {
-    Fails,
-    Passes,
-    /// No more attempts are wanted.
-    Stop,
-}
-
-/// The simplest input found that still fails. No board gets smaller than `smallest`, and all keep to what is `given`.
+/// The simplest input found that `fails`, which ends the search by returning `None`. No board gets smaller than
+/// `smallest`, and all keep to what is `given`.
 pub fn shrink(
     mut boards: Vec<Board>,
     (smallest, given): (usize, Given),
-    mut attempt: impl FnMut(&[Board]) -> Attempt,
+    mut fails: impl FnMut(&[Board]) -> Option<bool>,
 ) -> Vec<Board> {
     loop {
-        let outcome = simpler_inputs(&boards, smallest)
-            .filter(|input| input.iter().all(|board| given.allows(board)))
-            .map(|input| (attempt(&input), input))
-            .find(|(outcome, _)| *outcome != Attempt::Passes);
-        match outcome {
-            Some((Attempt::Fails, simpler)) => boards = simpler,
-            _ => return boards,
-        }
+        let inputs =
+            simpler_inputs(&boards, smallest).filter(|input| input.iter().all(|board| given.allows(board)));
+        let Some(simpler) = inputs.map_while(|input| Some((fails(&input)?, input))).find(|(fails, _)| *fails)
+        else {
+            return boards;
+        };
+        boards = simpler.1;
     }
 }
 

@@ -6,6 +6,6 @@ mod program;
 
 pub use self::languages::{ByHand, CompileError, Syntax, Tokens};
 pub use self::process::{
-    Allowance, CannotRun, Ending, Environment, Exceeded, Execution, Times, starts_by_itself,
+    Allowance, CannotRun, Environment, Exceeded, Execution, Termination, Times, starts_by_itself,
 };
 pub use self::program::{Files, IoFiles, Program, Settings, Submission, text_mode};

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::lab::{Lab, all};
 use super::place::{lines_named, negative_index_advice, place};
-use crate::execute::Ending;
+use crate::execute::Termination;
 use crate::support::text::{Text, text};
 use crate::support::words;
 use crate::verdict::{Checker, Run, Verdict};
@@ -54,7 +54,7 @@ fn advice(heading: &str) -> Text {
 }
 
 pub(super) fn exit_code(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
-    let Verdict::RuntimeError(Ending::Code(code)) = failure.verdict else { return Ok(None) };
+    let Verdict::RuntimeError(Termination::Code(code)) = failure.verdict else { return Ok(None) };
     let baseline = lab.baseline()?;
     let is_right = all(baseline.iter().chain([failure]), |run| {
         let expected = lab.tester.expected(lab.problem, &run.boards)?;

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::lab::Lab;
 use crate::board::Board;
-use crate::execute::{Ending, Execution, Files, IoFiles};
+use crate::execute::{Execution, Files, IoFiles, Termination};
 use crate::support::spool::temporary_file;
 use crate::support::text::{Text, text};
 use crate::support::words;
@@ -53,7 +53,7 @@ pub(super) fn uses_files(lab: &mut Lab, _: &Run) -> Result<Option<Text>> {
             "它没有读标准输入，而代码里提到了文件 `{name}`。请删掉打开这个文件的那一行；如果比赛要求用文件，就加上 `--io-files 输入 输出`"
         )));
     }
-    let is_silent = run.ending == Ending::Code(0) && run.stdout.start.trim_ascii().is_empty();
+    let is_silent = run.ending == Termination::Code(0) && run.stdout.start.trim_ascii().is_empty();
     let written = files.first().filter(|_| is_silent && given.output.is_none());
     Ok(written.map(|(name, _)| printable(name)).map(|name| {
         text!(
@@ -123,7 +123,7 @@ fn reads_standard_input(lab: &mut Lab, board: &Board) -> Result<bool> {
 fn failed_on_missing_file(lab: &mut Lab, board: &Board, name: &str, run: &Execution) -> Result<bool> {
     let said = run.stderr();
     let file = name.rsplit(['/', '\\']).next().unwrap_or(name);
-    let is_no_crash = matches!(run.ending, Ending::Code(code) if code == 0 || said.is_empty());
+    let is_no_crash = matches!(run.ending, Termination::Code(code) if code == 0 || said.is_empty());
     let misses_it = ["No such file", "NotFound"].iter().any(|words| said.contains(words))
         || (file.contains('.') && said.contains(file));
     Ok(is_no_crash

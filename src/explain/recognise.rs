@@ -14,6 +14,7 @@ use super::lab::{Lab, probes};
 use crate::board::Board;
 use crate::cases::{all_squares, with_blocked};
 use crate::execute::{CompileError, Exceeded, Program, Submission, Tokens};
+use crate::format::Format;
 use crate::problem::Problem;
 use crate::support::spool::temporary_file;
 use crate::support::text::Text;
@@ -106,40 +107,46 @@ impl Prober<'_, '_> {
         let Some(solution) = CompileError::allowed(built)? else { return Ok(false) };
         Ok(bare_method(submission).is_some()
             || (self.tester.passes(&solution, problem, &inputs(problem), LIMIT)?
-                && self.reads_only_a_size()?))
+                && self.reads_only_a_size(false)?))
     }
 
     fn fits(&mut self, problem: Problem, fit: Fit) -> Result<bool> {
-        let mut outputs = Vec::new();
-        for boards in inputs(problem) {
-            let Some(run) = self.tester.test(self.program, problem, &boards, LIMIT)? else {
-                return Ok(false);
-            };
-            self.hangs = self.hangs.filter(|_| run.verdict == Verdict::TimeLimit).map(|hangs| hangs + 1);
-            let expected = self.tester.expected(problem, &boards)?.unwrap_or_default();
-            // Whatever reads only a size, and fits nothing else, is taken for the last candidate.
-            let is_alike =
-                problem.name == CANDIDATES[CANDIDATES.len() - 1] || looks_alike(problem, &run, &expected);
-            if !(run.passed() || (fit == Fit::LooksAlike && is_alike)) {
-                return Ok(false);
-            }
-            outputs.push(run.execution.stdout.start);
-        }
+        let Some(outputs) = self.outputs(problem, fit)? else { return Ok(false) };
         let has_listing = problem.format.answers_with_placements();
         Ok(match problem.boards {
+            // A tolerant solution of the usual problem skips the number of boards.
+            _ if problem.format == Format::Counted => self.outputs(Problem::usual(), fit)?.is_none(),
             1 if problem.writer.holds_blocked_squares() => outputs.iter().any(|output| *output != outputs[0]),
             // What a program reads from a file cannot be watched.
             1 if problem.has_only_sizes() && self.program.settings.io_files.input.is_some() => has_listing,
-            1 if problem.has_only_sizes() => self.reads_only_a_size()?,
+            1 if problem.has_only_sizes() => self.reads_only_a_size(has_listing)?,
             _ => true,
         })
     }
 
+    /// Its outputs for the inputs of `problem`, if each fits.
+    fn outputs(&mut self, problem: Problem, fit: Fit) -> Result<Option<Vec<Vec<u8>>>> {
+        let mut outputs = Vec::new();
+        for boards in inputs(problem) {
+            let Some(run) = self.tester.test(self.program, problem, &boards, LIMIT)? else { return Ok(None) };
+            self.hangs = self.hangs.filter(|_| run.verdict == Verdict::TimeLimit).map(|hangs| hangs + 1);
+            let expected = self.tester.expected(problem, &boards)?.unwrap_or_default();
+            // Whatever reads only a size, and fits nothing else, is taken for the last candidate.
+            let is_alike = Some(&problem.name) == CANDIDATES.last() || looks_alike(problem, &run, &expected);
+            if !(run.passed() || (fit == Fit::LooksAlike && is_alike)) {
+                return Ok(None);
+            }
+            outputs.push(run.execution.stdout.start);
+        }
+        Ok(Some(outputs))
+    }
+
     /// A program that reads a grid and ignores it prints the same as one that reads only a size. But it waits for the
     /// grid, which shows on a pipe that stays open.
-    fn reads_only_a_size(&mut self) -> Result<bool> {
+    fn reads_only_a_size(&mut self, prints_placements: bool) -> Result<bool> {
         const SIZE: &[u8] = b"7\n";
         const MORE: &[u8] = b"7\n5\n1\n";
+        let grid = Problem::usual().input(&[with_blocked(7, [])])?;
         let (program, host) = (self.program, self.tester.host);
         let run =
             |input: &File| program.run(&|| Ok(input.try_clone()?), allowance(program, &[], LIMIT), host);
@@ -149,7 +156,11 @@ impl Prober<'_, '_> {
             return Ok(false);
         }
         let patience = allowance(program, &[], SHORTEST_WAIT.max(2 * alone.time.real));
-        if program.run_on_open_pipe(SIZE, patience, host)?.exceeded() != Some(Exceeded::Time) {
+        let waits_after = |input| {
+            anyhow::Ok(program.run_on_open_pipe(input, patience, host)?.exceeded() == Some(Exceeded::Time))
+        };
+        // No judge asks for the placements on a grid, so there a program may read to the end of its input.
+        if !waits_after(SIZE)? || (prints_placements && waits_after(&grid)?) {
             return Ok(true);
         }
         // It may take each number for a size, or wait for a key at its end, or read to the end and use only the start.

@@ -9,12 +9,12 @@ use super::contest::{CheckRequest, Contest};
 use super::grader::Grader;
 use super::loaded::LoadedTest;
 use super::record::Record;
-use super::report::{Outcome, Report};
+use super::report::{TestOutcome, TestReport};
 use crate::execute::{Program, Submission};
 use crate::explain::{Diagnosis, Occasion};
 use crate::support::host::Host;
 use crate::support::spool::Spool;
-use crate::testset::{Pairing, Score, Test, new_files};
+use crate::testset::{AnswerLookup, Score, Test, new_files};
 use crate::verdict::Verdict;
 
 pub enum Graded {
@@ -41,25 +41,26 @@ pub fn check(
     graded: Graded,
     save: Option<&Path>,
     host: Host,
-    show: &mut dyn FnMut(&Report) -> Result<()>,
+    show: &mut dyn FnMut(&TestReport) -> Result<()>,
 ) -> Result<CheckReport> {
     let contest = &Contest::open(request, matches!(graded, Graded::Program(_)), host.say)?;
     let tests = &contest.tests;
     let grader = &mut Grader::new(request, contest, host)?;
     // A failure to save does not cost the verdict.
-    let with_saved =
-        |grader: &mut Grader, loaded: &LoadedTest, mut report: Report, program: Option<&Program>| {
-            let saved =
-                save.map_or(Ok(()), |folder| grader.save_culprit(loaded, &mut report, program, folder));
-            saved.or_else(|error| Report::of_trouble(String::new(), error, host).map(drop)).map(|()| report)
-        };
+    let with_saved = |grader: &mut Grader,
+                      loaded: &LoadedTest,
+                      mut report: TestReport,
+                      program: Option<&Program>| {
+        let saved = save.map_or(Ok(()), |folder| grader.save_culprit(loaded, &mut report, program, folder));
+        saved.or_else(|error| TestReport::of_trouble(String::new(), error, host).map(drop)).map(|()| report)
+    };
     match graded {
         Graded::Program(command) => {
             let submission = Submission::new(&command, &request.environment)?;
             let program = &match Program::build_both(&submission, &contest.settings, host) {
                 Ok(program) => program,
                 Err(error) => {
-                    return show(&Report::of_failed_build(submission.name(), error)?)
+                    return show(&TestReport::of_failed_build(submission.name(), error)?)
                         .map(|()| CheckReport::default());
                 }
             };
@@ -71,7 +72,8 @@ pub fn check(
                     let mut report = with_saved(grader, &loaded, report, Some(program))?;
                     record.add(&loaded, &mut report).map(|()| report)
                 });
-                let report = report.or_else(|error| Report::of_trouble(test.input.name(), error, host))?;
+                let report =
+                    report.or_else(|error| TestReport::of_trouble(test.input.name(), error, host))?;
                 passed.push(report.verdict() == Some(&Verdict::Accepted));
                 show(&report)?;
             }
@@ -90,7 +92,7 @@ pub fn check(
             for (name, output) in outputs {
                 let report = output.and_then(|output| grader.saved_output(loaded, name.clone(), &output));
                 let report = report.and_then(|report| with_saved(grader, loaded, report, None));
-                show(&report.or_else(|error| Report::of_trouble(name, error, host))?)?;
+                show(&report.or_else(|error| TestReport::of_trouble(name, error, host))?)?;
             }
         }
         Graded::AnswerFiles { write_missing } => {
@@ -99,7 +101,7 @@ pub fn check(
                 "no cases found: no input has an answer file, such as NAME.out beside NAME.in. \
                  `--write-missing` writes them, and `-- PROGRAM` needs none"
             );
-            let mut pairing = Pairing::default();
+            let mut pairing = AnswerLookup::default();
             for (index, test) in tests.iter().enumerate() {
                 grader.tester.host = host.at_step(index, tests.len());
                 let report = grader.load(test, true).and_then(|loaded| {
@@ -110,9 +112,9 @@ pub fn check(
                     };
                     let path = pairing.place_for_answer(&test.input)?;
                     new_files(&mut [(&path, &mut ours.reader()?)])?;
-                    Ok(Report { outcome: Outcome::Written(path), ..report })
+                    Ok(TestReport { outcome: TestOutcome::Written(path), ..report })
                 });
-                show(&report.or_else(|error| Report::of_trouble(test.input.name(), error, host))?)?;
+                show(&report.or_else(|error| TestReport::of_trouble(test.input.name(), error, host))?)?;
             }
         }
     }

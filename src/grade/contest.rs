@@ -8,7 +8,7 @@ use super::identify::identify;
 use crate::execute::{Environment, IoFiles, Settings};
 use crate::format::{Format, LineEnds, ReadOptions};
 use crate::input::{Input, Source};
-use crate::problem::{Choice, Limits, NO_SITE, Problem};
+use crate::problem::{Limits, NO_SITE, Problem, ProblemFlags};
 use crate::run::CountOptions;
 use crate::support::host::Remark;
 use crate::testset::{Scoring, Test, TestSet};
@@ -16,8 +16,8 @@ use crate::testset::{Scoring, Test, TestSet};
 /// What `check` is told, whatever it grades.
 pub struct CheckRequest {
     pub paths: Vec<PathBuf>,
-    pub choice: Choice,
-    /// Its format is that of the `choice`, if that names one.
+    pub flags: ProblemFlags,
+    /// Its format is that of the `flags`, if that names one.
     pub reading: ReadOptions,
     /// The line ends that programs get, if not those of each test.
     pub line_ends: Option<LineEnds>,
@@ -37,9 +37,9 @@ pub struct Contest {
 
 impl Contest {
     pub fn open(request: &CheckRequest, for_programs: bool, say: fn(Remark)) -> Result<Self> {
-        let CheckRequest { paths, choice, reading, environment, .. } = request;
+        let CheckRequest { paths, flags, reading, environment, .. } = request;
         let TestSet { mut tests, config, marked } = crate::testset::find(paths, for_programs, say)?;
-        let named = choice.named().map(|problem| choice.applied_to(problem));
+        let named = flags.named().map(|problem| flags.applied_to(problem));
         let format = named.map_or_else(
             || identify(&tests, marked.map(|problem| problem.format), reading),
             |problem| problem.format,
@@ -48,9 +48,9 @@ impl Contest {
             let mut input = read(&tests[0], &reading.clone().format(format), drop).ok()?;
             input.next_board().is_ok().then(|| input.writer().format())
         };
-        let marked = marked.filter(|problem| problem.format == format && choice.problem.is_none());
+        let marked = marked.filter(|problem| problem.format == format && flags.problem.is_none());
         let problem = marked.or(named).unwrap_or_else(|| Problem::of_format(of_inputs().unwrap_or(format)));
-        let mut problem = choice.applied_to(problem);
+        let mut problem = flags.applied_to(problem);
         if named.is_none() && problem.name != Problem::usual().name && !problem.site.name.is_empty() {
             say(Remark::Note(format!(
                 "these are tests for {}; `--problem NAME` names another",

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::contest::{CheckRequest, Contest};
 use super::identify::{identify, starts_like};
 use super::loaded::LoadedTest;
-use super::report::{Culprit, Outcome, Report};
+use super::report::{Culprit, TestOutcome, TestReport};
 use super::saved;
 use crate::execute::Program;
 use crate::format::output::Answers;
@@ -60,7 +60,7 @@ impl<'a> Grader<'a> {
             format.answers_with_placements()
                 || answer_file.as_ref().is_none_or(|file| starts_like(loaded.problem, 1, &file.start))
         };
-        if request.choice.named().is_none() && !loaded.as_ref().is_ok_and(fits) {
+        if request.flags.named().is_none() && !loaded.as_ref().is_ok_and(fits) {
             let own = identify(std::slice::from_ref(test), None, &request.reading);
             loaded = if own == format { loaded } else { load(own).or(loaded) };
         }
@@ -70,11 +70,11 @@ impl<'a> Grader<'a> {
     }
 
     /// Compares the answer file with our counts.
-    pub fn recount(&self, loaded: &LoadedTest) -> Result<Report> {
+    pub fn recount(&self, loaded: &LoadedTest) -> Result<TestReport> {
         let mut report = match (&loaded.ours, &loaded.answer_file) {
             (Some(ours), Some(file)) => loaded.report(loaded.compare(ours, file)?)?,
-            (Some(_), None) => Report::new(loaded.name(), Outcome::Missing),
-            (None, _) => Report::new(loaded.name(), Outcome::GaveUp),
+            (Some(_), None) => TestReport::new(loaded.name(), TestOutcome::Missing),
+            (None, _) => TestReport::new(loaded.name(), TestOutcome::GaveUp),
         };
         report.seconds = Some(loaded.seconds);
         if let Some(Verdict::WrongAnswer(mismatch)) = report.verdict() {
@@ -84,16 +84,16 @@ impl<'a> Grader<'a> {
     }
 
     /// Grades a saved `output` against our counts.
-    pub fn saved_output(&self, loaded: &LoadedTest, name: String, output: &Spool) -> Result<Report> {
-        let Some(ours) = &loaded.ours else { return Ok(Report::new(name, Outcome::GaveUp)) };
+    pub fn saved_output(&self, loaded: &LoadedTest, name: String, output: &Spool) -> Result<TestReport> {
+        let Some(ours) = &loaded.ours else { return Ok(TestReport::new(name, TestOutcome::GaveUp)) };
         let output = saved::output(output.reader()?, loaded.problem.strict)?;
-        Ok(Report { name, ..loaded.report(loaded.compare(ours, &output)?)? })
+        Ok(TestReport { name, ..loaded.report(loaded.compare(ours, &output)?)? })
     }
 
     /// Grades `program` against the answer file, or else against our counts.
-    pub fn run_program(&mut self, loaded: &mut LoadedTest, program: &Program) -> Result<Report> {
+    pub fn run_program(&mut self, loaded: &mut LoadedTest, program: &Program) -> Result<TestReport> {
         let Some(expected) = loaded.answer_file.as_ref().or(loaded.ours.as_ref()) else {
-            return Ok(Report::new(loaded.name(), Outcome::GaveUp));
+            return Ok(TestReport::new(loaded.name(), TestOutcome::GaveUp));
         };
         let allowance = program.allowance(loaded.test.limits, expected.length);
         let run = program.run(&|| loaded.as_given(), allowance, self.tester.host)?;

@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 
 use super::contest::{CheckRequest, read};
-use super::report::{Culprit, Outcome, Report};
+use super::report::{Culprit, TestOutcome, TestReport};
 use super::saved;
 use crate::board::Board;
 use crate::format::{Format, LineEnds, ReadOptions};
@@ -120,7 +120,7 @@ impl<'t> LoadedTest<'t> {
     }
 
     /// The report of a `verdict`, with the first wrong board if there is one.
-    pub fn report(&self, verdict: Verdict) -> Result<Report> {
+    pub fn report(&self, verdict: Verdict) -> Result<TestReport> {
         let mut culprit = None;
         if let Verdict::WrongAnswer(Mismatch { index, .. }) = verdict {
             let mut input = self.input()?;
@@ -133,7 +133,11 @@ impl<'t> LoadedTest<'t> {
                 saved: None,
             });
         }
-        Ok(Report { boards: self.boards, culprit, ..Report::new(self.name(), Outcome::Graded(verdict)) })
+        Ok(TestReport {
+            boards: self.boards,
+            culprit,
+            ..TestReport::new(self.name(), TestOutcome::Graded(verdict))
+        })
     }
 
     fn input(&self) -> Result<Input> {

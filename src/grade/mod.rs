@@ -13,11 +13,11 @@ mod saved;
 mod stress;
 
 pub use self::check::{CheckReport, Graded, check};
-pub use self::class::{ClassReport, ClassRequest, Entrant, Row, grade_class};
+pub use self::class::{ClassReport, ClassRequest, Student, StudentResult, grade_class};
 pub use self::contest::CheckRequest;
-pub use self::report::{Culprit, Outcome, Report};
+pub use self::report::{Culprit, TestOutcome, TestReport};
 pub use self::stress::{
-    Failure, NotTried, Refusal, StressOutcome, StressReport, StressRequest, Testing, stress,
+    Failure, JudgeRefusal, NotTried, StressOutcome, StressReport, StressRequest, Testing, stress,
 };
 
 const DIAGNOSING: &str = "looking for causes and hidden faults";

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::loaded::LoadedTest;
-use super::report::Report;
+use super::report::TestReport;
 use crate::cases::Cases;
 use crate::execute::Program;
 use crate::explain::{Diagnosis, Occasion, Subject, diagnose};
@@ -31,7 +31,7 @@ pub struct Record {
 
 impl Record {
     /// Takes note of the `report` of a run, and takes the output out of it.
-    pub fn add(&mut self, loaded: &LoadedTest, report: &mut Report) -> Result<()> {
+    pub fn add(&mut self, loaded: &LoadedTest, report: &mut TestReport) -> Result<()> {
         let (Some(verdict), Some(run)) = (report.verdict().cloned(), &mut report.run) else { return Ok(()) };
         let execution = run.take_output();
         self.problem.get_or_insert(loaded.problem);

@@ -15,7 +15,7 @@ use crate::verdict::{Run, Verdict};
 
 /// What became of one file.
 #[derive(Clone)]
-pub enum Outcome {
+pub enum TestOutcome {
     Graded(Verdict),
     /// There is no answer file to compare with.
     Missing,
@@ -37,9 +37,9 @@ pub struct Culprit {
     pub saved: Option<(PathBuf, usize)>,
 }
 
-pub struct Report {
+pub struct TestReport {
     pub name: String,
-    pub outcome: Outcome,
+    pub outcome: TestOutcome,
     /// The time it took to run the program, or else to count.
     pub seconds: Option<f64>,
     pub run: Option<Execution>,
@@ -49,8 +49,8 @@ pub struct Report {
     pub file_at_fault: Option<Text>,
 }
 
-impl Report {
-    pub fn new(name: String, outcome: Outcome) -> Self {
+impl TestReport {
+    pub fn new(name: String, outcome: TestOutcome) -> Self {
         Self { name, outcome, seconds: None, run: None, boards: 0, culprit: None, file_at_fault: None }
     }
 
@@ -67,7 +67,7 @@ impl Report {
         });
         let execution =
             Execution { stdout: Spool::default(), stderr_tail: run.stderr_tail.clone(), ..run.execution };
-        let report = Self::new(name, Outcome::Graded(run.verdict.clone())).with_execution(execution);
+        let report = Self::new(name, TestOutcome::Graded(run.verdict.clone())).with_execution(execution);
         Ok(Self { boards: run.boards.len() as u64, culprit: culprit.transpose()?, ..report })
     }
 
@@ -79,7 +79,7 @@ impl Report {
     pub fn of_failed_build(name: String, error: anyhow::Error) -> Result<Self> {
         Ok(Self::new(
             name,
-            Outcome::Graded(Verdict::CompileError(error.downcast::<CompileError>()?.messages)),
+            TestOutcome::Graded(Verdict::CompileError(error.downcast::<CompileError>()?.messages)),
         ))
     }
 
@@ -89,7 +89,7 @@ impl Report {
             return Err(error);
         }
         (host.complain)(&error);
-        Ok(Self::new(name, Outcome::Trouble(format!("{error:#}"))))
+        Ok(Self::new(name, TestOutcome::Trouble(format!("{error:#}"))))
     }
 
     pub fn cpu_seconds(&self) -> Option<f64> {
@@ -97,16 +97,16 @@ impl Report {
     }
 
     pub fn verdict(&self) -> Option<&Verdict> {
-        if let Outcome::Graded(verdict) = &self.outcome { Some(verdict) } else { None }
+        if let TestOutcome::Graded(verdict) = &self.outcome { Some(verdict) } else { None }
     }
 
     pub fn label(&self) -> &'static str {
         match &self.outcome {
-            Outcome::Graded(verdict) => verdict.abbreviation(),
-            Outcome::Missing => "MISSING",
-            Outcome::Written(_) => "WRITTEN",
-            Outcome::GaveUp => "TIMEOUT",
-            Outcome::Trouble(_) => "ERROR",
+            TestOutcome::Graded(verdict) => verdict.abbreviation(),
+            TestOutcome::Missing => "MISSING",
+            TestOutcome::Written(_) => "WRITTEN",
+            TestOutcome::GaveUp => "TIMEOUT",
+            TestOutcome::Trouble(_) => "ERROR",
         }
     }
 }

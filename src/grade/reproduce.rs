@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 
 use super::grader::Grader;
 use super::loaded::LoadedTest;
-use super::report::Report;
+use super::report::TestReport;
 use crate::execute::Program;
 use crate::format::LineEnds;
 use crate::testset::save_test;
@@ -18,7 +18,7 @@ impl Grader<'_> {
     pub fn save_culprit(
         &mut self,
         loaded: &LoadedTest,
-        report: &mut Report,
+        report: &mut TestReport,
         program: Option<&Program>,
         folder: &Path,
     ) -> Result<()> {

@@ -1,14 +1,14 @@
 //! A problem as data: its format, its sizes, its limits and its judge's rules. No other folder has limits.
 
 mod answers;
-mod choice;
+mod flags;
 mod limits;
 mod list;
 mod site;
 
 use std::ops::RangeInclusive;
 
-pub use self::choice::Choice;
+pub use self::flags::ProblemFlags;
 pub use self::limits::Limits;
 pub use self::list::PROBLEMS;
 pub use self::site::{NO_SITE, Site};

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use super::archive::{is_archive, unpack};
 use super::config::Config;
-use super::pairing::{Candidate, Pairing};
+use super::pairing::{AnswerLookup, AnswerPlace};
 use super::{Test, TestFile, TestSet, config, is_hidden, marker, naming, pairing};
 use crate::problem::Limits;
 use crate::support::host::Remark;
@@ -30,15 +30,14 @@ pub fn find(paths: &[PathBuf], for_programs: bool, say: fn(Remark)) -> Result<Te
         );
     }
     let mut finder = Finder::of(paths)?;
-    let mut set =
-        TestSet { tests: finder.tests.drain(..).map(|(_, test)| test).collect(), ..TestSet::default() };
+    let mut set = TestSet { tests: std::mem::take(&mut finder.tests), ..TestSet::default() };
     if let Some(test) =
         set.tests.iter().find(|test| !naming::is_dot_in(&test.input.file_name()) && test.input.is_program())
     {
         bail!("{}: this is a program, so it goes after `--`", test.input.shown());
     }
     // Had a shell's pattern named the answers, some would have their inputs.
-    let named: Vec<&Found> =
+    let named: Vec<&FoundFile> =
         finder.files.iter().filter(|found| found.is_named && naming::is_answer(&found.name)).collect();
     if !set.tests.is_empty()
         && !named.is_empty()
@@ -59,32 +58,21 @@ pub fn find(paths: &[PathBuf], for_programs: bool, say: fn(Remark)) -> Result<Te
     Ok(set)
 }
 
-/// For each of `paths`, which are files, folders and zip files, the inputs that it stands for.
-pub fn find_in_order(paths: &[PathBuf], say: fn(Remark)) -> Result<Vec<Vec<TestFile>>> {
-    let mut finder = Finder::of(paths)?;
-    let mut found = vec![Vec::new(); paths.len()];
-    finder.tests.drain(..).for_each(|(argument, test)| found[argument].push(test.input));
-    finder.warn(say);
-    Ok(found)
-}
-
 #[derive(Default)]
 struct Finder {
-    pairing: Pairing,
-    files: Vec<Found>,
-    /// Each with the index of the path that led to it.
-    tests: Vec<(usize, Test)>,
+    pairing: AnswerLookup,
+    files: Vec<FoundFile>,
+    tests: Vec<Test>,
     /// The identities of the files that are part of a test, and of the folders that hold only answers.
     used: HashSet<PathBuf>,
     answer_folders: HashSet<PathBuf>,
     warnings: Vec<String>,
 }
 
-struct Found {
+struct FoundFile {
     file: TestFile,
     name: String,
     identity: PathBuf,
-    argument: usize,
     /// Whether it was named outright.
     is_named: bool,
 }
@@ -94,14 +82,14 @@ impl Finder {
         let mut finder = Self::default();
         // Whoever names only such files means them.
         let skips_non_tests = !paths.iter().all(|path| pairing::is_among_non_tests(path));
-        for (argument, path) in paths.iter().enumerate() {
+        for path in paths {
             let archive = is_archive(path).then(|| unpack(path)).transpose()?;
             let real = archive.as_ref().map_or(&**path, TempDir::path).to_owned();
             let root = TestFile { real, archive: archive.map(|folder| Arc::new((path.clone(), folder))) };
             if skips_non_tests && pairing::is_among_non_tests(path) {
                 finder.leave_out(&root, "that folder of a Kattis package holds no tests");
             } else {
-                finder.walk(&root, argument, usize::MAX)?;
+                finder.walk(&root, usize::MAX)?;
             }
         }
         finder.pair(paths.len() > 1)?;
@@ -109,7 +97,7 @@ impl Finder {
     }
 
     /// Adds the file `root`, or the files in that folder down to `depth`.
-    fn walk(&mut self, root: &TestFile, argument: usize, depth: usize) -> Result<()> {
+    fn walk(&mut self, root: &TestFile, depth: usize) -> Result<()> {
         let walk = WalkDir::new(&root.real).follow_links(true).max_depth(depth);
         let walk =
             walk.sort_by(|a, b| alphanumeric_sort::compare_os_str(a.file_name(), b.file_name())).into_iter();
@@ -133,11 +121,10 @@ impl Finder {
                 },
             };
             let file = root.other(real);
-            self.files.push(Found {
+            self.files.push(FoundFile {
                 name: file.file_name(),
                 identity: self.pairing.identity(&file)?,
                 file,
-                argument,
                 is_named,
             });
         }
@@ -147,10 +134,10 @@ impl Finder {
     fn pair(&mut self, has_several_paths: bool) -> Result<()> {
         let files = std::mem::take(&mut self.files);
         let has_dot_in = files.iter().any(|found| naming::is_dot_in(&found.name));
-        let named_answers: Vec<&Found> =
+        let named_answers: Vec<&FoundFile> =
             files.iter().filter(|found| found.is_named && naming::is_answer(&found.name)).collect();
         let mut inputs = Vec::new();
-        for found @ Found { file, name, .. } in
+        for found @ FoundFile { file, name, .. } in
             files.iter().filter(|found| !naming::has_extension(&found.name, &["ans", "out"]))
         {
             let candidates = self.pairing.candidates(file)?;
@@ -188,18 +175,15 @@ impl Finder {
             let is_answer = answer.is_none()
                 && self.answer_folders.contains(&self.pairing.list(found.file.folder())?.real);
             if !is_answer && self.used.insert(found.identity.clone()) {
-                self.tests.push((
-                    found.argument,
-                    Test { input: found.file.clone(), answer, limits: Limits::default() },
-                ));
+                self.tests.push(Test { input: found.file.clone(), answer, limits: Limits::default() });
             }
         }
         // The folder of answers may not have been named, and may hold some without an input.
         let mut seen = HashSet::new();
         let walked = files.iter().filter(|found| !found.is_named && seen.insert(found.file.folder()));
-        for Found { file, argument, .. } in walked {
+        for FoundFile { file, .. } in walked {
             let folder = self.pairing.answer_folder(file.folder())?.filter(|folder| folder.is_dir());
-            folder.map_or(Ok(()), |folder| self.walk(&file.other(folder), *argument, 1))?;
+            folder.map_or(Ok(()), |folder| self.walk(&file.other(folder), 1))?;
         }
         self.files
             .retain(|found| self.answer_folders.iter().any(|folder| found.identity.parent() == Some(folder)));
@@ -208,9 +192,9 @@ impl Finder {
     }
 
     /// Claims every file among the `candidates` of an `input`, and returns the first, which is its answer.
-    fn claim_answer(&mut self, input: &TestFile, candidates: &[Candidate]) -> Result<Option<TestFile>> {
+    fn claim_answer(&mut self, input: &TestFile, candidates: &[AnswerPlace]) -> Result<Option<TestFile>> {
         let mut answer: Option<TestFile> = None;
-        for Candidate { path, is_apart, .. } in candidates.iter().filter(|place| place.exists) {
+        for AnswerPlace { path, is_apart, .. } in candidates.iter().filter(|place| place.exists) {
             let file = input.other(path.clone());
             let identity = self.pairing.identity(&file)?;
             self.answer_folders.extend(identity.parent().filter(|_| *is_apart).map(Path::to_owned));
@@ -264,7 +248,7 @@ impl Finder {
     }
 
     fn warn(mut self, say: fn(Remark)) {
-        for found @ Found { file, name, identity, is_named, .. } in &std::mem::take(&mut self.files) {
+        for found @ FoundFile { file, name, identity, is_named, .. } in &std::mem::take(&mut self.files) {
             if !self.used.insert(identity.clone()) || naming::is_companion(name) {
                 continue;
             }
@@ -293,7 +277,7 @@ fn fit_one_pattern(one: &Path, other: &Path) -> bool {
     depth == other.iter().count() && (depth == 1 || one.iter().next() == other.iter().next())
 }
 
-fn looks_like_a_test(Found { file, name, .. }: &Found) -> bool {
+fn looks_like_a_test(FoundFile { file, name, .. }: &FoundFile) -> bool {
     let start = file.start();
     naming::is_suggestive(name)
         || start.starts_with(b"letting")

@@ -6,19 +6,14 @@ use anyhow::{Context, Result};
 
 use crate::board::Board;
 use crate::format::Writer;
-use crate::format::listing::Selection;
 use crate::problem::Problem;
 use crate::question::Batch;
-use crate::question::estimate::estimate;
 use crate::run::Counter;
-use crate::support::host::{Host, Remark};
+use crate::support::host::Host;
 use crate::support::spool::Spool;
 
 /// The number of boards that are written and counted together.
 const PORTION: usize = 4096;
-/// A board that would take longer than this to answer gets a warning. None up to this size does.
-const LONG_SECONDS: f64 = 60.0;
-const QUICK_SIZE: usize = 18;
 
 /// Hands a file of `boards` to `take` in portions, each with the boards in it.
 pub fn write_in_portions(
@@ -39,12 +34,11 @@ pub fn write_in_portions(
 pub struct TestMaker {
     problem: Problem,
     counter: Counter,
-    has_warned: bool,
 }
 
 impl TestMaker {
     pub fn new(problem: Problem) -> Self {
-        Self { problem, counter: Counter::default(), has_warned: false }
+        Self { problem, counter: Counter::default() }
     }
 
     /// The input and its answer.
@@ -54,7 +48,6 @@ impl TestMaker {
         let mut done = 0;
         let all = boards.len() as f64;
         write_in_portions(self.problem.writer, boards, |text, portion| {
-            self.warn_if_long(portion, host);
             let lines = self.problem.answers(&Batch::of(portion, done), &mut self.counter, &|share| {
                 host.within_step((done as f64 + share * portion.len() as f64) / all)
             })?;
@@ -66,23 +59,5 @@ impl TestMaker {
                 .context("cannot write a temporary file")
         })?;
         Ok([Spool::of(input)?, Spool::of(answer)?])
-    }
-
-    /// Says so, once, if the largest of `boards` would look like a hang.
-    fn warn_if_long(&mut self, boards: &[Board], host: Host) {
-        // One placement is found quickly, however long the count would take.
-        if self.problem.format.listing().is_some_and(|listing| listing.selection == Selection::AnyOne) {
-            return;
-        }
-        let largest = boards.iter().max_by_key(|board| board.size());
-        let Some(largest) = largest.filter(|board| !self.has_warned && board.size() > QUICK_SIZE) else {
-            return;
-        };
-        let estimate = estimate(&mut self.counter, largest);
-        self.has_warned = estimate.seconds > LONG_SECONDS;
-        if self.has_warned {
-            let size = largest.size();
-            (host.say)(Remark::Warning(format!("the answer for a board of {size} will take {estimate}")));
-        }
     }
 }

@@ -19,7 +19,7 @@ const POLYGON_NON_TESTS: [&str; 4] = ["files", "statements", "statement-sections
 
 /// Lists each folder once.
 #[derive(Default)]
-pub struct Pairing(HashMap<PathBuf, Rc<Folder>>);
+pub struct AnswerLookup(HashMap<PathBuf, Rc<Folder>>);
 
 pub(super) struct Folder {
     /// Its one true path.
@@ -29,14 +29,14 @@ pub(super) struct Folder {
 }
 
 /// A place where the answer to an input may be.
-pub(super) struct Candidate {
+pub(super) struct AnswerPlace {
     pub path: PathBuf,
     pub exists: bool,
     /// Whether it is in the folder of answers.
     pub is_apart: bool,
 }
 
-impl Pairing {
+impl AnswerLookup {
     /// The empty path is the current folder.
     pub(super) fn list(&mut self, folder: &Path) -> Result<Rc<Folder>> {
         if let Some(listed) = self.0.get(folder) {
@@ -87,7 +87,7 @@ impl Pairing {
     }
 
     /// Where the answer to `input` may be, the preferred first.
-    pub(super) fn candidates(&mut self, input: &TestFile) -> Result<Vec<Candidate>> {
+    pub(super) fn candidates(&mut self, input: &TestFile) -> Result<Vec<AnswerPlace>> {
         let name = input.file_name();
         let (names, _) = naming::answers_to(&name);
         let own = self.list(input.folder())?;
@@ -100,13 +100,13 @@ impl Pairing {
             let found = alike
                 .filter(|other| !has_twin || other.file_stem() == path.file_stem())
                 .min_by_key(|other| **other != path);
-            Candidate { exists: found.is_some(), path: found.cloned().unwrap_or(path), is_apart }
+            AnswerPlace { exists: found.is_some(), path: found.cloned().unwrap_or(path), is_apart }
         };
-        let mut candidates: Vec<Candidate> =
+        let mut candidates: Vec<AnswerPlace> =
             names.iter().map(|name| look(input.folder(), Some(&own), name, false)).collect();
         if let Some(folder) = self.answer_folder(input.folder())? {
             let listed = folder.is_dir().then(|| self.list(&folder)).transpose()?;
-            let apart: Vec<Candidate> = names
+            let apart: Vec<AnswerPlace> = names
                 .iter()
                 .chain([&name])
                 .map(|name| look(&folder, listed.as_deref(), name, true))
@@ -150,7 +150,7 @@ impl Pairing {
         let is_apart = candidates.last().is_some_and(|last| {
             last.is_apart && (last.path.with_file_name("").is_dir() || !naming::is_dot_in(&input.file_name()))
         });
-        let is_usual = |place: &Candidate| {
+        let is_usual = |place: &AnswerPlace| {
             place.is_apart == is_apart && (place.path.extension() == Some("ans".as_ref())) == is_kattis
         };
         let index = candidates.iter().position(is_usual).unwrap_or(0);

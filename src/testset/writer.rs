@@ -5,11 +5,11 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{self, Read, Seek};
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use sha2::{Digest, Sha256};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use tempfile::TempDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -42,7 +42,7 @@ pub struct TestWriter<'a> {
     written: Vec<PathBuf>,
     answer_extension: &'a str,
     /// The inputs that were there, by their hashes.
-    earlier: HashMap<[u8; 32], PathBuf>,
+    earlier: HashMap<u64, PathBuf>,
     say: fn(Remark),
 }
 
@@ -92,7 +92,7 @@ impl<'a> TestWriter<'a> {
         }
         let mut earlier = HashMap::new();
         for name in names.iter().filter(|name| append && has_extension(name, &["in"])) {
-            earlier.insert(digest(File::open(folder.join(name))?)?, path.join(name));
+            earlier.insert(digest(&Spool::copy_of(File::open(folder.join(name))?)?), path.join(name));
         }
         let is_used = |extension: &&str| append && names.iter().any(|name| has_extension(name, &[extension]));
         let usual = ["ans", "a"].into_iter().find(is_used).unwrap_or("out");
@@ -121,9 +121,7 @@ impl<'a> TestWriter<'a> {
         let names = ["in", self.answer_extension].map(|extension| format!("{}.{extension}", self.next));
         let [input_path, answer_path] = names.each_ref().map(|name| self.path.join(name));
         self.next += 1;
-        if !self.earlier.is_empty()
-            && let Some(same) = self.earlier.get(&digest(input.reader()?)?)
-        {
+        if let Some(same) = self.earlier.get(&digest(input)) {
             let new = words::path(&input_path);
             let same = words::path(same);
             (self.say)(Remark::Warning(format!("{new} is the same as {same}")));
@@ -168,11 +166,7 @@ impl<'a> TestWriter<'a> {
     }
 }
 
-fn digest(mut text: impl Read) -> io::Result<[u8; 32]> {
-    let mut hash = Sha256::new();
-    let mut buffer = [0; 16 << 10];
-    while let length @ 1.. = text.read(&mut buffer)? {
-        hash.update(&buffer[..length]);
-    }
-    Ok(hash.finalize().into())
+/// Tells inputs apart, by their length and their first megabyte.
+fn digest(input: &Spool) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one((input.length, &input.start))
 }

@@ -12,7 +12,7 @@ pub use self::listing::{Queen, Shown};
 pub use self::outline::Outline;
 pub use self::run::Run;
 pub use self::tester::{Tester, allowance, counts};
-use crate::execute::{Ending, Exceeded, Execution};
+use crate::execute::{Exceeded, Execution, Termination};
 use crate::support::text::Text;
 
 /// How an output differs from the expected one. Case k is the answer for board k.
@@ -39,7 +39,7 @@ pub enum Verdict {
     TimeLimit,
     MemoryLimit,
     OutputLimit,
-    RuntimeError(Ending),
+    RuntimeError(Termination),
     WrongAnswer(Mismatch),
     Accepted,
 }

@@ -45,7 +45,7 @@ impl Run {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::execute::{Allowance, Ending, Times};
+    use crate::execute::{Allowance, Termination, Times};
     use crate::support::spool::Spool;
 
     #[test]
@@ -53,12 +53,12 @@ mod tests {
         let seconds = std::time::Duration::from_secs_f64;
         let allowance = Allowance { memory_bytes: 100, output_bytes: 3, ..Allowance::of_time(seconds(2.0)) };
         for (time, bytes, output, ending, expected) in [
-            (2.001, 101, "1234", Ending::Signal(9), Some(Verdict::TimeLimit)),
-            (2.0, 101, "1234", Ending::Signal(9), Some(Verdict::MemoryLimit)),
-            (2.0, 100, "1234", Ending::Signal(9), Some(Verdict::OutputLimit)),
-            (2.0, 100, "123", Ending::Signal(9), Some(Verdict::RuntimeError(Ending::Signal(9)))),
-            (2.0, 100, "123", Ending::Code(1), Some(Verdict::RuntimeError(Ending::Code(1)))),
-            (2.0, 100, "123", Ending::Code(0), None),
+            (2.001, 101, "1234", Termination::Signal(9), Some(Verdict::TimeLimit)),
+            (2.0, 101, "1234", Termination::Signal(9), Some(Verdict::MemoryLimit)),
+            (2.0, 100, "1234", Termination::Signal(9), Some(Verdict::OutputLimit)),
+            (2.0, 100, "123", Termination::Signal(9), Some(Verdict::RuntimeError(Termination::Signal(9)))),
+            (2.0, 100, "123", Termination::Code(1), Some(Verdict::RuntimeError(Termination::Code(1)))),
+            (2.0, 100, "123", Termination::Code(0), None),
         ] {
             let stdout = Spool::copy_of(output.as_bytes()).unwrap();
             let time = Times { real: seconds(time), cpu: seconds(time), ..Times::default() };

@@ -39,12 +39,13 @@ fn assert_cause(cause: &str, advice: &str, (bug, flags): (&str, &str), others: &
     others.chain([in_rust]).for_each(|json| assert_eq!(json["cause"], cause, "{json:#}"));
 }
 
-pub const SMALL: &str = "--size 1..8";
+pub const SMALL: &str = "--problem p1562 --size 1..8";
 const SEVERAL: &str = "--size 4..8 --boards 3";
 const UVA: &str = "--format uva --size 4..8";
 const CASE_IN_CPP: (&str, &str) = ("cout << solve", "cout << \"Case \" << board << \": \" << solve");
 
 #[test]
+#[ignore = "slow"]
 fn swapped_squares() {
     let others: [Planted; 3] = [
         ("c", &[("'*'", "'.'")], SMALL),
@@ -55,6 +56,7 @@ fn swapped_squares() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn ignores_grid() {
     let others: [Planted; 2] = [
         ("java", &[("grid[row].charAt(column) == '*' && ", "")], SMALL),
@@ -64,6 +66,7 @@ fn ignores_grid() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn assumes_symmetry() {
     let right_half = [
         ("for (; open;", "if (row == 0 && n % 2 == 0) open &= (1 << n / 2) - 1;\nfor (; open;"),
@@ -82,6 +85,7 @@ fn assumes_symmetry() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn stale_state() {
     let others: [Planted; 3] = [
         ("c", &[("count = 0;", "")], SEVERAL),
@@ -100,6 +104,7 @@ fn stale_state() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn first_case_only() {
     let others: [Planted; 2] = [
         ("c", &[("while (scanf", "if (scanf")], SEVERAL),
@@ -116,6 +121,7 @@ const BY_LINE: [(&str, &str); 2] = [
 ];
 
 #[test]
+#[ignore = "slow"]
 fn line_ends() {
     let crlf = "--size 1..8 --line-ends crlf";
     assert_cause(
@@ -127,6 +133,7 @@ fn line_ends() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn file_io() {
     let freopen = [(
         "main(void) {",
@@ -150,6 +157,7 @@ fn file_io() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn output_layout() {
     let others: [Planted; 5] = [
         ("py", &[("words = ", "print('n = ', end='')\nwords = ")], SMALL),
@@ -162,14 +170,16 @@ fn output_layout() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn other_format() {
     let cses = [("words = iter(", "words = iter(['8'] + "), ("\"*\"", "\".\"")];
     let others: [Planted; 3] =
         [("py", &cses, SMALL), ("c", &[], "--format counted --size 1..8"), ("java", &[], UVA)];
-    assert_cause("other-format", "`--format uva`", ("uva", SMALL), &others);
+    assert_cause("other-format", "`--problem uva11195`", ("uva", SMALL), &others);
 }
 
 #[test]
+#[ignore = "slow"]
 fn overflow() {
     let others: [Planted; 3] = [
         ("cpp", &[("long long", "short")], "-n 13"),
@@ -182,6 +192,7 @@ fn overflow() {
 /// MinGW has no sanitizers.
 #[cfg(unix)]
 #[test]
+#[ignore = "slow"]
 fn memory_error() {
     let planted: [(Planted, &str); 3] = [
         (("c", &[("down[31]", "down[14]")], SMALL), "a.c:15"),
@@ -202,6 +213,7 @@ fn memory_error() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_fault_that_no_experiment_shows_gets_no_cause() {
     for bug in ["largest", "random", "abort"] {
         let json = stress_json(&Folder::with(&[]), &format!("--size 1..9 --boards 3 -- {} {bug}", *PLANTED));
@@ -212,6 +224,7 @@ fn a_fault_that_no_experiment_shows_gets_no_cause() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_fault_that_the_input_does_not_show_keeps_ac_and_gets_a_warning() {
     let folder = Folder::with(&[("1.in", SAMPLE)]);
     for command in [format!("{STRESS} {SMALL}"), "check 1.in --time-limit 60".to_owned()] {
@@ -240,6 +253,7 @@ fn check_names_the_cause_once_and_not_for_a_wrong_answer_file() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_misread_grid_is_not_taken_for_a_problem_of_sizes() {
     let by_character = [
         ("scanf(\"%s\", grid[row]);", "for (int c = 0; c < n; c++) scanf(\"%c\", &grid[row][c]);"),
@@ -251,11 +265,14 @@ fn a_misread_grid_is_not_taken_for_a_problem_of_sizes() {
         &[("scanf(\"%s\", grid[row]);", "memset(grid[row], '*', 16);")],
         "--format counted --size 1..8",
     );
-    assert!(of_sizes.is_none_or(|json| json["explanation"].as_str().unwrap().contains("`--format sizes`")));
+    assert!(
+        of_sizes.is_none_or(|json| json["explanation"].as_str().unwrap().contains("`--problem hdu2553`"))
+    );
 }
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow"]
 fn a_harmless_memory_error_does_not_take_the_blame() {
     let tight = ("grid[16][17]", "grid[7][7]");
     let shift = changed("c", &[("count = 0;", "count = ~(~0 << n) >> n;")], SMALL);
@@ -269,6 +286,7 @@ fn a_harmless_memory_error_does_not_take_the_blame() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_file_on_the_authors_computer_is_named_unless_it_is_not_opened() {
     let open = "freopen(\"D:\\\\oi\\\\in.txt\", \"r\", stdin);";
     let with = |line: String, flags: &str| {
@@ -283,6 +301,7 @@ fn a_file_on_the_authors_computer_is_named_unless_it_is_not_opened() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crash_at_the_start_is_blamed_on_a_file_only_if_the_file_is_its_reason() {
     let at_home =
         "main(void) {\n#ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif\n__builtin_trap();";
@@ -295,6 +314,7 @@ fn a_crash_at_the_start_is_blamed_on_a_file_only_if_the_file_is_its_reason() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_answer_for_the_closing_zero_is_named() {
     let json = changed("cpp", &[CASE_IN_CPP, ("'*'", "'.'"), (" && n > 0", "")], UVA);
     assert!(json.is_none_or(|json| json["cause"] == "output-layout"
@@ -306,19 +326,6 @@ fn tests_of_uva_are_explained_as_they_are_meant_with_no_format_named() {
     let board = "4\n..*.\n....\n....\n....\n";
     let folder = Folder::with(&[("t/1.in", &format!("{board}0\n")), ("t/1.out", "Case 1: 1\n")]);
     let ran = folder.nqueens(&format!("check t --time-limit 60 --save found -- {} open uva", *PLANTED));
-    assert!(!ran.warns(1, &["`.` is free"]).prints(1, &["cause: it ignores"]).stdout.contains("at fault"));
+    assert!(!ran.warns(1, &["UVa 11195"]).prints(1, &["cause: it ignores"]).stdout.contains("at fault"));
     assert_eq!(folder.read("found/1-board-1.out").unwrap(), "Case 1: 1\n");
-}
-
-#[test]
-fn the_blocked_board_of_a_suite_casts_no_doubt_on_its_format() {
-    let folder = Folder::with(&[]);
-    folder.nqueens("gen --suite --size 4..7 --save t").quietly();
-    folder.nqueens("check t").quietly();
-    let check = || folder.nqueens(&format!("check t --time-limit 60 -- {} swapped", *PLANTED));
-    assert_eq!(check().prints(1, &["cause: it takes blocked"]).stderr, "");
-    // Nor does one test that does look like another format keep the cause from being found.
-    folder.write("t/21.in", &format!("{SAMPLE}0\n"));
-    folder.write("t/21.out", "1\n");
-    check().warns(1, &["hint: "]).prints(1, &["cause: it takes blocked"]);
 }

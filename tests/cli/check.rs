@@ -89,25 +89,22 @@ fn missing_answers_are_written_only_when_the_meaning_is_sure() {
         ["1.ans", "2.ans", "2.out"].map(|name| folder.read(name)),
         [Some("1\n".into()), Some("7\n".into()), None]
     );
-
-    for doubtful in [&[("2.in", "1\n.\n0\n")][..], &[("2.in", "1\n*\n"), ("2.out", "Case 1: 0\n")]] {
-        let folder = Folder::with(&[&[("1.in", "1\n*\n")], doubtful].concat());
-        folder.nqueens("check . --write-missing").warns(2, &["--format uva"]);
-        assert_eq!(folder.read("1.out"), None);
-        folder.nqueens("check . --write-missing --format uva").exits(0);
-        assert_eq!(folder.read("1.out").unwrap(), "Case 1: 0\n");
-    }
 }
 
 #[test]
-fn answers_are_not_written_in_a_layout_that_is_in_doubt() {
-    let labelled = Folder::with(&[("1.in", "1\n.\n0\n"), ("1.out", "Case 1: 1\n"), ("2.in", "1\n.\n0\n")]);
-    labelled.nqueens("check . --free . --write-missing").warns(2, &["`--format uva` expects those labels"]);
-    let counted = Folder::with(&[("2.in", "2\n4\n5\n")]);
-    counted.nqueens("check . --write-missing").warns(2, &["--format counted"]);
-    assert_eq!([labelled.read("2.out"), counted.read("2.out")], [None, None]);
-    counted.nqueens("check . --write-missing --format counted").prints(0, &["saved as ./2.out"]);
-    assert_eq!(counted.read("2.out").unwrap(), "2\n10\n");
+fn a_missing_answer_is_written_in_the_format_of_the_others_or_of_its_input() {
+    for (files, written) in [
+        (&[("1.in", "1\n.\n0\n"), ("1.out", "Case 1: 1\n"), ("2.in", "1\n*\n0\n")][..], "Case 1: 0\n"),
+        (&[("1.in", "1\n4\n"), ("1.out", "2\n"), ("2.in", "2\n4\n5\n")], "2\n10\n"),
+        (&[("2.in", "4\n....\n....\n....\n....\n0\n")], "Case 1: 2\n"),
+    ] {
+        let folder = Folder::with(files);
+        folder.nqueens("check . --write-missing").prints(0, &["saved as ./2.out"]);
+        assert_eq!(folder.read("2.out").unwrap(), written);
+    }
+    let ambiguous = Folder::with(&[("2.in", "2\n4\n5\n")]);
+    ambiguous.nqueens("check . --write-missing").warns(2, &["--format counted"]);
+    assert_eq!(ambiguous.read("2.out"), None);
 }
 
 #[test]
@@ -115,7 +112,7 @@ fn no_file_that_is_named_goes_unread() {
     let folder =
         Folder::with(&[("1.in", SAMPLE), ("1.out", "1\n"), ("mine.out", "9\n"), ("run", "#!/bin/sh\n")]);
     folder.nqueens("check 1.in mine.out").warns(2, &["mine.out", "--answers"]);
-    folder.nqueens("check 1.in run").warns(2, &["after `--`"]);
+    folder.nqueens("check run 1.in").warns(2, &["after `--`"]);
     folder.nqueens("check . 1.in ./1.out").prints(0, &["1 passed"]);
     crate::nqueens("check fixtures/sample.in --answers -", "9\n").prints(1, &["WA  <stdin>"]);
 }

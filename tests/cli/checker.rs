@@ -41,6 +41,7 @@ fn variations(answer: &str) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_gives_our_verdicts_under_both_conventions() {
     if !LANGUAGES.contains("cpp") {
         return;

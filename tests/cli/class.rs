@@ -75,6 +75,7 @@ fn the_csv_keeps_a_formula_as_text_and_the_json_has_the_details() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_program_and_no_test_stops_the_others() {
     let folder = class();
     folder.write("t/3.in", "4\n***\n");

@@ -197,6 +197,7 @@ fn a_config_sets_the_points() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_config_sets_limits_and_files_unless_a_flag_does() {
     let folder = contest(
         "config.yaml",

@@ -16,7 +16,7 @@ use crate::{Folder, ROOT, nqueens};
 /// What differs from run to run: times, memory, the number of inputs that there was time for, and estimates.
 const UNSTEADY: &str = concat!(
     r"\d+\.\d{3,} s|(<=)?\d+\.\d MB|slowest: \S+|最慢的是 [^（]+|on (all )?\d+ inputs|\d+ 组输入|",
-    r", with sizes \d+\.\.\d+(; not tried.*)?|.*\nnote: .*: the whole count would take .*"
+    r"    skipped to save time.*\n|.*\nnote: .*: the whole count would take .*"
 );
 
 /// A word in a command, and the language whose tools that command needs.
@@ -52,11 +52,6 @@ impl Example {
         needed.map(|(_, language)| language).find(|language| !LANGUAGES.contains(language))
     }
 
-    /// Its report has another form on a terminal.
-    fn is_stress(&self) -> bool {
-        self.command.starts_with("nqueens stress")
-    }
-
     /// Both streams, as a terminal shows them.
     fn run(&self, folder: &Folder) -> String {
         if cfg!(windows) {
@@ -66,22 +61,24 @@ impl Example {
             true => replace(&self.command, "^type ", "cat ").replace('\\', "/"),
             false => self.command.clone(),
         };
-        #[cfg(unix)]
-        if self.is_stress() {
-            // A limit that no judge has keeps the search for a cause from depending on the machine's speed.
-            return folder
-                .terminal(&script.replacen(" stress", " stress --time-limit 60", 1))
-                .replace(" --time-limit 60", "");
-        }
-        folder.shell(&format!("exec 2>&1; {script}")).stdout
+        // A limit that no judge has keeps the verdict and the search for a cause from depending on the machine's speed.
+        let script = script.replacen("nqueens stress", "nqueens stress --time-limit 60", 1);
+        folder
+            .shell(&format!("exec 2>&1; {script}"))
+            .stdout
+            .replace(" --time-limit 60", "")
+            .replace(" 60 ", " 1 ")
+            .replace("，60 秒", "，1 秒")
     }
 
     /// `output` without what depends on the run or on the shell.
     fn steady(&self, output: &str) -> String {
         let output = replace(&replace(output, r"[ \t]+\n", "\n"), UNSTEADY, "#");
         match self.for_windows {
-            // The tests have no console there.
-            true if cfg!(windows) && self.is_stress() => output.lines().next().unwrap_or_default().to_owned(),
+            // The commands to paste differ there, and so does the fix, without the sanitizers.
+            true if cfg!(windows) && self.command.starts_with("nqueens stress") => {
+                output.lines().take(2).collect()
+            }
             true => replace(&output, r"自己运行：.*", "#").replace('\\', "/"),
             false => output,
         }
@@ -104,7 +101,7 @@ fn pages() -> Vec<PathBuf> {
     let root = Path::new(ROOT);
     files_under(&root.join("docs"))
         .filter(|path| path.extension() == Some("md".as_ref()))
-        .chain(["README.md", "README.zh-CN.md"].map(|name| root.join(name)))
+        .chain(["README.md", "README.zh-CN.md", "CHANGELOG.md"].map(|name| root.join(name)))
         .collect()
 }
 
@@ -122,9 +119,26 @@ fn folder_for_examples() -> Folder {
 }
 
 #[test]
-fn the_examples_print_what_they_show() {
+fn the_examples_of_pages_that_need_no_compiler_print_what_they_show() {
+    let (ran, _) = run_examples(false);
+    assert!(ran > 15 || cfg!(windows));
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_examples_of_the_other_pages_print_what_they_show() {
+    let (ran, ran_for_windows) = run_examples(true);
+    assert!((ran > 10 || cfg!(windows) || !LANGUAGES.contains("cpp")) && ran_for_windows > 0);
+}
+
+/// Returns how many ran, and how many of those are for Windows.
+fn run_examples(of_pages_with_compilers: bool) -> (usize, usize) {
     let (mut ran, mut ran_for_windows) = (0, 0);
-    for page in pages() {
+    let compiles = |example: &Example| NEEDS.iter().any(|(word, _)| example.command.contains(word));
+    for page in pages()
+        .into_iter()
+        .filter(|page| Example::all_in(&read(page)).iter().any(compiles) == of_pages_with_compilers)
+    {
         let (folder, name) = (folder_for_examples(), page.display());
         for example in Example::all_in(&read(&page)).into_iter().filter(|one| one.for_windows || cfg!(unix)) {
             let Example { command, shown, for_windows } = &example;
@@ -141,7 +155,7 @@ fn the_examples_print_what_they_show() {
             ran_for_windows += usize::from(*for_windows);
         }
     }
-    assert!((ran > 30 || cfg!(windows)) && ran_for_windows > 0);
+    (ran, ran_for_windows)
 }
 
 fn without_code_blocks(page: &str) -> String {

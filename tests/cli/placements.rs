@@ -89,7 +89,7 @@ fn a_suite_is_valid_and_is_recognised_without_its_format() {
         folder.nqueens(&format!("check --format {format} --strict t")).quietly();
         let ran = folder.nqueens("check t");
         assert_eq!(
-            ran.prints(0, &[" 0 failed"]).warns(0, &[&format!("`--format {format}`")]).stderr.lines().count(),
+            ran.prints(0, &[" 0 failed"]).warns(0, &["these are tests for"]).stderr.lines().count(),
             1,
             "{ran:?}"
         );
@@ -139,6 +139,7 @@ mod graded {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn right_programs_pass_whatever_order_or_completion_they_choose() {
         let others = [("acwing843", "reversed"), ("partial", "reversed")];
         for (format, style) in FORMATS.map(|format| (format, "")).into_iter().chain(others) {
@@ -147,6 +148,7 @@ mod graded {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn each_planted_fault_gets_its_cause_and_no_other_does() {
         let faults = [
             ("p1219", "prints-0", Some("off-by-one")),

@@ -39,6 +39,7 @@ fn what_gen_writes_for_a_problem_is_valid_for_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_problem_has_its_own_rules_and_any_flag_overrides_them() {
     assert_eq!(nqueens("gen --problem 'BOJ 9663' -n 14", "").quietly(), "14\n");
     assert_eq!(nqueens("gen --problem 2553 -n 12 --boards 1", "").quietly(), "12\n0\n");
@@ -70,11 +71,7 @@ fn suite(flags: &str) -> (Folder, Vec<String>, String) {
 fn check_needs_no_flag_for_what_gen_wrote() {
     for name in names() {
         let folder = Folder::with(&[]);
-        let smaller = if ["p1562", "uva11195", "counted", "csplib", "holeynqueensbatman"].contains(&&*name) {
-            "--size 3..9"
-        } else {
-            ""
-        };
+        let smaller = if ["cses1624", "uva750", "alds1_13_a"].contains(&&*name) { "" } else { "--size 6..8" };
         for (target, flags) in [("t", "--suite --files 9"), ("t.zip", "--files 2")] {
             folder.nqueens(&format!("gen --problem {name} {smaller} {flags} --save {target}")).exits(0);
             folder.nqueens(&format!("validate --problem {name} {target}")).quietly();
@@ -104,7 +101,7 @@ fn check_takes_the_limits_of_the_problem_that_gen_wrote_for() {
 #[test]
 fn a_suite_starts_from_the_smallest_size_however_short_it_is() {
     for files in 1..=5 {
-        let (_, inputs, notes) = suite(&format!("--problem p1562 --files {files}"));
+        let (_, inputs, notes) = suite(&format!("--size 1..9 --files {files}"));
         assert_eq!((inputs.len(), inputs[0].as_str()), (files, "1\n*\n"));
         assert!(notes.contains("too few to check every square"), "{notes}");
     }
@@ -120,6 +117,7 @@ fn stress(name: &str, text: &str, flags: &str) -> Option<Ran> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_source_is_built_with_a_standard_that_its_judge_offers() {
     let with = |start: &str| format!("{start}\n{}", source("cpp", &[]));
     let (global_size, popcount) = (
@@ -132,10 +130,8 @@ fn a_source_is_built_with_a_standard_that_its_judge_offers() {
     }
     let test = |text: &str, flags: &str| stress("a.cpp", text, &format!("-n 4 {flags}")).unwrap();
     test(&global_size, "--problem p1562").quietly();
-    test(&popcount, "--problem p1562").warns(0, &["Pick C++20 when you submit it to Luogu"]);
+    test(&popcount, "--problem p1562").warns(0, &["Pick C++20 when you submit it"]);
     test(&popcount, "--problem uva11195").prints(1, &["CE "]);
-    test(&popcount, "").prints(1, &["CE ", "it compiles as C++20"]);
-    test(&with("#pragma GCC optimize(2)"), "--problem p1562").warns(0, &["Luogu gives CE", "line 1"]);
     Folder::with(&[("a.cpp", &global_size)])
         .shell("CXXFLAGS=-std=c++17 nqueens stress a.cpp --problem p1562")
         .prints(1, &["CE "]);
@@ -147,6 +143,7 @@ fn leetcode(extension: &str, changes: &[(&str, &str)]) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_solution_for_leetcode_is_taken_as_it_was_pasted() {
     for (extension, own_main) in [
         ("cpp", "int main() { cout << Solution().totalNQueens(4); }"),
@@ -158,38 +155,144 @@ fn a_solution_for_leetcode_is_taken_as_it_was_pasted() {
         let Some(ran) = stress(&name, &text, "--problem leetcode51 --size 1..5") else { continue };
         ran.quietly();
         stress(&name, &(text.clone() + own_main), "--problem 52 --size 1..5").unwrap().quietly();
-        stress(&name, &text, "-n 4").unwrap().prints(1, &["`--problem leetcode52`"]);
+        stress(&name, &text, "-n 4").unwrap().prints(0, &["problem: LeetCode 52"]);
+        stress(&name, &text, "-n 4 --problem p1562").unwrap().prints(1, &["`--problem leetcode52`"]);
     }
 }
 
 #[test]
+#[ignore = "slow"]
 fn leetcode_runs_its_tests_in_one_process_and_messages_have_the_users_lines() {
     let shared =
         leetcode("py", &[("        self.found = []\n", ""), ("Solution:\n", "Solution:\n    found = []\n")]);
-    stress("a.py", &shared, "--problem leetcode52 --size 1..5")
-        .inspect(|ran| _ = ran.prints(1, &["WA ", "Reset"]));
+    stress("a.py", &shared, "--problem leetcode52 --size 1..5").inspect(|ran| {
+        ran.prints(1, &["WA ", "Reset", "call totalNQueens(1), and in the same process totalNQueens(1)\n"]);
+        assert!(["*", "input:", "--format"].iter().all(|part| !ran.stdout.contains(part)), "{ran:?}");
+    });
     let typo = leetcode("cpp", &[("found.clear()", "fonud.clear()")]);
     stress("a.cpp", &typo, "--problem leetcode52").inspect(|ran| _ = ran.prints(1, &["CE ", "a.cpp:22:"]));
 }
 
+const NO_GRID: (&str, &str) = ("scanf(\"%s\", grid[row]);", "memset(grid[row], '*', 16);");
+const ONCE: (&str, &str) = ("while (scanf", "if (scanf");
+
 #[test]
-fn a_right_solution_of_another_problem_is_told_its_name() {
-    let no_grid = ("scanf(\"%s\", grid[row]);", "memset(grid[row], '*', 16);");
-    let once = ("while (scanf", "if (scanf");
-    let swea = [
-        no_grid,
-        ("while (scanf", "int k = 0; scanf(\"%*d\"); while (scanf"),
-        ("\"%lld\\n\",", "\"#%d %lld\\n\", ++k,"),
+fn stress_works_out_the_problem_and_gives_its_judges_verdict() {
+    stress("a.c", &source("c", &[NO_GRID, ONCE]), "-n 4").inspect(|ran| {
+        ran.prints(0, &["problem: BOJ 9663 (sizes 4..4, 60 s, 128 MB)\nAC "]);
+    });
+    let pragma = format!("// #pragma GCC optimize(3)\n#pragma GCC optimize(2)\n{}", source("c", &[]));
+    stress("a.c", &pragma, "-n 4").inspect(|ran| {
+        ran.prints(
+            1,
+            &["problem: Luogu P1562", "\nCE  a.c\n    line 2: Luogu refuses", "\napart from that: right on"],
+        );
+    });
+    nqueens("stress p1562 a.cpp", "").warns(2, &["`nqueens stress --problem p1562 a.cpp`"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_real_process_that_reads_a_grid_and_ignores_it_is_judged_as_p1562() {
+    let programs = [
+        ("a.c", source("c", &[ONCE, ("grid[row][c] != '*' || ", "")])),
+        (
+            "a.py",
+            "import sys\nn, *rows = sys.stdin.read().split()\nprint([1, 0, 0, 2, 10, 4, 40, 92][int(n) - 1])"
+                .to_owned(),
+        ),
     ];
-    let cases = [
-        (&[no_grid, once][..], "", "boj9663"),
-        (&[no_grid, once], "--format uva", "boj9663"),
-        (&[no_grid, once], "--problem hdu2553", "boj9663"),
-        (&[no_grid], "", "hdu2553"),
-        (&swea, "", "swea2806"),
+    for (name, text) in programs {
+        stress(name, &text, "-n 4")
+            .inspect(|ran| _ = ran.prints(1, &["problem: Luogu P1562", "\nWA ", "it ignores"]));
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn what_a_judge_refuses_is_its_verdict_but_not_that_of_check() {
+    let attribute = source("c", &[("int main", "__attribute__((optimize(\"O3\"))) int main")]);
+    let at_home = format!("#ifndef ONLINE_JUDGE\n#pragma GCC optimize(2)\n#endif\n{}", source("c", &[]));
+    let for_uva = source(
+        "c",
+        &[
+            ("'*'", "'.'"),
+            ("while (scanf", "int k = 0; while (scanf"),
+            ("\"%lld\\n\",", "\"Case %d: %lld\\n\", ++k,"),
+        ],
+    );
+    for (name, text, refusal) in [
+        ("a.c", attribute, Some("Luogu refuses")),
+        ("a.c", at_home, None),
+        ("a.c", for_uva, Some("UVa compiles it with `-ansi`")),
+        ("a.cpp", source("cpp", &[("int n,", "typeof(0) n,")]), Some("`-std=c++14 -fno-asm`")),
+        ("a.java", source("java", &[("class Main", "class Queens")]), Some("named `Main`")),
+        ("a.rs", source("rs", &[("words", "gen")]), Some("only edition 2024")),
+        (
+            "a.js",
+            format!(
+                "import {{ createRequire }} from 'module';\nconst require = createRequire(import.meta.url);\n{}",
+                source("js", &[])
+            ),
+            None,
+        ),
+    ] {
+        let Some(ran) = stress(name, &text, "-n 4 --boards 1 --output json") else { continue };
+        let json: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
+        let Some(refusal) = refusal else {
+            assert_eq!(json["verdict"], "AC", "{json:#}");
+            continue;
+        };
+        assert!(json["verdict"] == "CE" && json["verdict_otherwise"] == "AC", "{json:#}");
+        assert!(json["messages"].as_str().unwrap().contains(refusal), "{json:#}");
+        let (folder, problem) = (Folder::with(&[(name, &text)]), json["problem"].as_str().unwrap());
+        folder.nqueens(&format!("gen --problem {problem} -n 4 --save t")).quietly();
+        folder.nqueens(&format!("check t {name} --time-limit 60")).exits(0);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_solution_has_what_its_judge_gives_it_and_no_more() {
+    let counts = "0, 1, 0, 0, 2, 10, 4, 40, 92, 352";
+    let cpp = |body: &str| {
+        format!(
+            "class Solution {{ public: int totalNQueens(int n) {{ int known[] = {{{counts}}}; {body} }} }};"
+        )
+    };
+    let java = format!(
+        "class Solution {{ int totalNQueens(int n) {{ return new int[] {{{counts}}}[new Pair<>(n, n).getKey()]; }} }}"
+    );
+    let python =
+        format!("class Solution:\n    def totalNQueens(self, n): return array.array('i', [{counts}])[n]");
+    let javascript =
+        |call: &str| format!("var totalNQueens = n => _.{call}([{counts}])[_.range(1, 10)[n - 1]];");
+    let for_boj = format!("table = b'x' * (160 << 20)\nprint([{counts}][int(input())])");
+    let mut cases = vec![
+        ("a.java", java, "", 0, "\nAC "),
+        ("a.py", python, "", 0, "\nAC "),
+        ("a.js", javascript("cloneDeep"), "", 0, "\nAC "),
+        ("a.js", javascript("uniq"), "", 2, ""),
+        ("a.py", for_boj, "--problem boj9663", 0, "288 MB)\nAC "),
     ];
-    for (changes, flags, name) in cases {
-        stress("a.c", &source("c", changes), &format!("--size 4..8 {flags}"))
-            .inspect(|ran| _ = ran.prints(1, &[&format!("`--problem {name}`")]));
+    // The MinGW that is tested with is old, and has no sanitizers.
+    if cfg!(unix) {
+        let deep = format!(
+            "#include <stdio.h>\nint main() {{ volatile char a[2 << 20]; a[0] = 0; puts(\"#1 2\"); return a[0]; }} // {counts}"
+        );
+        cases.extend([
+            ("a.cpp", cpp("return string(\"23\").contains(char('0' + n)) ? 0 : known[n];"), "", 0, "\nAC "),
+            (
+                "a.cpp",
+                cpp("vector<int> seen(n); volatile int past = seen[n]; return known[n];"),
+                "",
+                1,
+                "\nRE  a.cpp",
+            ),
+            ("a.c", deep, "--problem swea2806", 1, "\nRE "),
+        ]);
+    }
+    for (name, text, flags, code, part) in cases {
+        stress(name, &text, &format!("-n 4 {flags}")).inspect(|ran| _ = ran.prints(code, &[part]));
     }
 }

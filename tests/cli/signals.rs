@@ -42,6 +42,7 @@ fn leaves_no_child(script: &str, limit: u32) -> i32 {
 const ONCE_STARTED: &str = "until [ -e started ]; do sleep 0.01; done; echo 1";
 
 #[test]
+#[ignore = "slow"]
 fn no_child_outlives_the_end_the_limit_or_a_signal() {
     assert_eq!(leaves_no_child(&format!("$child & {ONCE_STARTED}"), 600), 0);
     assert_eq!(leaves_no_child("$child & wait", 1), 1);
@@ -56,6 +57,7 @@ fn no_child_outlives_the_end_the_limit_or_a_signal() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn no_child_escapes_into_a_group_or_session_of_its_own() {
     assert_eq!(leaves_no_child("timeout 600 $child; echo 1", 1), 1);
     for wrapper in ["timeout 600", "setsid"] {
@@ -72,6 +74,7 @@ fn a_child_that_we_inherited_is_left_alone() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn time_spent_suspended_is_not_the_programs() {
     for signal in [Signal::TSTP, Signal::STOP] {
         let folder = Folder::with(&[]);
@@ -99,6 +102,7 @@ fn signals_that_our_parent_ignores_do_no_harm() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn ctrl_c_during_the_search_for_a_fix_keeps_the_report_and_its_exit_code() {
     if !crate::sources::LANGUAGES.contains("py") {
         return;

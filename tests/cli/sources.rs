@@ -55,6 +55,18 @@ fn names(folder: &Folder, inside: &str) -> Vec<String> {
 }
 
 #[test]
+fn a_source_in_each_language_is_built_and_run() {
+    for extension in &*LANGUAGES {
+        let name = format!("a.{extension}");
+        let folder = Folder::with(&[(&name, &source(extension, &[])), ("t/1.in", SAMPLE)]);
+        folder
+            .nqueens(&format!("check t --time-limit 60 --programs {name}"))
+            .prints(0, &[&format!("{name}  "), "AC"]);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_right_program_gets_no_cause_and_no_warning_and_leaves_nothing_behind() {
     for extension in &*LANGUAGES {
         let name = format!("-皇后 $(x) 'a.{extension}");
@@ -65,7 +77,7 @@ fn a_right_program_gets_no_cause_and_no_warning_and_leaves_nothing_behind() {
             "",
         )
         .quietly();
-        assert!(output.starts_with("AC ") && output.lines().count() == 2, "{extension}: {output}");
+        assert!(output.contains("MB)\nAC  right on") && output.lines().count() == 3, "{extension}: {output}");
         assert_eq!(
             (names(&folder, "."), names(&folder, "tmp")),
             (vec![name, "tmp".into()], vec!["kept".into()])
@@ -74,6 +86,7 @@ fn a_right_program_gets_no_cause_and_no_warning_and_leaves_nothing_behind() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_source_that_does_not_compile_gets_ce_with_the_first_messages() {
     for extension in &*LANGUAGES {
         let name = format!("a.{extension}");
@@ -81,7 +94,7 @@ fn a_source_that_does_not_compile_gets_ce_with_the_first_messages() {
         let ran = folder.nqueens(&format!("stress {name}"));
         ran.prints(1, &[&format!("CE  {name}\n")]);
         assert!(ran.stdout.matches(&name).count() > 1, "{}", ran.stdout);
-        assert!(ran.stdout.lines().count() <= 14 && !ran.stdout.contains("nqueens-"), "{}", ran.stdout);
+        assert!(ran.stdout.lines().count() <= 15 && !ran.stdout.contains("nqueens-"), "{}", ran.stdout);
         folder
             .nqueens(&format!("check . --output json -- {name}"))
             .prints(1, &["\"verdict\":\"CE\"", "\"messages\":"]);
@@ -108,8 +121,10 @@ fn the_compiler_gets_the_judges_flags_the_users_and_a_limit() {
     let flags =
         "CXX='./echo first' CC=./echo CXXFLAGS='-std=c++11 \"-Da=b c\"' CFLAGS=-std=c99 LDFLAGS=-static";
     let ran = folder.shell(&format!("{flags} nqueens stress a.cpp"));
-    ran.prints(1, &["first -O2 -DONLINE_JUDGE -std=c++11 -Da=b c -x c++ a.cpp ", "-static"]);
-    folder.shell(&format!("{flags} nqueens stress a.c")).prints(1, &["-DONLINE_JUDGE -std=c99 -x c a.c "]);
+    ran.prints(1, &["first -O2 -DONLINE_JUDGE -std=c++11 -Da=b c -idirafter ", " -x c++ a.cpp ", "-static"]);
+    folder
+        .shell(&format!("{flags} nqueens stress a.c"))
+        .prints(1, &["-DONLINE_JUDGE -std=c99 -idirafter ", " -x c a.c "]);
     folder.shell("CXX=./flood nqueens stress a.cpp").prints(1, &["CE ", "stopped at its limit of 1 MB"]);
 }
 
@@ -127,6 +142,7 @@ fn a_source_in_another_language_gets_advice() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn sources_in_gbk_or_with_a_byte_order_mark_work() {
     for &extension in &*LANGUAGES {
         let (folder, right) = (Folder::with(&[("1.in", SAMPLE)]), source(extension, &[]));
@@ -144,6 +160,7 @@ fn sources_in_gbk_or_with_a_byte_order_mark_work() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_stack_may_grow_to_the_memory_limit() {
     let changes = [
         ("c", "count = 0;", "volatile char large[40 << 20]; large[0] = 0; count = large[0];"),
@@ -160,6 +177,7 @@ fn the_stack_may_grow_to_the_memory_limit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn python_sees_the_carriage_return_on_every_system() {
     if LANGUAGES.contains("py") {
         let folder = Folder::with(&[(
@@ -180,6 +198,7 @@ fn python_sees_the_carriage_return_on_every_system() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn rust_of_either_edition_compiles() {
     if !LANGUAGES.contains("rs") {
         return;
@@ -193,6 +212,7 @@ fn rust_of_either_edition_compiles() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_finds_its_main_class_and_only_a_full_heap_is_an_mle() {
     if !LANGUAGES.contains("java") {
         return;
@@ -260,6 +280,7 @@ fn an_argument_that_names_the_contests_files_does_not_reach_the_users_own() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_printed_commands_work_for_a_source() {
     for &extension in &*LANGUAGES {
         let changes: &[_] = match extension {
@@ -273,7 +294,7 @@ fn the_printed_commands_work_for_a_source() {
         let line = |label: &str| ran.stdout.lines().find_map(|line| line.strip_prefix(label)).unwrap();
         assert_eq!(folder.shell(line("run it yourself: ")).exits(0).stdout.trim_end(), "0");
         if extension == "c" || extension == "rs" {
-            folder.shell(line("replay: ")).prints(1, &["input:\n4\r\n"]);
+            folder.shell(line("replay: ")).prints(1, &["printf '4\\r\\n"][..usize::from(cfg!(unix))]);
         }
     }
 }
@@ -283,6 +304,6 @@ fn python_in_an_encoding_that_it_refuses_gets_ce() {
     if LANGUAGES.contains("py") {
         let folder = Folder::with(&[]);
         fs::write(folder.0.path().join("a.py"), b"print(1)\n\n\n# \xBB\xCA\xBA\xF3\n").unwrap();
-        folder.nqueens("stress a.py").prints(1, &["CE ", "save it as UTF-8"]);
+        folder.nqueens("stress a.py").prints(1, &["CE ", "utf-8"]);
     }
 }

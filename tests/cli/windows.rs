@@ -129,7 +129,7 @@ fn the_printed_commands_work_in_cmd_where_we_are_not_installed() {
     let ran = cmd("nqueens stress --size 1..4 --time-limit 60 -- \"甲 & 乙\" open");
     assert_eq!(cmd(line(&ran, "run it yourself: ")).quietly(), "2\n");
     assert!(line(&ran, "replay: ").starts_with(r#"cmd --% /c ".\nqueens.exe stress"#));
-    cmd(line(&ran, "replay: ")).prints(1, &["input:\n4\n"]);
+    cmd(line(&ran, "replay: ")).prints(1, &["cause: it ignores"]);
 
     // It fails because it is told of one file too few, so the command has only the input to put in place.
     let ran = cmd("nqueens stress -n 1 --time-limit 60 --io-files queens.in - -- \"甲 & 乙\" files");

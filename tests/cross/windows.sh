@@ -29,4 +29,4 @@ if [[ ! -f $tools/python.exe ]] && command -v micromamba > /dev/null; then
 fi
 unset NQUEENS_TEST_ALL_LANGUAGES CC CXX PYTHON JAVA_HOME
 WINEPATH="Z:$tools;Z:$tools/Library/mingw-w64/bin" NQUEENS_TEST_PROGRAMS=Z:$programs \
-  CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=${wine[*]} cross_cargo $windows test --tests "$@"
+  CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=${wine[*]} cross_cargo $windows test --tests "$@" -- --include-ignored --skip natural_bugs

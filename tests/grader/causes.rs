@@ -1,9 +1,9 @@
 //! The cause and the witness for each planted bug.
 
 use super::contestants::{lister, solution};
-use super::simulation::{choice, stress};
+use super::simulation::{flags, stress};
 use crate::format::{Format, LineEnds};
-use crate::problem::Choice;
+use crate::problem::ProblemFlags;
 
 #[test]
 fn each_bug_gets_its_cause() {
@@ -30,7 +30,7 @@ fn each_bug_gets_its_cause() {
         ("p1562", "silent", "no-output", "nothing"),
         ("p1562", "zero", "-", ""),
     ] {
-        let report = stress(choice(problem, 1..=9), solution(problem, bug));
+        let report = stress(flags(problem, 1..=9), solution(problem, bug));
         assert!(
             report.cause() == cause && report.explanation().contains(part),
             "{bug}: {}: {}",
@@ -42,7 +42,7 @@ fn each_bug_gets_its_cause() {
 
 #[test]
 fn a_slow_program_is_told_how_far_it_is_from_the_limit() {
-    let report = stress(choice("p1562", 1..=11), solution("p1562", "slow"));
+    let report = stress(flags("p1562", 1..=11), solution("p1562", "slow"));
     assert_eq!(
         (report.verdict(), report.cause(), report.tested().outcome.right_up_to),
         ("TLE", "too-slow", Some(8))
@@ -52,8 +52,9 @@ fn a_slow_program_is_told_how_far_it_is_from_the_limit() {
 
 #[test]
 fn line_ends_are_the_cause_with_crlf_and_a_warning_without() {
-    let with =
-        |line_ends| stress(Choice { line_ends, ..choice("p1562", 4..=5) }, solution("p1562", "keeps-cr"));
+    let with = |line_ends| {
+        stress(ProblemFlags { line_ends, ..flags("p1562", 4..=5) }, solution("p1562", "keeps-cr"))
+    };
     assert_eq!(with(LineEnds::Crlf).cause(), "line-ends");
     let report = with(LineEnds::Lf);
     let warnings: Vec<&str> = report.tested().diagnosis.warnings.iter().map(|warning| warning.key).collect();
@@ -69,7 +70,7 @@ fn the_report_is_about_the_board_of_the_witness() {
         ("no-rising", "attack"),
         ("twice", "counted-twice"),
     ] {
-        let report = stress(choice("p1562", 1..=8), solution("p1562", bug));
+        let report = stress(flags("p1562", 1..=8), solution("p1562", bug));
         let (witness, run) = (
             report.tested().diagnosis.witness.as_ref().unwrap(),
             report.tested().outcome.failing_run().unwrap(),
@@ -80,7 +81,7 @@ fn the_report_is_about_the_board_of_the_witness() {
 
 #[test]
 fn a_failure_is_shrunk() {
-    let report = stress(choice("counted", 1..=9), solution("counted", "no-reset"));
+    let report = stress(flags("counted", 1..=9), solution("counted", "no-reset"));
     assert_eq!(report.tested().outcome.failing_run().unwrap().input, b"2\n1\n*\n1\n*\n");
 }
 
@@ -92,8 +93,8 @@ fn placements_that_are_numbered_from_0_are_named_and_stray_spaces_get_a_warning(
         false => line.to_owned(),
     };
     for (problem, format) in [("p1219", Format::P1219), ("boj30242", Format::Partial)] {
-        assert_eq!(stress(choice(problem, 6..=8), lister(format, from_0)).cause(), "off-by-one");
+        assert_eq!(stress(flags(problem, 6..=8), lister(format, from_0)).cause(), "off-by-one");
     }
-    let report = stress(choice("acwing843", 4..=5), lister(Format::Acwing843, |line| format!("{line} ")));
+    let report = stress(flags("acwing843", 4..=5), lister(Format::Acwing843, |line| format!("{line} ")));
     assert_eq!((report.verdict(), report.tested().diagnosis.warnings[0].key), ("AC", "spacing"));
 }

@@ -1,7 +1,7 @@
 //! The search for a fix, on a simulated source whose text decides its bugs.
 
 use super::contestants::solution;
-use super::simulation::{Console, choice, stress_source};
+use super::simulation::{Console, flags, stress_source};
 
 const SOURCE: &str = "def search(row):\n    if row == n - 1:\n        return 1\n    for c in range(n):\n        if grid[row][c] == '*':\n            pass";
 
@@ -10,7 +10,7 @@ fn fix(other: &'static str) -> Option<(usize, String, String)> {
     let behaviour = move |console: &mut Console| {
         solution("p1562", if console.source.contains("row == n:") { other } else { "last-row" })(console)
     };
-    let report = stress_source(choice("p1562", 1..=9), Some(SOURCE), behaviour);
+    let report = stress_source(flags("p1562", 1..=9), Some(SOURCE), behaviour);
     report.tested().fix.as_ref().map(|fix| (fix.edit.line, fix.edit.before.clone(), fix.edit.after.clone()))
 }
 

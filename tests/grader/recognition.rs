@@ -1,12 +1,12 @@
 //! `stress` with no problem named.
 
 use super::contestants::{count, lister, open, read_grid, solution};
-use super::simulation::{Behaviour, Console, Stop, choice, stress, stress_source};
+use super::simulation::{Behaviour, Console, Stop, flags, stress, stress_source};
 use crate::format::Format;
 
 #[track_caller]
 fn assert_judged(behaviour: impl Behaviour, problem: &str, verdict: &str) {
-    let report = stress(choice("", 8..=8), behaviour);
+    let report = stress(flags("", 8..=8), behaviour);
     assert_eq!((report.problem.name, report.verdict()), (problem, verdict));
 }
 
@@ -16,11 +16,11 @@ const OF_COUNTS: [&str; 8] =
 #[test]
 fn a_right_program_is_accepted_for_its_own_problem() {
     for problem in OF_COUNTS {
-        let choice = crate::problem::Choice {
+        let flags = crate::problem::ProblemFlags {
             boards: Some(if problem == "hdu2553" { 9 } else { 1 }),
-            ..choice("", 8..=8)
+            ..flags("", 8..=8)
         };
-        let report = stress(choice, solution(problem, ""));
+        let report = stress(flags, solution(problem, ""));
         assert_eq!((report.problem.name, report.verdict()), (problem, "AC"));
     }
     for format in Format::explicit().filter(|format| format.answers_with_placements()) {
@@ -79,7 +79,7 @@ fn a_program_that_reads_a_grid_and_ignores_it_solves_no_other_problem() {
         |console, _| console.all().map(drop),
     ];
     for read in readers {
-        let report = stress(choice("", 4..=8), counting_open(read));
+        let report = stress(flags("", 4..=8), counting_open(read));
         assert_eq!((report.problem.name, report.verdict(), report.cause()), ("p1562", "WA", "ignores-grid"));
     }
 }
@@ -106,7 +106,7 @@ fn of_a_program_that_reads_its_whole_input_the_source_tells_what_it_uses() {
         ("for row in sys.stdin: pass", "p1562"),
     ] {
         let report = stress_source(
-            choice("", 4..=5),
+            flags("", 4..=5),
             Some(source),
             counting_open(|console, _| console.all().map(drop)),
         );
@@ -123,12 +123,12 @@ fn a_right_solution_of_another_problem_than_the_named_one_is_told_its_name() {
         ("counted", "swea2806"),
         ("hdu2553", "boj9663"),
     ] {
-        let report = stress(choice(named, 4..=8), solution(own, ""));
+        let report = stress(flags(named, 4..=8), solution(own, ""));
         assert!(
             report.explanation().ends_with(&format!("`--problem {own}`")),
             "{named}: {}",
             report.explanation()
         );
     }
-    assert_eq!(stress(choice("sizes", 6..=8), lister(Format::P1219, str::to_owned)).cause(), "other-format");
+    assert_eq!(stress(flags("sizes", 6..=8), lister(Format::P1219, str::to_owned)).cause(), "other-format");
 }

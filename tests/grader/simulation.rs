@@ -6,11 +6,11 @@ use std::process::Command;
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
-use crate::execute::process::{Allowance, Capture, Ending, Execution};
+use crate::execute::process::{Allowance, Capture, Execution, Termination};
 use crate::execute::{Environment, IoFiles, Times};
 use crate::grade::{StressReport, StressRequest, Testing};
 use crate::input::is_regular;
-use crate::problem::{Choice, Problem};
+use crate::problem::{Problem, ProblemFlags};
 use crate::run::CountOptions;
 use crate::support::host::{Advance, Host};
 use crate::support::spool::Spool;
@@ -118,7 +118,7 @@ fn launch(
         Err(Stop::WaitsForInput) => (too_long, 0),
     };
     Ok(Execution {
-        ending: Ending::Code(code),
+        ending: Termination::Code(code),
         time: Times { real: time, cpu: time, ..Times::default() },
         memory_bytes: (0, 0),
         stdout: Spool::copy_of(console.output.as_bytes())?,
@@ -128,16 +128,16 @@ fn launch(
 }
 
 /// A `problem` may be empty.
-pub fn choice(problem: &str, sizes: std::ops::RangeInclusive<usize>) -> Choice {
-    Choice { problem: Problem::named(problem).ok(), sizes: Some(sizes), ..Choice::default() }
+pub fn flags(problem: &str, sizes: std::ops::RangeInclusive<usize>) -> ProblemFlags {
+    ProblemFlags { problem: Problem::named(problem).ok(), sizes: Some(sizes), ..ProblemFlags::default() }
 }
 
-pub fn stress(choice: Choice, behaviour: impl Behaviour) -> StressReport {
-    stress_source(choice, None, behaviour)
+pub fn stress(flags: ProblemFlags, behaviour: impl Behaviour) -> StressReport {
+    stress_source(flags, None, behaviour)
 }
 
 /// With a `source`, the program passes for one in Python.
-pub fn stress_source(choice: Choice, source: Option<&str>, behaviour: impl Behaviour) -> StressReport {
+pub fn stress_source(flags: ProblemFlags, source: Option<&str>, behaviour: impl Behaviour) -> StressReport {
     let name = {
         let mut behaviours = BEHAVIOURS.lock().unwrap();
         behaviours.push(Arc::new(behaviour));
@@ -151,7 +151,7 @@ pub fn stress_source(choice: Choice, source: Option<&str>, behaviour: impl Behav
     environment.launch = launch;
     let request = StressRequest {
         command: vec![if source.is_some() { path.into() } else { name.into() }],
-        choice,
+        flags,
         io_files: IoFiles::default(),
         environment,
         counting: CountOptions::default().threads(1),

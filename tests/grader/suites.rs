@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::board::{Board, Square};
-use crate::cases::{Cases, suite};
+use crate::cases::{Cases, Generator, Recipe, shrink, suite};
 use crate::problem::{PROBLEMS, Problem};
 use crate::question::completion::has_placement;
 
@@ -60,4 +60,16 @@ fn every_square_of_the_largest_size_matters_in_a_suite() {
         }
         assert_eq!(met.len(), 2 * problem.largest.pow(2), "{}", problem.name);
     }
+}
+
+#[test]
+fn shrinking_keeps_only_what_the_failure_needs() {
+    let traits = |board: &Board| (board.size(), board.blocked().count());
+    let fails = |boards: &[Board]| {
+        Some(boards.iter().map(traits).filter(|&(size, blocked)| size >= 5 && blocked >= 2).count() >= 2)
+    };
+    let mut generator = Generator::new(Recipe { sizes: 4..=12, density: 0.3, solvable: false }, 1);
+    let shrunk =
+        shrink((0..50).map(|_| generator.board()).collect(), (1, crate::format::Given::Nothing), fails);
+    assert_eq!(Vec::from_iter(shrunk.iter().map(traits)), [(5, 2), (5, 2)]);
 }

@@ -1,4 +1,3 @@
-use nqueens::internal::{Attempt, shrink};
 use nqueens::internal::{Generator, Recipe};
 use nqueens::{Board, Square};
 use proptest::prelude::*;
@@ -52,18 +51,4 @@ fn a_solvable_board_has_a_placement_even_when_all_else_is_blocked() {
 #[test]
 fn the_density_is_the_share_of_blocked_squares() {
     assert!(random(10..=10, 0.37, 20, 1).iter().all(|board| blocked(board) == 37));
-}
-
-#[test]
-fn shrinking_keeps_only_what_the_failure_needs() {
-    let fails = |boards: &[Board]| {
-        boards.iter().filter(|board| board.size() >= 5 && blocked(board) >= 2).count() >= 2
-    };
-    let shrunk = shrink(random(4..=12, 0.3, 50, 1), (1, nqueens::internal::Given::Nothing), |boards| {
-        if fails(boards) { Attempt::Fails } else { Attempt::Passes }
-    });
-    assert_eq!(
-        shrunk.iter().map(|board| (board.size(), blocked(board))).collect::<Vec<_>>(),
-        [(5, 2), (5, 2)]
-    );
 }

@@ -7,13 +7,14 @@ use regex_lite::Regex;
 use walkdir::WalkDir;
 
 /// As in `docs/architecture.md`.
-const FOLDERS: [&str; 9] =
-    ["support", "board", "engine", "plan", "run", "question", "format", "input", "store"];
+const FOLDERS: [&str; 17] = [
+    "support", "board", "engine", "plan", "run", "question", "format", "input", "store", "problem", "cases",
+    "testset", "execute", "verdict", "explain", "grade", "cli",
+];
 
 #[test]
 fn a_folder_imports_only_those_before_it() {
-    // What a macro names by `$crate` must also be reachable from the binary.
-    let import = Regex::new(r"(?:^|[^$])\bcrate::(\w+)").unwrap();
+    let import = Regex::new(r"\bcrate::(\w+)").unwrap();
     let mut imports = 0;
     for (place, folder) in FOLDERS.iter().enumerate() {
         let files = WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder));

@@ -1,7 +1,7 @@
 // Backtracking over a list of queens. It reads boards until the end of the input, or a size of 0.
 import java.util.Scanner;
 
-public class Queens {
+public class Main {
     static String[] grid;
     static int[] queens;
     static long count;

@@ -1,6 +1,6 @@
 //! The boards for a problem with blocked squares. Their free squares are those of the arrangements.
 
-use super::goal::{Goal, Line, Search, on_open_board};
+use super::goal::{ArrangementSearch, Goal, Line, on_open_board};
 use crate::board::{Board, Square, full_row};
 use crate::cases::generator::all_squares;
 use crate::question::completion::has_placement;
@@ -45,7 +45,8 @@ pub(super) fn board(size: usize, goals: &mut Vec<Goal>, random: &mut Random) -> 
         }
     }
     // A program that always prints 0 must not get it right.
-    let legal = Search { preferred: &draft.free, random, steps: STEPS_PER_ROW * size }.arrangement(&draft.allowed, &[]);
+    let legal = ArrangementSearch { preferred: &draft.free, random, steps: STEPS_PER_ROW * size }
+        .arrangement(&draft.allowed, &[]);
     draft.free.iter_mut().zip(legal.unwrap_or_default()).for_each(|(free, queen)| *free |= queen);
     let board = Board::from_rows(&draft.free).expect("the rows fit the size");
     goals.retain(|&goal| !is_met(goal, &board, built_for.contains(&goal)));
@@ -73,7 +74,8 @@ impl Draft {
         };
         let starts = can_be_met.then(|| goal.starts(&rows, random))?;
         starts.iter().take(PAIRS_TRIED).find_map(|forced| {
-            Search { preferred: &self.free, random, steps: STEPS_PER_ROW * size }.arrangement(&rows, forced)
+            ArrangementSearch { preferred: &self.free, random, steps: STEPS_PER_ROW * size }
+                .arrangement(&rows, forced)
         })
     }
 

@@ -60,14 +60,14 @@ impl Line {
 }
 
 /// A search that tries the fullest rows last, and in each row some squares first and then the others, in random order.
-pub(super) struct Search<'a> {
+pub(super) struct ArrangementSearch<'a> {
     pub preferred: &'a [u64],
     pub random: &'a mut Random,
     /// How many more queens it may put down. If any are left when it fails, there is no arrangement.
     pub steps: usize,
 }
 
-impl Search<'_> {
+impl ArrangementSearch<'_> {
     /// An arrangement on the free squares of `rows`, as one bit a row. Only its `forced` queens may attack each other.
     pub fn arrangement(&mut self, rows: &[u64], forced: &[Position]) -> Option<Vec<u64>> {
         let mut rows = rows.to_vec();
@@ -104,7 +104,7 @@ pub(super) fn on_open_board(size: usize, forced: &[Position], random: &mut Rando
     let rows = vec![full_row(size); size];
     let mut steps = 4 * size;
     loop {
-        let mut search = Search { preferred: &rows, random, steps };
+        let mut search = ArrangementSearch { preferred: &rows, random, steps };
         let found = search.arrangement(&rows, forced);
         if found.is_some() || search.steps > 0 {
             return found;

@@ -3,7 +3,7 @@
 //! A slip shows for certain only where it leaves the program no choice. So a board has either one completion, of which
 //! the program must find every queen, or none, although the slip would let it print one.
 
-use super::goal::{Goal, Line, Search, on_open_board};
+use super::goal::{ArrangementSearch, Goal, Line, on_open_board};
 use crate::board::symmetry::Position;
 use crate::board::{Board, attack, full_row};
 use crate::cases::generator::{all_squares, with_queens};
@@ -28,18 +28,19 @@ pub(super) fn board(size: usize, goals: &mut Vec<Goal>, random: &mut Random) -> 
     let first = *goals.last()?;
     let starts = first.starts(&vec![full_row(size); size], random);
     let mut queens = starts.iter().cycle().take(TRIES.max(starts.len())).find_map(|forced| {
-        fullest(first, size, forced, random).filter(|queens| Case::new(size, queens).meets(first, random))
+        fullest(first, size, forced, random)
+            .filter(|queens| Candidate::new(size, queens).meets(first, random))
     })?;
     // The more rows are open, the more other goals it meets.
     let count = queens.len();
     random.shuffle_front(&mut queens, count);
     for index in (0..count).rev() {
         let fewer = [&queens[..index], &queens[index + 1..]].concat();
-        if size - fewer.len() <= MOST_OPEN_ROWS && Case::new(size, &fewer).meets(first, random) {
+        if size - fewer.len() <= MOST_OPEN_ROWS && Candidate::new(size, &fewer).meets(first, random) {
             queens = fewer;
         }
     }
-    let case = Case::new(size, &queens);
+    let case = Candidate::new(size, &queens);
     goals.retain(|&goal| !case.meets(goal, random));
     Some(case.board)
 }
@@ -70,13 +71,13 @@ fn fullest(goal: Goal, size: usize, forced: &[Position], random: &mut Random) ->
     Some(queens)
 }
 
-struct Case {
+struct Candidate {
     board: Board,
     /// Up to two, each as the column in every row.
     completions: Vec<Vec<usize>>,
 }
 
-impl Case {
+impl Candidate {
     fn new(size: usize, queens: &[Position]) -> Self {
         let board = with_queens(size, queens.iter().copied());
         let completions = placements(&board).take(2).map(|placement| placement.columns().collect()).collect();
@@ -96,7 +97,7 @@ impl Case {
             (Goal::Shared { line, with_given }, []) => {
                 let given = self.board.queens().find(|&queen| Line::through(queen).contains(&line));
                 let rows = without(given.as_slice()).masks();
-                let mut search = Search { preferred: &rows, random, steps: usize::MAX };
+                let mut search = ArrangementSearch { preferred: &rows, random, steps: usize::MAX };
                 let mut pairs = line
                     .pairs(&rows)
                     .into_iter()

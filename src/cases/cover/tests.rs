@@ -133,13 +133,29 @@ fn can_show(slip: Slip, size: usize) -> bool {
 }
 
 #[test]
-fn no_slip_survives_on_blocked_boards() {
-    for (size, seed) in (1..=10).flat_map(|size| (1..=3).map(move |seed| (size, seed))).chain([
+fn no_slip_survives_on_small_blocked_boards() {
+    assert_none_survives((1..=8).flat_map(|size| (1..=3).map(move |seed| (size, seed))));
+}
+
+#[test]
+#[ignore = "slow"]
+fn no_slip_survives_on_large_blocked_boards() {
+    assert_none_survives([
+        (9, 1),
+        (9, 2),
+        (9, 3),
+        (10, 1),
+        (10, 2),
+        (10, 3),
         (12, 4),
         (14, 1),
         (14, 2),
         (15, 3),
-    ]) {
+    ]);
+}
+
+fn assert_none_survives(sizes_and_seeds: impl IntoIterator<Item = (usize, u64)>) {
+    for (size, seed) in sizes_and_seeds {
         let boards: Vec<Board> = cover(size, Given::Nothing, seed).collect();
         let mut right = Solver::new(size, Slip::None);
         let counts: Vec<usize> = boards.iter().map(|board| right.solve(board, usize::MAX).len()).collect();

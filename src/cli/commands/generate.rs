@@ -68,19 +68,17 @@ fn share(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let choice = args.judge.choice();
-    let unsolvable = choice.sizes.as_ref().is_some_and(|sizes| sizes.contains(&2) || sizes.contains(&3));
+    let flags = args.judge.flags();
+    let unsolvable = flags.sizes.as_ref().is_some_and(|sizes| sizes.contains(&2) || sizes.contains(&3));
     ensure!(
         !(args.solvable && unsolvable),
         "no board of size 2 or 3 has a placement; choose a --size without them"
     );
     match args.save.as_deref().filter(|_| args.suite) {
-        Some(path) => write_suite(
-            args,
-            choice.applied_to(choice.named().unwrap_or_else(Problem::usual)).checked()?,
-            path,
-        ),
-        None => write_random(args, choice.for_any_board().checked()?),
+        Some(path) => {
+            write_suite(args, flags.applied_to(flags.named().unwrap_or_else(Problem::usual)).checked()?, path)
+        }
+        None => write_random(args, flags.for_any_board().checked()?),
     }
     .map(|()| Exit::Success)
 }

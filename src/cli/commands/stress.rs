@@ -14,7 +14,7 @@ use crate::cli::print::{diagnosis, lang, shell, stress};
 use crate::cli::{interrupt, progress};
 use crate::format::LineEnds;
 use crate::grade::{StressOutcome, StressReport, StressRequest, Testing};
-use crate::problem::{Choice, Problem};
+use crate::problem::{Problem, ProblemFlags};
 use crate::support::words;
 
 const COUNTING_TIME: Duration = Duration::from_secs(5);
@@ -51,13 +51,13 @@ pub struct Args {
     save: Option<PathBuf>,
     /// How to print the verdict
     #[arg(long, value_name = "NAME", default_value = "plain")]
-    output: Style,
+    output: StressOutput,
     #[command(flatten)]
     searching: Searching,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Style {
+enum StressOutput {
     /// The verdict, the failing input and its cause
     Plain,
     /// One object
@@ -65,10 +65,10 @@ enum Style {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    lang::choose(args.running.lang, args.output == Style::Plain);
+    lang::choose(args.running.lang, args.output == StressOutput::Plain);
     let request = &args.request()?;
     let show = &mut |report: &StressReport| {
-        if args.output == Style::Plain {
+        if args.output == StressOutput::Plain {
             print(&stress::text(report, &args.commands(request, report)?))?;
         }
         report
@@ -83,8 +83,10 @@ pub fn run(args: &Args) -> Result<Exit> {
         interrupt::forget_control_c();
         match args.output {
             // The verdict is out, so a closed pipe does no harm now.
-            Style::Plain => _ = print(&stress::fix_line(&report)),
-            Style::Json => print(&format!("{}\n", stress::json(&report, &args.commands(request, &report)?)))?,
+            StressOutput::Plain => _ = print(&stress::fix_line(&report)),
+            StressOutput::Json => {
+                print(&format!("{}\n", stress::json(&report, &args.commands(request, &report)?)))?
+            }
         }
         Ok(stress::exit(&report))
     })
@@ -108,7 +110,7 @@ impl Args {
         }
         Ok(StressRequest {
             command: if self.source.is_empty() { &self.running.command } else { &self.source }.clone(),
-            choice: self.running.added_to(self.judge.choice()),
+            flags: self.running.added_to(self.judge.flags()),
             io_files: self.running.io_files()?.unwrap_or_default(),
             environment: std::env::vars_os().collect(),
             counting: self.searching.options(Some(COUNTING_TIME))?,
@@ -125,7 +127,7 @@ impl Args {
         else {
             return Ok(Default::default());
         };
-        let Choice { format, boards, line_ends, .. } = request.choice;
+        let ProblemFlags { format, boards, line_ends, .. } = request.flags;
         let name = report.problem.name;
         let mut flags = format!(" --problem {name}");
         flags.extend(format.map(|format| format!(" --format {format}")));

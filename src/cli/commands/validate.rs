@@ -1,9 +1,9 @@
 //! `nqueens validate`
 
 use std::io::BufReader;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::for_each_input;
 use crate::cli::exit::Exit;
@@ -13,7 +13,7 @@ use crate::cli::print::out::Out;
 use crate::cli::print::say;
 use crate::format::{Violation, validate};
 use crate::problem::Problem;
-use crate::testset::{find_in_order, is_archive};
+use crate::testset::is_archive;
 
 const MOST_FAULTS: usize = 20;
 
@@ -37,7 +37,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let problem = args.judge.choice().for_any_board();
+    let problem = args.judge.flags().for_any_board();
     problem.writer.check_sizes(&problem.sizes())?;
     let paths = wildcards::expanded(&args.files)?;
     // An unpacked zip file is removed also after Ctrl-C.
@@ -76,20 +76,16 @@ fn validate_all(args: &Args, problem: Problem, paths: &[PathBuf]) -> Result<Exit
     })
 }
 
-/// The inputs that `paths` stand for, in their order.
+/// The inputs that `paths` stand for. A file that is named alone is meant, even if its name is an answer's.
 fn inputs(paths: &[PathBuf]) -> Result<Vec<Origin>> {
-    let is_stored = |path: &Path| path != Path::new("-") && (path.is_dir() || path.is_file());
-    // A file that is named alone is meant, even if its name is an answer's.
-    if paths.len() <= 1 && !paths.iter().any(|path| is_stored(path) && (path.is_dir() || is_archive(path))) {
+    let is_set = |path: &PathBuf| path.is_dir() || is_archive(path) || (paths.len() > 1 && path.is_file());
+    let (stored, others): (Vec<PathBuf>, _) = paths.iter().cloned().partition(is_set);
+    if stored.is_empty() {
         return Ok(Origin::of_paths(paths));
     }
-    let stored: Vec<PathBuf> = paths.iter().filter(|path| is_stored(path)).cloned().collect();
-    let mut found = find_in_order(&stored, say::remark)?.into_iter();
-    let inputs = paths.iter().flat_map(|path| match is_stored(path) {
-        true => found.next().into_iter().flatten().map(Origin::Test).collect(),
-        false => vec![Origin::of_path(path)],
-    });
-    let inputs: Vec<Origin> = inputs.collect();
-    ensure!(!inputs.is_empty(), "no inputs found; they are files such as NAME.in or input0.txt");
-    Ok(inputs)
+    let tests = crate::testset::find(&stored, false, say::remark)?.tests.into_iter();
+    Ok(tests
+        .map(|test| Origin::Test(test.input))
+        .chain(others.iter().map(|path| Origin::of_path(path)))
+        .collect())
 }

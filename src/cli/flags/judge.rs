@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::problem::ProblemName;
 use super::values::{at_least_one, line_ends, one_of, sizes};
 use crate::format::{Format, LineEnds};
-use crate::problem::Choice;
+use crate::problem::ProblemFlags;
 
 #[derive(clap::Args)]
 pub struct Judge {
@@ -26,15 +26,15 @@ pub struct Judge {
 }
 
 impl Judge {
-    pub fn choice(&self) -> Choice {
+    pub fn flags(&self) -> ProblemFlags {
         let Self { format, boards, line_ends, .. } = *self;
-        Choice {
+        ProblemFlags {
             problem: self.problem.problem,
             format,
             sizes: self.size.clone(),
             boards,
             line_ends,
-            ..Choice::default()
+            ..ProblemFlags::default()
         }
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::values;
 use crate::execute::IoFiles;
-use crate::problem::{Choice, Limits};
+use crate::problem::{Limits, ProblemFlags};
 use crate::support::quoting::quoted;
 use crate::support::text::Lang;
 use crate::support::words;
@@ -36,9 +36,9 @@ pub struct Running {
 }
 
 impl Running {
-    pub fn added_to(&self, choice: Choice) -> Choice {
+    pub fn added_to(&self, flags: ProblemFlags) -> ProblemFlags {
         let memory_bytes = self.memory_limit.map(|megabytes| (megabytes as u64) << 20);
-        Choice { limits: Limits { time: self.time_limit, memory_bytes }, strict: self.strict, ..choice }
+        ProblemFlags { limits: Limits { time: self.time_limit, memory_bytes }, strict: self.strict, ..flags }
     }
 
     pub fn io_files(&self) -> Result<Option<IoFiles>> {

@@ -1,7 +1,6 @@
 //! Everything that reaches standard output or standard error.
 
 pub mod diagnosis;
-mod ending;
 pub mod lang;
 pub mod out;
 pub mod report;
@@ -10,3 +9,4 @@ pub mod score;
 pub mod shapes;
 pub mod shell;
 pub mod stress;
+mod termination;

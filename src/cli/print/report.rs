@@ -7,12 +7,12 @@ use clap::builder::styling::AnsiColor;
 use serde_json::{Value, json};
 
 use super::lang::Local;
-use super::{ending, out};
+use super::{out, termination};
 use crate::board::Board;
 use crate::cli::exit::Exit;
 use crate::execute::{Execution, Times};
 use crate::format::{Given, Writer};
-use crate::grade::{Culprit, Outcome, Report};
+use crate::grade::{Culprit, TestOutcome, TestReport};
 use crate::support::text::{Text, text};
 use crate::support::words;
 use crate::verdict::{Mismatch, Verdict};
@@ -21,17 +21,17 @@ const LONGEST_LINE_SHOWN: usize = 200;
 const STDERR_LINES_SHOWN: usize = 10;
 const OUTPUT_LINES_SHOWN: usize = 5;
 
-pub fn exit(report: &Report) -> Exit {
+pub fn exit(report: &TestReport) -> Exit {
     match report.outcome {
-        Outcome::Graded(Verdict::Accepted) | Outcome::Written(_) => Exit::Success,
-        Outcome::Graded(_) | Outcome::Missing => Exit::Failure,
-        Outcome::GaveUp => Exit::GaveUp,
-        Outcome::Trouble(_) => Exit::Trouble,
+        TestOutcome::Graded(Verdict::Accepted) | TestOutcome::Written(_) => Exit::Success,
+        TestOutcome::Graded(_) | TestOutcome::Missing => Exit::Failure,
+        TestOutcome::GaveUp => Exit::GaveUp,
+        TestOutcome::Trouble(_) => Exit::Trouble,
     }
 }
 
 /// The verdict and all its details.
-pub fn whole(report: &Report) -> String {
+pub fn whole(report: &TestReport) -> String {
     heading(report) + &indented(&details(report, true))
 }
 
@@ -40,11 +40,11 @@ pub fn indented(lines: &[Text]) -> String {
 }
 
 /// The line with the verdict.
-pub fn heading(report: &Report) -> String {
+pub fn heading(report: &TestReport) -> String {
     heading_as(&words::printable(&report.name), report)
 }
 
-pub fn heading_as(name: &str, report: &Report) -> String {
+pub fn heading_as(name: &str, report: &TestReport) -> String {
     let seconds = report.seconds.map(|seconds| format!("  {seconds:.3} s"));
     let memory = report.run.as_ref().map(|&Execution { memory_bytes: (least, most), .. }| {
         format!("  {}{:.1} MB", if least < most { "<=" } else { "" }, most as f64 / f64::from(1 << 20))
@@ -54,7 +54,7 @@ pub fn heading_as(name: &str, report: &Report) -> String {
 }
 
 /// Where it decided the verdict, or differs clearly from the real time.
-fn cpu_time(report: &Report) -> Option<Text> {
+fn cpu_time(report: &TestReport) -> Option<Text> {
     let Times { real, cpu, .. } = report.run.as_ref()?.time;
     let differs = real.abs_diff(cpu) > (real / 2).max(Duration::from_millis(500));
     let cpu = cpu.as_secs_f64();
@@ -63,31 +63,31 @@ fn cpu_time(report: &Report) -> Option<Text> {
 }
 
 /// The lines under the verdict. Where the input is shown elsewhere, a wrong answer comes without its board.
-pub fn details(report: &Report, with_board: bool) -> Vec<Text> {
+pub fn details(report: &TestReport, with_board: bool) -> Vec<Text> {
     let mut lines = match &report.outcome {
-        Outcome::Graded(Verdict::WrongAnswer(mismatch)) => {
+        TestOutcome::Graded(Verdict::WrongAnswer(mismatch)) => {
             let mut lines =
                 if with_board || report.boards > 1 { vec![totals(report, mismatch)] } else { Vec::new() };
             lines.extend(whereabouts(report, mismatch, with_board));
             lines.extend(difference(report, mismatch));
             lines
         }
-        Outcome::Graded(Verdict::RuntimeError(ending)) => {
+        TestOutcome::Graded(Verdict::RuntimeError(ending)) => {
             let stderr = report.run.as_ref().map_or_else(String::new, Execution::long_stderr);
             let lines = telling_lines(&stderr)
                 .into_iter()
                 .map(|line| Text::verbatim(format!("stderr: {}", one_line(line))));
-            [ending::describe(*ending)].into_iter().chain(lines).collect()
+            [termination::describe(*ending)].into_iter().chain(lines).collect()
         }
-        Outcome::Graded(Verdict::CompileError(messages)) => {
+        TestOutcome::Graded(Verdict::CompileError(messages)) => {
             messages.local().lines().map(|line| Text::verbatim(one_line(line))).collect()
         }
-        Outcome::Missing => vec![text!(
+        TestOutcome::Missing => vec![text!(
             "no answer file; `--write-missing` writes it",
             "没有答案文件；`--write-missing` 可以生成它"
         )],
-        Outcome::Written(path) => vec![saved_as(path)],
-        Outcome::GaveUp => vec![text!(
+        TestOutcome::Written(path) => vec![saved_as(path)],
+        TestOutcome::GaveUp => vec![text!(
             "our own count gave up, so there is no verdict",
             "我们没能按时算出标准答案，所以无法评测"
         )],
@@ -118,7 +118,7 @@ fn one_line(line: &str) -> String {
     words::printable(&excerpt(line.replace('\t', " ").as_bytes()))
 }
 
-fn totals(report: &Report, Mismatch { wrong, missing, extra, noun, .. }: &Mismatch) -> Text {
+fn totals(report: &TestReport, Mismatch { wrong, missing, extra, noun, .. }: &Mismatch) -> Text {
     let boards = Text::boards(report.boards);
     let lacking = noun.times(*missing as u64);
     let surplus = text!([noun] "extra {noun}", "{noun}多余").times(*extra as u64);
@@ -131,7 +131,7 @@ fn totals(report: &Report, Mismatch { wrong, missing, extra, noun, .. }: &Mismat
 }
 
 /// Where the first difference is.
-fn whereabouts(report: &Report, Mismatch { index, noun, .. }: &Mismatch, with_board: bool) -> Vec<Text> {
+fn whereabouts(report: &TestReport, Mismatch { index, noun, .. }: &Mismatch, with_board: bool) -> Vec<Text> {
     let number = index + 1;
     match &report.culprit {
         None => vec![text!([noun]
@@ -165,7 +165,7 @@ fn whereabouts(report: &Report, Mismatch { index, noun, .. }: &Mismatch, with_bo
     }
 }
 
-fn difference(report: &Report, Mismatch { expected, got, noun, reason, .. }: &Mismatch) -> Vec<Text> {
+fn difference(report: &TestReport, Mismatch { expected, got, noun, reason, .. }: &Mismatch) -> Vec<Text> {
     let shown = |line: &Option<Vec<u8>>| match line.as_deref().map(excerpt) {
         Some(line) if line.is_empty() => text!("(an empty line)", "（空行）"),
         Some(line) if line.trim() != line && !line.ends_with('\n') => {
@@ -216,11 +216,11 @@ fn own_output(got: &[u8]) -> Vec<Text> {
     [text!("its output:", "程序输出：")].into_iter().chain(lines).collect()
 }
 
-fn stderr(report: &Report) -> String {
+fn stderr(report: &TestReport) -> String {
     report.run.as_ref().map_or_else(String::new, Execution::stderr)
 }
 
-pub fn json(report: &Report) -> Value {
+pub fn json(report: &TestReport) -> Value {
     let memory = report.run.as_ref().map(|run| run.memory_bytes);
     let object = json!({
         "file": report.name,
@@ -231,7 +231,7 @@ pub fn json(report: &Report) -> Value {
         "memory_is_bound": memory.map(|(least, most)| least < most),
     });
     let more = match &report.outcome {
-        Outcome::Graded(Verdict::WrongAnswer(mismatch)) => {
+        TestOutcome::Graded(Verdict::WrongAnswer(mismatch)) => {
             let culprit = report.culprit.as_ref();
             let reason =
                 mismatch.reason.as_ref().map_or(json!({}), |reason| json!({ "reason": reason.local() }));
@@ -249,12 +249,12 @@ pub fn json(report: &Report) -> Value {
             });
             merged(details, reason)
         }
-        Outcome::Graded(Verdict::RuntimeError(ending)) => {
-            merged(ending::json(*ending), json!({ "stderr": stderr(report) }))
+        TestOutcome::Graded(Verdict::RuntimeError(ending)) => {
+            merged(termination::json(*ending), json!({ "stderr": stderr(report) }))
         }
-        Outcome::Graded(Verdict::CompileError(messages)) => json!({ "messages": messages.local() }),
-        Outcome::Written(path) => json!({ "saved": path.to_string_lossy() }),
-        Outcome::Trouble(message) => json!({ "error": message }),
+        TestOutcome::Graded(Verdict::CompileError(messages)) => json!({ "messages": messages.local() }),
+        TestOutcome::Written(path) => json!({ "saved": path.to_string_lossy() }),
+        TestOutcome::Trouble(message) => json!({ "error": message }),
         _ => json!({}),
     };
     merged(object, more)

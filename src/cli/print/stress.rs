@@ -11,7 +11,7 @@ use super::{diagnosis, report, say, shell};
 use crate::board::Board;
 use crate::cli::exit::Exit;
 use crate::explain::Fix;
-use crate::grade::{Failure, NotTried, Refusal, Report, StressOutcome, StressReport, Testing};
+use crate::grade::{Failure, JudgeRefusal, NotTried, StressOutcome, StressReport, TestReport, Testing};
 use crate::problem::Problem;
 use crate::support::text::{Text, text};
 use crate::support::words;
@@ -48,12 +48,12 @@ pub fn text(whole: &StressReport, commands: &[String; 2]) -> String {
     )
     .local();
     match refusal {
-        Some(Refusal { report, cause: Some(cause) }) => {
+        Some(JudgeRefusal { report, cause: Some(cause) }) => {
             let calls =
                 shell::calls(*problem, &String::from_utf8_lossy(cause.input.as_deref().unwrap_or_default()));
             text += &(report::heading(report) + &diagnosis::cause_line(cause) + &by_hand_line(&calls));
         }
-        Some(Refusal { report, cause: None }) => text += &report::whole(report),
+        Some(JudgeRefusal { report, cause: None }) => text += &report::whole(report),
         None => {}
     }
     let Some(testing) = testing else { return text };
@@ -115,7 +115,7 @@ fn failed(
     whole: &StressReport,
     testing: &Testing,
     Failure { run, round, .. }: &Failure,
-    report: &Report,
+    report: &TestReport,
     [by_hand, replay]: &[String; 2],
 ) -> String {
     let found = if *round == 0 {
@@ -241,7 +241,7 @@ pub fn json(
         parts.push(json!({ "passed": outcome.passed, "ungraded": outcome.skipped, "right_up_to_size": outcome.right_up_to, "fix": fix }));
         parts.push(diagnosis::json(&testing.diagnosis));
     }
-    if let Some(Refusal { report, cause }) = refusal {
+    if let Some(JudgeRefusal { report, cause }) = refusal {
         parts.extend(parts.first().map(|tested| json!({ "verdict_otherwise": tested["verdict"] })));
         parts.push(report::json(report));
         parts.extend(cause.as_ref().map(|cause| {

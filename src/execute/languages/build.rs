@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use bstr::ByteSlice;
 
 use crate::execute::process::{
-    Allowance, CannotRun, Capture, Ending, Environment, Exceeded, without_suspension,
+    Allowance, CannotRun, Capture, Environment, Exceeded, Termination, without_suspension,
 };
 use crate::problem::Site;
 use crate::support::host::Host;
@@ -30,12 +30,12 @@ pub struct CompileError {
     pub messages: Text,
     pub(super) printed: String,
     /// How the compiler ended, unless it reached a limit.
-    pub(super) ending: Option<Ending>,
+    pub(super) ending: Option<Termination>,
 }
 
 impl CompileError {
     pub(super) fn new(messages: Text) -> Self {
-        Self { messages, printed: String::new(), ending: Some(Ending::Code(0)) }
+        Self { messages, printed: String::new(), ending: Some(Termination::Code(0)) }
     }
 
     /// What was `built`, or `None` if it does not compile.

@@ -9,7 +9,7 @@ use super::drafts::Drafts;
 use super::language::{Built, ByHand, Language};
 use super::tokens::Syntax;
 use super::tool::{Tool, owned};
-use crate::execute::process::{CannotRun, Ending};
+use crate::execute::process::{CannotRun, Termination};
 use crate::support::text::text;
 use crate::support::words;
 
@@ -79,7 +79,7 @@ fn build(build: &mut Build) -> Result<Built> {
     let checked = build.compile(&[python.clone(), vec![build.write("check.py", CHECK)?, copy.clone()]]);
     let printed = checked.map_err(|error| match error.downcast_ref() {
         // The check ends with 0 or 1, so another code comes from a launcher that found no Python.
-        Some(CompileError { messages, ending: Some(Ending::Code(2..)), .. }) => {
+        Some(CompileError { messages, ending: Some(Termination::Code(2..)), .. }) => {
             let path = words::path(python[0].as_ref());
             let said = messages.en.lines().next().unwrap_or_default();
             let advice = "install Python 3, or name it in the variable PYTHON";

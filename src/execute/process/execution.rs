@@ -48,14 +48,14 @@ pub struct Times {
 
 /// How a program ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum Termination {
     Code(i32),
     Signal(i32),
     /// Windows ended it, and put the number of the exception in its exit code.
     Exception(u32),
 }
 
-impl Ending {
+impl Termination {
     /// Tells the system's error codes from those that a program returns, such as 1 or -1.
     pub fn of_windows(code: i32) -> Self {
         match code as u32 {
@@ -74,7 +74,7 @@ pub enum Exceeded {
 
 #[derive(Debug)]
 pub struct Execution {
-    pub ending: Ending,
+    pub ending: Termination,
     pub time: Times,
     /// The peak resident size is at least the first and at most the second.
     pub memory_bytes: (u64, u64),
@@ -98,7 +98,7 @@ impl Execution {
 
     /// Whether it ended by itself and without an error, so that only its output can be wrong.
     pub fn ended_well(&self) -> bool {
-        self.ending == Ending::Code(0) && self.exceeded().is_none()
+        self.ending == Termination::Code(0) && self.exceeded().is_none()
     }
 
     /// Moves its output and its whole standard error into a copy, and keeps the end of the latter.

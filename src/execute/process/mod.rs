@@ -21,7 +21,7 @@ use std::process::{Command, Stdio};
 pub use self::capture::Capture;
 pub use self::environment::{CannotRun, Environment};
 pub use self::executable::{has_folder, starts_by_itself};
-pub use self::execution::{Allowance, Ending, Exceeded, Execution, Times};
+pub use self::execution::{Allowance, Exceeded, Execution, Termination, Times};
 pub use self::suspension::{note_resumption, without_suspension};
 #[cfg(unix)]
 pub use self::tree::{largest_stack, while_paused};

@@ -15,7 +15,7 @@ use tempfile::SpooledTempFile;
 use wait4::Wait4;
 
 use super::capture::Capture;
-use super::execution::{Allowance, Ending, Execution, Times};
+use super::execution::{Allowance, Execution, Termination, Times};
 use super::tree::{Group, Usage, peak_of};
 use super::{CHECK_INTERVAL, exit};
 use crate::support::spool::Spool;
@@ -60,8 +60,10 @@ pub fn run(
     // The system's figure is finer than ours, but leaves out the children that were killed with the leader.
     let cpu = time_seen.cpu.max(usage.rusage.utime + usage.rusage.stime);
     let time = Times { real, cpu, ..time_seen };
-    let ending =
-        usage.status.code().map_or_else(|| Ending::Signal(usage.status.signal().unwrap_or(0)), Ending::Code);
+    let ending = usage
+        .status
+        .code()
+        .map_or_else(|| Termination::Signal(usage.status.signal().unwrap_or(0)), Termination::Code);
     let memory_bytes = (at_least, reported.max(at_least));
     Ok(Execution { ending, time, memory_bytes, stdout: Spool::of(stdout)?, stderr_tail, allowance })
 }

@@ -17,7 +17,7 @@ use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUS
 
 use super::CHECK_INTERVAL;
 use super::capture::Capture;
-use super::execution::{Allowance, Ending, Execution, Times};
+use super::execution::{Allowance, Execution, Termination, Times};
 use crate::support::spool::Spool;
 use crate::support::win32;
 
@@ -72,7 +72,7 @@ pub fn run(
         drop(tree);
 
         let (status, real) = waiter.join().expect("the waiter does not panic")?;
-        let ending = Ending::of_windows(status.code().unwrap_or(0));
+        let ending = Termination::of_windows(status.code().unwrap_or(0));
         let stdout = stdout.join().expect("a reader does not panic")?;
         let stderr_tail = stderr.join().expect("a reader does not panic")?;
         Ok(Execution {
@@ -85,7 +85,7 @@ pub fn run(
         })
     })?;
     // Ctrl-Break reaches the program too, and must not pass for its crash.
-    if run.ending == Ending::of_windows(STATUS_CONTROL_C_EXIT) {
+    if run.ending == Termination::of_windows(STATUS_CONTROL_C_EXIT) {
         thread::sleep(BREAK_DELAY);
     }
     Ok(run)

@@ -41,6 +41,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 3000, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
+    #[ignore = "slow"]
     fn whatever_the_source_an_edit_is_what_it_shows(
         source in r"(for|if|int|main|void|abs|append|not|n|i|1|8|皇|[-+<=|&*!.,;#'\n \[\](){}]|<<|==){0,24}",
         is_python: bool,

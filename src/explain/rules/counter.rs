@@ -135,7 +135,7 @@ impl SearchRules {
             (0..columns).filter(is_usable).map(|column| 1 << column).sum()
         };
         let usable: Vec<u64> = (0..rows).map(usable).collect();
-        let mut search = Search {
+        let mut search = Backtracking {
             rules: self,
             grid,
             usable: &usable,
@@ -152,7 +152,7 @@ impl SearchRules {
     }
 }
 
-struct Search<'a> {
+struct Backtracking<'a> {
     rules: &'a SearchRules,
     grid: &'a Grid,
     /// The columns of each row that the program tries.
@@ -169,7 +169,7 @@ struct Search<'a> {
     steps: u32,
 }
 
-impl Search<'_> {
+impl Backtracking<'_> {
     fn fill_row(&mut self) {
         let Some(&columns) = self.usable.get(self.queens.len()) else {
             self.found += self.queens.first().map_or(1, |&first| (self.rules.weight)(self.grid.size, first));

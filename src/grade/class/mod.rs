@@ -9,12 +9,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 
-pub use self::roster::Entrant;
 use self::roster::Roster;
+pub use self::roster::Student;
 use super::contest::{CheckRequest, Contest};
 use super::grader::Grader;
 use super::record::Record;
-use super::report::{Outcome, Report};
+use super::report::{TestOutcome, TestReport};
 use crate::execute::{CannotRun, Program, Submission};
 use crate::explain::{Diagnosis, Occasion};
 use crate::support::cores;
@@ -32,27 +32,27 @@ pub struct ClassRequest {
 
 pub struct ClassReport {
     pub tests: Vec<Test>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<StudentResult>,
 }
 
 /// How one program did.
-pub struct Row {
-    pub entrant: Entrant,
+pub struct StudentResult {
+    pub student: Student,
     /// Why it never ran, or else a report for each test.
-    pub reports: Result<Vec<Report>, Box<Report>>,
+    pub reports: Result<Vec<TestReport>, Box<TestReport>>,
     pub diagnosis: Diagnosis,
     pub score: Score,
 }
 
 /// A program that is being graded, or why it cannot be.
-type Contestant = Result<(Program, Vec<Report>, Record), Box<Report>>;
+type Contestant = Result<(Program, Vec<TestReport>, Record), Box<TestReport>>;
 
 /// The students go to `before_grading` first, which may refuse them.
 pub fn grade_class(
     request: &CheckRequest,
     class: &ClassRequest,
     host: Host,
-    before_grading: &mut dyn FnMut(&[Entrant]) -> Result<()>,
+    before_grading: &mut dyn FnMut(&[Student]) -> Result<()>,
 ) -> Result<ClassReport> {
     let contest = Contest::open(request, true, host.say)?;
     let Contest { tests, scoring, settings, .. } = &contest;
@@ -62,23 +62,24 @@ pub fn grade_class(
     }
     let roster = Roster::find(&class.programs, class.source_name.as_deref())?;
     roster.notes.iter().cloned().map(Remark::Note).for_each(host.say);
-    let entrants = &roster.entrants;
-    before_grading(entrants)?;
-    let busy = |activity, index: usize| host.busy(activity, index as f64 / entrants.len() as f64);
+    let students = &roster.students;
+    before_grading(students)?;
+    let busy = |activity, index: usize| host.busy(activity, index as f64 / students.len() as f64);
 
-    let built = cores::map(entrants.len(), |index| {
-        let Entrant { path, program: Ok(file), .. } = &entrants[index] else { return Ok(None) };
+    let built = cores::map(students.len(), |index| {
+        let Student { path, program: Ok(file), .. } = &students[index] else { return Ok(None) };
         let shown_path = (path != file).then(|| path.clone());
         let submission = Submission { shown_path, ..Submission::of_file(file, &settings.environment)? };
         Program::build(&submission, settings, busy("compiling", index)).map(Some)
     });
     let mut contestants: Vec<Contestant> = Vec::new();
-    for (Entrant { name, .. }, program) in entrants.iter().zip(built) {
+    for (Student { name, .. }, program) in students.iter().zip(built) {
         contestants.push(match program {
             Ok(Some(program)) => Ok((program, Vec::new(), Record::default())),
-            Ok(None) => Err(Box::new(Report::new(name.clone(), Outcome::Missing))),
+            Ok(None) => Err(Box::new(TestReport::new(name.clone(), TestOutcome::Missing))),
             Err(error) => Err(Box::new(
-                Report::of_failed_build(name.clone(), error).or_else(|error| trouble(name, error, host))?,
+                TestReport::of_failed_build(name.clone(), error)
+                    .or_else(|error| trouble(name, error, host))?,
             )),
         });
     }
@@ -87,28 +88,28 @@ pub fn grade_class(
     let mut graded = 0;
     for (index, test) in tests.iter().enumerate() {
         let host_at =
-            |place: usize| host.at_step(index * entrants.len() + place, tests.len() * entrants.len());
+            |place: usize| host.at_step(index * students.len() + place, tests.len() * students.len());
         graded += usize::from(run_test(test, &mut contestants, grader, &host_at)?);
     }
 
     let occasion = if class.is_for_feedback { Occasion::Check } else { Occasion::Class };
-    let diagnoses = cores::map(entrants.len(), |index| match &contestants[index] {
+    let diagnoses = cores::map(students.len(), |index| match &contestants[index] {
         // A diagnosis that fails costs no verdict.
         Ok((program, _, record)) => {
             record.diagnose(program, occasion, busy("looking for the causes", index)).unwrap_or_default()
         }
-        Err(_) => Diagnosis { cause: entrants[index].program.clone().err(), ..Diagnosis::default() },
+        Err(_) => Diagnosis { cause: students[index].program.clone().err(), ..Diagnosis::default() },
     });
     host.tick()?;
-    let row = |((entrant, contestant), diagnosis): ((Entrant, Contestant), Diagnosis)| {
+    let row = |((student, contestant), diagnosis): ((Student, Contestant), Diagnosis)| {
         let reports = contestant.map(|(_, reports, _)| reports);
         let has_passed = |index: usize| {
             reports.as_ref().is_ok_and(|reports| reports[index].verdict() == Some(&Verdict::Accepted))
         };
         let score = Score::new(scoring.as_ref(), &Vec::from_iter((0..tests.len()).map(has_passed)), graded);
-        Row { entrant, reports, diagnosis, score }
+        StudentResult { student, reports, diagnosis, score }
     };
-    let rows = roster.entrants.into_iter().zip(contestants).zip(diagnoses).map(row).collect();
+    let rows = roster.students.into_iter().zip(contestants).zip(diagnoses).map(row).collect();
     Ok(ClassReport { tests: tests.clone(), rows })
 }
 
@@ -124,11 +125,11 @@ fn run_test<'a>(
     let mut loaded = match grader.load(test, test.answer.is_none()) {
         Ok(loaded) => loaded,
         Err(error) => {
-            let Report { name, outcome, .. } = trouble(&test.input.name(), error, host)?;
+            let TestReport { name, outcome, .. } = trouble(&test.input.name(), error, host)?;
             contestants
                 .iter_mut()
                 .flatten()
-                .for_each(|(_, reports, _)| reports.push(Report::new(name.clone(), outcome.clone())));
+                .for_each(|(_, reports, _)| reports.push(TestReport::new(name.clone(), outcome.clone())));
             return Ok(false);
         }
     };
@@ -159,14 +160,14 @@ fn run_test<'a>(
 }
 
 /// In a class, even a program that cannot be started must not stop the others.
-fn trouble(name: &str, error: anyhow::Error, host: Host) -> Result<Report> {
+fn trouble(name: &str, error: anyhow::Error, host: Host) -> Result<TestReport> {
     let error = if error.is::<CannotRun>() { anyhow!("{error}") } else { error };
-    Report::of_trouble(name.to_owned(), error, host)
+    TestReport::of_trouble(name.to_owned(), error, host)
 }
 
-impl Row {
+impl StudentResult {
     pub fn has_no_program(&self) -> bool {
-        self.reports.as_ref().is_err_and(|report| matches!(report.outcome, Outcome::Missing))
+        self.reports.as_ref().is_err_and(|report| matches!(report.outcome, TestOutcome::Missing))
     }
 
     pub fn passed(&self) -> usize {
@@ -178,7 +179,7 @@ impl Row {
     }
 
     /// The report that stands for the test at `index`.
-    pub fn report(&self, index: usize) -> &Report {
+    pub fn report(&self, index: usize) -> &TestReport {
         self.reports.as_ref().map_or_else(|report| &**report, |reports| &reports[index])
     }
 }

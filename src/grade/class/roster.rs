@@ -19,7 +19,7 @@ const PAPERWORK: [&str; 10] =
     ["readme", "thumbs", "desktop", "csv", "xls", "xlsx", "in", "out", "ans", "cdf"];
 
 /// One row of the table.
-pub struct Entrant {
+pub struct Student {
     pub name: String,
     /// The program, or else the student's folder or file, as the user would name it.
     pub path: PathBuf,
@@ -29,7 +29,7 @@ pub struct Entrant {
 
 #[derive(Default)]
 pub struct Roster {
-    pub entrants: Vec<Entrant>,
+    pub students: Vec<Student>,
     pub notes: Vec<String>,
     unpacked: Vec<TempDir>,
 }
@@ -49,26 +49,26 @@ impl Roster {
             } else if metadata.is_dir() {
                 path.clone()
             } else {
-                roster.entrants.push(Entrant {
+                roster.students.push(Student {
                     name: path.display().to_string(),
                     path: path.clone(),
                     program: Ok(path.clone()),
                 });
                 continue;
             };
-            let first = roster.entrants.len();
+            let first = roster.students.len();
             RosterSearch { root: &root, shown_root: path, source_name, roster: &mut roster }.class(&root)?;
-            let found = &roster.entrants[first..];
+            let found = &roster.students[first..];
             ensure!(
-                found.iter().any(|entrant| entrant.program.is_ok() || source_name.is_some()),
+                found.iter().any(|student| student.program.is_ok() || source_name.is_some()),
                 "{}: this folder has no source file and no executable",
                 words::path(path)
             );
         }
         let mut uses: HashMap<String, usize> = HashMap::new();
-        roster.entrants.iter().for_each(|entrant| *uses.entry(entrant.name.clone()).or_default() += 1);
-        for entrant in roster.entrants.iter_mut().filter(|entrant| uses[&entrant.name] > 1) {
-            entrant.name = entrant.path.display().to_string();
+        roster.students.iter().for_each(|student| *uses.entry(student.name.clone()).or_default() += 1);
+        for student in roster.students.iter_mut().filter(|student| uses[&student.name] > 1) {
+            student.name = student.path.display().to_string();
         }
         Ok(roster)
     }
@@ -91,7 +91,7 @@ impl RosterSearch<'_> {
     fn add(&mut self, class: &Path, place: &Path, program: Result<&Path, Finding>) {
         let name = place.strip_prefix(class).unwrap_or(place).display().to_string();
         let path = self.shown(program.as_ref().map_or(place, |program| program));
-        self.roster.entrants.push(Entrant { name, path, program: program.map(Path::to_owned) });
+        self.roster.students.push(Student { name, path, program: program.map(Path::to_owned) });
     }
 
     fn class(&mut self, class: &Path) -> Result<()> {

@@ -11,15 +11,15 @@ use anyhow::{Context, Result};
 
 use self::search::FailureSearch;
 pub use self::search::{Failure, NotTried, StressOutcome};
-use super::report::{Outcome, Report};
+use super::report::{TestOutcome, TestReport};
 use crate::board::Board;
 use crate::cases::Cases;
-use crate::execute::{ByHand, Ending, Environment, IoFiles, Program, Settings, Submission};
+use crate::execute::{ByHand, Environment, IoFiles, Program, Settings, Submission, Termination};
 use crate::explain::{
     Diagnosis, Finding, Fit, Fix, Occasion, Subject, bare_method, diagnose, failure_under_sanitizers,
     find_fix, recognise,
 };
-use crate::problem::{Choice, Problem};
+use crate::problem::{Problem, ProblemFlags};
 use crate::run::{CountOptions, Counter};
 use crate::support::host::Host;
 use crate::testset::save_test;
@@ -27,7 +27,7 @@ use crate::verdict::{Tester, Verdict};
 
 pub struct StressRequest {
     pub command: Vec<OsString>,
-    pub choice: Choice,
+    pub flags: ProblemFlags,
     pub io_files: IoFiles,
     pub environment: Environment,
     pub counting: CountOptions,
@@ -41,13 +41,13 @@ pub struct StressReport {
     pub submission: Submission,
     pub problem: Problem,
     /// The verdict that the judge gives whatever the answers are, if there is one.
-    pub refusal: Option<Refusal>,
+    pub refusal: Option<JudgeRefusal>,
     /// `None` if we could not build it either.
     pub testing: Option<Testing>,
 }
 
-pub struct Refusal {
-    pub report: Report,
+pub struct JudgeRefusal {
+    pub report: TestReport,
     pub cause: Option<Finding>,
 }
 
@@ -57,7 +57,7 @@ pub struct Testing {
     pub diagnosis: Diagnosis,
     pub by_hand: ByHand,
     /// For a failure: its report, the right output unless our count gave up, and where it was saved.
-    pub report: Option<Report>,
+    pub report: Option<TestReport>,
     pub expected: Option<Vec<u8>>,
     pub saved: Option<Result<PathBuf>>,
     pub fix: Option<Fix>,
@@ -76,8 +76,8 @@ pub fn stress(
     let program = match built {
         Ok(program) => program,
         Err(error) => {
-            report.refusal = Some(Refusal {
-                report: Report::of_failed_build(report.submission.name(), error)?,
+            report.refusal = Some(JudgeRefusal {
+                report: TestReport::of_failed_build(report.submission.name(), error)?,
                 cause: None,
             });
             return before_fix(&report).map(|()| report);
@@ -117,7 +117,7 @@ pub fn stress(
             expected.as_deref().context("the failure is not saved, because our own count of it gave up")?;
         save_test(folder, "stress", problem, [&run.input, answer])
     });
-    let failed = failure.map(|run| Report::of_run(String::new(), run, problem)).transpose()?;
+    let failed = failure.map(|run| TestReport::of_run(String::new(), run, problem)).transpose()?;
     let by_hand = program.built.by_hand.clone();
     report.testing =
         Some(Testing { outcome, diagnosis, by_hand, report: failed, expected, saved, fix: None });
@@ -139,10 +139,10 @@ fn build_for_its_problem(
     submission: &Submission,
     tester: &mut Tester,
 ) -> Result<(Problem, Result<Program>)> {
-    let StressRequest { choice, io_files, environment, .. } = request;
+    let StressRequest { flags, io_files, environment, .. } = request;
     let host = tester.host;
     let build = |problem: Problem| {
-        let mut problem = choice.applied_to(problem).checked()?;
+        let mut problem = flags.applied_to(problem).checked()?;
         // Only our own driver would see it.
         if problem.method.is_some() {
             problem.writer = problem.writer.with_closing_zero(false);
@@ -155,7 +155,7 @@ fn build_for_its_problem(
         };
         Ok((problem, Program::build_both(submission, &settings, host)))
     };
-    if let Some(problem) = choice.named().or_else(|| bare_method(submission)) {
+    if let Some(problem) = flags.named().or_else(|| bare_method(submission)) {
         return build(problem);
     }
     let (usual, built) = build(Problem::usual())?;
@@ -165,11 +165,11 @@ fn build_for_its_problem(
     recognised.filter(|problem| problem.name != usual.name).map_or(Ok((usual, built)), build)
 }
 
-fn refusal(program: &Program, outcome: &StressOutcome, tester: &mut Tester) -> Result<Option<Refusal>> {
+fn refusal(program: &Program, outcome: &StressOutcome, tester: &mut Tester) -> Result<Option<JudgeRefusal>> {
     let (name, problem) = (program.submission.name(), program.settings.problem);
     if let Some(messages) = program.built.refusal.clone() {
-        return Ok(Some(Refusal {
-            report: Report::new(name, Outcome::Graded(Verdict::CompileError(messages))),
+        return Ok(Some(JudgeRefusal {
+            report: TestReport::new(name, TestOutcome::Graded(Verdict::CompileError(messages))),
             cause: None,
         }));
     }
@@ -178,7 +178,7 @@ fn refusal(program: &Program, outcome: &StressOutcome, tester: &mut Tester) -> R
     }
     let Some((run, cause)) = failure_under_sanitizers(program, problem, tester)? else { return Ok(None) };
     // We let it go on after the error, but the judge ends it there.
-    let report = Report::new(name, Outcome::Graded(Verdict::RuntimeError(Ending::Code(1))))
+    let report = TestReport::new(name, TestOutcome::Graded(Verdict::RuntimeError(Termination::Code(1))))
         .with_execution(run.execution);
-    Ok(Some(Refusal { report, cause: Some(Finding { input: Some(run.input), ..cause }) }))
+    Ok(Some(JudgeRefusal { report, cause: Some(Finding { input: Some(run.input), ..cause }) }))
 }

@@ -11,7 +11,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::board::Board;
-use crate::cases::{Attempt, COVERING_BOARDS, Case, Cases, Pace, SearchCost, shrink};
+use crate::cases::{COVERING_BOARDS, Case, Cases, Pace, SearchCost, shrink};
 use crate::execute::Times;
 use crate::problem::Problem;
 use crate::verdict::{Run, Tester, Verdict};
@@ -317,18 +317,10 @@ impl<'a, 'h> FailureSearch<'a, 'h> {
             |simpler| {
                 let share = (tester.spent - start).div_duration_f64(budget);
                 tester.host = tester.host.busy("making the failing input smaller", share);
-                match (share < 1.0).then(|| (self.test_run)(tester, simpler, limit)) {
-                    Some(Ok(Some(run))) if run.verdict.is_like(&first.verdict) => {
-                        simplest = Some(run);
-                        Attempt::Fails
-                    }
-                    Some(Ok(_)) => Attempt::Passes,
-                    Some(Err(error)) => {
-                        outcome = Err(error);
-                        Attempt::Stop
-                    }
-                    None => Attempt::Stop,
-                }
+                let run = (share < 1.0).then(|| (self.test_run)(tester, simpler, limit))?;
+                let run = run.map_err(|error| outcome = Err(error)).ok()?;
+                let failure = run.filter(|run| run.verdict.is_like(&first.verdict));
+                Some(failure.map(|run| simplest = Some(run)).is_some())
             },
         );
         simplest.into_iter().for_each(|run| self.outcome.replace_failure(run));

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::search::{FailureSearch, StressOutcome};
 use crate::board::{Board, Square};
 use crate::cases::Cases;
-use crate::execute::{Allowance, Ending, Execution, Times};
+use crate::execute::{Allowance, Execution, Termination, Times};
 use crate::problem::Problem;
 use crate::question::completion::has_placement;
 use crate::run::Counter;
@@ -19,7 +19,7 @@ const LIMIT: Duration = Duration::from_secs(2);
 fn stress(hangs: fn(&Board) -> bool, crashes: fn(&Board) -> bool) -> (StressOutcome, Duration) {
     let test_run = |tester: &mut Tester, boards: &[Board], limit: Duration| {
         let time = Duration::from_millis(1) + if boards.iter().any(hangs) { limit } else { Duration::ZERO };
-        let ending = Ending::Code(boards.iter().any(crashes).into());
+        let ending = Termination::Code(boards.iter().any(crashes).into());
         let (stdout, stderr_tail, allowance) = (Spool::default(), Vec::new(), Allowance::of_time(limit));
         tester.spent += time;
         let time = Times { real: time, cpu: time, ..Times::default() };
@@ -81,7 +81,7 @@ fn a_program_that_only_hangs_is_waited_for_about_once() {
 
 #[test]
 fn wrong_goes_before_slow() {
-    let crash = Verdict::RuntimeError(Ending::Code(1));
+    let crash = Verdict::RuntimeError(Termination::Code(1));
     let (slow, _) = stress(is_large_and_open, |board| board.size() == 14);
     assert_eq!(verdict_and_size(&slow), (&crash, 14));
     let (stuck_once, _) = stress(|board| board.size() == 2, |board| board.size() == 5);

@@ -9,7 +9,7 @@ use super::table::short_names;
 use crate::cli::print::lang::Local;
 use crate::cli::print::{diagnosis, report, say, score};
 use crate::execute::languages;
-use crate::grade::{ClassReport, Entrant, Report, Row};
+use crate::grade::{ClassReport, Student, StudentResult, TestReport};
 use crate::support::text::text;
 use crate::support::words;
 use crate::verdict::Verdict;
@@ -17,19 +17,19 @@ use crate::verdict::Verdict;
 /// File systems allow 255 bytes, and a character takes up to 4.
 const LONGEST_NAME: usize = 60;
 
-pub struct Feedback {
+pub struct FeedbackFiles {
     folder: PathBuf,
     files: Vec<PathBuf>,
 }
 
-impl Feedback {
+impl FeedbackFiles {
     /// Names the files, and fails if one is there already, so that nobody waits for the grading in vain.
-    pub fn plan(folder: &Path, entrants: &[Entrant]) -> Result<Self> {
+    pub fn plan(folder: &Path, students: &[Student]) -> Result<Self> {
         ensure!(!folder.exists() || folder.is_dir(), "{} is not a folder", words::path(folder));
         let mut taken = HashSet::new();
         let mut files = Vec::new();
-        for entrant in entrants {
-            let stem = file_stem(&entrant.name);
+        for student in students {
+            let stem = file_stem(&student.name);
             let mut names =
                 (1..).map(
                     |number| if number == 1 { format!("{stem}.txt") } else { format!("{stem}-{number}.txt") },
@@ -74,15 +74,16 @@ fn file_stem(name: &str) -> String {
     if is_device || start.is_empty() { format!("_{name}") } else { name }
 }
 
-fn letter(row @ Row { entrant, score, .. }: &Row, tests: &[String]) -> String {
-    let mut text = format!("{}\n{}\n", words::printable(&entrant.name), score::lines(score));
+fn letter(row @ StudentResult { student, score, .. }: &StudentResult, tests: &[String]) -> String {
+    let mut text = format!("{}\n{}\n", words::printable(&student.name), score::lines(score));
     for (index, test) in tests.iter().enumerate() {
         let report = row.report(index);
         let seconds = report.seconds.map(|seconds| format!("  {seconds:.3} s")).unwrap_or_default();
         text += &format!("{:3} {}{seconds}\n", report.label(), words::printable(test));
     }
     let mut rest = diagnosis::cause(&row.diagnosis) + &diagnosis::witness(&row.diagnosis);
-    let has_failed = |report: &Report| report.verdict().is_some_and(|verdict| *verdict != Verdict::Accepted);
+    let has_failed =
+        |report: &TestReport| report.verdict().is_some_and(|verdict| *verdict != Verdict::Accepted);
     if let Some(index) = (0..tests.len()).find(|&index| has_failed(row.report(index))) {
         let test = words::printable(&tests[index]);
         rest += &match row.reports {
@@ -92,7 +93,7 @@ fn letter(row @ Row { entrant, score, .. }: &Row, tests: &[String]) -> String {
         .local();
         rest += &report::indented(&report::details(row.report(index), true));
     }
-    rest.extend(diagnosis::warnings(&row.diagnosis, &entrant.name).map(|warning| warning + "\n"));
+    rest.extend(diagnosis::warnings(&row.diagnosis, &student.name).map(|warning| warning + "\n"));
     if rest.is_empty() { text } else { text + "\n" + &rest }
 }
 

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use self::feedback::Feedback;
+use self::feedback::FeedbackFiles;
 use self::summary::Summary;
 use super::with_host;
 use crate::cli::exit::Exit;
@@ -21,8 +21,8 @@ use crate::cli::print::{diagnosis, lang, say};
 use crate::cli::{interrupt, progress};
 use crate::execute::{languages, starts_by_itself};
 use crate::format::{Format, LineEnds};
-use crate::grade::{CheckRequest, ClassRequest, Entrant, Graded, Report, Row, grade_class};
-use crate::problem::Choice;
+use crate::grade::{CheckRequest, ClassRequest, Graded, Student, StudentResult, TestReport, grade_class};
+use crate::problem::ProblemFlags;
 use crate::support::spool::Spool;
 use crate::support::words;
 
@@ -62,7 +62,7 @@ pub struct Args {
     line_ends: Option<LineEnds>,
     /// How to print the verdicts
     #[arg(long, value_name = "NAME", default_value = "plain")]
-    output: Style,
+    output: CheckOutput,
     /// Grade these saved outputs for the one input, instead of a program; `-` means standard input
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "command")]
     answers: Vec<PathBuf>,
@@ -74,7 +74,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Style {
+enum CheckOutput {
     /// A line for each file, with the details of failures
     Plain,
     /// One object a line, and a summary as the last; with --programs, one object a program
@@ -84,8 +84,11 @@ enum Style {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    ensure!(args.output != Style::Csv || !args.programs.is_empty(), "--output csv goes with --programs");
-    lang::choose(args.running.lang, args.output == Style::Plain);
+    ensure!(
+        args.output != CheckOutput::Csv || !args.programs.is_empty(),
+        "--output csv goes with --programs"
+    );
+    lang::choose(args.running.lang, args.output == CheckOutput::Plain);
     let mut paths = wildcards::expanded(&args.paths)?.into_owned();
     let mut command = args.running.command.clone();
     // A shell's pattern may sweep in a source that lies among the tests, but then it names their answers too.
@@ -107,7 +110,11 @@ pub fn run(args: &Args) -> Result<Exit> {
     let format = Some(args.reading.format).filter(|&format| format != Format::Auto);
     let request = &CheckRequest {
         paths,
-        choice: args.running.added_to(Choice { problem: args.problem.problem, format, ..Choice::default() }),
+        flags: args.running.added_to(ProblemFlags {
+            problem: args.problem.problem,
+            format,
+            ..ProblemFlags::default()
+        }),
         reading: args.reading.options()?,
         line_ends: args.line_ends,
         io_files: args.running.io_files()?,
@@ -129,7 +136,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 fn each_test(args: &Args, request: &CheckRequest, graded: Graded) -> Result<Exit> {
     let mut summary = Summary::new(args.output);
-    let show = &mut |report: &Report| summary.add(report);
+    let show = &mut |report: &TestReport| summary.add(report);
     let report = with_host(args.searching.quiet, "files", |host| {
         crate::grade::check(request, graded, args.save.as_deref(), host, show)
     })?;
@@ -144,8 +151,9 @@ fn class(args: &Args, request: &CheckRequest) -> Result<Exit> {
         is_for_feedback: args.feedback.is_some(),
     };
     let mut feedback = None;
-    let plan = &mut |entrants: &[Entrant]| {
-        feedback = args.feedback.as_deref().map(|folder| Feedback::plan(folder, entrants)).transpose()?;
+    let plan = &mut |students: &[Student]| {
+        feedback =
+            args.feedback.as_deref().map(|folder| FeedbackFiles::plan(folder, students)).transpose()?;
         Ok(())
     };
     let report = &with_host(args.searching.quiet, "runs", |host| grade_class(request, &class, host, plan))?;
@@ -153,17 +161,17 @@ fn class(args: &Args, request: &CheckRequest) -> Result<Exit> {
     // A closed pipe costs no feedback, and a full disk no table.
     let written = feedback.map(|feedback| feedback.write(report));
     Out::new().print_interruptibly(&match args.output {
-        Style::Plain => table::text(report),
-        Style::Json => table::json(report),
-        Style::Csv => table::csv(report),
+        CheckOutput::Plain => table::text(report),
+        CheckOutput::Json => table::json(report),
+        CheckOutput::Csv => table::csv(report),
     })?;
-    for row @ Row { entrant, diagnosis, .. } in &report.rows {
+    for row @ StudentResult { student, diagnosis, .. } in &report.rows {
         if let Some(reason) =
-            table::reason(row).filter(|_| args.output == Style::Plain || row.has_no_program())
+            table::reason(row).filter(|_| args.output == CheckOutput::Plain || row.has_no_program())
         {
-            say::note(words::printable(&format!("{}: {reason}", entrant.name)));
+            say::note(words::printable(&format!("{}: {reason}", student.name)));
         }
-        diagnosis::warn(diagnosis, &entrant.name);
+        diagnosis::warn(diagnosis, &student.name);
     }
     written.transpose().map(|_| table::exit(report))
 }

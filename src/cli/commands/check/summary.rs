@@ -3,19 +3,19 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::Style;
+use super::CheckOutput;
 use crate::cli::exit::Exit;
 use crate::cli::print::lang::Local;
 use crate::cli::print::out::Out;
 use crate::cli::print::report::{merged, painted};
 use crate::cli::print::{diagnosis, report, score};
 use crate::cli::progress;
-use crate::grade::{CheckReport, Report};
+use crate::grade::{CheckReport, TestReport};
 use crate::support::text::text;
 use crate::support::words;
 
 pub struct Summary {
-    style: Style,
+    style: CheckOutput,
     out: Out,
     exits: Vec<Exit>,
     /// The real time, the name and the CPU time.
@@ -23,18 +23,18 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn new(style: Style) -> Self {
+    pub fn new(style: CheckOutput) -> Self {
         Self { style, out: Out::new(), exits: Vec::new(), slowest: None }
     }
 
-    pub fn add(&mut self, report: &Report) -> Result<()> {
+    pub fn add(&mut self, report: &TestReport) -> Result<()> {
         self.exits.push(report::exit(report));
         if let Some(seconds) =
             report.seconds.filter(|&seconds| self.slowest.as_ref().is_none_or(|slowest| seconds > slowest.0))
         {
             self.slowest = Some((seconds, report.name.clone(), report.cpu_seconds()));
         }
-        self.out.print(&if self.style == Style::Json {
+        self.out.print(&if self.style == CheckOutput::Json {
             format!("{}\n", report::json(report))
         } else {
             report::whole(report)
@@ -50,7 +50,7 @@ impl Summary {
         let passed = count(Exit::Success);
         let failed = count(Exit::Failure);
         let ungraded = count(Exit::Trouble) + count(Exit::GaveUp);
-        let line = if self.style == Style::Json {
+        let line = if self.style == CheckOutput::Json {
             let slowest = self
                 .slowest
                 .map(|(seconds, file, cpu)| json!({ "file": file, "seconds": seconds, "cpu_seconds": cpu }));

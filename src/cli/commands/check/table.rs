@@ -10,7 +10,7 @@ use crate::cli::print::lang::Local;
 use crate::cli::print::report::{merged, painted};
 use crate::cli::print::{diagnosis, report, score};
 use crate::format::output::csv_text;
-use crate::grade::{ClassReport, Outcome, Row};
+use crate::grade::{ClassReport, StudentResult, TestOutcome};
 use crate::support::text::text;
 use crate::support::words;
 use crate::testset::Test;
@@ -56,14 +56,14 @@ pub fn csv(class: &ClassReport) -> String {
 }
 
 pub fn json(class: &ClassReport) -> String {
-    let line = |row @ Row { entrant, score, .. }: &Row| {
+    let line = |row @ StudentResult { student, score, .. }: &StudentResult| {
         let reports = class.tests.iter().enumerate();
         let reports = reports.map(|(index, test)| {
             merged(report::json(row.report(index)), json!({ "file": test.input.name() }))
         });
         let object = json!({
-            "program": entrant.name,
-            "path": entrant.path.to_string_lossy(),
+            "program": student.name,
+            "path": student.path.to_string_lossy(),
             "passed": row.passed(),
             "slowest_seconds": row.slowest_seconds(),
             "tests": reports.collect::<Vec<_>>(),
@@ -83,13 +83,13 @@ fn cells(
     let heading = [first.to_owned()]
         .into_iter()
         .chain(short_names(&class.tests).iter().map(|name| escape(name)).collect::<Vec<_>>());
-    let line = |row @ Row { entrant, score, .. }: &Row| {
+    let line = |row @ StudentResult { student, score, .. }: &StudentResult| {
         let verdicts = (0..class.tests.len()).map(|index| row.report(index).label().to_owned());
         let cause = row.diagnosis.cause.as_ref().map_or("", |cause| cause.key).to_owned();
         let figures =
             [score.total.to_string(), row.slowest_seconds().map(seconds).unwrap_or_default(), cause];
         let subtasks = score.subtasks.iter().map(|(_, points, _)| points.to_string());
-        [escape(&entrant.name)].into_iter().chain(verdicts).chain(subtasks).chain(figures).collect()
+        [escape(&student.name)].into_iter().chain(verdicts).chain(subtasks).chain(figures).collect()
     };
     let subtasks =
         class.rows.iter().take(1).flat_map(|row| &row.score.subtasks).map(|(id, ..)| format!("subtask_{id}"));
@@ -100,12 +100,12 @@ fn cells(
 }
 
 /// What the table has no room for: the cause in words, or why the program never ran.
-pub fn reason(row: &Row) -> Option<String> {
+pub fn reason(row: &StudentResult) -> Option<String> {
     match row.reports.as_ref().map_err(|report| &report.outcome) {
-        Ok(_) | Err(Outcome::Missing) => {
+        Ok(_) | Err(TestOutcome::Missing) => {
             row.diagnosis.cause.as_ref().map(|cause| (cause.explanation.clone() + text!(".", "。")).local())
         }
-        Err(Outcome::Graded(Verdict::CompileError(messages))) => {
+        Err(TestOutcome::Graded(Verdict::CompileError(messages))) => {
             let messages = messages.local();
             let first_error = messages.lines().find(|line| line.to_lowercase().contains("error"));
             first_error.or(messages.lines().next()).map(str::to_owned)

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use self::names::{Names, with_imports};
+use self::names::{ClassNames, with_imports};
 use super::build::{Build, CompileError};
 use super::drafts::{Commands, Drafts};
 use super::language::{Built, ByHand, Language};
@@ -75,7 +75,7 @@ fn build(build: &mut Build) -> Result<Built> {
     let java = command(&RUNTIME, environment)?;
     // Left to itself, javac would go by the locale, and take a byte order mark for code.
     let mut source = words::decoded(&build.read_source()?).into_owned();
-    let mut names = Names::of(&source);
+    let mut names = ClassNames::of(&source);
     let mut files = Vec::new();
     if let Some(driver) = &build.driver {
         source = with_imports(&source, DRIVER_IMPORTS);
@@ -144,7 +144,7 @@ fn in_packages(build: &Build, built: &Built, sources: &[Vec<u8>]) -> Result<Comm
             build.write(&path, format!("package {package}; {text}")).map(|_| OsString::from(path))
         };
         let source = &*words::decoded(source);
-        let file = Names::of(source).file();
+        let file = ClassNames::of(source).file();
         files.push(match &build.driver {
             Some(driver) => vec![
                 write(&file, &with_imports(source, DRIVER_IMPORTS))?,

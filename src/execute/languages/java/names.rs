@@ -1,18 +1,20 @@
 //! Finds the names in a Java source that its compiler and its runtime want to be told.
 
+use crate::execute::languages::tokens::{Syntax, Tokens};
+
 const USUAL_CLASS: &str = "Main";
 
 #[derive(Debug, Default, PartialEq)]
-pub(super) struct Names {
+pub(super) struct ClassNames {
     /// The public type at the top level.
     pub public: Option<String>,
     /// The full name of the class to start. Of several, it is the public one, or `Main`, or the first.
     pub main: Option<String>,
 }
 
-impl Names {
+impl ClassNames {
     pub fn of(source: &str) -> Self {
-        let tokens: Vec<&str> = tokens(source).collect();
+        let tokens = tokens(source);
         let package =
             tokens.strip_prefix(&["package"]).and_then(|rest| rest.split(|&token| token == ";").next());
         let package = package.map(|parts| parts.concat() + ".").unwrap_or_default();
@@ -29,7 +31,9 @@ impl Names {
                 ["}", ..] => _ = open.pop(),
                 [";", ..] => declared = None,
                 ["public", ..] => is_public = open.is_empty(),
-                ["class" | "interface" | "enum" | "record", name, ..] if name.starts_with(is_in_word) => {
+                ["class" | "interface" | "enum" | "record", name, ..]
+                    if name.starts_with(|first: char| first.is_alphabetic() || first == '_') =>
+                {
                     declared = Some(name);
                     public = public.or(declared.filter(|_| is_public));
                 }
@@ -53,40 +57,16 @@ impl Names {
 /// `source` with `imports` in place of its package, or else in front. Every line keeps its number.
 pub(super) fn with_imports(source: &str, imports: &str) -> String {
     let place = |token: &str| token.as_ptr().addr() - source.as_ptr().addr();
-    let package = tokens(source).next().filter(|&first| first == "package");
-    let end = tokens(source).find(|&token| token == ";");
+    let package = tokens(source).into_iter().next().filter(|&first| first == "package");
+    let end = tokens(source).into_iter().find(|&token| token == ";");
     let (start, end) = package.zip(end).map_or((0, 0), |(package, end)| (place(package), place(end) + 1));
     [&source[..start], imports, &source[end..]].concat()
 }
 
-fn is_in_word(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '_' | '$')
-}
-
-/// Words, comments, literals and single other characters, without the whitespace between.
-fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
-    const ENCLOSED: [(&str, &str); 5] =
-        [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-    let all = std::iter::from_fn(move || {
-        rest = rest.trim_start();
-        let first = rest.chars().next()?;
-        let length = match ENCLOSED.iter().find(|(opening, _)| rest.starts_with(opening)) {
-            Some((opening, closing)) => {
-                let bytes = rest.as_bytes();
-                let mut end = opening.len();
-                while end < bytes.len() && !bytes[end..].starts_with(closing.as_bytes()) {
-                    end += if first != '/' && bytes[end] == b'\\' { 2 } else { 1 };
-                }
-                rest.len().min(end + closing.len())
-            }
-            None if is_in_word(first) => rest.find(|next| !is_in_word(next)).unwrap_or(rest.len()),
-            None => first.len_utf8(),
-        };
-        let token;
-        (token, rest) = rest.split_at(length);
-        Some(token)
-    });
-    all.filter(|token| !token.starts_with('/'))
+/// Its tokens, as they stand in the source.
+fn tokens(source: &str) -> Vec<&str> {
+    let tokens = Tokens::of(source.as_bytes(), Syntax::C);
+    (0..tokens.len()).filter_map(|index| source.get(tokens.start(index)..tokens.end(index))).collect()
 }
 
 #[cfg(test)]
@@ -106,9 +86,9 @@ mod tests {
             ("public class \"../x\"", None),
             ("/* public class", None),
         ];
-        cases
-            .into_iter()
-            .for_each(|(source, class)| assert_eq!(Names::of(source).public.as_deref(), class, "{source}"));
+        cases.into_iter().for_each(|(source, class)| {
+            assert_eq!(ClassNames::of(source).public.as_deref(), class, "{source}")
+        });
     }
 
     #[test]
@@ -126,8 +106,8 @@ mod tests {
             (format!("class Main {{ {main} }} public class B {{ {main} }}"), Some("B")),
             (format!("class A {{ /* {main} */ }}"), None),
         ];
-        cases
-            .into_iter()
-            .for_each(|(source, class)| assert_eq!(Names::of(&source).main.as_deref(), class, "{source}"));
+        cases.into_iter().for_each(|(source, class)| {
+            assert_eq!(ClassNames::of(&source).main.as_deref(), class, "{source}")
+        });
     }
 }

@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::format::{Format, LineEnds, Writer};
 
 #[derive(Clone, Default)]
-pub struct Choice {
+pub struct ProblemFlags {
     pub problem: Option<Problem>,
     pub format: Option<Format>,
     pub sizes: Option<RangeInclusive<usize>>,
@@ -18,7 +18,7 @@ pub struct Choice {
     pub strict: bool,
 }
 
-impl Choice {
+impl ProblemFlags {
     /// The problem that is named, by itself or by its format.
     pub fn named(&self) -> Option<Problem> {
         self.problem.or(self.format.map(Problem::of_format))

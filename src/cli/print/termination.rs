@@ -2,30 +2,30 @@
 
 use serde_json::{Value, json};
 
-use crate::execute::Ending;
+use crate::execute::Termination;
 use crate::support::text::{Text, text};
 
 #[cfg(unix)]
 use signal_hook::low_level::signal_name;
 
-pub fn describe(ending: Ending) -> Text {
+pub fn describe(ending: Termination) -> Text {
     let exit_code = |code: i64| text!("exit code {code}", "返回值 {code}");
     let (number, name) = match ending {
-        Ending::Code(code) => (exit_code(code.into()), None),
-        Ending::Signal(signal) => {
+        Termination::Code(code) => (exit_code(code.into()), None),
+        Termination::Signal(signal) => {
             (text!("signal {signal}", "信号 {signal}"), signal_name(signal).map(Text::verbatim))
         }
         // In decimal, as Dev-C++ and other editors show it.
-        Ending::Exception(code) => (exit_code(code.into()), Some(exception_name(code))),
+        Termination::Exception(code) => (exit_code(code.into()), Some(exception_name(code))),
     };
     number + name.map(|name| text!([name] " ({name})", "（{name}）")).unwrap_or_default()
 }
 
-pub fn json(ending: Ending) -> Value {
+pub fn json(ending: Termination) -> Value {
     match ending {
-        Ending::Code(code) => json!({ "exit_code": code }),
-        Ending::Signal(signal) => json!({ "signal": signal }),
-        Ending::Exception(code) => json!({ "exit_code": code, "exception": exception_name(code).en }),
+        Termination::Code(code) => json!({ "exit_code": code }),
+        Termination::Signal(signal) => json!({ "signal": signal }),
+        Termination::Exception(code) => json!({ "exit_code": code, "exception": exception_name(code).en }),
     }
 }
 
@@ -59,12 +59,12 @@ mod tests {
 
     #[test]
     fn only_the_systems_codes_are_named() {
-        let said = |code: u32| describe(Ending::of_windows(code as i32)).en;
+        let said = |code: u32| describe(Termination::of_windows(code as i32)).en;
         assert_eq!(said(0xC000_0005), "exit code 3221225477 (access violation)");
         assert_eq!(said(0xC000_00FD), "exit code 3221225725 (stack overflow)");
         assert_eq!([said(3), said(u32::MAX)], ["exit code 3", "exit code -1"]);
         assert_eq!(
-            json(Ending::Exception(0xC000_0005)),
+            json(Termination::Exception(0xC000_0005)),
             json!({ "exit_code": 3_221_225_477_u32, "exception": "access violation" })
         );
     }
