@@ -79,7 +79,7 @@ fn a_finished_checkpoint_gives_its_counts_in_any_output_and_from_a_pipe() {
 /// Each holds another kind of work, and must open in every later release.
 #[test]
 fn every_version_keeps_opening() {
-    for name in ["v1/tiles", "v1/parts", "v1/sieve", "v2/slices"] {
+    for name in ["v1/finished", "v1/tiles", "v1/parts", "v1/sieve", "v2/slices"] {
         let stored =
             |end: &str| std::fs::read_to_string(format!("{ROOT}/fixtures/checkpoints/{name}.{end}")).unwrap();
         let folder = Folder::with(&[("b.in", &stored("txt")), ("saved", &stored("checkpoint"))]);

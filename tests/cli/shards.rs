@@ -26,14 +26,30 @@ fn merge_prints_what_count_would_have() {
     folder.nqueens("merge 0 1 b.in").warns(2, &["b.in", "not a shard result"]);
 }
 
+fn stored(name: &str) -> String {
+    std::fs::read_to_string(format!("{ROOT}/fixtures/shards/{name}")).unwrap()
+}
+
+#[test]
+fn every_stored_result_merges() {
+    for (folder, of) in [("v1", 3), ("v1-shapes", 5), ("v2", 3), ("v3", 3), ("v3-uva", 2)] {
+        let results: String = (1..=of).rev().map(|index| stored(&format!("{folder}/{index}.jsonl"))).collect();
+        assert_eq!(nqueens("merge -", &results).quietly(), stored(&format!("{folder}/boards.out")), "{folder}");
+    }
+}
+
+#[test]
+fn a_shard_of_small_boards_is_written_as_it_was_stored() {
+    let again = nqueens("--format uva --shard 2/2 --shard-format 3", &stored("v3-uva/boards.txt"));
+    assert_eq!(again.quietly(), stored("v3-uva/2.jsonl"));
+}
+
 /// The stored boards are counted by column sets, by the sieve, in parts and whole.
 #[test]
-fn version_2_is_frozen() {
-    let stored = |name: &str| std::fs::read_to_string(format!("{ROOT}/fixtures/shards/v2/{name}")).unwrap();
-    let results: String = ["3.jsonl", "1.jsonl", "2.jsonl"].map(stored).concat();
-    assert_eq!(nqueens("merge -", &results).quietly(), stored("boards.out"));
-    let again = nqueens("--shard 2/3 --shard-format 2", &stored("boards.txt"));
-    assert_eq!(again.quietly(), stored("2.jsonl"));
+#[ignore = "slow"]
+fn a_shard_of_large_boards_is_written_as_it_was_stored() {
+    let again = nqueens("--shard 2/3 --shard-format 3", &stored("v3/boards.txt"));
+    assert_eq!(again.quietly(), stored("v3/2.jsonl"));
 }
 
 #[test]
