@@ -20,7 +20,6 @@ mod manual;
 mod placements;
 mod problems;
 mod programs;
-mod released;
 mod setting;
 mod shards;
 #[cfg(unix)]
