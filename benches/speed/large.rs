@@ -11,8 +11,6 @@ enum Frontier {
     Whole,
     /// It counts this many of the first boards, and its time is scaled.
     FirstBoards(usize),
-    /// It counts one of this many shards of format 1, and its time is scaled.
-    OneShardOf(usize),
     /// Both times are those of `--estimate`.
     Estimated,
 }
@@ -27,8 +25,6 @@ struct Input {
     target: f64,
 }
 
-/// The published count, which would take the frontier minutes (OEIS A000170).
-const OPEN_20: &str = "39029188884";
 /// How long a count that would take hours runs, to show its memory.
 const SECONDS_FOR_MEMORY: u32 = 20;
 
@@ -50,7 +46,7 @@ pub fn run() -> Result<()> {
     let inputs = [
         one("open 18", 18, 0.0, 5, 3.5),
         one("open 19", 19, 0.0, 1, 4.0),
-        Input { frontier: Frontier::OneShardOf(16), ..one("open 20", 20, 0.0, 1, 6.0) },
+        one("open 20", 20, 0.0, 1, 6.0),
         Input { frontier: Frontier::Estimated, ..one("open 22", 22, 0.0, 5, 4.0) },
         one("1 board of 18, 5% blocked", 18, 0.05, 5, 5.0),
         one("1 board of 19, 15% blocked", 19, 0.15, 3, 3.0),
@@ -77,7 +73,6 @@ impl Input {
         let (how, most_megabytes) = match self.frontier {
             Frontier::Whole => (String::new(), 64.0),
             Frontier::FirstBoards(first) => (format!(" (scaled from {first} boards)"), 64.0),
-            Frontier::OneShardOf(shards) => (format!(" (scaled from one shard of {shards})"), 64.0),
             Frontier::Estimated => {
                 peak = self.peak_on_a_sample(&flags)?;
                 (" (both estimated)".to_owned(), 256.0)
@@ -93,23 +88,19 @@ impl Input {
 
     /// The frontier's seconds, our seconds, and our megabytes.
     fn round(&self, flags: &str) -> Result<[f64; 3]> {
-        let frontier = |more: &str, input: &str| {
-            measure(NQUEENS, &format!("{flags} --engine frontier {more}"), input, "frontier.out")
+        let frontier = |input: &str| {
+            measure(NQUEENS, &format!("{flags} --engine frontier"), input, "frontier.out")
                 .map(|usage| usage.seconds)
         };
         let (theirs, verified) = match self.frontier {
-            Frontier::Whole => (frontier("", "all.in")?, lines("frontier.out")?.collect()),
+            Frontier::Whole => (frontier("all.in")?, lines("frontier.out")?.collect()),
             Frontier::FirstBoards(first) => {
                 boards::write("share.in", std::iter::repeat_n(self.size, first), self.blocked)?;
                 (
-                    frontier("", "share.in")? * self.count as f64 / first as f64,
+                    frontier("share.in")? * self.count as f64 / first as f64,
                     lines("frontier.out")?.collect(),
                 )
             }
-            Frontier::OneShardOf(shards) => (
-                frontier(&format!("--shard 1/{shards}"), "all.in")? * shards as f64,
-                vec![OPEN_20.to_owned()],
-            ),
             Frontier::Estimated => {
                 return Ok([estimate(&format!("{flags} --engine frontier"))?, estimate(flags)?, 0.0]);
             }
@@ -130,7 +121,7 @@ impl Input {
         let limited = format!("{flags} --give-up-after {SECONDS_FOR_MEMORY}");
         let start = attempt(NQUEENS, &limited, std::process::Stdio::null(), NOTHING)?;
         ensure!(start.code == 124, "{}: it exited with {}", self.name, start.code);
-        let shard = measure(NQUEENS, &format!("{flags} --shard 1/200 --shard-format 3"), NOTHING, NOTHING)?;
+        let shard = measure(NQUEENS, &format!("{flags} --shard 1/200"), NOTHING, NOTHING)?;
         Ok(start.megabytes.max(shard.megabytes))
     }
 }

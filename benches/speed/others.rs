@@ -116,32 +116,21 @@ fn grading() -> Result<()> {
     Ok(())
 }
 
-/// Format 1 has its parts searched by the frontier, so that is what it is held to.
 fn shards() -> Result<()> {
     const SHARDS: usize = 16;
     boards::write("open.in", [18], 0.0)?;
-    for (format, whole, over, most) in
-        [(1, "--engine frontier", "the frontier's, unsharded", 1.15), (3, "", "the unsharded count's", 1.25)]
-    {
-        let (mut totals, mut each) = (Vec::new(), vec![Vec::new(); SHARDS]);
-        for _ in 0..5 {
-            let whole = measure(NQUEENS, whole, "open.in", NOTHING)?.cpu_seconds;
-            let usages = sharding::run_all("open.in", SHARDS, &format!("--shard-format {format}"))?;
-            ensure!(lines("merged.out")?.eq([OPEN_18]), "the shards of open 18 do not add up");
-            each.iter_mut().zip(&usages).for_each(|(times, usage)| times.push(usage.seconds));
-            totals.push(usages.iter().map(|usage| usage.cpu_seconds).sum::<f64>() / whole);
-        }
-        let each: Vec<f64> = each.into_iter().map(median).collect();
-        let (mean, slowest) =
-            (each.iter().sum::<f64>() / SHARDS as f64, each.into_iter().fold(0.0, f64::max));
-        row(
-            &format!("the slowest of 16 shards of open 18, format {format}"),
-            "their mean",
-            slowest / mean,
-            1.25,
-        );
-        row(&format!("the CPU time of all 16, format {format}"), over, median(totals), most);
+    let (mut totals, mut each) = (Vec::new(), vec![Vec::new(); SHARDS]);
+    for _ in 0..5 {
+        let whole = measure(NQUEENS, "", "open.in", NOTHING)?.cpu_seconds;
+        let usages = sharding::run_all("open.in", SHARDS)?;
+        ensure!(lines("merged.out")?.eq([OPEN_18]), "the shards of open 18 do not add up");
+        each.iter_mut().zip(&usages).for_each(|(times, usage)| times.push(usage.seconds));
+        totals.push(usages.iter().map(|usage| usage.cpu_seconds).sum::<f64>() / whole);
     }
+    let each: Vec<f64> = each.into_iter().map(median).collect();
+    let (mean, slowest) = (each.iter().sum::<f64>() / SHARDS as f64, each.into_iter().fold(0.0, f64::max));
+    row("the slowest of 16 shards of open 18", "their mean", slowest / mean, 1.25);
+    row("the CPU time of all 16", "the unsharded count's", median(totals), 1.25);
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! What it costs to count in shards of format 3.
+//! What it costs to count in shards.
 
 use anyhow::{Result, ensure};
 
@@ -9,9 +9,9 @@ const ROUNDS: usize = 3;
 const MOST_OVER_UNSHARDED: f64 = 1.25;
 
 /// Runs all the shards of `input`, and merges them into `merged.out`.
-pub fn run_all(input: &str, shards: usize, flags: &str) -> Result<Vec<Usage>> {
+pub fn run_all(input: &str, shards: usize) -> Result<Vec<Usage>> {
     let shard = |index: usize| {
-        measure(NQUEENS, &format!("--shard {index}/{shards} {flags}"), input, &format!("{index}.jsonl"))
+        measure(NQUEENS, &format!("--shard {index}/{shards}"), input, &format!("{index}.jsonl"))
     };
     let usages = (1..=shards).map(shard).collect::<Result<_>>()?;
     let results: String = (1..=shards).map(|index| format!(" {index}.jsonl")).collect();
@@ -48,7 +48,7 @@ fn compare(name: &str, input: &str) -> Result<()> {
             };
             let reading = (0..200).map(read).sum::<Result<f64>>()? / 200.0;
             let together: f64 =
-                run_all(input, shards, "--shard-format 3")?.iter().map(|usage| usage.cpu_seconds).sum();
+                run_all(input, shards)?.iter().map(|usage| usage.cpu_seconds).sum();
             ensure!(lines("merged.out")?.eq(lines("ours.out")?), "{name}: {shards} shards do not add up");
             rounds.push([whole, reading, together, (together - shards as f64 * reading) / whole]);
         }

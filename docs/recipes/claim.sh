@@ -3,7 +3,6 @@
 
 # claim FOLDER K COUNT-ARGUMENT...
 # Ties the folder to one count, so that the finished shards of another are never taken for its own.
-# Sets the array `format` to the flags that pick the folder's shard format.
 claim() {
   local folder=$1 argument wanted
   shift
@@ -12,18 +11,15 @@ claim() {
     if [[ -f $argument ]]; then cksum < "$argument"; fi
   done)
   mkdir -p "$folder"
-  if [[ ! -e $folder/claim ]]; then
-    [[ " $* " == *' --shard-format'* ]] || echo 3 > "$folder/format"
-    printf '%s\n' "$wanted" > "$folder/claim"
+  if grep -rqs --include '*.jsonl' '^{"nqueens_shard":[12],' "$folder"; then
+    echo "$folder was begun in shard format 1 or 2; finish it with release cfa477d, or use a new folder" >&2
+    exit 2
   fi
+  [[ -e $folder/claim ]] || printf '%s\n' "$wanted" > "$folder/claim"
   if [[ $(< "$folder/claim") != "$wanted" ]]; then
     echo "$folder holds the shards of another count; use a new folder" >&2
     exit 2
   fi
-  # A folder without this file was begun in format 1, or its arguments name a format.
-  format=()
-  # shellcheck disable=SC2034
-  [[ ! -e $folder/format ]] || format=(--shard-format "$(< "$folder/format")")
 }
 
 # missing_shards FOLDER K

@@ -39,7 +39,7 @@ if [[ $missing ]]; then
   touch "$folder/joblog"
   # What counts is the results, so they are looked at whatever parallel returns.
   parallel --joblog "+$folder/joblog" --results "$folder/{1//}.jsonl" ${options[@]+"${options[@]}"} \
-    "$(printf %q "$nqueens")" count --quiet --threads 1 ${format[@]+"${format[@]}"} --shard {} \
+    "$(printf %q "$nqueens")" count --quiet --threads 1 --shard {} \
     :::: <(for shard in $missing; do echo "$shard/$shards"; done) "${arguments[@]}" > /dev/null || true
   missing=$(missing_shards "$folder" "$shards")
 fi

@@ -52,7 +52,7 @@ while read -r offset indices; do
   log=$folder/%a.log
   [[ $offset == 0 ]] || log=$folder/$offset+%a.log
   array=$(sbatch --parsable --job-name nqueens-shard --array "$indices" --output "$log" \
-    "$folder/shard.sh" "$offset" ${format[@]+"${format[@]}"} "$@" < /dev/null)
+    "$folder/shard.sh" "$offset" "$@" < /dev/null)
   # After any ending, not just a good one: the merge then lists what is missing.
   after=(--dependency "${after[1]:-afterany}:${array%;*}")
 done < <(missing_shards "$folder" "$shards" | arrays "${limit:-1001}")

@@ -103,7 +103,7 @@ fn what_is_not_this_counts_checkpoint_is_refused_and_left_alone() {
         ("b.in", good.replace("[92,", "[93,"), "damaged"),
         ("b.in", good[..good.len() - 9].to_owned(), "damaged"),
         ("b.in", good[..9].to_owned(), "damaged"),
-        ("b.in", good.replace("checkpoint\":1", "checkpoint\":3"), "version 3 is unknown"),
+        ("b.in", good.replace("checkpoint\":2", "checkpoint\":3"), "version 3 is unknown"),
         ("b.in", String::new(), "empty"),
         ("b.in", "8\n".to_owned(), "not a checkpoint"),
     ] {

@@ -48,61 +48,49 @@ fn a_shard_of_small_boards_is_written_as_it_was_stored() {
 #[test]
 #[ignore = "slow"]
 fn a_shard_of_large_boards_is_written_as_it_was_stored() {
-    let again = nqueens("--shard 2/3 --shard-format 3", &stored("v3/boards.txt"));
+    let again = nqueens("--shard 2/3", &stored("v3/boards.txt"));
     assert_eq!(again.quietly(), stored("v3/2.jsonl"));
 }
 
+fn assert_shards_add_up(boards: &str, of: usize) {
+    let shard = |index: usize| {
+        let flags = ["--threads 1", "--engine constrained", "--simd baseline"][index % 3];
+        nqueens(&format!("--shard {index}/{of} {flags}"), boards).quietly()
+    };
+    let results: String = (1..=of).map(shard).collect();
+    assert!(nqueens("merge -", &results).quietly() == nqueens("", boards).quietly(), "{of} shards");
+}
+
 #[test]
-fn shards_of_format_2_add_up_across_runs_of_boards() {
+fn shards_add_up_across_runs_of_boards() {
     let small = nqueens("gen --format luogu --size 4..7 --boards 4100", "").quietly();
     let large = nqueens("gen --format luogu --size 24 --density 0.65 --boards 2", "").quietly();
-    let folder =
-        Folder::with(&[("long.in", &format!("{small}{large}")), ("few.in", &large), ("open.in", "17\n0\n")]);
-    for (input, of) in [("long.in", 3), ("few.in", 1), ("few.in", 7), ("open.in", 4)] {
-        let shard = |index: usize| {
-            let flags = ["--threads 1", "--engine constrained", "--simd baseline"][index % 3];
-            folder.nqueens(&format!("{input} --shard {index}/{of} --shard-format 2 {flags}")).quietly()
-        };
-        let results: String = (1..=of).map(shard).collect();
-        assert!(nqueens("merge -", &results).quietly() == folder.nqueens(input).quietly(), "{input} in {of}");
-    }
+    assert_shards_add_up(&format!("{small}{large}"), 3);
+    assert_shards_add_up(&large, 1);
+    assert_shards_add_up(&large, 7);
 }
 
 #[test]
-fn a_plain_shard_is_of_format_1_and_formats_do_not_mix() {
-    let shard = |flags: &str| nqueens(&format!("-n 8 --shard {flags}"), "").quietly();
-    assert_eq!(shard("1/2"), shard("1/2 --shard-format 1"));
-    assert!(shard("1/2").starts_with("{\"nqueens_shard\":1,"));
-    let mixed = nqueens("merge -", &(shard("1/2") + &shard("2/2 --shard-format 2")));
-    assert_eq!(mixed.warns(2, &["shard 2/2 is in format 2", "before it are in format 1"]).stdout, "");
+#[ignore = "slow"]
+fn shards_of_column_sets_add_up() {
+    assert_shards_add_up("17\n0\n", 4);
 }
 
-#[cfg(unix)]
 #[test]
-fn a_slow_format_is_named_before_the_count() {
-    for (size, format, is_slow) in [
-        (22, "", true),
-        (26, "--shard-format 2", true),
-        (24, "--shard-format 2", false),
-        (26, "--shard-format 3", false),
-    ] {
-        let wait = if is_slow { "until [ -s said ]; do sleep 0.05; done" } else { "sleep 0.3" };
-        let script =
-            format!("nqueens -n {size} --shard 1/2 {format} > /dev/null 2> said & {wait}; kill $!; cat said");
-        assert_eq!(
-            Folder::with(&[]).shell(&script).stdout.contains("give `--shard-format 3`"),
-            is_slow,
-            "{size} {format}"
-        );
+fn only_format_3_is_written_and_formats_do_not_mix() {
+    let shard = |flags: &str| nqueens(&format!("-n 8 --shard 1/2 {flags}"), "");
+    assert_eq!(shard("").prints(0, &["{\"nqueens_shard\":3,"]), &shard("--shard-format 3"));
+    for old in ["--shard-format 1", "--shard-format 2"] {
+        assert_eq!(shard(old).warns(2, &["release cfa477d"]).stdout, "");
     }
+    let mixed = nqueens("merge -", &(stored("v2/1.jsonl") + &stored("v3/2.jsonl")));
+    assert_eq!(mixed.warns(2, &["shard 2/3 is in format 3", "before it are in format 2"]).stdout, "");
 }
 
 #[test]
 fn a_shard_of_bad_input_has_no_trailer() {
-    for format in [1, 2, 3] {
-        let result = nqueens(&format!("--shard 1/1 --shard-format {format}"), "4\n5\n6\n65\n");
-        nqueens("merge -", &result.warns(2, &["board 4"]).stdout).warns(2, &["cut short"]);
-    }
+    let result = nqueens("--shard 1/1", "4\n5\n6\n65\n");
+    nqueens("merge -", &result.warns(2, &["board 4"]).stdout).warns(2, &["cut short"]);
 }
 
 #[test]
@@ -113,7 +101,7 @@ fn a_shard_takes_one_input_and_no_time_limit() {
         "--shard 1",
         "--shard 1/2 a b",
         "--shard 1/2 --give-up-after 1",
-        "--shard-format 2",
+        "--shard-format 3",
         "--shard 1/2 --shard-format 4",
     ] {
         assert_eq!(nqueens(flags, "4\n").warns(2, &["--shard"]).stdout, "");

@@ -30,9 +30,15 @@ kill_shard_2() {
   eventually pkill -KILL -f "^$NQUEENS count .*--shard 2/4 "
 }
 
-# Makes folder $1 as the recipes of the first release left it after one of two shards of open 12.
+# Makes folder $1 as an earlier release left it after one of three shards.
 begin_in_format_1() {
   mkdir "$1"
-  printf '%s\n' 2 -n 12 > "$1/claim"
-  "$NQUEENS" count --shard 1/2 -n 12 > "$1/1.jsonl"
+  printf '%s\n' 3 -n 12 > "$1/claim"
+  cp "$root/fixtures/shards/v1/1.jsonl" "$1"
+}
+
+# refused WORDS COMMAND...: the command must fail, and say these words.
+refused() {
+  "${@:2}" > /dev/null 2> refused.log && fail "no failure with: $1"
+  grep -q "$1" refused.log || fail "no \"$1\" in: $(< refused.log)"
 }

@@ -22,11 +22,6 @@ truncate -s -5 run/4.jsonl
 [[ $("$recipes/parallel.sh" 4 run -- "$input") == "$expected" ]] || fail "the total is wrong after a loss"
 [[ $(shards_run) == '1/4 1/4 2/4 2/4 3/4 4/4 4/4' ]] || fail "not just the lost results were redone"
 
-# refused WORDS COMMAND...: the command must fail, and say these words.
-refused() {
-  "${@:2}" > /dev/null 2> refused.log && fail "no failure with: $1"
-  grep -q "$1" refused.log || fail "no \"$1\" in: $(< refused.log)"
-}
 refused 'another count' "$recipes/parallel.sh" 4 run -- -n 8
 refused 'absent.in: no such file' "$recipes/parallel.sh" 2 bad -- absent.in
 refused 'exited with 127' env NQUEENS=./absent "$recipes/parallel.sh" 2 uninstalled -- -n 8
@@ -35,5 +30,5 @@ ln -s "$(command -v bash)" bare
 refused 'GNU parallel is not installed' env PATH="$work/bare" "$recipes/parallel.sh" 2 none -- -n 8
 
 begin_in_format_1 old
-[[ $("$recipes/parallel.sh" 2 old -- -n 12) == 14200 ]] || fail "a folder in format 1 was not finished"
+refused 'release cfa477d' "$recipes/parallel.sh" 3 old -- -n 12
 echo "GNU parallel: killed and lost shards were redone, failures were explained, and the total is $expected"

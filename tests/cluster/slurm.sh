@@ -71,10 +71,12 @@ eventually is_idle
 grep -q '"nqueens_shard":3' run/1.jsonl || fail "a new folder is not in format 3"
 
 unset SBATCH_EXPORT
-begin_in_format_1 'old $ one'
-PATH=$work:$PATH NQUEENS='' "$recipes/slurm.sh" 2 'old $ one' -n 12 > /dev/null
+PATH=$work:$PATH NQUEENS='' "$recipes/slurm.sh" 2 'odd $ name' -n 12 > /dev/null
 eventually is_idle
-[[ $(< 'old $ one/counts') == 14200 ]] || fail "a folder in format 1 was not finished"
+[[ $(< 'odd $ name/counts') == 14200 ]] || fail "nqueens on the PATH did not count into an oddly named folder"
+
+begin_in_format_1 old
+refused 'release cfa477d' "$recipes/slurm.sh" 3 old -n 12
 
 "$recipes/slurm.sh" 11 cut -n 12 > /dev/null
 eventually is_idle

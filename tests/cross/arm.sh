@@ -10,8 +10,8 @@ use_target $arm
 
 # A plain core, because QEMU's default has pointer authentication, which is slow to emulate.
 export QEMU_CPU=cortex-a72 QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
-# The first needs the speed of a real CPU. The others take minutes here, on code that smaller boards reach too.
-skipped=(a_small_input_starts_no_thread larger_boards_with_long_lists words_with_long_lists largest_open_boards batch_of_17 open_17 every_thread_count)
+# The first needs the speed of a real CPU. The second takes minutes here.
+skipped=(a_small_input_starts_no_thread every_thread_count)
 CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64 \
   cross_cargo $arm test --lib --test library --test released_api "$@" -- "${skipped[@]/#/--skip=}"
 
@@ -32,8 +32,7 @@ store() {
   "$@" gen --size 17 --density 0.2 --boards 1 >> boards.in
   "$@" gen --size 26 --density 0.72 --boards 1 >> boards.in
   for shard in 1 2 3; do
-    "$@" --shard $shard/3 --shard-format 1 boards.in > "v1-$shard.jsonl"
-    "$@" --shard $shard/3 --shard-format 2 boards.in > "v2-$shard.jsonl"
+    "$@" --shard $shard/3 boards.in > "$shard.jsonl"
   done
 }
 mapfile -t formats < <(find src/format/judges -mindepth 1 -maxdepth 1 ! -name mod.rs -exec basename {} .rs \;)

@@ -1,6 +1,6 @@
-use nqueens::internal::shard::{Entry, MergeError, Merger, Recorder, Shard, ShardCount, ShardFormat};
+use nqueens::internal::shard::{Entry, MergeError, Merger, Recorder, Shard, ShardCount};
 use nqueens::internal::{Answering, Input, Source};
-use nqueens::{Board, Counter, Format, ReadOptions, Reader};
+use nqueens::{Board, Counter, Format, ReadOptions};
 
 use crate::{invariants, random};
 
@@ -12,7 +12,7 @@ const STORED: [&str; 3] = [
 
 fn result(boards: &[Board], index: u32, of: u32, alter: impl Fn(u128) -> Option<u128>) -> String {
     let shard = Shard::new(index, of).unwrap();
-    let recorder = || Recorder::new(shard, ShardFormat::V1, "boards.in", "auto");
+    let recorder = || Recorder::new(shard, "boards.in", "auto");
     let source = Source::of_text(Format::Luogu.write(boards).unwrap());
     let mut input = Input::new(String::new(), source, &ReadOptions::default(), drop).unwrap();
     let mut entries = String::new();
@@ -20,7 +20,7 @@ fn result(boards: &[Board], index: u32, of: u32, alter: impl Fn(u128) -> Option<
         entries.push_str(str::from_utf8(lines)?);
         Ok(())
     };
-    let question = &mut ShardCount::new(shard, ShardFormat::V1, drop);
+    let question = &mut ShardCount::new(shard);
     Answering::new(output).ask(&mut input, &mut Counter::default(), question, &mut recorder().0).unwrap();
 
     let (mut recorder, mut text) = recorder();
@@ -50,19 +50,6 @@ fn shards_add_up() {
     }
 }
 
-/// Results of version 1 must merge for good, also with shards that a later release computes.
-#[test]
-fn version_1_is_frozen() {
-    let stored_counts =
-        include_str!("../../fixtures/shards/v1/boards.out").lines().map(|line| line.parse().unwrap());
-    assert_eq!(merge(&STORED).unwrap(), stored_counts.collect::<Vec<u128>>());
-    let boards: Vec<Board> =
-        Reader::new(&include_bytes!("../../fixtures/shards/v1/boards.in")[..]).map(Result::unwrap).collect();
-    for (index, stored) in (1..).zip(STORED) {
-        assert_eq!(result(&boards, index, 3, Some), stored);
-    }
-}
-
 #[test]
 fn what_does_not_belong_together_is_refused() {
     let (boards, others) = (random(6..=8, 0.1, 12, 1), random(6..=8, 0.1, 12, 2));
@@ -73,8 +60,8 @@ fn what_does_not_belong_together_is_refused() {
     assert!(beside_first(&result(&boards, 2, 3, Some)).contains("another K"));
     assert!(beside_first(&result(&boards, 1, 2, |count| Some(count + 1))).contains("disagree"));
     assert!(beside_first(&result(&boards, 2, 2, |_| Some(u128::MAX))).contains("overflows"));
-    assert!(beside_first(&result(&boards, 2, 2, |_| None)).contains("no shard has a count for board 10"));
-    assert!(beside_first(&good[1].replace("shard\":1,", "shard\":4,")).contains("version 4 is unknown"));
+    assert!(beside_first(&result(&boards, 2, 2, |_| None)).contains("no shard has a count for board 2"));
+    assert!(beside_first(&good[1].replace("nqueens_shard\":3,", "nqueens_shard\":4,")).contains("version 4 is unknown"));
     assert!(beside_first(good[1].trim_end().rsplit_once('\n').unwrap().0).contains("cut short"));
     assert!(beside_first("").contains("cut short"));
     let missing = merge(&[result(&boards, 4, 9, Some), result(&boards, 7, 9, Some)]).unwrap_err();
@@ -116,7 +103,7 @@ fn a_changed_result_of_version_2_merges_only_as_what_it_says_even_with_a_right_c
 #[test]
 fn shards_must_agree_on_the_size_of_a_board() {
     let with_size = |index: u32, size: u8| {
-        let (mut recorder, text) = Recorder::new(Shard::new(index, 2).unwrap(), ShardFormat::V2, "", "auto");
+        let (mut recorder, text) = Recorder::new(Shard::new(index, 2).unwrap(), "", "auto");
         recorder.see(&Board::open(4).unwrap());
         text + &recorder.entry(Entry { case: 1, size, count: 1 }) + &recorder.trailer()
     };

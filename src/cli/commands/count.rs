@@ -20,7 +20,7 @@ use crate::question::estimate::{Forecast, Total};
 use crate::question::unique::Unique;
 use crate::run::{Counter, Stats};
 use crate::store::checkpoint::Checkpoint;
-use crate::store::shard::{Recorder, Shard, ShardCount, ShardFormat};
+use crate::store::shard::{Recorder, Shard, ShardCount};
 use crate::support::host::{Advance, Interrupted};
 use crate::support::words;
 
@@ -32,7 +32,7 @@ Examples:
   nqueens count --unique -n 8
   nqueens count --estimate -n 22
   nqueens count --checkpoint n22.saved -n 22
-  nqueens count --shard 3/16 --shard-format 3 -n 20 > 3.jsonl")]
+  nqueens count --shard 3/16 -n 20 > 3.jsonl")]
 pub struct Args {
     #[command(flatten)]
     origins: Origins,
@@ -55,10 +55,9 @@ pub struct Args {
     #[arg(long, value_name = "I/K", conflicts_with_all = ["give_up_after", "estimate", "output"])]
     #[arg(help_heading = headings::LONG_COUNTS)]
     shard: Option<Shard>,
-    /// How --shard divides the work. Use 3 for a new count, and 1 or 2 to finish one that was begun in it [default: 1]
-    #[arg(long, value_name = "VERSION", requires = "shard", value_parser = values::shard_format())]
-    #[arg(help_heading = headings::LONG_COUNTS)]
-    shard_format: Option<ShardFormat>,
+    /// Only 3 is accepted, which is the format that --shard writes
+    #[arg(long, value_name = "VERSION", requires = "shard", value_parser = values::shard_format, hide = true)]
+    shard_format: Option<()>,
     #[command(flatten)]
     searching: Searching,
     /// Say on standard error which engines, vector level and threads ran, and for how long
@@ -129,17 +128,10 @@ impl Run<'_> {
 
     /// After an error there is no trailer, so the result cannot be merged.
     fn shard(&mut self, input: &mut Input, shard: Shard) -> Result<Exit> {
-        let version = self.args.shard_format.unwrap_or(ShardFormat::V1);
-        let (mut recorder, header) =
-            Recorder::new(shard, version, &input.name, self.args.reading.format.name());
+        let (mut recorder, header) = Recorder::new(shard, &input.name, self.args.reading.format.name());
         self.out.print(&header)?;
         answer(input, &self.out, &self.progress, |answering, input| {
-            answering.ask(
-                input,
-                &mut self.counter,
-                &mut ShardCount::new(shard, version, say::remark),
-                &mut recorder,
-            )?;
+            answering.ask(input, &mut self.counter, &mut ShardCount::new(shard), &mut recorder)?;
             self.out.write(recorder.trailer().as_bytes())
         })
     }

@@ -14,8 +14,8 @@ use crate::store::shard::{Entry, MergeError, Merger};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  nqueens count --shard 1/2 --shard-format 3 -n 18 > 1.jsonl
-  nqueens count --shard 2/2 --shard-format 3 -n 18 > 2.jsonl
+  nqueens count --shard 1/2 -n 18 > 1.jsonl
+  nqueens count --shard 2/2 -n 18 > 2.jsonl
   nqueens merge 1.jsonl 2.jsonl")]
 pub struct Args {
     /// The results of all the shards, in any order; `-` means standard input

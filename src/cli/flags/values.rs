@@ -10,7 +10,6 @@ use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, T
 use crate::board::Board;
 use crate::format::LineEnds;
 use crate::format::output::Output;
-use crate::store::shard::ShardFormat;
 use crate::support::name::ParseNameError;
 use crate::support::text::Lang;
 
@@ -70,7 +69,11 @@ pub fn sizes(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     range.ok_or("expected a size from 1 to 64, or a rising range such as 4..14")
 }
 
-pub fn shard_format() -> impl TypedValueParser<Value = ShardFormat> {
-    PossibleValuesParser::new(["1", "2", "3"])
-        .map(|version| ShardFormat::ALL[version.parse::<usize>().expect("it is one of the above") - 1])
+pub fn shard_format(text: &str) -> Result<(), &'static str> {
+    match text {
+        "3" => Ok(()),
+        "1" | "2" => Err("release cfa477d is the last that writes shard formats 1 and 2. Finish the count with it, \
+                          or start again without this flag. `merge` still reads them"),
+        _ => Err("the only shard format that is written is 3"),
+    }
 }

@@ -1,4 +1,6 @@
 //! A board splits into weighted parts whose counts add up, and a part is again rows of masks.
+//!
+//! Stored shards rely on what `settle` and `branch` return, and on its order.
 
 use super::matching;
 use crate::board::symmetry::transposed;

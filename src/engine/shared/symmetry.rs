@@ -22,12 +22,17 @@ pub(crate) fn split(part: Part) -> Vec<Part> {
 
 /// One round, which uses only the symmetries of `part` itself. The new parts are not turned.
 pub(crate) fn split_once(part: Part) -> Vec<Part> {
+    // The reflection that swaps top and bottom saves as much with a column, and leaves larger parts.
+    if symmetries(&part.rows) == [Transform::IDENTITY, Transform::UPSIDE_DOWN] {
+        return split_by_orbits(part.transposed()).iter().map(Part::transposed).collect();
+    }
+    split_by_orbits(part)
+}
+
+/// Splits by the orbits of the first open row. Stored shards rely on these parts and their order.
+pub(crate) fn split_by_orbits(part: Part) -> Vec<Part> {
     let size = part.rows.len();
     let transforms = symmetries(&part.rows);
-    // The reflection that swaps top and bottom saves as much with a column, and leaves larger parts.
-    if transforms == [Transform::IDENTITY, Transform::UPSIDE_DOWN] {
-        return split_once(part.transposed()).iter().map(Part::transposed).collect();
-    }
     let Some((row, free)) = part.open_rows().next().filter(|_| transforms.len() > 1) else {
         return vec![part];
     };

@@ -1,5 +1,5 @@
-//! The checkpoint file: one line of JSON, and one with its checksum. Version 2 adds slices, and tiles above size 24.
-//! A file that needs neither is written as version 1, so that earlier releases can read it.
+//! The checkpoint file: one line of JSON, and one with its checksum. Version 1 is read as version 2, which
+//! only adds slices, and tiles above size 24.
 //!
 //! It names the work that is left by rows of masks and by [`crate::board::column_sets`], and never by a place in
 //! some search. So any number of threads, any engine and any later release can go on from it.
@@ -17,7 +17,6 @@ use crate::plan::Task;
 use crate::store::shard::Checksum;
 
 const VERSION: u64 = 2;
-const LARGEST_TILED_IN_VERSION_1: usize = 24;
 /// How every checkpoint starts.
 const OPENING: &[u8] = b"{\"nqueens_checkpoint\":";
 /// No count comes near these, and below them the sums and the products of weights cannot overflow.
@@ -80,7 +79,7 @@ struct Trailer {
 
 impl Saved {
     pub fn new((boards, digest): (u64, String)) -> Self {
-        Self { nqueens_checkpoint: 1, boards, digest, counts: Vec::new(), tasks: Vec::new() }
+        Self { nqueens_checkpoint: VERSION, boards, digest, counts: Vec::new(), tasks: Vec::new() }
     }
 
     /// `None` if there is no such file.
@@ -113,7 +112,8 @@ impl Saved {
         }
         let saved: Self = serde_json::from_str(line).or(Err(Refusal::Damaged))?;
         let Trailer { checksum } = serde_json::from_str(trailer).or(Err(Refusal::Damaged))?;
-        if checksum == saved.checksum(line.trim_end()) { Ok(saved) } else { Err(Refusal::Damaged) }
+        let is_whole = checksum == saved.checksum(line.trim_end());
+        is_whole.then_some(Self { nqueens_checkpoint: VERSION, ..saved }).ok_or(Refusal::Damaged)
     }
 
     /// Replaces the file in one step, and only once the new one is on the disk.
@@ -180,11 +180,6 @@ impl Saved {
 
     pub fn set_tasks<'a>(&mut self, tasks: impl Iterator<Item = &'a Task>) {
         self.tasks = tasks.map(SavedTask::of).collect();
-        let is_new = |part: &SavedPart| {
-            !part.slice.is_empty() || (!part.tiles.is_empty() && part.rows.len() > LARGEST_TILED_IN_VERSION_1)
-        };
-        self.nqueens_checkpoint =
-            if self.tasks.iter().flat_map(|task| &task.parts).any(is_new) { VERSION } else { 1 };
     }
 }
 

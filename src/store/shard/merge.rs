@@ -6,7 +6,7 @@ use std::io::Read;
 use serde::Deserialize;
 
 use super::record::{Checksum, Entry, Header, Trailer};
-use super::{Shard, ShardFormat};
+use super::{Shard, VERSION};
 use crate::board::Board;
 use crate::format::Cause;
 use crate::format::text::lines::{Lines, Next};
@@ -18,7 +18,7 @@ pub enum MergeError {
     Io(std::io::Error),
     #[error("line {0}: this is not a shard result")]
     NotAResult(u64),
-    #[error("shard format version {0} is unknown; this release reads versions 1 to 3")]
+    #[error("shard format version {0} is unknown; this release reads versions 1 to {VERSION}")]
     Version(u64),
     #[error("the result is cut short: it has no trailer")]
     CutShort,
@@ -134,7 +134,7 @@ impl Merger {
         }
         let Versioned { nqueens_shard } =
             serde_json::from_str(line).or(Err(MergeError::NotAResult(number)))?;
-        if ShardFormat::ALL.iter().all(|&version| version as u64 != nqueens_shard) {
+        if !(1..=VERSION).contains(&nqueens_shard) {
             return Err(MergeError::Version(nqueens_shard));
         }
         let header: Header = serde_json::from_str(line).or(Err(MergeError::Damaged(number)))?;

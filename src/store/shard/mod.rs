@@ -1,10 +1,9 @@
 //! One count spread over many machines: each does a shard, and the results are merged.
 
+mod deal;
 mod merge;
 mod question;
 mod record;
-mod v1;
-mod v2;
 
 use std::fmt;
 use std::str::FromStr;
@@ -14,32 +13,14 @@ pub use self::question::ShardCount;
 pub(crate) use self::record::{BoardsDigest, Checksum};
 pub use self::record::{Entry, Recorder};
 
+/// The format that is written. Earlier ones divide the work in other ways, and are only merged.
+pub const VERSION: u64 = 3;
+
 /// The I-th of K shards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     index: u32,
     of: u32,
-}
-
-/// The rule that says which work each shard holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ShardFormat {
-    V1 = 1,
-    V2 = 2,
-    V3 = 3,
-}
-
-impl ShardFormat {
-    pub const ALL: [Self; 3] = [Self::V1, Self::V2, Self::V3];
-}
-
-/// What a shard of format 1 does with one board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Assignment {
-    Skip,
-    Whole,
-    /// It counts some parts of the board, as every shard does.
-    Parts,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

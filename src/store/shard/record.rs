@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Shard, ShardFormat, v1};
+use super::{Shard, VERSION};
 use crate::board::Board;
 use crate::format::Printer;
 use crate::question::Batch;
@@ -43,12 +43,11 @@ pub struct Recorder {
 
 impl Recorder {
     /// Also returns the header.
-    pub fn new(shard: Shard, version: ShardFormat, file: &str, format: &str) -> (Self, String) {
+    pub fn new(shard: Shard, file: &str, format: &str) -> (Self, String) {
         let mut recorder = Self { boards: BoardsDigest::default(), checksum: Checksum::default() };
-        let nqueens_shard = version as u64;
-        let file = file.to_owned();
-        let format = format.to_owned();
-        let header = recorder.line(&Header { nqueens_shard, shard: shard.index, of: shard.of, file, format });
+        let (file, format) = (file.to_owned(), format.to_owned());
+        let header = Header { nqueens_shard: VERSION, shard: shard.index, of: shard.of, file, format };
+        let header = recorder.line(&header);
         (recorder, header)
     }
 
@@ -95,7 +94,7 @@ pub(crate) struct BoardsDigest {
 
 impl BoardsDigest {
     pub fn add(&mut self, board: &Board) {
-        let rows = v1::rows::of(board);
+        let rows = board.masks();
         self.boards += 1;
         self.hash.update([rows.len() as u8]);
         rows.iter().for_each(|row| self.hash.update(row.to_le_bytes()));

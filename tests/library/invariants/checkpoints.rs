@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use nqueens::internal::checkpoint::Checkpoint;
-use nqueens::internal::shard::{Recorder, Shard, ShardFormat};
+use nqueens::internal::shard::{Recorder, Shard};
 use nqueens::internal::{Advance, Answering, Input, Source};
 use nqueens::internal::{Answers, Output};
 use nqueens::{Board, CountOptions, Counter, Engine, ReadOptions, Reader};
@@ -69,7 +69,7 @@ pub fn checkpoints(bytes: &[u8]) {
 }
 
 fn digest(boards: &[Board]) -> String {
-    let (mut recorder, _) = Recorder::new(Shard::new(1, 1).unwrap(), ShardFormat::V1, "", "");
+    let (mut recorder, _) = Recorder::new(Shard::new(1, 1).unwrap(), "", "");
     boards.iter().for_each(|board| recorder.see(board));
     let trailer: serde_json::Value = serde_json::from_str(&recorder.trailer()).unwrap();
     trailer["digest"].as_str().unwrap().to_owned()

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use nqueens::Board;
-use nqueens::internal::shard::{Entry, MergeError, Merger, Recorder, Shard, ShardFormat};
+use nqueens::internal::shard::{Entry, MergeError, Merger, Recorder, Shard};
 use serde::Deserialize;
 
 use super::{CUTS, WHOLE, cut, sha256};
@@ -92,7 +92,7 @@ fn with_a_right_checksum(stored: [&str; 3], bytes: &[u8]) {
 
 /// The reader of lines must leave every character of a result alone.
 fn as_the_name_of_the_input(name: &str) {
-    let (mut recorder, mut text) = Recorder::new(Shard::new(1, 1).unwrap(), ShardFormat::V2, name, "auto");
+    let (mut recorder, mut text) = Recorder::new(Shard::new(1, 1).unwrap(), name, "auto");
     recorder.see(&Board::open(4).unwrap());
     text += &recorder.entry(Entry { case: 1, size: 4, count: 2 });
     text += &recorder.trailer();

@@ -1,4 +1,4 @@
-//! How shard formats 2 and 3 share out the column sets of a board. Frozen: see the parent module.
+//! How shards share out the column sets of a board. Frozen: see the parent module.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

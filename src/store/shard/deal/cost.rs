@@ -1,22 +1,22 @@
-//! About how many seconds a count takes one thread, as shard formats 2 and 3 reckon it. Frozen: see the parent module.
+//! About how many seconds a count takes one thread, as a shard reckons it. Frozen: see the parent module.
 //!
 //! These began as the planner's formulas, which are free to change. They decide only how finely work is cut.
 
-use crate::store::shard::v1::rows::full_row;
-use crate::store::shard::v1::symmetry::symmetries;
+use crate::board::full_row;
+use crate::board::symmetry::symmetries;
 
 const NANOSECOND: f64 = 1e-9;
 
-/// Whether it has a size from 17 to `largest_joined`, and at least three quarters of its squares are free.
-pub(super) fn suits_the_join(rows: &[u64], largest_joined: usize) -> bool {
+/// Whether it has a size from 17 to 28, and at least three quarters of its squares are free.
+pub(super) fn suits_the_join(rows: &[u64]) -> bool {
     let size = rows.len();
-    (17..=largest_joined).contains(&size)
+    (17..=28).contains(&size)
         && 4 * rows.iter().map(|free| free.count_ones() as usize).sum::<usize>() >= 3 * size * size
 }
 
 /// The time of one board by itself.
-pub(super) fn alone(rows: &[u64], largest_joined: usize) -> f64 {
-    if suits_the_join(rows, largest_joined) {
+pub(super) fn alone(rows: &[u64]) -> f64 {
+    if suits_the_join(rows) {
         // The join gains on a tree search with each step in size.
         tree_search(rows) / (rows.len() - 15) as f64 / symmetries(rows).len() as f64
     } else {

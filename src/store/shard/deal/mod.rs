@@ -1,7 +1,8 @@
-//! Which work each shard holds, in format versions 2 and 3.
+//! Which work each shard holds, in format 3.
 //!
-//! Like version 1, this folder is frozen, and its arithmetic is only what IEEE 754 rounds exactly. It
-//! depends on nothing but that version's parts and on [`crate::board::column_sets`], which are frozen too.
+//! Shards from unlike machines and releases must add up, so this folder is frozen, and its arithmetic is only what
+//! IEEE 754 rounds exactly. It relies on [`crate::board::column_sets`], on how a [`Part`] settles and branches, and on
+//! `split_by_orbits`. The fingerprints in the tests pin them all: any change to the pieces needs a new format.
 //!
 //! The input is taken in runs of boards. Each count in a run is cut into pieces, at most one for each
 //! shard, and none so short that finding it would be much of its time. The pieces go to the shards in
@@ -10,8 +11,6 @@
 //! - Several boards of one size from 17 to 20. A piece is some parts of the open board, for the sieve.
 //! - A large board with few blocked squares. A piece is some tiles of column sets, for the join.
 //! - Any other board. A piece is some of its parts.
-//!
-//! The two versions differ in one number: a board for the join has a size up to 24 in version 2, and up to 28 in 3.
 
 mod cost;
 mod parts;
@@ -19,8 +18,9 @@ mod tiles;
 
 use std::ops::RangeInclusive;
 
-use super::{Shard, ShardFormat};
+use super::Shard;
 use crate::board::column_sets::Tile;
+use crate::engine::Part;
 
 pub(super) const BOARDS_IN_A_RUN: usize = 4096;
 /// A board up to this size takes a fraction of a second, and is never cut.
@@ -34,17 +34,14 @@ const LARGEST_WITH_FEW_TILES: usize = 18;
 /// The cost of a shaped board can be far too low. With at most this many boards, it is cheap to cut them all anyway.
 const FEW_BOARDS: usize = 8;
 
-/// Rows of masks, and how many placements each of theirs stands for.
-pub(super) type WeightedRows = (Vec<u64>, u64);
-
 /// A shard's piece of one count. Boards are given by their place in the run.
 #[derive(Debug, PartialEq)]
 pub(super) enum Piece {
     Whole(usize),
-    Parts(usize, Vec<WeightedRows>),
+    Parts(usize, Vec<Part>),
     Tiles(usize, Vec<Tile>),
     /// It adds to each board the placements on these parts that fit one of its eight images, over 8.
-    OpenParts(Vec<usize>, Vec<WeightedRows>),
+    OpenParts(Vec<usize>, Vec<Part>),
 }
 
 /// Piece number `index`, from 0, among `of` pieces.
@@ -57,20 +54,14 @@ struct Place {
 /// Goes through an input for one shard.
 pub(super) struct Dealer {
     shard: Shard,
-    largest_joined: usize,
     /// The shard that gets the next piece, from 0.
     turn: u32,
     is_first_run: bool,
 }
 
 impl Dealer {
-    pub fn new(shard: Shard, version: ShardFormat) -> Self {
-        Self {
-            shard,
-            largest_joined: if version == ShardFormat::V3 { 28 } else { 24 },
-            turn: 0,
-            is_first_run: true,
-        }
+    pub fn new(shard: Shard) -> Self {
+        Self { shard, turn: 0, is_first_run: true }
     }
 
     /// This shard's pieces of the next `run`, which only at the end of the input may be short. Each comes
@@ -79,7 +70,7 @@ impl Dealer {
         let cuts_all = std::mem::take(&mut self.is_first_run) && run.len() <= FEW_BOARDS;
         let seconds: Vec<f64> = run
             .iter()
-            .map(|rows| if rows.len() > LARGEST_UNCUT { cost::alone(rows, self.largest_joined) } else { 0.0 })
+            .map(|rows| if rows.len() > LARGEST_UNCUT { cost::alone(rows) } else { 0.0 })
             .collect();
         let mut own = Vec::new();
         let mut is_sieved = vec![false; run.len()];
@@ -98,7 +89,7 @@ impl Dealer {
             }
         }
         for (board, rows) in run.iter().enumerate().filter(|&(board, _)| !is_sieved[board]) {
-            let has_tiles = cost::suits_the_join(rows, self.largest_joined);
+            let has_tiles = cost::suits_the_join(rows);
             let pieces = match has_tiles {
                 true if rows.len() <= LARGEST_WITH_FEW_TILES => seconds[board] / SHORTEST_QUICK_PIECE,
                 false if cuts_all && rows.len() > LARGEST_UNCUT => f64::INFINITY,
@@ -123,16 +114,6 @@ impl Dealer {
         self.turn = (self.turn + place.of) % shards;
         (place.index < place.of).then_some(place)
     }
-}
-
-/// Whether version 3 counts this board by the join, and an older `version` by a search that is several times slower.
-pub(super) fn is_slow_in(version: ShardFormat, rows: &[u64]) -> bool {
-    let smallest = match version {
-        ShardFormat::V1 => 19,
-        ShardFormat::V2 => 25,
-        ShardFormat::V3 => return false,
-    };
-    rows.len() >= smallest && cost::suits_the_join(rows, 28)
 }
 
 #[cfg(test)]

@@ -2,8 +2,8 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::board::column_sets::{self, ColumnSet, ColumnSets};
+use crate::board::full_row;
 use crate::cases::{Generator, Recipe};
-use crate::store::shard::v1::rows::full_row;
 
 fn random(size: usize, density: f64, count: usize) -> Vec<Vec<u64>> {
     let mut generator = Generator::new(Recipe { sizes: size..=size, density, solvable: true }, 1);
@@ -15,7 +15,7 @@ fn open(size: usize) -> Vec<u64> {
 }
 
 fn deal(run: &[Vec<u64>], index: u32, of: u32) -> Vec<(Piece, u32)> {
-    Dealer::new(Shard::new(index, of).unwrap(), ShardFormat::V2).deal(run)
+    Dealer::new(Shard::new(index, of).unwrap()).deal(run)
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn a_long_count_gives_every_shard_a_piece() {
     }
 }
 
-/// These figures pin format versions 2 and 3. They may change only with the version.
+/// These figures pin format 3. They may change only with a new format.
 #[test]
 fn the_pieces_of_a_shard_are_frozen() {
     let half_turn: Vec<u64> = (0..19).map(|row| full_row(19) ^ 1 << [2, 9, 16][row * 3 / 19]).collect();
@@ -78,10 +78,9 @@ fn the_pieces_of_a_shard_are_frozen() {
         random(20, 0.1, 70),
         mixed.concat(),
     ];
-    let fingerprint = |run: &[Vec<u64>], version: ShardFormat| {
-        let deal = |(index, of)| Dealer::new(Shard::new(index, of).unwrap(), version).deal(run);
+    let fingerprint = |run: &[Vec<u64>]| {
         let mut numbers: Vec<u64> = Vec::new();
-        for (piece, of) in [(2, 5), (77, 300)].into_iter().flat_map(deal) {
+        for (piece, of) in [(2, 5), (77, 300)].into_iter().flat_map(|(index, of)| deal(run, index, of)) {
             let (kind, boards, parts, tiles) = match piece {
                 Piece::Whole(board) => (1, vec![board], vec![], vec![]),
                 Piece::Parts(board, parts) => (2, vec![board], parts, vec![]),
@@ -89,7 +88,7 @@ fn the_pieces_of_a_shard_are_frozen() {
                 Piece::OpenParts(boards, parts) => (4, boards, parts, vec![]),
             };
             numbers.extend([kind, of.into()].into_iter().chain(boards.into_iter().map(|board| board as u64)));
-            numbers.extend(parts.into_iter().flat_map(|(rows, weight)| rows.into_iter().chain([weight])));
+            numbers.extend(parts.into_iter().flat_map(|Part { rows, weight }| rows.into_iter().chain([weight])));
             for Tile { rows, weight, west, east, .. } in tiles {
                 let (sets, set) = (ColumnSets::new(&rows), ColumnSet { west: west[0], east: east[0] });
                 numbers.extend([weight, sets.weight(set), sets.rank_limit(set).unwrap_or(9999).into()]);
@@ -98,10 +97,9 @@ fn the_pieces_of_a_shard_are_frozen() {
         }
         (numbers.len(), numbers.into_iter().fold(0, |hash, number| (hash * 1_000_003 + number) % 999_999_937))
     };
-    let fingerprints = runs.each_ref().map(|run| fingerprint(run, ShardFormat::V2));
-    assert_eq!(fingerprints, runs.map(|run| fingerprint(&run, ShardFormat::V3)));
+    let fingerprints = runs.map(|run| fingerprint(&run));
     let largest =
-        [vec![open(25)], vec![open(28)], random(26, 0.1, 2)].map(|run| fingerprint(&run, ShardFormat::V3));
+        [vec![open(25)], vec![open(28)], random(26, 0.1, 2)].map(|run| fingerprint(&run));
     assert_eq!(largest, [(37029, 581367081), (18132, 870708349), (45692, 847288616)]);
     assert_eq!(
         fingerprints,
