@@ -252,7 +252,11 @@ impl Counter {
 
     /// Whether the caller may run a thread beside the counting one. If so, the statistics include it.
     pub fn spare_a_thread(&mut self) -> bool {
-        self.planner.machine.most_threads() > 1 && self.runner.pool.spare_a_thread()
+        let has_spare = self.planner.machine.most_threads() > 1;
+        if has_spare {
+            self.runner.pool.note_second_thread();
+        }
+        has_spare
     }
 
     pub fn stats(&self) -> Stats {

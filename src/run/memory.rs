@@ -1,59 +1,43 @@
-//! How many threads a limit on the process's memory leaves room for.
+//! How much more memory Linux would really let this process fill.
 //!
-//! It is not enough to start threads until one fails: by then their stacks have used up the limit, and
-//! the next allocation aborts the process. So we ask for all the memory first, and give it back.
+//! `sysinfo` knows the control group of a Slurm job only from version 0.39, which needs a newer Rust than we do.
 
-use std::hint::black_box;
+use std::fs;
+use std::path::Path;
 
-use super::free_memory;
-
-const MEGABYTE: usize = 1 << 20;
-/// A thread's stack of 2 MB, and what its searches allocate.
-const STACK_AND_WORKSPACE: usize = 8 * MEGABYTE;
-/// glibc gives a thread a heap of 64 MB, and maps twice that for a moment to align it. Little of it
-/// is ever touched, but `ulimit -v` counts it all.
-const THREAD_HEAP: usize =
-    if cfg!(all(target_os = "linux", target_env = "gnu")) { 128 * MEGABYTE } else { 0 };
-/// What the calling thread may still need, mostly for the sieve's enumerations.
-const KEPT_FOR_CALLER: usize = 48 * MEGABYTE;
-
-/// How many of `wanted` more threads fit.
-pub(super) fn room_for_threads(wanted: usize) -> usize {
-    threads_that_fit(wanted, 0, reserve).saturating_sub(1)
-}
-
-/// How many of `wanted` threads fit, the caller's included, if each really fills this many more `bytes`.
+/// How many of `wanted` threads fit, if each fills this many more `bytes`. Linux grants memory that it does not have,
+/// and kills the process that touches it, so a failed allocation would never tell.
 pub(super) fn room_for_searches(wanted: usize, bytes: usize) -> usize {
-    // Linux grants memory that it does not have, and kills the process that touches it.
-    let backed =
-        free_memory::bytes().map_or(wanted, |free| (free / bytes as u64).min(wanted as u64) as usize);
-    backed.checked_sub(1).map_or(0, |others| threads_that_fit(others, bytes, reserve))
+    let free = from_files(|path| fs::read_to_string(path).ok());
+    free.map_or(wanted, |free| (free / bytes as u64).min(wanted as u64) as usize)
 }
 
-fn reserve(bytes: usize) -> Option<Vec<u8>> {
-    let mut block = Vec::new();
-    // The block is never touched, and without `black_box` the compiler may assume that it is granted.
-    block.try_reserve_exact(bytes).ok().map(|()| black_box(block))
-}
-
-/// Counts the caller's thread, and as many of the `others` as fit, if each needs this many `extra` bytes.
-///
-/// Holds one block for each thread, since a system may refuse a single huge one that it has room for.
-fn threads_that_fit<Block>(
-    others: usize,
-    extra: usize,
-    mut reserve: impl FnMut(usize) -> Option<Block>,
-) -> usize {
-    let mut blocks = Vec::new();
-    while blocks.len() <= others
-        && blocks.try_reserve(1).is_ok()
-        && let Some(block) = reserve(
-            extra + if blocks.is_empty() { KEPT_FOR_CALLER } else { STACK_AND_WORKSPACE + THREAD_HEAP },
-        )
-    {
-        blocks.push(block);
+/// The least of what the machine and the process's control groups have free. Containers and Slurm set
+/// their limits through those. `None` on a system that does not say.
+fn from_files(read: impl Fn(&Path) -> Option<String>) -> Option<u64> {
+    let mut free = 1024 * field(&read("/proc/meminfo".as_ref())?, "MemAvailable:")?;
+    for line in read("/proc/self/cgroup".as_ref()).unwrap_or_default().lines() {
+        let (root, group, limit, used) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+            [_, "", group] => ("/sys/fs/cgroup", group, "memory.max", "anon"),
+            [_, "memory", group] => ("/sys/fs/cgroup/memory", group, "memory.limit_in_bytes", "total_rss"),
+            _ => continue,
+        };
+        for group in Path::new(group.trim_start_matches('/')).ancestors() {
+            let read = |name: &str| read(&Path::new(root).join(group).join(name));
+            if let Some(limit) = read(limit).and_then(|limit| limit.trim().parse::<u64>().ok()) {
+                // Cached files count as used too, but the system drops them when it must.
+                let used = read("memory.stat").and_then(|statistics| field(&statistics, used));
+                free = free.min(limit.saturating_sub(used.unwrap_or(0)));
+            }
+        }
     }
-    blocks.len()
+    Some(free)
+}
+
+/// The number after `name`, on the line that starts with that word.
+fn field(text: &str, name: &str) -> Option<u64> {
+    text.lines()
+        .find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')?.split_whitespace().next()?.parse().ok())
 }
 
 #[cfg(test)]
@@ -61,16 +45,26 @@ mod tests {
     use super::*;
 
     #[test]
-    fn threads_get_only_what_the_caller_leaves() {
-        let fit = |others, mut free: usize| {
-            threads_that_fit(others, 10, |bytes| free.checked_sub(bytes).map(|left| free = left))
+    fn the_tightest_limit_counts() {
+        let free = |groups: &str| {
+            let files = [
+                ("/proc/meminfo", "MemFree:  1 kB\nMemAvailable:    9 kB\n"),
+                ("/proc/self/cgroup", groups),
+                ("/sys/fs/cgroup/job/step/memory.max", "max\n"),
+                ("/sys/fs/cgroup/job/memory.max", "5000\n"),
+                ("/sys/fs/cgroup/job/memory.stat", "anon_thp 7\nanon 1000\nfile 3000\n"),
+                ("/sys/fs/cgroup/memory/memory.limit_in_bytes", "300\n"),
+            ];
+            from_files(|path| {
+                files.iter().find(|file| Path::new(file.0) == path).map(|file| file.1.to_owned())
+            })
         };
-        let for_three = KEPT_FOR_CALLER + 3 * (STACK_AND_WORKSPACE + THREAD_HEAP) + 4 * 10;
         assert_eq!(
-            [fit(200, for_three), fit(200, for_three - 1), fit(1, for_three), fit(200, 0)],
-            [4, 3, 2, 0]
+            ["0::/", "0::/job/step", "5:cpu:/job\n4:memory:/other"].map(free),
+            [9216, 4000, 300].map(Some)
         );
-        assert_eq!(room_for_threads(1), 1);
+        assert_eq!(from_files(|_| None), None);
+        #[cfg(target_os = "linux")]
         assert_eq!([1, usize::MAX / 4].map(|bytes| room_for_searches(2, bytes)), [2, 0]);
     }
 }

@@ -1,7 +1,6 @@
-//! Runs plans: threads, progress, time limits, and the results in input order. It chooses nothing.
+//! Runs plans: threads, progress, time limits, and the results in input order.
 
 mod counter;
-mod free_memory;
 mod memory;
 mod options;
 mod pool;

@@ -10,7 +10,6 @@ use std::time::Duration;
 
 use fearless_simd::Level;
 
-use super::memory;
 use crate::engine::{Control, Deadline, Workspace};
 
 /// How often the caller is called while there is no result.
@@ -18,12 +17,8 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(super) struct Pool {
     level: Level,
-    /// One for each thread that is known to fit in memory. The first is the caller's.
+    /// One for each thread. The first is the caller's.
     workspaces: Vec<Workspace>,
-    /// The caller runs one more thread beside the pool, which may not have taken its memory yet.
-    has_spare: bool,
-    /// The memory has no room for another thread.
-    is_full: bool,
     most_used: usize,
 }
 
@@ -32,8 +27,6 @@ impl Pool {
         Self {
             level,
             workspaces: vec![Workspace::new(level)],
-            has_spare: false,
-            is_full: false,
             most_used: 1,
         }
     }
@@ -48,23 +41,9 @@ impl Pool {
         &mut self.workspaces[0]
     }
 
-    /// Whether the caller may start a thread of its own, which then counts as used.
-    pub fn spare_a_thread(&mut self) -> bool {
-        self.has_spare = memory::room_for_threads(1) == 1;
-        self.most_used = self.most_used.max(1 + usize::from(self.has_spare));
-        self.has_spare
-    }
-
-    /// Makes workspaces for `wanted` threads, or for as many as fit in memory, and returns how many that is.
-    fn admit(&mut self, wanted: usize) -> usize {
-        let missing = wanted.saturating_sub(self.workspaces.len());
-        if missing > 0 && !self.is_full {
-            let spare = usize::from(self.has_spare);
-            let fitting = memory::room_for_threads(missing + spare).saturating_sub(spare);
-            self.workspaces.extend(std::iter::repeat_with(|| Workspace::new(self.level)).take(fitting));
-            self.is_full = fitting < missing;
-        }
-        wanted.min(self.workspaces.len())
+    /// Counts a thread that the caller runs beside the pool as used.
+    pub fn note_second_thread(&mut self) {
+        self.most_used = self.most_used.max(2);
     }
 
     /// Does `work` on each task with up to this many `threads`, and hands the results to `report` on this thread,
@@ -105,7 +84,7 @@ impl Pool {
         do_next: &(dyn Fn(&mut Workspace, Control) -> Option<()> + Sync),
         report: &mut dyn FnMut() -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let threads = self.admit(threads);
+        self.workspaces.resize_with(self.workspaces.len().max(threads), || Workspace::new(self.level));
         let (own, others) = self.workspaces[..threads].split_first_mut().expect("there is always one");
         let cancelled = AtomicBool::new(false);
         let is_cancelled = || cancelled.load(Ordering::Relaxed);

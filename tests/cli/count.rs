@@ -58,25 +58,6 @@ fn a_count_goes_on_when_no_thread_can_start() {
     assert!(Ran::of(&mut count, "").quietly() == "1\n0\n".repeat(10_000) + "2279184\n");
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn more_threads_than_memory_allows_are_not_started() {
-    for engine in ["auto", "sieve"] {
-        let script = format!("ulimit -v 200000; exec nqueens -n 16 --threads 200 --engine {engine}");
-        assert_eq!(Folder::with(&[]).shell(&script).quietly(), "14772512\n");
-    }
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn the_join_takes_fewer_threads_or_gives_way_where_memory_is_short() {
-    for (kilobytes, used) in [(100_000, "frontier (1 board)"), (700_000, "join (1 board)")] {
-        let script =
-            format!("ulimit -v {kilobytes}; exec nqueens -n 24 --threads 2 --give-up-after 0.3 --stats");
-        Folder::with(&[]).shell(&script).warns(124, &[used, "threads: 1"]);
-    }
-}
-
 #[test]
 fn an_estimate_says_when_boards_share_their_search() {
     let boards = "17\n".repeat(12) + "0\n";
