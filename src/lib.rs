@@ -1,23 +1,39 @@
 //! Counts the ways to place N queens on an N×N board, none attacking another and none on a
 //! blocked square.
 //!
-//! Build a [`Board`], or read boards with a [`Reader`], and [`count`] or list their [`placements`].
-//! [`count_unique`] takes symmetric placements as one, and a [`heatmap()`] counts them for each square.
-//! A [`Counter`] takes options, and counts a batch far faster than one board after another.
+//! Build a [`Board`], and [`count`] its placements:
 //!
 //! ```
-//! let text = "\
-//! 4
-//! **.*
-//! ****
-//! ****
-//! ****
-//! ";
-//! for board in nqueens::Reader::new(text.as_bytes()) {
-//!     assert_eq!(nqueens::count(&board?), 1);
-//! }
+//! use nqueens::{Board, Square};
+//!
+//! let mut board = Board::open(8)?;
+//! board.set(0, 0, Square::Blocked)?;
+//! assert_eq!(nqueens::count(&board), 88);
+//! # Ok::<(), nqueens::BoardError>(())
+//! ```
+//!
+//! A [`Reader`] reads the judges' files. A [`Counter`] takes options, and counts a batch far faster than one
+//! board after another:
+//!
+//! ```
+//! use nqueens::{Board, Counter, Reader};
+//!
+//! let text = "4\n**.*\n****\n****\n****\n1\n.\n";
+//! let boards: Vec<Board> = Reader::new(text.as_bytes()).collect::<Result<_, _>>()?;
+//! assert_eq!(Counter::default().count_all(&boards), [Ok(1), Ok(0)]);
 //! # Ok::<(), nqueens::ReadError>(())
 //! ```
+//!
+//! [`placements`] lists them in order, each as the column of every row's queen:
+//!
+//! ```
+//! let board = nqueens::Board::open(4)?;
+//! let listed: Vec<Vec<usize>> = nqueens::placements(&board).map(|found| found.columns().collect()).collect();
+//! assert_eq!(listed, [[1, 3, 0, 2], [2, 0, 3, 1]]);
+//! # Ok::<(), nqueens::BoardError>(())
+//! ```
+//!
+//! [`count_unique`] takes symmetric placements as one, and a [`heatmap()`] counts them for each square.
 //!
 //! Everything documented here keeps working in later releases. Hidden items serve the `nqueens`
 //! binary and the project's tests, and may change at any time.
@@ -76,8 +92,7 @@ pub mod internal {
     pub use crate::format::output::{Answers, Output};
     pub use crate::format::{Given, Limits, LineEnds, Writer, validate};
     pub use crate::input::{Answering, Input, Source};
-
-    pub use crate::question::estimate::sample_join;
+    pub use crate::run::join_job::JoinJob;
     pub use crate::store::{checkpoint, shard};
     pub use crate::support::host::Advance;
     pub use crate::testset::{TestFile, find};

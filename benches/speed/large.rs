@@ -92,14 +92,11 @@ impl Input {
             measure(NQUEENS, &format!("{flags} --engine frontier"), input, "frontier.out")
                 .map(|usage| usage.seconds)
         };
-        let (theirs, verified) = match self.frontier {
+        let (theirs, verified): (f64, Vec<String>) = match self.frontier {
             Frontier::Whole => (frontier("all.in")?, lines("frontier.out")?.collect()),
             Frontier::FirstBoards(first) => {
                 boards::write("share.in", std::iter::repeat_n(self.size, first), self.blocked)?;
-                (
-                    frontier("share.in")? * self.count as f64 / first as f64,
-                    lines("frontier.out")?.collect(),
-                )
+                (frontier("share.in")? * self.count as f64 / first as f64, lines("frontier.out")?.collect())
             }
             Frontier::Estimated => {
                 return Ok([estimate(&format!("{flags} --engine frontier"))?, estimate(flags)?, 0.0]);

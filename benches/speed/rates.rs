@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use nqueens::internal::sample_join;
+use nqueens::internal::JoinJob;
 use nqueens::{Board, CountOptions, Counter, Engine};
 
+use crate::boards::Draws;
 use crate::process::{levels, verdict};
 
 /// The size, its published count (OEIS A000170), the seconds of samples, and the target for its rate over that at 22.
@@ -59,6 +60,49 @@ pub fn run() -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// What random jobs say of a whole count on one thread.
+struct Sampled {
+    placements: f64,
+    seconds: f64,
+    jobs: usize,
+}
+
+/// Runs random jobs of the join for some `time`. A job is drawn by its share of the expected work, and is as long as
+/// in a real count. Its placements and its time, each divided by that share, are unbiased estimates of the whole.
+fn sample_join(counter: &mut Counter, board: &Board, time: Duration) -> Sampled {
+    const JOB_SECONDS: f64 = 0.03;
+    let (top, expected_seconds) = JoinJob::of(board, counter);
+    let (mut placements, mut seconds, mut jobs) = (0.0, 0.0, 0);
+    let (mut draws, start) = (Draws::new(1), Instant::now());
+    while start.elapsed() < time {
+        let mut smaller: Vec<JoinJob>;
+        let mut choices = &top[..];
+        while let Some(job) = draw(choices, draws.fraction()) {
+            let is_long = job.share() * expected_seconds > JOB_SECONDS;
+            let Some(parts) = is_long.then(|| job.split()).flatten() else {
+                let start = Instant::now();
+                placements += job.run(counter) as f64 / job.share();
+                seconds += start.elapsed().as_secs_f64() / job.share();
+                break;
+            };
+            smaller = parts;
+            choices = &smaller;
+        }
+        jobs += 1;
+    }
+    Sampled { placements: placements / jobs as f64, seconds: seconds / jobs as f64, jobs }
+}
+
+/// Lays the `jobs` side by side from 0 to 1, and returns the one at `mark`.
+fn draw(jobs: &[JoinJob], mark: f64) -> Option<&JoinJob> {
+    let mut left = mark * jobs.iter().map(JoinJob::share).sum::<f64>();
+    let covers_mark = |job: &&JoinJob| {
+        left -= job.share();
+        left < 0.0
+    };
+    jobs.iter().find(covers_mark).or(jobs.last())
 }
 
 fn peak_megabytes() -> Option<u64> {

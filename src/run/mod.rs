@@ -1,6 +1,8 @@
 //! Runs plans: threads, progress, time limits, and the results in input order.
+#![cfg_attr(not(feature = "cli"), allow(unused, reason = "parts serve only the command line"))]
 
 mod counter;
+pub mod join_job;
 mod memory;
 mod options;
 mod pool;
@@ -17,4 +19,4 @@ pub use self::counter::{Counter, Progress, Stats, count};
 pub use self::options::{CountError, CountOptions};
 pub(crate) use self::results::Report;
 pub use self::results::{Snapshot, Update};
-pub(crate) use self::sample::{Sampler, piece_at};
+pub(crate) use self::sample::Sampler;

@@ -24,11 +24,7 @@ pub(super) struct Pool {
 
 impl Pool {
     pub fn new(level: Level) -> Self {
-        Self {
-            level,
-            workspaces: vec![Workspace::new(level)],
-            most_used: 1,
-        }
+        Self { level, workspaces: vec![Workspace::new(level)], most_used: 1 }
     }
 
     /// The most threads that have run at once.

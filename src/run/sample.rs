@@ -192,7 +192,7 @@ impl Descent<'_> {
 }
 
 /// Lays the pieces side by side from 0 to 1. Returns the one at `mark`, and where in it the mark falls.
-pub(crate) fn piece_at<J>(pieces: &[Piece<J>], mark: f64) -> Option<(&Piece<J>, f64)> {
+fn piece_at<J>(pieces: &[Piece<J>], mark: f64) -> Option<(&Piece<J>, f64)> {
     let mut left = mark * pieces.iter().map(|piece| piece.share).sum::<f64>();
     let (last, others) = pieces.split_last()?;
     for piece in others {

@@ -3,7 +3,6 @@
 //! The budget is spread evenly over the boards. Where it does not reach to timing them all, the others
 //! get the planner's time, scaled as it had to be for the timed boards of their size.
 
-mod rate;
 mod timing;
 
 use std::fmt;
@@ -11,7 +10,6 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-pub use self::rate::sample_join;
 pub use self::timing::estimate;
 use self::timing::{BUDGET, Timing, on_all_threads, time_board, time_sieve};
 use super::{Batch, Question, Reply};
