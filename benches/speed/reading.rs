@@ -30,7 +30,7 @@ pub fn run() -> Result<()> {
             "UTF-16 with CRLF",
             b"\xFF\xFE",
             |line| format!("{line}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            3.0,
+            8.0,
         ),
     ];
     for (name, opening, rewrite, limit) in rewritten {

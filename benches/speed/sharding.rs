@@ -47,8 +47,7 @@ fn compare(name: &str, input: &str) -> Result<()> {
                 Ok(measure(NQUEENS, "--engine classic --threads 1", "unsolvable.in", NOTHING)?.cpu_seconds)
             };
             let reading = (0..200).map(read).sum::<Result<f64>>()? / 200.0;
-            let together: f64 =
-                run_all(input, shards)?.iter().map(|usage| usage.cpu_seconds).sum();
+            let together: f64 = run_all(input, shards)?.iter().map(|usage| usage.cpu_seconds).sum();
             ensure!(lines("merged.out")?.eq(lines("ours.out")?), "{name}: {shards} shards do not add up");
             rounds.push([whole, reading, together, (together - shards as f64 * reading) / whole]);
         }

@@ -1,4 +1,5 @@
 //! The board, and the row masks that the searches see.
+#![cfg_attr(not(feature = "cli"), allow(unused, reason = "parts serve only the command line"))]
 
 pub(crate) mod classes;
 pub(crate) mod column_sets;
@@ -176,6 +177,14 @@ impl Board {
                 self.queens.clear();
             }
         }
+    }
+
+    /// The board with its free and its blocked squares swapped. Placed queens stay.
+    pub(crate) fn swapped(&self) -> Self {
+        let mut board = self.clone();
+        board.free.iter_mut().for_each(|free| *free ^= full_row(self.size()));
+        board.free.iter_mut().zip(&self.queens).for_each(|(free, queens)| *free |= queens);
+        board
     }
 
     /// Makes this an open board of a valid `size`, keeping its memory, and lends out its rows.

@@ -21,7 +21,6 @@ impl Transform {
     /// The reflection that swaps left and right.
     pub const MIRROR: Self = Self(FLIP_COLUMNS);
     /// The reflection that swaps rows and columns.
-    #[cfg(feature = "cli")]
     pub const TRANSPOSED: Self = Self(TRANSPOSE);
     pub const HALF_TURN: Self = Self(FLIP_ROWS | FLIP_COLUMNS);
     pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];

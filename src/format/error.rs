@@ -161,6 +161,10 @@ pub enum Cause {
     ColumnCount { found: usize, size: usize },
     #[error("these numbers look like placed queens, whose format must be named")]
     PlacedQueens(Format),
+    #[error("these grids do not show whether `*` or `.` is the free square")]
+    UnclearSquares,
+    #[error("the boards so far may be misread: by now, the other of `*` and `.` may be the free square")]
+    MisreadSquares,
 }
 
 /// Something the reader accepted that its user should hear about.

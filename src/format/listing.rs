@@ -43,7 +43,6 @@ pub(crate) enum Style {
 
 pub(crate) const NO_PLACEMENT: &str = "-1";
 /// An answer is graded in memory, and all the placements of a larger board take over 16 MB.
-#[cfg(feature = "cli")]
 const LARGEST_LISTED_WHOLE: usize = 13;
 
 impl Listing {
@@ -75,13 +74,11 @@ impl Listing {
     }
 
     /// How many lines of the heading have text.
-    #[cfg(feature = "cli")]
     pub fn heading_lines(&self) -> usize {
         self.heading.trim_end().lines().count()
     }
 
     /// The largest board whose answer can be graded, if there is a limit.
-    #[cfg(feature = "cli")]
     pub fn largest_graded(&self) -> Option<usize> {
         matches!(self.selection, Selection::AllInOrder | Selection::AllInAnyOrder)
             .then_some(LARGEST_LISTED_WHOLE)

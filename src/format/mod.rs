@@ -1,4 +1,5 @@
 //! Text to boards and back. Each file in `judges` describes one format, and the rest serves them all.
+#![cfg_attr(not(feature = "cli"), allow(unused, reason = "parts serve only the command line"))]
 
 pub(crate) mod answer;
 #[cfg(feature = "cli")]
@@ -17,6 +18,7 @@ pub(crate) mod output;
 mod parse;
 mod printer;
 mod reader;
+pub(crate) mod stars;
 mod strict;
 pub(crate) mod text;
 mod write;
@@ -27,9 +29,7 @@ pub use judges::Format;
 pub use line_ends::LineEnds;
 pub use options::ReadOptions;
 pub use printer::Printer;
-#[cfg(feature = "cli")]
-pub use reader::Poll;
-pub use reader::Reader;
+pub use reader::{Poll, Reader};
 pub use strict::{Violation, validate};
 pub use text::symbols::SymbolError;
 pub use write::{Given, WriteError, Writer};

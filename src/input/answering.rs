@@ -64,8 +64,9 @@ impl<'a> Answering<'a> {
         })
     }
 
-    /// Writes what the judge of `format` wants for `input`.
+    /// Writes what the judge of `format` wants for `input`. `Auto` is the judge whose file it is.
     pub fn as_judge(&mut self, input: &mut Input, counter: &mut Counter, format: Format) -> Result<()> {
+        let format = if format == Format::Auto { input.format() } else { format };
         let is_typed = input.source().is_terminal();
         for_each_batch(input, counter, Cut::AtPauses, &mut |counter, batch| {
             self.advance.after_wait = is_typed;

@@ -21,7 +21,15 @@ impl BadInput {
         let place = self.error.place();
         let line = [place.before.as_str(), &place.after].concat();
         let only_bits = line.trim().chars().all(|cell| matches!(cell, '0' | '1'));
+        let numbers: Vec<u64> =
+            line.split([' ', '\t', ',', ';']).filter_map(|word| word.parse().ok()).collect();
         Some(match self.error.cause() {
+            Cause::UnclearSquares | Cause::MisreadSquares => match self.format {
+                Format::Luogu | Format::Uva => {
+                    "use `--format luogu` if `*` is free, or `--format uva` if `.` is"
+                }
+                _ => "use `--free '*'` or `--free .`",
+            },
             Cause::UnknownCharacter('$') if first && place.column == 1 => {
                 "if this is a comment in a CSPLib file, use `--format csplib`"
             }
@@ -32,10 +40,7 @@ impl BadInput {
             Cause::UnknownCharacter(_) if grids => {
                 "if it is a square, name the characters with `--free CHARS` and `--blocked CHARS`"
             }
-            Cause::MissingSize if self.format == Format::Auto => {
-                "use `--format cses` for 8 rows with `.` free; \
-                 for any size, say what is free with `--free .` or `--free '*'`"
-            }
+            Cause::MissingSize if self.format == Format::Auto => "for grids with no size, name `--free` too",
             Cause::MissingSize if !grids => {
                 "this format has no grids; leave out `--format`, or name one that has"
             }
@@ -44,6 +49,12 @@ impl BadInput {
                 "read it with `--free 0 --blocked 1`, or the other way round; sizes go one to a line, \
                  with `--format sizes`, or `--format counted` if their number comes first; \
                  for each row's column, with 0 for no queen, use `--format partial`"
+            }
+            Cause::SeveralSizes
+                if self.format == Format::Sizes && numbers.iter().max() == numbers.first() =>
+            {
+                "if this is a size and then queens, draw them as `Q` in a grid, or give each row's column, with 0 \
+                 for no queen, and use `--format partial`; sizes of open boards go one to a line"
             }
             Cause::Pair => "if these are `N M` and M blocked squares, use `--format holes`",
             Cause::PlacedQueens(Format::Partial) => {
@@ -62,10 +73,10 @@ impl BadInput {
                  The formats are listed under `--format` in `nqueens --help`"
             }
             Cause::OtherKind(_) => "the formats are listed under `--format` in `nqueens --help`",
-            Cause::SeveralSizes if first && place.line > 1 && self.format == Format::Auto => {
-                "if these are sizes of open boards, and their number comes first, use `--format counted`"
+            Cause::SeveralSizes => {
+                "if these are sizes of open boards, use `--format sizes`, or `--format counted` if their number \
+                 comes first"
             }
-            Cause::SeveralSizes => "if these are sizes of open boards, use `--format sizes`",
             Cause::Binary | Cause::Encoding => "save the boards as plain text, in UTF-8",
             _ if first && self.guessed_among_digits => {
                 "digits as squares look like numbers, so name the layout: `--format luogu` or `--format counted`"

@@ -39,7 +39,7 @@ pub(super) fn for_each_batch(input: &mut Input, counter: &mut Counter, cut: Cut,
     let mut batch = Batch::default();
     loop {
         let stop = read(input, counter.engine(), cut, &mut batch);
-        input.say_opening_notes();
+        input.say_notes();
         if !batch.window.is_empty() {
             take(counter, &batch)?;
         }
@@ -86,7 +86,7 @@ fn take_while_reading(input: &mut Input, counter: &mut Counter, cut: Cut, take: 
 fn read(input: &mut Input, engine: Engine, cut: Cut, batch: &mut Batch) -> Result<Stop> {
     let start = Instant::now();
     // At a keyboard, only the boards just typed are work to do.
-    let from = if input.source().is_terminal() { 0 } else { input.source().position };
+    let from = if input.source().is_terminal() { 0 } else { input.source().position() };
     batch.window.clear();
     batch.earlier = input.boards;
     let stop = fill(input, engine, cut, batch);
@@ -95,8 +95,8 @@ fn read(input: &mut Input, engine: Engine, cut: Cut, batch: &mut Batch) -> Resul
     }
     let source = input.source();
     let is_last = !matches!(stop, Ok(Stop::Full | Stop::Pause));
-    let length = source.length.filter(|_| !is_last).unwrap_or(0).max(source.position).max(1) as f64;
-    batch.span = from as f64 / length..source.position as f64 / length;
+    let length = source.length.filter(|_| !is_last).unwrap_or(0).max(source.position()).max(1) as f64;
+    batch.span = from as f64 / length..source.position() as f64 / length;
     batch.is_from_file = source.length.is_some();
     batch.is_end_known = is_last || batch.is_from_file;
     batch.reading_time = start.elapsed();

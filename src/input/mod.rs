@@ -3,10 +3,10 @@
 mod answering;
 mod bad_input;
 mod batches;
+mod detect;
 mod handle;
 mod reading;
 mod source;
-mod stars;
 
 pub use self::answering::Answering;
 pub use self::bad_input::BadInput;

@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
-use super::stars::StarCheck;
+use super::detect::{Decision, SIZES_OR_CASES, SIZES_OR_CASES_FLAGS, decide};
 use super::{BadInput, Remark, Source};
 use crate::board::symmetry::Position;
 use crate::board::{Board, Window};
@@ -13,13 +13,15 @@ use crate::format::{Format, Note, Poll, ReadError, ReadOptions, Reader, Writer};
 use crate::support::words;
 
 /// A pipe that is silent for this long has paused.
-const SILENCE: Duration = Duration::from_millis(2);
+pub(super) const SILENCE: Duration = Duration::from_millis(2);
 /// Boards that trickle in without a pause are held no longer than this.
-const LONGEST_HOLD: Duration = Duration::from_millis(100);
+pub(super) const LONGEST_HOLD: Duration = Duration::from_millis(100);
 
 pub struct Input {
     pub name: String,
-    pub stars: StarCheck,
+    source: Source,
+    decision: Decision,
+    is_detected: bool,
     reader: Reader<Source>,
     /// How many boards have been read.
     pub boards: u64,
@@ -42,13 +44,22 @@ pub enum Event {
 }
 
 impl Input {
-    /// Notes, warnings and hints about the input go to `say`.
+    /// If the `options` name no format, this waits for the first board, and fails if the input has two readings.
+    /// Notes and warnings about the input go to `say`.
     pub fn new(name: String, source: Source, options: &ReadOptions, say: fn(Remark)) -> Result<Self> {
+        let decision = decide(&words::printable(&name), &source, options)?;
+        decision.note.inspect(|note| say(Remark::Note(format!("{}: {note}", words::printable(&name)))));
+        let mut reader = Reader::with_options(source.clone(), &decision.options)?;
+        if *options == ReadOptions::default() {
+            reader.doubt_squares();
+        }
         let mut named_squares = options.free.iter().chain(&options.blocked).flat_map(|set| set.chars());
         Ok(Self {
             name,
-            stars: StarCheck::new(options),
-            reader: Reader::with_options(source, options)?,
+            source,
+            decision,
+            is_detected: options.format == Format::Auto,
+            reader,
             boards: 0,
             sizes: 0,
             held_since: None,
@@ -66,7 +77,6 @@ impl Input {
                 Poll::Board => {
                     self.boards += 1;
                     self.sizes |= 1 << self.reader.board().size();
-                    self.stars.see_board(self.reader.board());
                     if !self.has_named_attack
                         && let Some(queens) = self.reader.board().attacking_queens()
                     {
@@ -75,11 +85,9 @@ impl Input {
                     self.held_since.get_or_insert_with(Instant::now);
                     return Ok(Event::Board);
                 }
-                Poll::End => return Ok(Event::End),
+                Poll::End => return self.end(),
                 // Someone who types the closing 0 expects that to be the end.
-                Poll::Starved if self.reader.is_closed() && self.source().is_terminal() => {
-                    return Ok(Event::End);
-                }
+                Poll::Starved if self.reader.is_closed() && self.source().is_terminal() => return self.end(),
                 Poll::Starved if self.has_paused() => {
                     self.held_since = None;
                     return Ok(Event::Pause);
@@ -89,13 +97,31 @@ impl Input {
         }
     }
 
+    /// A format that was named is obeyed. One that was detected must hold to the end.
+    #[cold]
+    fn end(&self) -> Result<Event> {
+        let (name, format) = (words::printable(&self.name), self.format());
+        match self.reader.notes().last().filter(|_| self.is_detected) {
+            Some(Note::IgnoredAfterClose(line)) => bail!(
+                "{name}:{line}: the input goes on after its closing 0. Give joined files one by one, \
+                 or use `--format {format}` to ignore the rest, as the judge does"
+            ),
+            Some(Note::LooksCounted) => {
+                bail!("{name}: the boards so far may be misread: {SIZES_OR_CASES}; {SIZES_OR_CASES_FLAGS}")
+            }
+            _ if self.decision.needs_closing && !self.reader.is_closed() => bail!(
+                "{name}: the boards so far may be misread: they have no closing 0, as the judge's files do; \
+                 name the format, such as `--format {format}`"
+            ),
+            _ => Ok(Event::End),
+        }
+    }
+
     /// Adds to `window`, which ends with the latest board, those that follow it in the same size and layout.
     /// That is several times faster than taking them one by one.
     #[inline]
     pub(super) fn read_run(&mut self, window: &mut Window) {
-        if !self.stars.wants_boards() {
-            self.boards += window.push_run(|most, masks| self.reader.read_run(most, masks)) as u64;
-        }
+        self.boards += window.push_run(|most, masks| self.reader.read_run(most, masks)) as u64;
     }
 
     #[cold]
@@ -134,15 +160,16 @@ impl Input {
         self.reader.line()
     }
 
-    /// The line on which the latest board ends.
-    pub fn last_line(&self) -> u64 {
-        self.reader.last_line()
-    }
-
     pub fn source(&self) -> &Source {
-        self.reader.source()
+        &self.source
     }
 
+    /// The format that was named or detected, which is never `Auto`.
+    pub fn format(&self) -> Format {
+        self.decision.format
+    }
+
+    /// A writer of files like this one.
     pub fn writer(&self) -> Writer {
         self.reader.writer()
     }
@@ -158,56 +185,24 @@ impl Input {
         format!("{}:{}: board {}", words::printable(&self.name), self.line(), self.boards)
     }
 
-    /// The hint that `*` may not mean what it was taken to mean, now that the input has ended.
-    pub fn doubt(&self) -> Option<String> {
-        self.stars.doubt(self.reader.format(), self.reader.is_closed())
-    }
-
-    /// Whether the first size may really be the number of cases.
-    pub fn looks_counted(&self) -> bool {
-        self.reader.notes().contains(&Note::LooksCounted)
-    }
-
-    /// Says what is new among the notes that belong before the counts.
-    pub fn say_opening_notes(&mut self) {
-        self.say_notes(|note| !matches!(note, Note::IgnoredAfterClose(_)));
-    }
-
-    fn say_notes(&mut self, is_due: fn(&Note) -> bool) {
+    /// Says what the reader has skipped since the last call.
+    pub fn say_notes(&mut self) {
         let name = words::printable(&self.name);
-        for note in self.reader.notes()[self.notes_said..].iter().take_while(|note| is_due(note)) {
-            self.notes_said += 1;
-            (self.say)(match note {
-                Note::IgnoredAfterClose(_) => Remark::Warning(format!("{name}: {note}")),
-                // Only a file can have lost its grid.
-                Note::LoneSize if self.reader.source().length.is_none() => continue,
-                Note::LoneSize => {
-                    Remark::Note(format!("{name}: {note}; `--format sizes` says that this is meant"))
-                }
-                Note::LooksCounted => Remark::Note(format!("{name}: {note}; `--format counted` skips it")),
-                Note::SkippedTitle(..) => {
-                    Remark::Note(format!("{name}: {}", words::printable(&note.to_string())))
-                }
-            });
+        for note in &self.reader.notes()[self.notes_said..] {
+            let text = format!("{name}: {}", words::printable(&note.to_string()));
+            match note {
+                Note::SkippedTitle(..) => (self.say)(Remark::Note(text)),
+                Note::IgnoredAfterClose(_) if !self.is_detected => (self.say)(Remark::Warning(text)),
+                // A lone size is a file of BOJ 9663, and the others are errors.
+                Note::LoneSize | Note::LooksCounted | Note::IgnoredAfterClose(_) => {}
+            }
         }
+        self.notes_said = self.reader.notes().len();
     }
 
-    /// Gives a hint if the `answers` to this input suggest another format than ours. Returns whether they do.
-    pub fn doubt_answers(&self, answers: &[u8]) -> bool {
-        let hint = self.stars.doubt_answers(answers);
-        hint.inspect(|hint| self.hint(hint)).is_some()
-    }
-
-    fn hint(&self, hint: &str) {
-        (self.say)(Remark::Hint(format!("{}: {hint}", words::printable(&self.name))));
-    }
-
-    /// Says the last notes, and the hint about the meaning of `*` if the input was read to its end.
+    /// Says the last notes.
     pub fn finish<T>(&mut self, outcome: Result<T>) -> Result<T> {
-        self.say_notes(|_| true);
-        if let (Ok(_), Some(doubt)) = (&outcome, self.doubt()) {
-            self.hint(&doubt);
-        }
+        self.say_notes();
         outcome
     }
 

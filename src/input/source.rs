@@ -1,18 +1,34 @@
 //! The bytes of an input, and whether reading more would block.
 
+use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
 use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::is_regular;
 
+/// A trial reading needs only the first boards, and all that it reads is copied.
+const LONGEST_RECORDED_READ: usize = 16 << 10;
+const LAST_BYTES: u64 = 1024;
+
+/// Its clones are the same stream, so one can be asked about it while a reader owns another.
+#[derive(Clone)]
 pub struct Source {
-    bytes: Bytes,
+    stream: Arc<Mutex<Stream>>,
     /// The length, if this is a regular file.
     pub length: Option<u64>,
-    /// How many bytes have been read.
-    pub position: u64,
+}
+
+struct Stream {
+    bytes: Bytes,
+    position: u64,
+    /// A terminal would wait for more after its end.
+    has_ended: bool,
+    recording: Option<VecDeque<u8>>,
+    /// What is to be read again.
+    rewound: VecDeque<u8>,
 }
 
 enum Bytes {
@@ -34,7 +50,7 @@ impl Source {
             return Err(directory());
         }
         let length = metadata.filter(|_| is_regular(&file)).map(|metadata| metadata.len());
-        Ok(Self { bytes: Bytes::File(file), length, position: 0 })
+        Ok(Self::new(Bytes::File(file), length))
     }
 
     pub fn of_text(text: String) -> Self {
@@ -42,19 +58,59 @@ impl Source {
     }
 
     pub(crate) fn of_reader(reader: impl Read + Send + 'static, length: Option<u64>) -> Self {
-        Self { bytes: Bytes::Own(Box::new(reader)), length, position: 0 }
+        Self::new(Bytes::Own(Box::new(reader)), length)
+    }
+
+    fn new(bytes: Bytes, length: Option<u64>) -> Self {
+        let stream =
+            Stream { bytes, position: 0, has_ended: false, recording: None, rewound: VecDeque::new() };
+        Self { stream: Arc::new(Mutex::new(stream)), length }
+    }
+
+    fn stream(&self) -> MutexGuard<'_, Stream> {
+        self.stream.lock().expect("no read panics")
+    }
+
+    /// How many bytes have been read.
+    pub fn position(&self) -> u64 {
+        self.stream().position
     }
 
     pub fn is_terminal(&self) -> bool {
-        matches!(&self.bytes, Bytes::File(file) if self.length.is_none() && file.is_terminal())
+        self.length.is_none() && matches!(&self.stream().bytes, Bytes::File(file) if file.is_terminal())
     }
 
     /// Whether a read would return without blocking, after waiting up to `patience` for that.
     pub fn is_ready(&self, patience: Duration) -> bool {
-        match &self.bytes {
-            Bytes::File(file) if self.length.is_none() => is_readable(file, patience),
+        match &*self.stream() {
+            Stream { bytes: Bytes::File(file), has_ended: false, rewound, .. } if self.length.is_none() => {
+                !rewound.is_empty() || is_readable(file, patience)
+            }
             _ => true,
         }
+    }
+
+    /// Keeps what is read from now on, for [`Self::rewind`].
+    pub(super) fn record(&self) {
+        self.stream().recording = Some(VecDeque::new());
+    }
+
+    pub(super) fn rewind(&self) {
+        let mut stream = self.stream();
+        let mut recorded = stream.recording.take().unwrap_or_default();
+        stream.position -= recorded.len() as u64;
+        recorded.append(&mut stream.rewound);
+        stream.rewound = recorded;
+    }
+
+    /// The end of a regular file.
+    pub(super) fn last_bytes(&self) -> Option<Vec<u8>> {
+        let (Bytes::File(file), Some(length)) = (&mut self.stream().bytes, self.length) else { return None };
+        let (here, mut bytes) = (file.stream_position().ok()?, Vec::new());
+        file.seek(SeekFrom::Start(length.saturating_sub(LAST_BYTES))).ok()?;
+        let read = file.take(LAST_BYTES).read_to_end(&mut bytes);
+        file.seek(SeekFrom::Start(here)).expect("it has just been there");
+        read.ok().map(|_| bytes)
     }
 }
 
@@ -64,11 +120,16 @@ fn directory() -> io::Error {
 
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = match &mut self.bytes {
-            Bytes::File(file) => file.read(buffer)?,
-            Bytes::Own(reader) => reader.read(buffer)?,
+        let Stream { bytes, position, has_ended, recording, rewound } = &mut *self.stream();
+        let room = if recording.is_some() { buffer.len().min(LONGEST_RECORDED_READ) } else { buffer.len() };
+        let length = match bytes {
+            _ if *has_ended || !rewound.is_empty() => rewound.read(&mut buffer[..room])?,
+            Bytes::File(file) => file.read(&mut buffer[..room])?,
+            Bytes::Own(reader) => reader.read(&mut buffer[..room])?,
         };
-        self.position += length as u64;
+        recording.iter_mut().for_each(|recorded| recorded.extend(&buffer[..length]));
+        *position += length as u64;
+        *has_ended |= length == 0 && room > 0;
         Ok(length)
     }
 }

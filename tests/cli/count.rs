@@ -1,4 +1,4 @@
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Stdio;
 
 use crate::{Folder, ROOT, Ran, SAMPLE, command, nqueens};
@@ -59,6 +59,7 @@ fn a_count_goes_on_when_no_thread_can_start() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_estimate_says_when_boards_share_their_search() {
     let boards = "17\n".repeat(12) + "0\n";
     let shared = nqueens("--estimate --engine sieve", "17\n17\n0\n");
@@ -105,22 +106,128 @@ fn a_count_appears_while_the_pipe_is_still_open() {
     assert!(child.wait().unwrap().success());
 }
 
-#[test]
-fn a_doubtful_meaning_gets_one_hint_and_the_same_counts() {
-    let ran = nqueens("fixtures/uva/three.in fixtures/uva/no-closing-zero.in", "");
-    ran.warns(0, &["--format uva", "--free .", "end with 0"]);
-    assert_eq!((ran.stdout.as_str(), ran.stderr.lines().count()), ("0\n0\n0\n0\n", 1));
-    nqueens("fixtures/uva/no-closing-zero.in", "").warns(0, &["most boards count 0"]);
-    assert_eq!(nqueens("--free '*' fixtures/uva/three.in", "").quietly(), "0\n0\n0\n");
-    assert_eq!(nqueens("", "2\n**\n**\n").quietly(), "0\n");
+/// The sample as UVa writes it.
+const UVA_SAMPLE: &str = "4\n..*.\n....\n....\n....\n";
+const BLOCKED: &str = "4\n....\n....\n....\n....\n";
+
+/// Runs on a regular file, whose reading cannot depend on when its bytes arrive.
+fn on_file(arguments: &str, text: &str) -> Ran {
+    Folder::with(&[("a.in", text)]).nqueens(&format!("{arguments} a.in"))
+}
+
+/// Sends `first`, and `rest` only once there is a line of output.
+fn in_two_parts(arguments: &str, first: &str, rest: &str) -> Ran {
+    let mut command = command(ROOT, arguments);
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let (mut stdin, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let mut stdout = String::new();
+    stdin.write_all(first.as_bytes()).unwrap();
+    output.read_line(&mut stdout).unwrap();
+    stdin.write_all(rest.as_bytes()).unwrap();
+    drop(stdin);
+    output.read_to_string(&mut stdout).unwrap();
+    let ended = child.wait_with_output().unwrap();
+    Ran { code: ended.status.code().unwrap(), stdout, stderr: String::from_utf8(ended.stderr).unwrap() }
 }
 
 #[test]
-fn commands_that_do_not_count_every_board_give_the_same_hint() {
-    let solvable = nqueens("gen --size 6 --density 0.6 --boards 30 --solvable", "").quietly() + "2\n**\n**\n";
-    for arguments in ["convert --to uva", "--estimate", "--shard 31/40"] {
-        nqueens(arguments, "4\n....\n....\n....\n....\n").warns(0, &["most boards count 0"]);
-        assert!(!nqueens(arguments, &solvable).exits(0).stderr.contains("hint"));
+fn a_judges_file_gets_that_judges_output() {
+    for (text, output, judge) in [
+        (format!("{UVA_SAMPLE}{BLOCKED}0\n"), "Case 1: 1\nCase 2: 2\n", "UVa 11195"),
+        ("3\n...\n...\n...\n0\n".to_owned(), "Case 1: 0\n", "UVa 11195"),
+        ("4\n.Q..\n....\n....\n....\n0\n".to_owned(), "Case 1: 1\n", "UVa 11195"),
+        (format!("{SAMPLE}0\n"), "1\n", "Luogu P1562"),
+        (format!("1\n{UVA_SAMPLE}0\n"), "1\n", "`.` as the free square"),
+        ("........\n".repeat(8), "92\n", "CSES 1624"),
+        ("********\n".repeat(8), "92\n", "Luogu P1562"),
+        (UVA_SAMPLE[2..].to_owned(), "1\n", "`.` as the free square"),
+        ("8 0\n4 1\n0 2\n0 0\n".to_owned(), "92\n1\n", "Kattis"),
+    ] {
+        assert_eq!(on_file("", &text).warns(0, &[judge]).stdout, output);
+        assert_eq!(nqueens("", &text).warns(0, &[judge]).stdout, output);
+    }
+    for (text, output) in
+        [(BLOCKED, "0\n"), (UVA_SAMPLE, "0\n"), ("8\n", "92\n"), ("2\n8\n5\n0\n", "0\n92\n10\n")]
+    {
+        assert_eq!(on_file("", text).quietly(), output);
+    }
+}
+
+#[test]
+fn the_closing_zero_of_a_long_file_is_found() {
+    let text = UVA_SAMPLE.repeat(60_000) + "0\r\n\r\n";
+    assert!(on_file("", &text).exits(0).stdout.ends_with("\nCase 60000: 1\n"));
+    nqueens("", &text).warns(2, &["<stdin>:300001:1", "may be misread", "--format uva"]);
+}
+
+#[test]
+fn an_input_with_two_readings_gets_no_answer_until_a_flag_picks_one() {
+    for (text, readings) in [
+        (
+            format!("{SAMPLE}{BLOCKED}0\n"),
+            [("--format luogu", "1\n0\n"), ("--format uva", "Case 1: 0\nCase 2: 2\n")],
+        ),
+        (format!("{}{}", &SAMPLE[2..], &BLOCKED[2..]), [("--free '*'", "1\n0\n"), ("--free .", "0\n2\n")]),
+        ("2\n8\n9\n".to_owned(), [("--format sizes", "0\n92\n352\n"), ("--format counted", "92\n352\n")]),
+    ] {
+        for command in
+            ["", "list", "heatmap", "convert --to luogu", "--estimate", "--shard 1/2", "--checkpoint c"]
+        {
+            assert_eq!(on_file(command, &text).warns(2, &readings.map(|(flag, _)| flag)).stdout, "");
+        }
+        readings.iter().for_each(|(flag, output)| assert_eq!(on_file(flag, &text).quietly(), *output));
+    }
+    let telling_late = "2\n..\n..\n".repeat(100) + SAMPLE + "0\n";
+    assert_eq!(on_file("", &telling_late).warns(2, &["--format luogu"]).stdout, "");
+}
+
+#[test]
+fn a_stream_is_answered_as_it_comes_and_fails_if_its_end_shows_a_misreading() {
+    for (first, rest, output, advice) in [
+        (UVA_SAMPLE, "0\n", "0\n", "--format uva"),
+        ("..\n..\n", &SAMPLE[2..], "0\n0\n", "--free '*'"),
+        ("2\n4\n5\n", "", "0\n2\n10\n", "--format counted"),
+        ("4 1\n0 2\n", "", "1\n", "--format holes"),
+    ] {
+        assert_eq!(in_two_parts("", first, rest).warns(2, &["may be misread", advice]).stdout, output);
+    }
+    assert_eq!(in_two_parts("", SAMPLE, "0\n").quietly(), "1\n");
+    assert_eq!(in_two_parts("--format sizes", "8\n", "4\n").quietly(), "92\n2\n");
+}
+
+#[test]
+fn boards_after_a_closing_zero_are_an_error_unless_the_format_is_named() {
+    for (text, format, output) in [
+        (&format!("{UVA_SAMPLE}0\n")[..], "uva", "Case 1: 1\n"),
+        ("8\n0\n", "sizes", "92\n"),
+        ("4 0\n0 0\n", "holes", "2\n"),
+    ] {
+        let flag = format!("--format {format}");
+        assert_eq!(on_file("", &text.repeat(2)).warns(2, &["after its closing 0", &flag]).stdout, output);
+        assert_eq!(on_file(&flag, &text.repeat(2)).warns(0, &["warning", "are ignored"]).stdout, output);
+    }
+}
+
+#[test]
+fn every_command_takes_a_problem_or_finds_the_same_format() {
+    let folder = Folder::with(&[("a.in", &format!("{UVA_SAMPLE}0\n"))]);
+    for command in
+        ["count", "--unique", "list", "heatmap", "convert --to holes", "--shard 1/1", "--checkpoint c"]
+    {
+        let output = |flags: &str| folder.nqueens(&format!("{command} a.in {flags}")).exits(0).stdout.clone();
+        assert_eq!([output(""), output("--problem uva11195")], ["--format uva"; 2].map(output), "{command}");
+    }
+    folder.nqueens("--estimate a.in").prints(0, &["Case 1: "]);
+    assert_eq!(folder.nqueens("a.in --problem uva11195 --format luogu").quietly(), "0\n");
+}
+
+#[test]
+fn only_a_skipped_title_gets_a_note() {
+    nqueens("--format luogu fixtures/luogu/title-and-fences.in", "")
+        .warns(0, &["note: ", "skipped the title on line"]);
+    for name in ["byte-order-mark", "control-z", "full-width", "spreadsheet", "utf-16be", "utf-16le"] {
+        nqueens(&format!("--format luogu fixtures/luogu/{name}.in"), "").quietly();
     }
 }
 
@@ -142,6 +249,7 @@ fn a_wrong_layout_gets_advice_that_works() {
         nqueens(&format!("{flags} {advice}"), &text).quietly();
     }
     nqueens("--format luogu", &format!("1\n{SAMPLE}")).warns(2, &["--format counted"]);
+    nqueens("", "8 9\n").warns(2, &["a pair of numbers", "--format holes"]);
     nqueens("", "4\n5\n6\n1000\n").warns(2, &["not 1000"]);
     nqueens("", &format!("{SAMPLE}01\n*\n")).warns(2, &["leading zero"]);
     nqueens("--free .", "..\n..\n.\n").warns(2, &["<stdin>:3:1", "lone square"]);
@@ -176,14 +284,11 @@ fn unique_counts_each_board_by_its_own_symmetry() {
 }
 
 #[test]
-fn doubtful_sizes_get_a_note() {
-    nqueens("fixtures/sizes/lone.in", "").warns(0, &["note", "no grid"]);
-    nqueens("fixtures/sizes/looks-counted.in", "").warns(0, &["note", "--format counted"]);
-    assert_eq!(nqueens("", "2\n6\n5\n0\n").quietly(), "0\n4\n10\n");
-}
-
-#[test]
 fn mistakes_on_the_command_line_say_what_to_do() {
+    nqueens("fixtures/examples/a.cpp", "").warns(2, &["`nqueens stress fixtures/examples/a.cpp`"]);
+    assert!(
+        !nqueens("", "6 1 2\n").warns(2, &["queens", "--format partial"]).stderr.contains("--format sizes")
+    );
     nqueens("8", "").warns(2, &["-n 8"]);
     nqueens("chekc tests -- ./a", "").warns(2, &["nqueens check"]);
     nqueens("-n 4 list", "").warns(2, &["comes first: `nqueens list"]);

@@ -7,6 +7,9 @@ fn each_style_has_its_layout() {
     assert_eq!(list("--style dots"), ".Q..\n...Q\nQ...\n..Q.\n\n");
     assert_eq!(list("--style columns -n 5 --first 2 --total"), "1 3 5 2 4\n1 4 2 5 3\n10\n");
     assert_eq!(list("--style columns --first 0 --total"), "1\n");
+    assert_eq!(list("--output plain"), list(""));
+    assert_eq!(list("--output csv"), "file,case,size,columns\n<stdin>,1,4,2 4 1 3\n");
+    assert_eq!(list("--output json"), list("--style json"));
     let head = "{\"file\":\"<stdin>\",\"case\":1,\"size\":4,";
     assert_eq!(list("--style json --total"), format!("{head}\"columns\":[2,4,1,3]}}\n{head}\"total\":1}}\n"));
 }

@@ -186,6 +186,17 @@ fn named_characters_replace_the_usual_ones() {
 }
 
 #[test]
+fn grids_that_end_as_uvas_do_are_not_misread_in_silence() {
+    let text = b"4\n..*.\n....\n....\n....\n0\n";
+    let error = Reader::new(&text[..]).find_map(Result::err).unwrap();
+    assert!(matches!(error.cause(), Cause::MisreadSquares) && error.line() == 6);
+    assert!(
+        read(text, Format::Auto, Some("*"), None).is_ok() && read(text, Format::Luogu, None, None).is_ok()
+    );
+    assert!(read(b"1\n*\n0\n", Format::Auto, None, None).is_ok());
+}
+
+#[test]
 fn endless_junk_is_refused() {
     let cause = |byte: u8| Reader::new(io::repeat(byte)).next().unwrap().unwrap_err();
     assert!(matches!(cause(0).cause(), Cause::Binary));

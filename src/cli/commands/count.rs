@@ -7,11 +7,12 @@ use anyhow::{Result, ensure};
 
 use super::{answer, for_each_input};
 use crate::cli::exit::Exit;
-use crate::cli::flags::{Origins, Reading, Searching, headings, values};
+use crate::cli::flags::{Origins, ProblemName, Reading, Searching, headings, values};
 use crate::cli::print::out::Out;
 use crate::cli::print::say;
 use crate::cli::progress::Progress;
 use crate::cli::{interrupt, progress};
+use crate::format::Format;
 use crate::format::output::{Answers, Output};
 use crate::input::{Answering, Input};
 use crate::question::Question;
@@ -28,7 +29,7 @@ use crate::support::words;
 #[command(after_help = "\
 Examples:
   nqueens count a.in b.in
-  nqueens count --format uva --output csv boards.in
+  nqueens count --problem uva11195 --output csv boards.in
   nqueens count --unique -n 8
   nqueens count --estimate -n 22
   nqueens count --checkpoint n22.saved -n 22
@@ -36,6 +37,8 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     origins: Origins,
+    #[command(flatten)]
+    problem: ProblemName,
     #[command(flatten)]
     reading: Reading,
     /// How to print the counts [default: what the judge of the format wants, which may be placements]
@@ -68,18 +71,19 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let start = Instant::now();
     let origins = args.origins.list()?;
-    let options = args.reading.options()?;
+    let options = args.reading.options_for(&args.problem)?;
     ensure!(args.shard.is_none() || origins.len() == 1, "--shard takes one input");
     ensure!(args.checkpoint.is_none() || origins.len() == 1, "--checkpoint takes one input");
     ensure!(args.checkpoint.as_deref() != Some("-".as_ref()), "--checkpoint needs a file, not `-`");
     let mut run = Run {
         args,
-        output: args.output.unwrap_or(Output::of(options.format)),
+        format: options.format,
         counter: args.searching.counter(None)?,
         out: Out::new(),
         progress: Progress::new(args.searching.quiet, "boards"),
     };
-    run.out.print(&run.output.header(if args.estimate { "seconds" } else { "count" }))?;
+    let column = if args.estimate { "seconds" } else { "count" };
+    run.out.print(&args.output.map(|output| output.header(column)).unwrap_or_default())?;
 
     let exit = for_each_input(&origins, |origin| {
         let input = &mut origin.input(&options)?;
@@ -99,25 +103,35 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 struct Run<'a> {
     args: &'a Args,
-    output: Output,
+    /// As the flags name it.
+    format: Format,
     counter: Counter,
     out: Out,
     progress: Progress,
 }
 
 impl Run<'_> {
+    /// The format whose judge's output is wanted for `input`.
+    fn judge(&self, input: &Input) -> Format {
+        if self.format == Format::Auto { input.format() } else { self.format }
+    }
+
+    fn answers(&self, input: &Input) -> Answers {
+        Answers::new(self.args.output.unwrap_or(Output::of(self.judge(input))), &input.name)
+    }
+
     fn count(&mut self, input: &mut Input) -> Result<Exit> {
-        let Self { args, output, counter, out, progress } = self;
-        let answers = &mut Answers::new(*output, &input.name);
+        let answers = &mut self.answers(input);
+        let Self { args, format, counter, out, progress } = self;
         answer(input, out, progress, |answering, input| match (args.unique, args.output) {
             (true, _) => answering.ask(input, counter, &mut Unique(&mut Count), answers),
             (false, Some(_)) => answering.ask(input, counter, &mut Count, answers),
-            (false, None) => answering.as_judge(input, counter, args.reading.format),
+            (false, None) => answering.as_judge(input, counter, *format),
         })
     }
 
     fn estimate(&mut self, input: &mut Input) -> Result<Exit> {
-        let answers = &mut Answers::new(self.output, &input.name);
+        let answers = &mut self.answers(input);
         let mut forecast = Forecast::default();
         answer(input, &self.out, &Progress::new(true, "boards"), |answering, input| {
             answering.ask(input, &mut self.counter, &mut forecast, answers)
@@ -128,7 +142,10 @@ impl Run<'_> {
 
     /// After an error there is no trailer, so the result cannot be merged.
     fn shard(&mut self, input: &mut Input, shard: Shard) -> Result<Exit> {
-        let (mut recorder, header) = Recorder::new(shard, &input.name, self.args.reading.format.name());
+        // The header names a detected format only where `merge` needs it to print the counts.
+        let format =
+            if Output::of(self.judge(input)) == Output::Plain { self.format } else { self.judge(input) };
+        let (mut recorder, header) = Recorder::new(shard, &input.name, format.name());
         self.out.print(&header)?;
         answer(input, &self.out, &self.progress, |answering, input| {
             answering.ask(input, &mut self.counter, &mut ShardCount::new(shard), &mut recorder)?;
@@ -153,7 +170,7 @@ impl Run<'_> {
             if lines.is_empty() { Ok(()) } else { interrupt::undeferred(|| self.out.write(lines)) }
         };
         let mut answering = Answering::new(output);
-        let answers = &mut Answers::new(self.output, &input.name);
+        let answers = &mut self.answers(input);
         let outcome = interrupt::deferred(|| {
             let question: &mut dyn Question<Answer = u128> =
                 if self.args.unique { &mut Unique(&mut checkpoint) } else { &mut checkpoint };

@@ -3,11 +3,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use super::values::size;
 use super::{mistakes, wildcards};
 use crate::cli::print::say;
+use crate::execute::languages;
 use crate::format::{Format, ReadOptions};
 use crate::input::{Input, Source, file_of};
 use crate::support::words;
@@ -104,6 +105,11 @@ impl Origin {
     }
 
     pub fn input(&self, options: &ReadOptions) -> Result<Input> {
+        let name = self.printable_name();
+        ensure!(
+            !matches!(self, Self::Path(path) if languages::of(path).is_some()),
+            "{name}: this is a program, not a file of boards; to test it, use `nqueens stress {name}`"
+        );
         let open_board = ReadOptions::default().format(Format::OF_OPEN_BOARDS);
         let options = if matches!(self, Self::Open(_)) { &open_board } else { options };
         Input::new(self.name(), self.open_for_boards()?, options, say::remark)

@@ -1,14 +1,10 @@
 //! The flags that say how boards are read.
 
-use crate::format::Format;
-use crate::format::ReadOptions;
-use crate::format::Reader;
-use anyhow::Context;
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use crate::cli::flags::headings;
-use crate::cli::flags::values::characters;
-use crate::cli::flags::values::one_of;
+use super::values::{characters, one_of};
+use super::{ProblemName, headings};
+use crate::format::{Format, ReadOptions, Reader};
 
 #[derive(clap::Args)]
 pub struct Reading {
@@ -27,10 +23,15 @@ pub struct Reading {
 
 impl Reading {
     pub fn options(&self) -> Result<ReadOptions> {
-        let mut options = ReadOptions::default();
-        (options.format, options.free, options.blocked) =
-            (self.format, self.free.clone(), self.blocked.clone());
+        let options =
+            ReadOptions { format: self.format, free: self.free.clone(), blocked: self.blocked.clone() };
         Reader::with_options(std::io::empty(), &options).context("--free and --blocked")?;
         Ok(options)
+    }
+
+    /// With the format of the `problem`, unless `--format` names another.
+    pub fn options_for(&self, problem: &ProblemName) -> Result<ReadOptions> {
+        let of_problem = problem.preset.map(|problem| problem.format).filter(|_| self.format == Format::Auto);
+        Ok(self.options()?.format(of_problem.unwrap_or(self.format)))
     }
 }

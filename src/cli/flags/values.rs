@@ -72,8 +72,10 @@ pub fn sizes(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 pub fn shard_format(text: &str) -> Result<(), &'static str> {
     match text {
         "3" => Ok(()),
-        "1" | "2" => Err("release cfa477d is the last that writes shard formats 1 and 2. Finish the count with it, \
-                          or start again without this flag. `merge` still reads them"),
+        "1" | "2" => {
+            Err("release cfa477d is the last that writes shard formats 1 and 2. Finish the count with it, \
+                          or start again without this flag. `merge` still reads them")
+        }
         _ => Err("the only shard format that is written is 3"),
     }
 }

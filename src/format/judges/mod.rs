@@ -23,7 +23,7 @@ macro_rules! formats {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Format {
-            /// Decided from the start of the input: `Luogu`, `Counted`, `Sizes` or `Csplib`.
+            /// Decided from the start of the input: `Luogu`, `Counted`, `Sizes` or `Csplib`. `*` is free.
             #[default]
             Auto,
             $($(#[$doc])* $variant,)*

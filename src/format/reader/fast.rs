@@ -7,6 +7,7 @@ use std::io::Read;
 use super::Reader;
 use crate::board::Board;
 use crate::format::grammar::Next;
+use crate::format::stars::FIRST_BOARDS;
 use crate::format::text::plain::PlainLines;
 use crate::format::text::template::Template;
 
@@ -47,11 +48,13 @@ impl<R: Read> Reader<R> {
 
     /// Takes up to `most` more boards of the latest one's size, if they are at hand. It appends their rows
     /// to `masks`, and returns how many they are. [`Self::board`] stays as it is.
-    #[cfg(feature = "cli")]
     #[inline]
     pub(crate) fn read_run(&mut self, most: usize, masks: &mut Vec<u64>) -> usize {
         /// The room that is made at a time, in boards.
         const BLOCK: usize = 64;
+        if self.first_boards.as_ref().is_some_and(|boards| boards.len() < FIRST_BOARDS) {
+            return 0;
+        }
         let size = self.board.size();
         // After a board that was read line by line, its last line may hold more.
         let Some(Next::Grids(allowed)) =

@@ -13,6 +13,7 @@ use super::detect::{Detected, detect};
 use super::error::{Cause, Note, Place, ReadError};
 use super::grammar::sizeless::Sizeless;
 use super::grammar::{Event, Grammar};
+use super::stars::{FIRST_BOARDS, Reading, reading_of};
 use super::text::cursor::{Cursor, Fault};
 use super::text::lines::{Lines, Next};
 use super::text::margin::Margin;
@@ -59,6 +60,8 @@ pub struct Reader<R> {
     rows: Vec<u64>,
     /// The number of boards and of lines before the mark of `lines`.
     marked: (u64, u64),
+    /// The first boards, if nobody has said which square is free.
+    first_boards: Option<Vec<Board>>,
     notes: Vec<Note>,
     closed: bool,
     done: bool,
@@ -83,6 +86,9 @@ pub enum Poll {
 
 impl<R: Read> Reader<R> {
     /// Reads `source`, detecting its format, with `*` as the free square.
+    ///
+    /// Grids that end with `0` may be UVa's, where `.` is free. Unless their first boards rule that out, the `0` is
+    /// an error, [`Cause::MisreadSquares`]. Naming the format or the free square avoids it.
     pub fn new(source: R) -> Self {
         Self::with_options(source, &ReadOptions::default()).expect("the default symbols are valid")
     }
@@ -108,6 +114,7 @@ impl<R: Read> Reader<R> {
             layouts: Layouts::default(),
             rows: Vec::new(),
             marked: (0, 0),
+            first_boards: (*options == ReadOptions::default()).then(Vec::new),
             notes: Vec::new(),
             closed: false,
             done: false,
@@ -126,8 +133,7 @@ impl<R: Read> Reader<R> {
 
     /// The one board of an input that must have exactly one.
     pub(super) fn only_board(mut self) -> Result<Board, ReadError> {
-        let board =
-            self.next().unwrap_or_else(|| Err(ReadError::new(Cause::Empty, Place::new(1, "", 0), 1)))?;
+        let board = self.next().unwrap_or_else(|| Err(self.error_at_start(Cause::Empty)))?;
         let line = match (self.next().transpose()?, self.notes.last()) {
             (Some(_), _) => self.board_line,
             (None, Some(&Note::IgnoredAfterClose(line))) => line,
@@ -155,6 +161,9 @@ impl<R: Read> Reader<R> {
                 self.offset = cursor.offset;
                 let event = event.map_err(|fault| self.error_in(&self.line, fault))?;
                 self.closed = event == Event::Closed;
+                if self.closed {
+                    self.verify_squares()?;
+                }
                 if matches!(event, Event::Begun | Event::BareBoard) {
                     self.board_line = self.line.number;
                 }
@@ -228,6 +237,18 @@ impl<R: Read> Reader<R> {
         Ok(None)
     }
 
+    /// Fails if the first boards leave a doubt that they were read the right way round.
+    #[cold]
+    fn verify_squares(&mut self) -> Result<(), ReadError> {
+        match self.first_boards.take().filter(|_| self.format.has_grids()).as_deref().map(reading_of) {
+            None | Some(Reading::AsRead | Reading::Either) => Ok(()),
+            Some(Reading::Swapped | Reading::Unclear) => {
+                let place = Place::new(self.line.number, &self.line.text, 0);
+                Err(ReadError::new(Cause::MisreadSquares, place, self.boards))
+            }
+        }
+    }
+
     fn finish(&mut self) -> Result<Poll, ReadError> {
         let (Some(grammar), Some(opening)) = (&mut self.grammar, &self.opening) else {
             return Err(ReadError::new(Cause::Empty, Place::new(1, "", 0), 1));
@@ -242,6 +263,9 @@ impl<R: Read> Reader<R> {
             }
             Ok(false) => {
                 self.notes.extend(grammar.note());
+                if self.is_sizeless() {
+                    self.verify_squares()?;
+                }
                 Ok(Poll::End)
             }
             Err(cause @ (Cause::Empty | Cause::TooFewBoards { .. })) => {
@@ -262,7 +286,13 @@ impl<R: Read> Reader<R> {
     pub fn poll(&mut self) -> Result<Poll, ReadError> {
         let poll = self.read_on().map_err(|error| self.other_kind().unwrap_or(error));
         match poll {
-            Ok(Poll::Board) => self.boards += 1,
+            Ok(Poll::Board) => {
+                self.boards += 1;
+                if let Some(boards) = self.first_boards.as_mut().filter(|boards| boards.len() < FIRST_BOARDS)
+                {
+                    boards.push(self.board.clone());
+                }
+            }
             Ok(Poll::Starved) => {}
             Ok(Poll::End) | Err(_) => self.done = true,
         }
@@ -283,13 +313,19 @@ impl<R: Read> Reader<R> {
         &self.board
     }
 
-    /// The line on which that board ends.
-    pub fn last_line(&self) -> u64 {
-        self.last_line
+    /// Says that the free square in the options is only a guess, which the end of the input is to verify.
+    pub fn doubt_squares(&mut self) {
+        self.first_boards = Some(Vec::new());
     }
 
-    pub fn source(&self) -> &R {
-        self.lines.source()
+    /// Whether the grids have no size line.
+    pub fn is_sizeless(&self) -> bool {
+        self.grammar.is_some() && matches!(self.format, Format::Auto | Format::Cses)
+    }
+
+    /// An error that concerns the whole input.
+    pub fn error_at_start(&self, cause: Cause) -> ReadError {
+        ReadError::new(cause, self.opening.clone().unwrap_or_else(|| Place::new(1, "", 0)), 1)
     }
 
     /// The format that was named or detected.

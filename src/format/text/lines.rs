@@ -1,18 +1,20 @@
 //! Cuts a stream into lines, without ever blocking unless asked to.
 
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 
 use bstr::ByteSlice;
 
-use super::decode::{Decoded, ROOM};
+use super::decode::{Decoder, decoder};
 use crate::format::error::{Cause, Place};
 
 /// The longest line, in bytes. It bounds the memory, and stops endless junk.
 pub(crate) const LONGEST: usize = 16 << 20;
+/// The least free space that a read gets.
+const ROOM: usize = 64 << 10;
 
 /// Lines that end in LF, CRLF or CR.
 pub(crate) struct Lines<R> {
-    input: Decoded<R>,
+    input: Decoder<R>,
     buffer: Vec<u8>,
     /// `buffer[start..end]` is still to be handed out, and its first `scanned` bytes hold no line end.
     start: usize,
@@ -36,7 +38,7 @@ pub(crate) enum Next<'a> {
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
         Self {
-            input: Decoded::new(source),
+            input: decoder(source),
             buffer: vec![0; 4 * ROOM],
             start: 0,
             scanned: 0,
@@ -48,10 +50,6 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    pub fn source(&self) -> &R {
-        &self.input.source
-    }
-
     /// Reads from the source once, which may block.
     pub fn fill(&mut self) -> Result<(), (Cause, Place)> {
         if self.start > 0 {
@@ -59,12 +57,11 @@ impl<R: Read> Lines<R> {
             (self.start, self.end, self.mark) = (0, self.end - self.start, None);
         }
         self.buffer.resize(self.buffer.len().max(self.end + ROOM), 0);
-        let (length, ended) = self
-            .input
-            .read(&mut self.buffer[self.end..])
-            .map_err(|error| (Cause::Io(error), Place::new(self.handed_out + 1, "", 0)))?;
-        self.end += length;
-        self.ended = ended;
+        match self.input.read(&mut self.buffer[self.end..]) {
+            Ok(length) => (self.end, self.ended) = (self.end + length, length == 0),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err((Cause::Io(error), Place::new(self.handed_out + 1, "", 0))),
+        }
         Ok(())
     }
 
@@ -94,6 +91,8 @@ impl<R: Read> Lines<R> {
         self.start += line.len() + usize::from(stop.is_some());
         (self.scanned, self.handed_out) = (0, number);
         match line.to_str() {
+            // Windows's `copy` may add one byte of Ctrl-Z, which in UTF-16 is half a character.
+            Ok(text) if stop.is_none() => Ok(Next::Line(number, text.trim_end_matches('\u{FFFD}'))),
             Ok(text) => Ok(Next::Line(number, text)),
             Err(error) => fault(Cause::Encoding, line, error.valid_up_to()),
         }

@@ -77,7 +77,7 @@ impl Checkpoint {
             Writer::new(Format::Luogu).board(input.board(), &mut text)?;
             copy.write_all(text.as_bytes()).context(CANNOT_COPY)?;
         }
-        input.say_opening_notes();
+        input.say_notes();
         let mut copy = copy.into_inner().map_err(io::Error::from).context(CANNOT_COPY)?;
         let length =
             copy.stream_position().and_then(|length| copy.rewind().map(|()| length)).context(CANNOT_COPY)?;

@@ -13,7 +13,7 @@ use self::svg::Picture;
 use self::text::Sheet;
 use super::{answer, for_each_input};
 use crate::cli::exit::Exit;
-use crate::cli::flags::{Hardware, Origins, Reading, headings, values};
+use crate::cli::flags::{Hardware, Origins, ProblemName, Reading, headings, values};
 use crate::cli::print::out::Out;
 use crate::cli::print::say;
 use crate::cli::progress::Progress;
@@ -34,16 +34,18 @@ const LONG_SILENCE: Duration = Duration::from_secs(3);
 #[command(after_help = "\
 Examples:
   nqueens list -n 4
-  nqueens list -n 6 --style columns --first 3 --total
+  nqueens list -n 6 --output columns --first 3 --total
   nqueens list -n 64 --any-order --first 1
-  nqueens list --style svg boards.in > placements.svg")]
+  nqueens list --output svg boards.in > placements.svg")]
 pub struct Args {
     #[command(flatten)]
     origins: Origins,
     #[command(flatten)]
+    problem: ProblemName,
+    #[command(flatten)]
     reading: Reading,
-    /// How to draw each placement
-    #[arg(long, value_name = "NAME", default_value = "stars")]
+    /// How to print each placement
+    #[arg(long = "output", visible_alias = "style", value_name = "NAME", default_value = "stars")]
     style: Style,
     /// Stop after K placements of each board
     #[arg(long, value_name = "K")]
@@ -71,6 +73,7 @@ pub struct Args {
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Style {
     /// `Q`, `*` and `.` with spaces, and a line of `=`
+    #[value(alias = "plain")]
     Stars,
     /// Rows of `Q` and `.`, and an empty line
     Dots,
@@ -78,12 +81,17 @@ enum Style {
     Columns,
     /// One object a line
     Json,
+    /// A header, and one row a placement
+    Csv,
     /// One picture, of at most 24 placements unless --first is given
     Svg,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    ensure!(!(args.total && args.style == Style::Svg), "--total does not go with --style svg");
+    ensure!(
+        !(args.total && matches!(args.style, Style::Svg | Style::Csv)),
+        "--total does not go with svg or csv"
+    );
     let engine = match (args.engine, args.any_order) {
         (Engine::Auto, true) => Engine::Constrained,
         (Engine::Constrained, false) => {
@@ -92,10 +100,11 @@ pub fn run(args: &Args) -> Result<Exit> {
         (engine, _) => engine,
     };
     let origins = args.origins.list()?;
-    let options = args.reading.options()?;
+    let options = args.reading.options_for(&args.problem)?;
     let mut list = List { engine, is_unique: args.unique, has_total: args.total, is_by_columns: false };
     let mut counter = Counter::new(&args.hardware.options()?.give_up_after(args.give_up_after))?;
-    let out = Out::new();
+    let mut out = Out::new();
+    out.print(if args.style == Style::Csv { "file,case,size,columns\n" } else { "" })?;
     let mut page = Page {
         args,
         out: &out,
@@ -136,7 +145,7 @@ struct Page<'a> {
 
 impl Printer<Listed> for Page<'_> {
     fn waits_for_second_board(&self) -> bool {
-        !self.names_cases && self.args.style != Style::Json
+        !self.names_cases && !matches!(self.args.style, Style::Json | Style::Csv)
     }
 
     fn begin(&mut self, batch: &Batch) {
@@ -191,7 +200,7 @@ impl Page<'_> {
         let title = |end: &str| if self.names_cases { format!("Case {case}:{end}") } else { String::new() };
         match self.args.style {
             Style::Svg => return self.picture.start(title(" "), board),
-            Style::Json => {}
+            Style::Json | Style::Csv => {}
             Style::Stars | Style::Dots | Style::Columns => text.extend(title("\n").bytes()),
         }
         self.sheet = Some(Sheet::new(self.args.style, &board, &self.file, case));

@@ -1,14 +1,13 @@
 //! Placements as text.
 
-use crate::board::Board;
-use crate::board::Square;
-
-use crate::cli::commands::list::Style;
+use super::Style;
+use crate::board::{Board, Square};
+use crate::format::output::csv_text;
 
 /// Writes the placements of one board.
 pub struct Sheet {
     style: Style,
-    /// The drawing with no queens on it, or the start of each JSON object.
+    /// The drawing with no queens on it, or the start of each line.
     blank: Vec<u8>,
 }
 
@@ -26,6 +25,7 @@ impl Sheet {
             Style::Json => {
                 format!("{{\"file\":{},\"case\":{case},\"size\":{size},", serde_json::Value::from(file))
             }
+            Style::Csv => format!("{},{case},{size},", csv_text(file)),
             Style::Columns | Style::Svg => String::new(),
         };
         Self { style, blank: blank.into_bytes() }
@@ -45,7 +45,7 @@ impl Sheet {
         };
         let square_width = match self.style {
             Style::Json => return numbers(b"\"columns\":[", b',', b"]}\n"),
-            Style::Columns | Style::Svg => return numbers(b"", b' ', b"\n"),
+            Style::Columns | Style::Csv | Style::Svg => return numbers(b"", b' ', b"\n"),
             Style::Stars => 2,
             Style::Dots => 1,
         };

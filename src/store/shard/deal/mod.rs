@@ -68,10 +68,8 @@ impl Dealer {
     /// with the number of pieces that its count has.
     pub fn deal(&mut self, run: &[Vec<u64>]) -> Vec<(Piece, u32)> {
         let cuts_all = std::mem::take(&mut self.is_first_run) && run.len() <= FEW_BOARDS;
-        let seconds: Vec<f64> = run
-            .iter()
-            .map(|rows| if rows.len() > LARGEST_UNCUT { cost::alone(rows) } else { 0.0 })
-            .collect();
+        let seconds: Vec<f64> =
+            run.iter().map(|rows| if rows.len() > LARGEST_UNCUT { cost::alone(rows) } else { 0.0 }).collect();
         let mut own = Vec::new();
         let mut is_sieved = vec![false; run.len()];
         for size in SIEVED_SIZES {

@@ -88,7 +88,8 @@ fn the_pieces_of_a_shard_are_frozen() {
                 Piece::OpenParts(boards, parts) => (4, boards, parts, vec![]),
             };
             numbers.extend([kind, of.into()].into_iter().chain(boards.into_iter().map(|board| board as u64)));
-            numbers.extend(parts.into_iter().flat_map(|Part { rows, weight }| rows.into_iter().chain([weight])));
+            numbers
+                .extend(parts.into_iter().flat_map(|Part { rows, weight }| rows.into_iter().chain([weight])));
             for Tile { rows, weight, west, east, .. } in tiles {
                 let (sets, set) = (ColumnSets::new(&rows), ColumnSet { west: west[0], east: east[0] });
                 numbers.extend([weight, sets.weight(set), sets.rank_limit(set).unwrap_or(9999).into()]);
@@ -98,8 +99,7 @@ fn the_pieces_of_a_shard_are_frozen() {
         (numbers.len(), numbers.into_iter().fold(0, |hash, number| (hash * 1_000_003 + number) % 999_999_937))
     };
     let fingerprints = runs.map(|run| fingerprint(&run));
-    let largest =
-        [vec![open(25)], vec![open(28)], random(26, 0.1, 2)].map(|run| fingerprint(&run));
+    let largest = [vec![open(25)], vec![open(28)], random(26, 0.1, 2)].map(|run| fingerprint(&run));
     assert_eq!(largest, [(37029, 581367081), (18132, 870708349), (45692, 847288616)]);
     assert_eq!(
         fingerprints,
