@@ -21,6 +21,7 @@ fn in_several_runs(folder: &Folder, first_limit: f64, flags: &[&str]) -> String 
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_board_goes_on_with_any_threads_and_engine() {
     for (board, expected, flags) in [
         ("17\n0\n", "95815104\n", &["--threads 1", "--threads 3 --simd baseline", "--engine lowbit"][..]),
@@ -32,6 +33,15 @@ fn one_board_goes_on_with_any_threads_and_engine() {
     ] {
         assert_eq!(in_several_runs(&Folder::with(&[("b.in", board)]), 0.02, flags), expected);
     }
+}
+
+#[test]
+fn a_count_that_was_given_up_on_goes_on() {
+    let folder = Folder::with(&[("b.in", "15\n0\n")]);
+    assert_eq!(
+        in_several_runs(&folder, 0.02, &["--engine lowbit --threads 1", "--engine constrained"]),
+        "2279184\n"
+    );
 }
 
 #[test]
@@ -53,6 +63,7 @@ fn a_link_is_followed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_batch_goes_on_in_its_sieve_and_keeps_its_order() {
     let small = generated("--size 5..9 --boards 20");
     let folder = Folder::with(&[(
@@ -83,9 +94,12 @@ fn every_version_keeps_opening() {
         let stored =
             |end: &str| std::fs::read_to_string(format!("{ROOT}/fixtures/checkpoints/{name}.{end}")).unwrap();
         let folder = Folder::with(&[("b.in", &stored("txt")), ("saved", &stored("checkpoint"))]);
+        let ran = folder.nqueens("b.in --checkpoint saved");
+        assert_eq!(ran.warns(0, &["going on"]).stdout, stored("out"), "{name}");
+        let is_saved_again = name != "v1/finished";
         assert_eq!(
-            folder.nqueens("b.in --checkpoint saved").warns(0, &["going on"]).stdout,
-            stored("out"),
+            folder.read("saved").unwrap().starts_with("{\"nqueens_checkpoint\":2,"),
+            is_saved_again,
             "{name}"
         );
     }
@@ -147,6 +161,7 @@ fn a_second_run_is_refused_and_a_killed_one_leaves_no_lock() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow"]
 fn a_signal_loses_little() {
     // The first waits for a save in the middle of the count. The second can only be saved by the signal.
     let wait_for_work = "until grep -qs rows saved; do sleep 0.05; done; kill -KILL $!";

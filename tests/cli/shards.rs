@@ -33,8 +33,13 @@ fn stored(name: &str) -> String {
 #[test]
 fn every_stored_result_merges() {
     for (folder, of) in [("v1", 3), ("v1-shapes", 5), ("v2", 3), ("v3", 3), ("v3-uva", 2)] {
-        let results: String = (1..=of).rev().map(|index| stored(&format!("{folder}/{index}.jsonl"))).collect();
-        assert_eq!(nqueens("merge -", &results).quietly(), stored(&format!("{folder}/boards.out")), "{folder}");
+        let results: String =
+            (1..=of).rev().map(|index| stored(&format!("{folder}/{index}.jsonl"))).collect();
+        assert_eq!(
+            nqueens("merge -", &results).quietly(),
+            stored(&format!("{folder}/boards.out")),
+            "{folder}"
+        );
     }
 }
 

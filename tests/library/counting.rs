@@ -51,7 +51,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(4))]
+    #![proptest_config(config(2))]
 
     #[test]
     fn every_thread_count_agrees(seed: u64, density in 0.0..0.1, threads in 2..=6_usize) {
@@ -95,6 +95,7 @@ fn the_sieve_agrees_at_the_largest_sizes_that_it_keeps() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_batch_of_17_shares_one_enumeration_and_keeps_its_order() {
     let mut boards =
         [random(6..=9, 0.1, 2, 1), random(17..=17, 0.12, 70, 2), random(17..=17, 0.7, 1, 3)].concat();

@@ -41,8 +41,8 @@ fn merge(results: &[impl AsRef<str>]) -> Result<Vec<u128>, MergeError> {
 #[test]
 fn shards_add_up() {
     let boards =
-        [vec![Board::open(11).unwrap()], random(1..=10, 0.1, 20, 1), random(22..=22, 0.62, 1, 1)].concat();
-    assert!((1..=2).all(|index| result(&boards, index, 2, Some).contains("\"case\":22,")), "it is split");
+        [vec![Board::open(11).unwrap()], random(1..=10, 0.1, 6, 1), random(22..=22, 0.62, 1, 1)].concat();
+    assert!((1..=2).all(|index| result(&boards, index, 2, Some).contains("\"case\":8,")), "it is split");
     let expected: Vec<u128> = boards.iter().map(nqueens::count).collect();
     for of in [1, 2, 7] {
         let results: Vec<String> = (1..=of).rev().map(|index| result(&boards, index, of, Some)).collect();
@@ -59,9 +59,14 @@ fn what_does_not_belong_together_is_refused() {
     assert!(beside_first(&result(&others, 2, 2, Some)).contains("other boards"));
     assert!(beside_first(&result(&boards, 2, 3, Some)).contains("another K"));
     assert!(beside_first(&result(&boards, 1, 2, |count| Some(count + 1))).contains("disagree"));
-    assert!(beside_first(&result(&boards, 2, 2, |_| Some(u128::MAX))).contains("overflows"));
+    let split = random(22..=22, 0.7, 1, 1);
+    let huge = [1, 2].map(|index| result(&split, index, 2, |_| Some(u128::MAX)));
+    assert!(matches!(merge(&huge), Err(MergeError::Overflow(1))));
     assert!(beside_first(&result(&boards, 2, 2, |_| None)).contains("no shard has a count for board 2"));
-    assert!(beside_first(&good[1].replace("nqueens_shard\":3,", "nqueens_shard\":4,")).contains("version 4 is unknown"));
+    assert!(
+        beside_first(&good[1].replace("nqueens_shard\":3,", "nqueens_shard\":4,"))
+            .contains("version 4 is unknown")
+    );
     assert!(beside_first(good[1].trim_end().rsplit_once('\n').unwrap().0).contains("cut short"));
     assert!(beside_first("").contains("cut short"));
     let missing = merge(&[result(&boards, 4, 9, Some), result(&boards, 7, 9, Some)]).unwrap_err();

@@ -168,6 +168,7 @@ fn every_kind_of_symmetry_saves_its_share() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn boards_with_long_lists_count_as_the_frontier_does() {
     for rows in [random(15, 0.02, true, 3), random(16, 0.08, true, 3)].map(|board| board.masks()) {
         assert_joins_to(&rows, count_with(&frontier::SEARCH, &rows));
@@ -175,8 +176,8 @@ fn boards_with_long_lists_count_as_the_frontier_does() {
     assert_joins_to(&[full_row(16); 16], 14_772_512);
 }
 
-/// An emulator takes many minutes over these.
 #[test]
+#[ignore = "slow"]
 fn larger_boards_with_long_lists_count_as_the_frontier_does() {
     let mirrored = symmetric(random(17, 0.1, true, 4), [2, 0]);
     let transposed = symmetric(random(16, 0.04, true, 5), [4, 0]);

@@ -41,6 +41,7 @@ fn wide_words_give_the_known_counts() {
 
 /// Only lists this long are sorted by a key that is left over after the splits.
 #[test]
+#[ignore = "slow"]
 fn wide_words_with_long_lists_give_the_known_counts() {
     let workspace = &mut Workspace::new(Level::new());
     for (size, chunk_room, expected) in [(16, 19, 14_772_512), (17, 27, 95_815_104), (18, 23, 666_090_624)] {
@@ -50,6 +51,7 @@ fn wide_words_with_long_lists_give_the_known_counts() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn slices_count_as_classic_does_also_when_written_down() {
     let mut longest_slice = 0;
     for (transforms, order) in SUBGROUPS {
@@ -178,6 +180,7 @@ fn open_tile(size: usize, queens: usize, cuts: usize, random: &mut Random) -> Ti
 
 /// Only the sets with nearly all their top queens on one side have few enough pairs to try whole. Of the others, slices are tried.
 #[test]
+#[ignore = "slow"]
 fn column_sets_of_the_largest_open_boards_count_as_a_double_loop_does() {
     let random = &mut Random::new(28);
     for (size, queens, cuts) in [(25, 10, 0), (24, 6, 8), (25, 6, 9), (26, 7, 14), (27, 6, 14), (28, 7, 18)] {

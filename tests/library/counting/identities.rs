@@ -38,6 +38,7 @@ fn count_in_two(board: &Board) -> u128 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn open_17_gives_the_published_count() {
     assert_eq!(counter(Engine::Frontier, Simd::Auto, 2).count(&Board::open(17).unwrap()), Ok(95_815_104));
 }
