@@ -38,6 +38,8 @@
 //! Everything documented here keeps working in later releases. Hidden items serve the `nqueens`
 //! binary and the project's tests, and may change at any time.
 
+#![cfg_attr(not(feature = "cli"), allow(unused, reason = "parts serve only the command line"))]
+
 mod board;
 #[cfg(feature = "cli")]
 mod cases;
@@ -90,8 +92,9 @@ pub mod internal {
     pub use crate::cli::run as main;
     pub use crate::execute::process;
     pub use crate::format::output::{Answers, Output};
-    pub use crate::format::{Given, Limits, LineEnds, Writer, validate};
+    pub use crate::format::{Bounds, Given, LineEnds, Writer, validate};
     pub use crate::input::{Answering, Input, Source};
+    pub use crate::problem::Problem;
     pub use crate::run::join_job::JoinJob;
     pub use crate::store::{checkpoint, shard};
     pub use crate::support::host::Advance;

@@ -1,5 +1,4 @@
 //! The board, and the row masks that the searches see.
-#![cfg_attr(not(feature = "cli"), allow(unused, reason = "parts serve only the command line"))]
 
 pub(crate) mod classes;
 pub(crate) mod column_sets;

@@ -1,7 +1,6 @@
 //! The engines, one file or folder each. They take one mask of free squares a row, with bit 0 as the leftmost column.
 //!
 //! To add one, give its file a [`Search`], declare the module here, and add it to the end of `engines!`.
-#![cfg_attr(not(feature = "cli"), allow(unused, reason = "parts serve only the command line"))]
 
 pub(crate) mod classic;
 pub(crate) mod constrained;

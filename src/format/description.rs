@@ -1,7 +1,5 @@
 //! What there is to know about a format. No field has a default, so a new format must settle each.
 
-use std::ops::RangeInclusive;
-
 use super::Format;
 use super::answer::{Answer, Comparison};
 use super::grammar::Grammar;
@@ -15,9 +13,6 @@ pub(crate) struct Description {
     pub name: &'static str,
     /// The characters of a free and of a blocked square, if the format has grids.
     pub squares: Option<[char; 2]>,
-    pub limits: Limits,
-    /// The sizes that `gen` and `stress` make, where those within the limits could never be counted.
-    pub generated_sizes: Option<RangeInclusive<usize>>,
     /// Recognises a line that only this format starts with, for `auto`.
     pub signature: Option<fn(Cursor) -> bool>,
     /// The tolerant reader. If the format was `detected`, it is wary of what could be another format.
@@ -26,37 +21,12 @@ pub(crate) struct Description {
     pub validate: fn(&mut Strict) -> Result<(), Halt>,
     pub layout: Layout,
     pub answer: Answer,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only grading compares outputs"))]
     pub comparison: Comparison,
 }
 
 /// The squares of most judges, and of a board that is drawn for a format without grids.
 pub(super) const STAR_IS_FREE: [char; 2] = ['*', '.'];
 pub(super) const DOT_IS_FREE: [char; 2] = ['.', '*'];
-
-/// What a judge promises about its files.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Limits {
-    /// The smallest and the largest size.
-    pub sizes: RangeInclusive<usize>,
-    /// The most boards in a file, where the judge says.
-    pub boards: Option<usize>,
-    /// Whether a list of sizes ends with a 0, where the judge says.
-    pub closing_zero: Option<bool>,
-    /// Whether a board may come with all its queens.
-    pub has_full_boards: bool,
-}
-
-impl Limits {
-    pub const fn new(sizes: RangeInclusive<usize>, boards: Option<usize>) -> Self {
-        Self { sizes, boards, closing_zero: None, has_full_boards: true }
-    }
-
-    /// The limits of the judge that uses `format`.
-    pub fn of(format: Format) -> Self {
-        format.description().limits.clone()
-    }
-}
 
 impl Format {
     /// Its name on the command line.
@@ -81,22 +51,13 @@ impl Format {
         }
     }
 
-    /// The format that `line` can only be the start of, if there is one.
-    pub(super) fn with_signature(line: Cursor) -> Option<Self> {
-        Self::explicit().find(|format| format.description().signature.is_some_and(|starts| starts(line)))
-    }
-}
-
-/// For the commands that make boards.
-#[doc(hidden)]
-impl Format {
+    #[doc(hidden)]
     pub fn answers_with_placements(self) -> bool {
         self.listing().is_some()
     }
 
-    /// The sizes to make when none are asked for.
-    pub fn generated_sizes(self) -> RangeInclusive<usize> {
-        let Description { generated_sizes, limits, .. } = self.description();
-        generated_sizes.as_ref().unwrap_or(&limits.sizes).clone()
+    /// The format that `line` can only be the start of, if there is one.
+    pub(super) fn with_signature(line: Cursor) -> Option<Self> {
+        Self::explicit().find(|format| format.description().signature.is_some_and(|starts| starts(line)))
     }
 }

@@ -1,5 +1,4 @@
 //! Text to boards and back. Each file in `judges` describes one format, and the rest serves them all.
-#![cfg_attr(not(feature = "cli"), allow(unused, reason = "parts serve only the command line"))]
 
 pub(crate) mod answer;
 #[cfg(feature = "cli")]
@@ -23,13 +22,13 @@ mod strict;
 pub(crate) mod text;
 mod write;
 
-pub use description::Limits;
 pub use error::{Cause, Note, Place, ReadError};
 pub use judges::Format;
 pub use line_ends::LineEnds;
 pub use options::ReadOptions;
 pub use printer::Printer;
 pub use reader::{Poll, Reader};
+pub use strict::Bounds;
 pub use strict::{Violation, validate};
 pub use text::symbols::SymbolError;
 pub use write::{Given, WriteError, Writer};

@@ -12,7 +12,7 @@ pub use self::flags::ProblemFlags;
 pub use self::limits::Limits;
 pub use self::list::PROBLEMS;
 pub use self::site::{NO_SITE, Site};
-use crate::format::{Format, Given, LineEnds, Writer};
+use crate::format::{Bounds, Format, Given, LineEnds, Writer};
 use crate::support::text::{Text, text};
 
 #[derive(Clone, Copy, Debug)]
@@ -100,8 +100,8 @@ impl Problem {
     }
 
     /// What `validate` accepts.
-    pub fn bounds(self) -> crate::format::Limits {
-        crate::format::Limits {
+    pub fn bounds(self) -> Bounds {
+        Bounds {
             sizes: self.smallest..=self.largest_valid,
             boards: self.valid_boards,
             closing_zero: self.closing_zero,

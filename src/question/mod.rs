@@ -1,7 +1,6 @@
 //! What can be asked of a board, one file or folder each.
 //!
 //! To add a question, implement [`Question`] in a new file, and declare the module here.
-#![cfg_attr(not(feature = "cli"), allow(unused, reason = "parts serve only the command line"))]
 
 pub mod completion;
 pub mod count;

@@ -1,5 +1,4 @@
 //! Runs plans: threads, progress, time limits, and the results in input order.
-#![cfg_attr(not(feature = "cli"), allow(unused, reason = "parts serve only the command line"))]
 
 mod counter;
 pub mod join_job;

@@ -1,7 +1,7 @@
 use std::error::Error;
 use std::io::{self, Read};
 
-use nqueens::internal::{Limits, LineEnds, Writer, validate};
+use nqueens::internal::{Bounds, LineEnds, Problem, Writer, validate};
 use nqueens::{Board, Cause, Format, ReadOptions, Reader, Square, SymbolError};
 use proptest::prelude::*;
 
@@ -23,8 +23,11 @@ fn read(
 /// Boards that `format` can hold.
 fn boards_for(format: Format, seed: u64) -> Vec<Board> {
     let sizes = 1..=[6, 17, 64][seed as usize % 3];
-    let sizes =
-        if Writer::new(format).check_sizes(&sizes).is_ok() { sizes } else { format.generated_sizes() };
+    let sizes = if Writer::new(format).check_sizes(&sizes).is_ok() {
+        sizes
+    } else {
+        Problem::of_format(format).sizes()
+    };
     random_in(format, sizes, 0.3, 1 + seed as usize % 4, seed)
 }
 
@@ -62,7 +65,7 @@ proptest! {
     fn every_format_reads_back_however_it_is_saved(format in formats(), seed: u64) {
         let boards = boards_for(format, seed);
         let text = Writer::new(format).file(&boards).unwrap();
-        let limits = Limits::new(1..=64, None);
+        let limits = Bounds { sizes: 1..=64, boards: None, closing_zero: None, has_full_boards: true };
         prop_assert_eq!(validate(text.as_bytes(), format, &limits, LineEnds::Lf, 1, drop).unwrap(), []);
         let detectable = matches!(format, Format::Luogu | Format::Counted | Format::Csplib);
         for bytes in [text.clone().into_bytes()].into_iter().chain(saved(&text)) {
@@ -79,7 +82,7 @@ proptest! {
         format in formats(), seed: u64, form: prop::sample::Index, place: prop::sample::Index, byte in prop::sample::select(&b"*.Q019 \r\n\x1a,x"[..])
     ) {
         let sizes = [1..=2, 7..=9, 16..=17, 32..=33][seed as usize % 4].clone();
-        let sizes = if Writer::new(format).check_sizes(&sizes).is_ok() { sizes } else { format.generated_sizes() };
+        let sizes = if Writer::new(format).check_sizes(&sizes).is_ok() { sizes } else { Problem::of_format(format).sizes() };
         let boards = random_in(format, sizes, 0.2, 12, seed);
         let text = Writer::new(format).file(&boards).unwrap();
         let spaced = text.replace('*', "* ").replace('.', ". ");
@@ -108,7 +111,7 @@ proptest! {
     fn whatever_is_written_within_the_limits_is_valid(
         format in formats(), seed: u64, count in 0..12_usize, density in prop::sample::select(&[0.0, 0.1, 0.6, 1.0][..]), crlf: bool
     ) {
-        let (limits, mut writer) = (Limits::of(format), Writer::new(format));
+        let (limits, mut writer) = (Problem::of_format(format).bounds(), Writer::new(format));
         writer.line_ends = if crlf { LineEnds::Crlf } else { LineEnds::Lf };
         let boards = random_in(format, limits.sizes.clone(), density, count % (limits.boards.unwrap_or(12) + 1), seed);
         for text in [writer, writer.with_closing_zero(false)].map(|writer| writer.file(&boards)) {

@@ -4,7 +4,7 @@ use crate::problem::Problem;
 
 #[derive(clap::Args)]
 pub struct ProblemName {
-    /// A problem such as P1562 or leetcode52, which sets the format and all the limits. `nqueens problems` lists them
+    /// A problem such as P1562 or leetcode52. `nqueens problems` lists them
     #[arg(long = "problem", id = "problem", value_name = "NAME", value_parser = Problem::named)]
     pub problem: Option<Problem>,
 }

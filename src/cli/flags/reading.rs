@@ -31,7 +31,8 @@ impl Reading {
 
     /// With the format of the `problem`, unless `--format` names another.
     pub fn options_for(&self, problem: &ProblemName) -> Result<ReadOptions> {
-        let of_problem = problem.preset.map(|problem| problem.format).filter(|_| self.format == Format::Auto);
+        let of_problem =
+            problem.problem.as_ref().map(|problem| problem.format).filter(|_| self.format == Format::Auto);
         Ok(self.options()?.format(of_problem.unwrap_or(self.format)))
     }
 }

@@ -1,7 +1,7 @@
 //! AcWing 843: the size of an open board, for all its placements in any order.
 
 use crate::format::answer::{Answer, Comparison};
-use crate::format::description::{Description, Limits};
+use crate::format::description::Description;
 use crate::format::grammar::sized::SizedCases;
 use crate::format::listing::{Listing, Selection, Style};
 use crate::format::strict::bare_size;
@@ -10,8 +10,6 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "acwing843",
     squares: None,
-    limits: Limits::new(1..=9, Some(1)),
-    generated_sizes: None,
     signature: None,
     grammar: |detected| Box::new(SizedCases::bare(detected)),
     validate: |strict| strict.cases_until_end(bare_size),

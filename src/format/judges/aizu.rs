@@ -2,7 +2,7 @@
 
 use crate::board::{Board, Square};
 use crate::format::answer::{Answer, Comparison};
-use crate::format::description::{Description, Limits};
+use crate::format::description::Description;
 use crate::format::error::Cause;
 use crate::format::grammar::{Event, Grammar, check_pairs, put};
 use crate::format::listing::{Listing, Selection, Style};
@@ -16,8 +16,6 @@ const SIZE: usize = 8;
 pub(super) static DESCRIPTION: Description = Description {
     name: "aizu",
     squares: None,
-    limits: Limits::new(SIZE..=SIZE, Some(1)),
-    generated_sizes: None,
     signature: None,
     grammar: |_| Box::new(Aizu::default()),
     validate: |strict| strict.cases_until_end(validate_case),

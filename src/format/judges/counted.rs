@@ -1,7 +1,7 @@
 //! The number of cases, and then each as a size and a grid, or each as a bare size. Many courses use it.
 
 use crate::format::answer::{Answer, Comparison};
-use crate::format::description::{Description, Limits, STAR_IS_FREE};
+use crate::format::description::{Description, STAR_IS_FREE};
 use crate::format::grammar::sized::SizedCases;
 use crate::format::strict::{Halt, ReadCase, Strict, bare_size, size_and_grid};
 use crate::format::write::{CaseLayout, Closing, Layout};
@@ -9,8 +9,6 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "counted",
     squares: Some(STAR_IS_FREE),
-    limits: Limits::new(1..=14, None),
-    generated_sizes: None,
     signature: None,
     grammar: |detected| Box::new(SizedCases::counted(detected)),
     validate,

@@ -2,7 +2,7 @@
 
 use crate::board::Board;
 use crate::format::answer::{Answer, Comparison};
-use crate::format::description::{DOT_IS_FREE, Description, Limits};
+use crate::format::description::{DOT_IS_FREE, Description};
 use crate::format::grammar::sizeless::Sizeless;
 use crate::format::strict::{Halt, Strict};
 use crate::format::write::{CaseLayout, Closing, Layout};
@@ -12,8 +12,6 @@ const SIZE: usize = 8;
 pub(super) static DESCRIPTION: Description = Description {
     name: "cses",
     squares: Some(DOT_IS_FREE),
-    limits: Limits::new(SIZE..=SIZE, Some(1)),
-    generated_sizes: None,
     signature: None,
     grammar: |_| Box::new(Sizeless::new(Some(SIZE))),
     validate: |strict| strict.cases_until_end(validate_case),

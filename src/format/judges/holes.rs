@@ -2,7 +2,7 @@
 
 use crate::board::{Board, Square};
 use crate::format::answer::{Answer, Comparison};
-use crate::format::description::{Description, Limits};
+use crate::format::description::Description;
 use crate::format::error::Cause;
 use crate::format::grammar::{Event, Grammar, Next, check_pairs, put};
 use crate::format::strict::{Halt, Strict};
@@ -13,8 +13,6 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "holes",
     squares: None,
-    limits: Limits::new(3..=12, Some(1000)),
-    generated_sizes: None,
     signature: None,
     grammar: |_| Box::new(Holes::default()),
     validate: |strict| strict.cases_until_closed("0 0", validate_case),

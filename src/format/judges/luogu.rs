@@ -1,7 +1,7 @@
 //! Luogu P1562: a size and a grid in which `*` is free. The judge has one board a file.
 
 use crate::format::answer::{Answer, Comparison};
-use crate::format::description::{Description, Limits, STAR_IS_FREE};
+use crate::format::description::{Description, STAR_IS_FREE};
 use crate::format::grammar::sized::SizedCases;
 use crate::format::strict::{Halt, Strict, size_and_grid};
 use crate::format::write::{CaseLayout, Closing, Layout};
@@ -9,8 +9,6 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "luogu",
     squares: Some(STAR_IS_FREE),
-    limits: Limits::new(1..=14, Some(1)),
-    generated_sizes: None,
     signature: None,
     grammar: |detected| Box::new(SizedCases::with_grids(detected)),
     validate,

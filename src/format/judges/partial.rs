@@ -4,7 +4,7 @@
 
 use crate::board::{Board, Square};
 use crate::format::answer::{Answer, Comparison};
-use crate::format::description::{Description, Limits};
+use crate::format::description::Description;
 use crate::format::error::Cause;
 use crate::format::grammar::{Event, Grammar, put};
 use crate::format::listing::{Listing, Selection, Style};
@@ -20,8 +20,6 @@ const ON_ONE_LINE: CaseLayout =
 pub(super) static DESCRIPTION: Description = Description {
     name: "partial",
     squares: None,
-    limits: Limits::new(1..=20, Some(1)),
-    generated_sizes: None,
     signature: None,
     grammar: |_| Box::new(Partial::default()),
     validate: |strict| strict.cases_until_end(validate_case),

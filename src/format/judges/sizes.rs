@@ -2,7 +2,7 @@
 
 use crate::board::Board;
 use crate::format::answer::{Answer, Comparison};
-use crate::format::description::{Description, Limits};
+use crate::format::description::Description;
 use crate::format::grammar::sized::SizedCases;
 use crate::format::strict::{Halt, Strict, bare_size};
 use crate::format::write::{CaseLayout, Closing, Layout};
@@ -10,8 +10,6 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "sizes",
     squares: None,
-    limits: Limits::new(1..=10, None),
-    generated_sizes: None,
     signature: None,
     grammar: |detected| Box::new(SizedCases::bare(detected)),
     validate,
@@ -26,7 +24,7 @@ pub(super) static DESCRIPTION: Description = Description {
 
 /// HDU closes its list with 0, and BOJ has a single size with nothing after it.
 fn validate(strict: &mut Strict) -> Result<(), Halt> {
-    match strict.limits.closing_zero {
+    match strict.bounds.closing_zero {
         Some(true) => return strict.cases_until_closed("0", bare_size),
         Some(false) => return strict.cases_until_end(size_that_is_no_closing),
         None => {}

@@ -1,7 +1,7 @@
 //! SWEA 2806: the number of cases, and then the size of an open board for each.
 
 use crate::format::answer::{Answer, Comparison};
-use crate::format::description::{Description, Limits};
+use crate::format::description::Description;
 use crate::format::grammar::sized::SizedCases;
 use crate::format::strict::bare_size;
 use crate::format::write::{CaseLayout, Closing, Layout};
@@ -9,8 +9,6 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "swea2806",
     squares: None,
-    limits: Limits::new(1..=10, Some(10)),
-    generated_sizes: None,
     signature: None,
     grammar: |_| Box::new(SizedCases::counted_and_bare()),
     validate: |strict| strict.counted_cases(bare_size),

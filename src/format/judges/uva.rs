@@ -1,7 +1,7 @@
 //! UVa 11195: a size and a grid in which `.` is free, until a size of 0.
 
 use crate::format::answer::{Answer, Comparison};
-use crate::format::description::{DOT_IS_FREE, Description, Limits};
+use crate::format::description::{DOT_IS_FREE, Description};
 use crate::format::grammar::sized::SizedCases;
 use crate::format::strict::size_and_grid;
 use crate::format::write::{CaseLayout, Closing, Layout};
@@ -9,8 +9,6 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "uva",
     squares: Some(DOT_IS_FREE),
-    limits: Limits::new(3..=15, Some(10)),
-    generated_sizes: None,
     signature: None,
     grammar: |detected| Box::new(SizedCases::with_grids(detected)),
     validate: |strict| strict.cases_until_closed("0", size_and_grid),

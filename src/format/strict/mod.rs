@@ -5,25 +5,37 @@
 mod text;
 
 use std::io::{self, BufRead};
+use std::ops::RangeInclusive;
 
 pub(crate) use self::text::Halt;
 use self::text::Text;
 pub use self::text::Violation;
-use super::{Format, Limits, LineEnds};
+use super::{Format, LineEnds};
 use crate::board::{Board, Square};
+
+/// What a problem promises about its files.
+pub struct Bounds {
+    pub sizes: RangeInclusive<usize>,
+    /// The most boards in a file, where the judge says.
+    pub boards: Option<usize>,
+    /// Whether a list of sizes ends with a 0, where the judge says.
+    pub closing_zero: Option<bool>,
+    /// Whether a board may come with all its queens.
+    pub has_full_boards: bool,
+}
 
 /// Checks `source`, and returns its first `most` violations. Each board is handed to `visit`.
 pub fn validate(
     mut source: impl BufRead,
     format: Format,
-    limits: &Limits,
+    bounds: &Bounds,
     line_ends: LineEnds,
     most: usize,
     mut visit: impl FnMut(Board),
 ) -> io::Result<Vec<Violation>> {
     let text = Text::new(&mut source, line_ends, most);
     let squares = format.squares();
-    let mut strict = Strict { text, squares, limits, boards: 0, visit: &mut visit };
+    let mut strict = Strict { text, squares, bounds, boards: 0, visit: &mut visit };
     match (format.description().validate)(&mut strict).and_then(|()| strict.end()) {
         Err(Halt::Io(error)) => Err(error),
         Ok(()) | Err(Halt::Lost) => Ok(strict.text.violations),
@@ -34,7 +46,7 @@ pub fn validate(
 pub(crate) struct Strict<'a> {
     pub text: Text<'a>,
     squares: [char; 2],
-    pub limits: &'a Limits,
+    pub bounds: &'a Bounds,
     boards: usize,
     visit: &'a mut dyn FnMut(Board),
 }
@@ -90,11 +102,11 @@ impl Strict<'_> {
 
     pub fn case(&mut self, line: &str, read: ReadCase) -> Result<(), Halt> {
         self.boards += 1;
-        if let Some(most) = self.limits.boards.filter(|&most| self.boards - 1 == most) {
+        if let Some(most) = self.bounds.boards.filter(|&most| self.boards - 1 == most) {
             self.text.report(0, format!("board {} is one more than the limit of {most}", self.boards))?;
         }
         let board = read(self, line)?;
-        if !self.limits.has_full_boards && board.queens().count() == board.size() {
+        if !self.bounds.has_full_boards && board.queens().count() == board.size() {
             self.text.report(0, "every row has a queen, and at least one must be left open")?;
         }
         (self.visit)(board);
@@ -103,7 +115,7 @@ impl Strict<'_> {
 
     /// The open board of `size`, which is checked against the limits.
     pub fn open(&mut self, size: usize) -> Result<Board, Halt> {
-        let sizes = &self.limits.sizes;
+        let sizes = &self.bounds.sizes;
         let message = || format!("the size {size} is outside {}..{}", sizes.start(), sizes.end());
         let Ok(board) = Board::open(size) else { return self.text.give_up(0, message()) };
         if !sizes.contains(&size) {

@@ -10,7 +10,6 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-pub use self::timing::estimate;
 use self::timing::{BUDGET, Timing, on_all_threads, time_board, time_sieve};
 use super::{Batch, Question, Reply};
 use crate::board::{Board, Window};

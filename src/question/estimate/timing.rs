@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::Estimate;
-use crate::board::Board;
 use crate::engine::shared::workload::WORTH_SPLITTING;
 use crate::engine::sieve::{self, Cost, Stream};
 use crate::engine::{Control, Deadline, Engine, Job, Part, Time, Work, Workspace};
@@ -52,12 +51,6 @@ impl Timing {
     pub fn claimed(self) -> Time {
         self.bound.unwrap_or(self.guess)
     }
-}
-
-/// How long it would take to count `board` alone. That takes half a second, or a few times that.
-pub fn estimate(counter: &mut Counter, board: &Board) -> Estimate {
-    let timing = time_board(counter, &board.masks(), BUDGET).1;
-    on_all_threads(counter, timing)
 }
 
 /// Times the board with these `rows` in about the time of `budget`, and says with which engine.

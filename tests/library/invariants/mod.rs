@@ -8,7 +8,7 @@ mod shards;
 use std::io::{self, Read};
 
 use nqueens::internal::Checker;
-use nqueens::internal::{Limits, LineEnds, Writer, validate};
+use nqueens::internal::{Bounds, LineEnds, Writer, validate};
 use nqueens::{Board, Format, Note, ReadOptions, Reader, Square};
 use sha2::{Digest, Sha256};
 
@@ -108,8 +108,8 @@ pub fn boards(bytes: &[u8], format: Format) {
         return;
     }
     let mut strict = Vec::new();
-    let limits = Limits::new(1..=64, None);
-    if validate(bytes, format, &limits, LineEnds::Lf, 20, |board| strict.push(board)).unwrap().is_empty() {
+    let bounds = Bounds { sizes: 1..=64, boards: None, closing_zero: None, has_full_boards: true };
+    if validate(bytes, format, &bounds, LineEnds::Lf, 20, |board| strict.push(board)).unwrap().is_empty() {
         assert_eq!((&strict, &whole.1, &whole.2[..]), (&boards, &None, &[][..]), "a valid file");
     }
     if let (true, Ok(text)) = (boards.len() < 8, Writer::new(format).file(&boards)) {

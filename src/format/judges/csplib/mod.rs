@@ -11,7 +11,7 @@ mod strict;
 
 use crate::board::{Board, Square};
 use crate::format::answer::{Answer, Comparison};
-use crate::format::description::{Description, Limits};
+use crate::format::description::Description;
 use crate::format::error::Cause;
 use crate::format::text::cursor::Cursor;
 use crate::format::write::{CaseLayout, Closing, Layout};
@@ -19,8 +19,6 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "csplib",
     squares: None,
-    limits: Limits::new(1..=Board::MAX_SIZE, Some(1)),
-    generated_sizes: Some(1..=14),
     signature: Some(starts_instance),
     grammar: |_| Box::new(grammar::Csplib::default()),
     validate: |strict| strict.cases_until_end(strict::case),
