@@ -1,10 +1,10 @@
 FUZZ_SECONDS ?= 600
-RELEASE := 2ef60ee
+RELEASE := cfa477d
 FORMATS := $(filter-out mod,$(basename $(notdir $(wildcard src/format/judges/*))))
 READERS := auto $(FORMATS) archives checkpoints comparison listings shards shards2
 # The code in which a slip could give a wrong count or verdict, and the arguments of `cargo test` that must notice.
-MUTATE ?= src/board/*.rs src/engine/**/*.rs src/plan/*.rs src/run/*.rs src/question/**/*.rs src/store/shard/v1/*.rs \
-	src/store/shard/v2/*.rs src/judge/compare.rs src/judge/listing/*.rs src/judge/run.rs src/judge/verdict.rs
+MUTATE ?= src/board/*.rs src/engine/**/*.rs src/plan/*.rs src/run/*.rs src/question/**/*.rs src/store/shard/deal/*.rs \
+	src/verdict/**/*.rs
 MUTANT_TARGETS ?= --lib --test=library
 MUTANT_TESTS ?=
 # Unoptimised, each of these takes minutes.
@@ -15,8 +15,8 @@ MUTANT_FLAGS ?=
 # Compiled by rustc alone, so cargo does not see them.
 LOOSE_SOURCES := src/submission/main.rs tests/programs/lister.rs tests/programs/planted.rs tests/programs/right.rs
 
-.PHONY: help build run test lint lint-macos semver bench bench-long bench-planner bench-estimate chart submission fuzz mutants \
-	mutants-join mutants-sieve mutants-judge dist test-causes test-windows test-arm test-tools test-cluster test-parallel test-slurm
+.PHONY: help build run test test-slow lint lint-macos semver bench bench-long bench-planner bench-estimate chart submission fuzz mutants \
+	mutants-join mutants-sieve mutants-judge dist test-windows test-arm test-tools test-cluster test-parallel test-slurm
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -29,6 +29,9 @@ run: ## Count the sample board
 
 test: ## Run the tests
 	cargo test
+
+test-slow: ## Run the tests that are slow by nature (needs all the languages)
+	cargo test --tests -- --ignored
 
 lint: submission ## Check formatting, lints and the API docs
 	cargo fmt --check
@@ -87,20 +90,16 @@ mutants: ## Check that the tests notice changes to the searches and verdicts (ne
 		$(MUTATE:%=--file '%') $(MUTANT_TARGETS:%=--cargo-arg=%) $(MUTANT_FLAGS) -- -- $(MUTANT_TESTS) $(SLOW_TESTS:%=--skip=%)
 
 mutants-join: ## Only the join, with the tests that fit it
-	$(MAKE) mutants MUTATE='src/engine/join/*.rs' MUTANT_TARGETS='--lib --no-default-features' \
+	$(MAKE) mutants MUTATE='src/engine/join/*.rs' MUTANT_TARGETS=--lib \
 		MUTANT_TESTS='tiles_that short_words saves_its_share pieces_ every_search_stops \
 		symmetry_counts every_width key_is_short wide_words_give slices_count'
 
 mutants-sieve: ## Only the sieve
-	$(MAKE) mutants MUTATE='src/engine/sieve/*.rs' MUTANT_TARGETS='--lib --no-default-features' \
+	$(MAKE) mutants MUTATE='src/engine/sieve/*.rs' MUTANT_TARGETS=--lib \
 		MUTANT_TESTS='sieve::tests a_stream_finds the_sieve'
 
 mutants-judge: ## Only the comparisons and verdicts
-	$(MAKE) mutants MUTATE='src/judge/compare.rs src/judge/listing/*.rs src/judge/run.rs src/judge/verdict.rs' MUTANT_TARGETS=--lib \
-		MUTANT_TESTS='judge::compare judge::listing judge::run judge::verdict'
-
-test-causes: ## Try stress on programs with natural bugs (needs all the languages)
-	cargo test --test cli natural_bugs -- --ignored --nocapture
+	$(MAKE) mutants MUTATE='src/verdict/**/*.rs' MUTANT_TARGETS=--lib MUTANT_TESTS='verdict:: grade::'
 
 test-windows: ## Run the tests for Windows under Wine (needs wine and gcc-mingw-w64-x86-64)
 	tests/cross/windows.sh

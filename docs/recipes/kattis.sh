@@ -22,6 +22,7 @@ for folder in "$package/data/sample" "$package/data/secret" "$validator"; do
 done
 
 "$nqueens" gen "$@" --suite --seed "${SEED:-1}" --answer-extension ans --save "$package/data/secret"
+rm -f "$package/data/secret/.nqueens"
 
 # The sample is the first test that has a count above 1: small enough to read, and not a trivial case.
 mkdir -p "$package/data/sample" "$validator"
@@ -42,7 +43,7 @@ END
 flags=
 [[ $# == 0 ]] || flags=$(printf ' %q' "$@")
 cat > "$validator/run" << END
-#!/usr/bin/env bash
+#!/bin/sh
 exec "\$(dirname "\$0")/nqueens" validate --kattis$flags "\$@"
 END
 chmod +x "$validator/build" "$validator/run"
