@@ -53,7 +53,7 @@ Examples:
   nqueens boards.in                  count each board of a file
   nqueens -n 8                       count an open board
   nqueens stress a.cpp               find an input on which your program fails
-  nqueens check tests -- a.cpp       grade a program on a folder of tests
+  nqueens check tests a.cpp          grade a program on a folder of tests
   nqueens help stress                the flags and examples of one command";
 
 #[derive(Subcommand)]

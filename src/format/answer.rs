@@ -7,19 +7,12 @@ use super::listing::Listing;
 pub(crate) enum Answer {
     /// The count, on a line of its own.
     Count,
+    /// The same, but compared as on Kattis: neither letter case nor the amount of whitespace matters.
+    CountAsWord,
     /// `Case k: count`.
     NumberedCount,
     /// `#k count`.
     HashedCount,
-    /// Placements. They are judged with the board at hand, and not by a [`Comparison`].
+    /// Placements. They are judged with the board at hand.
     Placements(&'static Listing),
-}
-
-/// A judge's rule for reading an output. Case k is the answer for board k.
-#[derive(Clone, Copy)]
-pub(crate) enum Comparison {
-    /// Each line is a case, and must be the expected one.
-    Lines,
-    /// Kattis's default: each word is a case, and neither letter case nor the amount of whitespace matters.
-    Tokens,
 }

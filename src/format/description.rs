@@ -1,11 +1,10 @@
 //! What there is to know about a format. No field has a default, so a new format must settle each.
 
 use super::Format;
-use super::answer::{Answer, Comparison};
+use super::answer::Answer;
 use super::grammar::Grammar;
 use super::listing::Listing;
 use super::strict::{Halt, Strict};
-use super::text::cursor::Cursor;
 use super::write::Layout;
 
 pub(crate) struct Description {
@@ -13,15 +12,12 @@ pub(crate) struct Description {
     pub name: &'static str,
     /// The characters of a free and of a blocked square, if the format has grids.
     pub squares: Option<[char; 2]>,
-    /// Recognises a line that only this format starts with, for `auto`.
-    pub signature: Option<fn(Cursor) -> bool>,
     /// The tolerant reader. If the format was `detected`, it is wary of what could be another format.
     pub grammar: fn(detected: bool) -> Box<dyn Grammar>,
     /// The strict reader, which shares no code with `grammar`, so that each can be tested against the other.
     pub validate: fn(&mut Strict) -> Result<(), Halt>,
     pub layout: Layout,
     pub answer: Answer,
-    pub comparison: Comparison,
 }
 
 /// The squares of most judges, and of a board that is drawn for a format without grids.
@@ -47,17 +43,12 @@ impl Format {
     pub(crate) fn listing(self) -> Option<&'static Listing> {
         match self.description().answer {
             Answer::Placements(listing) => Some(listing),
-            Answer::Count | Answer::NumberedCount | Answer::HashedCount => None,
+            _ => None,
         }
     }
 
     #[doc(hidden)]
     pub fn answers_with_placements(self) -> bool {
         self.listing().is_some()
-    }
-
-    /// The format that `line` can only be the start of, if there is one.
-    pub(super) fn with_signature(line: Cursor) -> Option<Self> {
-        Self::explicit().find(|format| format.description().signature.is_some_and(|starts| starts(line)))
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::error::Cause;
+use super::judges::starts_instance;
 use super::text::cursor::{Cursor, Fault};
 use super::text::symbols::fold;
 use super::{Format, neighbours};
@@ -19,8 +20,8 @@ pub(super) enum Detected {
 /// An error comes with the index of its line.
 pub(super) fn detect(lines: &[Cursor], ended: bool) -> Result<Option<Detected>, (usize, Fault)> {
     let named = |format: Format| Ok(Some(Detected::Format(format)));
-    if let Some(format) = Format::with_signature(lines[0]) {
-        return named(format);
+    if starts_instance(lines[0]) {
+        return named(Format::Csplib);
     }
     // Each number with the index of its line and a cursor at its start.
     let mut numbers: Vec<(usize, Cursor)> = Vec::new();

@@ -28,7 +28,6 @@ pub use line_ends::LineEnds;
 pub use options::ReadOptions;
 pub use printer::Printer;
 pub use reader::{Poll, Reader};
-pub use strict::Bounds;
-pub use strict::{Violation, validate};
+pub use strict::{Bounds, Violation, validate};
 pub use text::symbols::SymbolError;
 pub use write::{Given, WriteError, Writer};

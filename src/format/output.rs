@@ -9,17 +9,18 @@ use crate::question::Batch;
 use crate::question::estimate::Estimate;
 use crate::support::words;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Output {
-    /// The count alone.
+    /// The count alone
     Plain,
-    /// `Case k: x`, with k from 1.
+    /// `Case k: x`
     Case,
-    /// `#k x`.
+    /// `#k x`
+    #[value(skip)]
     Hash,
-    /// One object a line.
+    /// One object a line
     Json,
-    /// A header, and one row a board.
+    /// A header, and one row a board
     Csv,
 }
 
@@ -27,7 +28,7 @@ impl Output {
     /// How the judge of `format` writes a count.
     pub fn of(format: Format) -> Self {
         match format.description().answer {
-            Answer::Count | Answer::Placements(_) => Self::Plain,
+            Answer::Count | Answer::CountAsWord | Answer::Placements(_) => Self::Plain,
             Answer::NumberedCount => Self::Case,
             Answer::HashedCount => Self::Hash,
         }

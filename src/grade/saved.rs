@@ -5,15 +5,14 @@ use std::io::{self, BufReader, Read};
 use anyhow::{Context, Result, ensure};
 
 use crate::format::LineEnds;
-use crate::support::spool::Spool;
+use crate::format::text::decode::decoder;
+use crate::support::spool::{Spool, replace_in_lines};
 use crate::testset::Test;
 
 /// A saved text as UTF-8 with these `line_ends`, and without the Ctrl-Z with which Windows may end it.
 pub(super) fn rewrite(source: impl Read, line_ends: LineEnds, target: &mut impl io::Write) -> io::Result<()> {
-    let decoded =
-        encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
     let changes = [("\r\n", "\n"), ("\r", "\n"), ("\n", line_ends.text()), ("\x1A", "")];
-    crate::support::spool::replace_in_lines(BufReader::new(decoded), &changes, target).map(drop)
+    replace_in_lines(BufReader::new(decoder(source)), &changes, target).map(drop)
 }
 
 /// The lines of a saved output, however they were saved, unless the comparison is `strict`.

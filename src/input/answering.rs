@@ -6,7 +6,6 @@ use anyhow::Result;
 
 use super::batches::{Cut, for_each_batch};
 use super::{Advance, Input};
-use crate::format::answer::Answer;
 use crate::format::listing::{Selection, Style};
 use crate::format::output::Answers;
 use crate::format::{Format, Printer};
@@ -76,11 +75,8 @@ impl<'a> Answering<'a> {
 
     /// The same for the boards of one `batch`.
     pub fn batch_as_judge(&mut self, batch: &Batch, counter: &mut Counter, format: Format) -> Result<()> {
-        let mut listing = match format.description().answer {
-            Answer::Placements(listing) => listing,
-            Answer::Count | Answer::NumberedCount | Answer::HashedCount => {
-                return self.ask_batch(batch, counter, &mut Count, &mut Answers::for_judge(format));
-            }
+        let Some(mut listing) = format.listing() else {
+            return self.ask_batch(batch, counter, &mut Count, &mut Answers::for_judge(format));
         };
         let list = List { is_by_columns: listing.style == Style::RowOfEachColumn, ..List::default() };
         match listing.selection {

@@ -1,10 +1,9 @@
 //! A reading error in the user's terms: with the file's name, and the flags that would help.
 
-use std::fmt;
-
 use crate::format::{Cause, Format, ReadError, neighbours};
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{name}:{}:{}: board {}: {}", error.line(), error.column(), error.board(), error.cause())]
 pub struct BadInput {
     pub name: String,
     pub format: Format,
@@ -99,19 +98,3 @@ impl BadInput {
         })
     }
 }
-
-impl fmt::Display for BadInput {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, error, .. } = self;
-        write!(
-            formatter,
-            "{name}:{}:{}: board {}: {}",
-            error.line(),
-            error.column(),
-            error.board(),
-            error.cause()
-        )
-    }
-}
-
-impl std::error::Error for BadInput {}

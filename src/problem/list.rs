@@ -1,4 +1,4 @@
-//! One entry for each problem. `docs/problems.md` says which of the facts are only recalled.
+//! One entry for each problem. `docs/problems.md` says how sure the facts are.
 
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;

@@ -9,9 +9,7 @@ use anyhow::Result;
 pub enum Remark {
     Note(String),
     Warning(String),
-    /// The flags may be the wrong ones. That is worth saying only once in a run.
-    Hint(String),
-    /// Placed queens attack each other. That too is said only once in a run.
+    /// Placed queens attack each other. That is said only once in a run.
     Attack(String),
 }
 

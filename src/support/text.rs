@@ -4,9 +4,11 @@ use std::ops::Add;
 
 use crate::support::words;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Lang {
+    #[value(name = "en")]
     English,
+    #[value(name = "zh")]
     Chinese,
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::board::Board;
 use crate::format::Writer;
@@ -31,33 +31,21 @@ pub fn write_in_portions(
     take(&writer.closing(all)?, &[])
 }
 
-pub struct TestMaker {
+/// The input and its answer.
+pub fn make_test(
     problem: Problem,
-    counter: Counter,
-}
-
-impl TestMaker {
-    pub fn new(problem: Problem) -> Self {
-        Self { problem, counter: Counter::default() }
-    }
-
-    /// The input and its answer.
-    pub fn make(&mut self, boards: impl ExactSizeIterator<Item = Board>, host: Host) -> Result<[Spool; 2]> {
-        let mut input = Spool::writer();
-        let mut answer = Spool::writer();
-        let mut done = 0;
-        let all = boards.len() as f64;
-        write_in_portions(self.problem.writer, boards, |text, portion| {
-            let lines = self.problem.answers(&Batch::of(portion, done), &mut self.counter, &|share| {
-                host.within_step((done as f64 + share * portion.len() as f64) / all)
-            })?;
-            let lines = lines.expect("the counter has no time limit");
-            done += portion.len() as u64;
-            input
-                .write_all(text.as_bytes())
-                .and_then(|()| answer.write_all(&lines))
-                .context("cannot write a temporary file")
-        })?;
-        Ok([Spool::of(input)?, Spool::of(answer)?])
-    }
+    boards: impl ExactSizeIterator<Item = Board>,
+    counter: &mut Counter,
+    host: Host,
+) -> Result<[Spool; 2]> {
+    let (mut input, mut answer) = (Spool::writer(), Spool::writer());
+    let (mut done, all) = (0, boards.len() as f64);
+    write_in_portions(problem.writer, boards, |text, portion| {
+        let host_at = |share| host.within_step((done as f64 + share * portion.len() as f64) / all);
+        let lines = problem.answers(&Batch::of(portion, done), counter, &host_at)?;
+        done += portion.len() as u64;
+        input.write_all(text.as_bytes())?;
+        Ok(answer.write_all(&lines.expect("the counter has no time limit"))?)
+    })?;
+    Ok([Spool::of(input)?, Spool::of(answer)?])
 }

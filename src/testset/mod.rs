@@ -23,7 +23,7 @@ pub use self::archive::{is_archive, unpack};
 use self::config::Config;
 pub use self::config::suggests_subtasks;
 pub use self::find::find;
-pub use self::make::{TestMaker, write_in_portions};
+pub use self::make::{make_test, write_in_portions};
 pub use self::pairing::AnswerLookup;
 pub use self::save::{new_files, save_test};
 pub use self::scoring::{Score, Scoring};

@@ -6,15 +6,16 @@ use super::output_text::OutputText;
 use super::{Mismatch, listing};
 use crate::board::Board;
 use crate::format::Format;
-use crate::format::answer::Comparison;
+use crate::format::answer::Answer;
 use crate::format::listing::Listing;
 use crate::problem::Problem;
-use crate::support::text::Text;
+use crate::support::text::{Text, text};
 
 /// The rule by which outputs are compared.
 #[derive(Clone, Copy)]
 pub struct Checker {
-    comparison: Comparison,
+    /// Whether a case is a word, in any letter case, and not a line.
+    by_words: bool,
     listing: Option<&'static Listing>,
     /// Whether every byte counts.
     pub strict: bool,
@@ -22,8 +23,8 @@ pub struct Checker {
 
 impl Checker {
     pub fn new(format: Format, strict: bool) -> Self {
-        let comparison = if strict { Comparison::Lines } else { format.description().comparison };
-        Self { comparison, listing: format.listing(), strict }
+        let by_words = !strict && format.description().answer == Answer::CountAsWord;
+        Self { by_words, listing: format.listing(), strict }
     }
 
     pub fn of(problem: Problem) -> Self {
@@ -35,7 +36,8 @@ impl Checker {
         let mut text = OutputText::new(output, self.strict);
         std::iter::from_fn(move || {
             let mut case = Vec::new();
-            self.comparison.read_case(&mut text, &mut case).map(|found| found.then_some(case)).transpose()
+            let found = if self.by_words { text.read_token(&mut case) } else { text.read_line(&mut case) };
+            found.map(|found| found.then_some(case)).transpose()
         })
     }
 
@@ -67,7 +69,11 @@ impl Checker {
             let (expected, got) = (expected.next().transpose()?, got.next().transpose()?);
             let (has_expected, has_got) = match (&expected, &got) {
                 (None, None) => break,
-                (Some(expected), Some(got)) if self.comparison.accepts(expected, got) => continue,
+                (Some(expected), Some(got))
+                    if expected == got || (self.by_words && expected.eq_ignore_ascii_case(got)) =>
+                {
+                    continue;
+                }
                 (expected, got) => (expected.is_some(), got.is_some()),
             };
             let first = mismatch.get_or_insert(Mismatch {
@@ -94,7 +100,7 @@ impl Checker {
 
     /// What to call a case.
     pub fn noun(self) -> Text {
-        self.comparison.noun()
+        if self.by_words { text!("value", "个数") } else { text!("line", "行") }
     }
 }
 

@@ -1,35 +1,6 @@
-//! Cuts an output into cases, by the rule of its judge.
+//! Cuts an output into lines or words.
 
 use std::io::{self, BufRead, Read};
-
-use crate::format::answer::Comparison;
-use crate::support::text::{Text, text};
-
-impl Comparison {
-    /// Appends the next case of `output` to `case`. Returns false when there is none.
-    pub fn read_case(self, output: &mut OutputText, case: &mut Vec<u8>) -> io::Result<bool> {
-        match self {
-            Self::Lines => output.read_line(case),
-            Self::Tokens => output.read_token(case),
-        }
-    }
-
-    /// Whether the case `got` is as good as the case `expected`.
-    pub fn accepts(self, expected: &[u8], got: &[u8]) -> bool {
-        match self {
-            Self::Lines => expected == got,
-            Self::Tokens => expected.eq_ignore_ascii_case(got),
-        }
-    }
-
-    /// What a report calls one case.
-    pub fn noun(self) -> Text {
-        match self {
-            Self::Lines => text!("line", "行"),
-            Self::Tokens => text!("value", "个数"),
-        }
-    }
-}
 
 /// An output or an answer file, read a line at a time.
 pub struct OutputText<'a> {
@@ -63,7 +34,7 @@ impl<'a> OutputText<'a> {
     }
 
     /// Appends the next run of characters that are not whitespace, and returns false when there is none.
-    fn read_token(&mut self, token: &mut Vec<u8>) -> io::Result<bool> {
+    pub fn read_token(&mut self, token: &mut Vec<u8>) -> io::Result<bool> {
         for byte in (&mut self.source).bytes() {
             match byte? {
                 b' ' | b'\t'..=b'\r' if token.is_empty() => {}

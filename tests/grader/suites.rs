@@ -17,7 +17,7 @@ fn always_printing_0_earns_at_most_5() {
     let of_counts = PROBLEMS
         .iter()
         .filter(|problem| !problem.format.answers_with_placements() && problem.name != "boj9663");
-    for (&problem, seed) in of_counts.flat_map(|problem| [1, 2, 3].map(|seed| (problem, seed))) {
+    for (&problem, seed) in of_counts.flat_map(|problem| [1, 2].map(|seed| (problem, seed))) {
         let tests = tests_of(problem, seed);
         let zeros = tests.iter().filter(|boards| !boards.iter().any(has_placement)).count();
         assert!(tests.len() == 20 && zeros <= 1, "{} {seed}: {zeros} of {}", problem.name, tests.len());

@@ -7,7 +7,7 @@ use tempfile::SpooledTempFile;
 
 use super::for_each_input;
 use crate::cli::exit::Exit;
-use crate::cli::flags::{Origins, ProblemName, Reading, values};
+use crate::cli::flags::{Origins, Reading, values};
 use crate::cli::print::out::Out;
 use crate::format::{Format, LineEnds, Writer};
 use crate::input::{Event, Input};
@@ -27,16 +27,14 @@ pub struct Args {
     #[arg(long, value_name = "NAME", value_parser = values::one_of(Format::explicit()))]
     to: Format,
     /// How the written lines end; `crlf` is as on Windows
-    #[arg(long, value_name = "NAME", default_value = "lf", value_parser = values::line_ends())]
+    #[arg(long, value_name = "NAME", default_value = "lf")]
     line_ends: LineEnds,
-    #[command(flatten)]
-    problem: ProblemName,
     #[command(flatten)]
     reading: Reading,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let options = args.reading.options_for(&args.problem)?;
+    let options = args.reading.options()?;
     let mut writer = Writer::new(args.to);
     writer.line_ends = args.line_ends;
     // Where the number of boards comes first, they wait in a temporary file.

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::{answer, for_each_input};
 use crate::cli::exit::Exit;
-use crate::cli::flags::{Origins, ProblemName, Reading, Searching, headings, values};
+use crate::cli::flags::{Origins, Reading, Searching, headings, values};
 use crate::cli::print::out::Out;
 use crate::cli::print::say;
 use crate::cli::progress::Progress;
@@ -38,11 +38,9 @@ pub struct Args {
     #[command(flatten)]
     origins: Origins,
     #[command(flatten)]
-    problem: ProblemName,
-    #[command(flatten)]
     reading: Reading,
     /// How to print the counts [default: what the judge of the format wants, which may be placements]
-    #[arg(long, value_name = "NAME", value_parser = values::output())]
+    #[arg(long, value_name = "NAME")]
     output: Option<Output>,
     /// Count placements as one if a rotation or reflection of the board maps them onto each other
     #[arg(long, conflicts_with = "shard")]
@@ -71,7 +69,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let start = Instant::now();
     let origins = args.origins.list()?;
-    let options = args.reading.options_for(&args.problem)?;
+    let options = args.reading.options()?;
     ensure!(args.shard.is_none() || origins.len() == 1, "--shard takes one input");
     ensure!(args.checkpoint.is_none() || origins.len() == 1, "--checkpoint takes one input");
     ensure!(args.checkpoint.as_deref() != Some("-".as_ref()), "--checkpoint needs a file, not `-`");

@@ -1,10 +1,12 @@
 //! `nqueens gen`
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
 use super::with_host;
+use crate::board::Board;
 use crate::cases::{Cases, Generator, Recipe, Suite, suite};
 use crate::cli::exit::Exit;
 use crate::cli::flags::{Judge, values};
@@ -12,10 +14,9 @@ use crate::cli::print::out::Out;
 use crate::cli::print::say;
 use crate::cli::{interrupt, progress};
 use crate::problem::Problem;
-use crate::support::host::Host;
-use crate::support::spool::Spool;
+use crate::run::Counter;
 use crate::support::words;
-use crate::testset::{Destination, TestMaker, TestWriter, write_in_portions};
+use crate::testset::{Destination, TestWriter, make_test, write_in_portions};
 
 const USUAL_DENSITY: f64 = 0.1;
 const SUITE_TESTS: usize = 20;
@@ -86,9 +87,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 fn write_suite(args: &Args, problem: Problem, path: &Path) -> Result<()> {
     let wanted = args.files.unwrap_or(SUITE_TESTS);
     let Suite { tests, tests_needed } = suite(Cases { problem, seed: args.seed }, wanted, args.solvable);
-    args.save(path, problem, tests.len(), |maker, index, host| {
-        maker.make(tests[index].iter().cloned(), host)
-    })?;
+    args.save(path, problem, tests.len(), |index| tests[index].clone().into_iter())?;
     if let Some(needed) = tests_needed {
         let what = if problem.has_only_sizes() { "size" } else { "square of the largest size" };
         say::note(format_args!(
@@ -121,33 +120,32 @@ fn write_random(args: &Args, problem: Problem) -> Result<()> {
     if writer.holds_blocked_squares() && args.density.is_none() {
         generator = generator.with_largest_slow(problem.largest_slow);
     }
+    let generator = RefCell::new(generator);
+    let board = |_| generator.borrow_mut().board();
     match &args.save {
-        Some(path) => args.save(path, problem, args.files.unwrap_or(1), |maker, _, host| {
-            maker.make((0..boards).map(|_| generator.board()), host)
-        }),
-        None => write_in_portions(writer, (0..boards).map(|_| generator.board()), |text, _| {
-            Out::new().print(text)
-        }),
+        Some(path) => args.save(path, problem, args.files.unwrap_or(1), |_| (0..boards).map(board)),
+        None => write_in_portions(writer, (0..boards).map(board), |text, _| Out::new().print(text)),
     }
 }
 
 impl Args {
-    /// Saves this number of `tests`, each made from its index.
-    fn save(
+    /// Saves this number of `tests`, each with the `boards` for its index.
+    fn save<B: ExactSizeIterator<Item = Board>>(
         &self,
         path: &Path,
         problem: Problem,
         tests: usize,
-        mut make: impl FnMut(&mut TestMaker, usize, Host) -> Result<[Spool; 2]>,
+        boards: impl Fn(usize) -> B,
     ) -> Result<()> {
         let answer_extension = self.answer_extension.as_deref();
         let mut set = TestWriter::open(
             &Destination { path, problem, tests, append: self.append, answer_extension },
             say::remark,
         )?;
-        let maker = &mut TestMaker::new(problem);
+        let counter = &mut Counter::default();
         with_host(self.quiet, "tests", |host| {
-            let mut made = (0..tests).map(|index| make(maker, index, host.at_step(index, tests)));
+            let mut made = (0..tests)
+                .map(|index| make_test(problem, boards(index), counter, host.at_step(index, tests)));
             if self.suite {
                 let all = made.collect::<Result<Vec<_>>>()?;
                 return interrupt::deferred(|| set.add_all(&all));

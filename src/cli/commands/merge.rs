@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 
 use crate::cli::exit::Exit;
-use crate::cli::flags::{Origin, values, wildcards};
+use crate::cli::flags::{Origin, wildcards};
 use crate::cli::print::out::Out;
 use crate::format::Format;
 use crate::format::output::{Answers, Output};
@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// How to print the counts [default: as `count` would have]
-    #[arg(long, value_name = "NAME", value_parser = values::output())]
+    #[arg(long, value_name = "NAME")]
     output: Option<Output>,
 }
 

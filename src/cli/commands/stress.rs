@@ -135,7 +135,7 @@ impl Args {
             flags += &format!(" --size {}..{}", failure.sizes.start(), failure.sizes.end());
         }
         flags.extend(boards.map(|boards| format!(" --boards {boards}")));
-        flags.extend((line_ends != LineEnds::Lf).then(|| format!(" --line-ends {}", line_ends.name())));
+        flags.extend((line_ends == LineEnds::Crlf).then_some(" --line-ends crlf"));
         flags +=
             &format!(" --seed {} --rounds {}{}", self.seed, failure.round.max(1), self.running.for_shell());
         let replay =

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::problem::ProblemName;
-use super::values::{at_least_one, line_ends, one_of, sizes};
+use super::values::{at_least_one, one_of, sizes};
 use crate::format::{Format, LineEnds};
 use crate::problem::ProblemFlags;
 
@@ -21,7 +21,7 @@ pub struct Judge {
     #[arg(long, value_name = "K", value_parser = at_least_one())]
     boards: Option<usize>,
     /// How the lines of an input end; `crlf` is as on Windows
-    #[arg(long, value_name = "NAME", default_value = "lf", value_parser = line_ends())]
+    #[arg(long, value_name = "NAME", default_value = "lf")]
     line_ends: LineEnds,
 }
 

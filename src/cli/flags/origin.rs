@@ -110,7 +110,7 @@ impl Origin {
             !matches!(self, Self::Path(path) if languages::of(path).is_some()),
             "{name}: this is a program, not a file of boards; to test it, use `nqueens stress {name}`"
         );
-        let open_board = ReadOptions::default().format(Format::OF_OPEN_BOARDS);
+        let open_board = ReadOptions::default().format(Format::Sizes);
         let options = if matches!(self, Self::Open(_)) { &open_board } else { options };
         Input::new(self.name(), self.open_for_boards()?, options, say::remark)
     }

@@ -28,7 +28,7 @@ pub struct Running {
     #[arg(long)]
     strict: bool,
     /// The language of the report: English or Chinese [default: on a terminal the system's, otherwise en]
-    #[arg(long, value_name = "NAME", value_parser = values::lang())]
+    #[arg(long, value_name = "NAME")]
     pub lang: Option<Lang>,
     /// After `--`: a source file, or a command and its arguments. It runs with your rights: this is no sandbox
     #[arg(last = true, value_name = "PROGRAM")]

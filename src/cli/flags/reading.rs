@@ -8,6 +8,8 @@ use crate::format::{Format, ReadOptions, Reader};
 
 #[derive(clap::Args)]
 pub struct Reading {
+    #[command(flatten)]
+    pub problem: ProblemName,
     /// Which judge's layout the input has
     #[arg(long, value_name = "NAME", default_value_t, value_parser = one_of(Format::ALL.iter().copied()))]
     pub format: Format,
@@ -22,17 +24,15 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// With the format of the problem, unless `--format` names another.
     pub fn options(&self) -> Result<ReadOptions> {
-        let options =
-            ReadOptions { format: self.format, free: self.free.clone(), blocked: self.blocked.clone() };
+        let format = self
+            .problem
+            .problem
+            .filter(|_| self.format == Format::Auto)
+            .map_or(self.format, |problem| problem.format);
+        let options = ReadOptions { format, free: self.free.clone(), blocked: self.blocked.clone() };
         Reader::with_options(std::io::empty(), &options).context("--free and --blocked")?;
         Ok(options)
-    }
-
-    /// With the format of the `problem`, unless `--format` names another.
-    pub fn options_for(&self, problem: &ProblemName) -> Result<ReadOptions> {
-        let of_problem =
-            problem.problem.as_ref().map(|problem| problem.format).filter(|_| self.format == Format::Auto);
-        Ok(self.options()?.format(of_problem.unwrap_or(self.format)))
     }
 }

@@ -5,13 +5,10 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
 use crate::board::Board;
-use crate::format::LineEnds;
-use crate::format::output::Output;
 use crate::support::name::ParseNameError;
-use crate::support::text::Lang;
 
 /// A parser of the names of `values`.
 pub fn one_of<T>(values: impl IntoIterator<Item = T>) -> impl TypedValueParser<Value = T>
@@ -19,29 +16,6 @@ where
     T: Copy + Display + FromStr<Err = ParseNameError> + Send + Sync + 'static,
 {
     PossibleValuesParser::new(values.into_iter().map(|value| value.to_string())).try_map(|name| name.parse())
-}
-
-/// A parser of the ways to print counts.
-pub fn output() -> impl TypedValueParser<Value = Output> {
-    const OUTPUTS: [(Output, &str, &str); 4] = [
-        (Output::Plain, "plain", "The count alone"),
-        (Output::Case, "case", "`Case k: x`"),
-        (Output::Json, "json", "One object a line"),
-        (Output::Csv, "csv", "A header, and one row a board"),
-    ];
-    let find = |text: String| OUTPUTS.iter().find_map(|&(output, name, _)| (name == text).then_some(output));
-    PossibleValuesParser::new(OUTPUTS.map(|(_, name, help)| PossibleValue::new(name).help(help)))
-        .map(move |text| find(text).expect("clap checked the name"))
-}
-
-pub fn line_ends() -> impl TypedValueParser<Value = LineEnds> {
-    let names = PossibleValuesParser::new([LineEnds::Lf, LineEnds::Crlf].map(LineEnds::name));
-    names.map(|name| if name == LineEnds::Lf.name() { LineEnds::Lf } else { LineEnds::Crlf })
-}
-
-pub fn lang() -> impl TypedValueParser<Value = Lang> {
-    PossibleValuesParser::new(["en", "zh"])
-        .map(|name| if name == "zh" { Lang::Chinese } else { Lang::English })
 }
 
 pub fn at_least_one() -> RangedU64ValueParser<usize> {

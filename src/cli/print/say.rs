@@ -43,13 +43,11 @@ pub fn note(message: impl Display) {
 }
 
 pub fn remark(remark: Remark) {
-    static HINT: Once = Once::new();
     static ATTACK: Once = Once::new();
     match remark {
         Remark::Attack(message) => ATTACK.call_once(|| note(message)),
         Remark::Note(message) => note(message),
         Remark::Warning(message) => warning(message),
-        Remark::Hint(message) => HINT.call_once(|| line(format_args!("hint: {message}"))),
     }
 }
 

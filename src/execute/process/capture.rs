@@ -5,38 +5,24 @@ use std::io::PipeReader;
 use std::process::Command;
 use std::process::Stdio;
 
-/// What becomes of a process's standard error.
-#[derive(Clone, Copy)]
+/// A stack trace or a sanitizer's report must fit whole.
+pub(super) const STDERR_TAIL: usize = 256 << 10;
+
+/// Which streams of a process are kept. Of the standard error, that is only the end.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Capture {
-    /// This many of its last bytes are kept.
-    StderrTail(usize),
-    /// The same, and the standard output is thrown away.
-    OnlyStderrTail(usize),
-    /// It goes with the standard output.
+    Both,
+    OnlyStderr,
+    /// The standard error goes with the standard output.
     Merged,
 }
 
 impl Capture {
-    /// Returns our ends of the standard output and, unless it is merged, of the standard error.
-    pub(super) fn connect(self, command: &mut Command) -> io::Result<(PipeReader, Option<PipeReader>)> {
-        let (stdout, into_stdout) = io::pipe()?;
-        let (stderr, into_stderr) = match self {
-            Self::StderrTail(_) | Self::OnlyStderrTail(_) => {
-                io::pipe().map(|(reader, writer)| (Some(reader), writer))?
-            }
-            Self::Merged => (None, into_stdout.try_clone()?),
-        };
-        command.stdout(into_stdout).stderr(into_stderr);
-        if let Self::OnlyStderrTail(_) = self {
-            command.stdout(Stdio::null());
-        }
-        Ok((stdout, stderr))
-    }
-
-    pub(super) fn tail_bytes(self) -> usize {
-        match self {
-            Self::StderrTail(bytes) | Self::OnlyStderrTail(bytes) => bytes,
-            Self::Merged => 0,
-        }
+    /// Returns our ends of the standard output and of the standard error.
+    pub(super) fn connect(self, command: &mut Command) -> io::Result<[PipeReader; 2]> {
+        let ((stdout, into_stdout), (stderr, into_stderr)) = (io::pipe()?, io::pipe()?);
+        command.stderr(if self == Self::Merged { into_stdout.try_clone()? } else { into_stderr });
+        command.stdout(if self == Self::OnlyStderr { Stdio::null() } else { into_stdout.into() });
+        Ok([stdout, stderr])
     }
 }

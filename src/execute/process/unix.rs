@@ -5,7 +5,6 @@ use std::io::{self, Read, Seek, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -14,7 +13,7 @@ use rustix::process::{Pid, getpid};
 use tempfile::SpooledTempFile;
 use wait4::Wait4;
 
-use super::capture::Capture;
+use super::capture::{Capture, STDERR_TAIL};
 use super::execution::{Allowance, Execution, Termination, Times};
 use super::tree::{Group, Usage, peak_of};
 use super::{CHECK_INTERVAL, exit};
@@ -30,15 +29,14 @@ pub fn run(
     capture: Capture,
     stop: &dyn Fn() -> bool,
 ) -> io::Result<Execution> {
-    let (stdout, stderr) = capture.connect(&mut command)?;
+    let pipes = capture.connect(&mut command)?;
     let start = Instant::now();
     let (mut child, group) = Group::spawn(command, allowance.stack_bytes)?;
     let leader = group.leader;
     let mut watch = Watch {
-        pipes: [Some(stdout), stderr].map(|pipe| pipe.map(OwnedFd::from).map(File::from)),
+        pipes: pipes.map(|pipe| Some(OwnedFd::from(pipe).into())),
         stdout: Spool::writer(),
         stderr_tail: Vec::new(),
-        tail_bytes: capture.tail_bytes(),
         allowance,
         memory_seen: 0,
         time_seen: Times::default(),
@@ -54,7 +52,7 @@ pub fn run(
 
     // A child inherits our own peak as the floor of its figure, so up to that the figure is only a bound.
     let reported = usage.rusage.maxrss;
-    let exact = is_above_own_peak(reported);
+    let exact = Some(reported) > peak_of(getpid());
     let at_least = watch.memory_seen.max(if exact { reported } else { 0 });
     let Watch { stdout, stderr_tail, time_seen, .. } = watch;
     // The system's figure is finer than ours, but leaves out the children that were killed with the leader.
@@ -68,21 +66,11 @@ pub fn run(
     Ok(Execution { ending, time, memory_bytes, stdout: Spool::of(stdout)?, stderr_tail, allowance })
 }
 
-fn is_above_own_peak(bytes: u64) -> bool {
-    // A peak never falls, so the last one that was read settles most cases.
-    static LAST_READ: AtomicU64 = AtomicU64::new(0);
-    if bytes > LAST_READ.load(Ordering::Relaxed) {
-        LAST_READ.fetch_max(peak_of(getpid()).unwrap_or(0), Ordering::Relaxed);
-    }
-    bytes > LAST_READ.load(Ordering::Relaxed)
-}
-
 struct Watch {
     /// Standard output and standard error, until they end.
     pipes: [Option<File>; 2],
     stdout: SpooledTempFile,
     stderr_tail: Vec<u8>,
-    tail_bytes: usize,
     allowance: Allowance,
     memory_seen: u64,
     /// As of the last look.
@@ -151,7 +139,7 @@ impl Watch {
                 slot.take_if(|_| length == 0);
             }
         }
-        self.stderr_tail.drain(..self.stderr_tail.len().saturating_sub(self.tail_bytes));
+        self.stderr_tail.drain(..self.stderr_tail.len().saturating_sub(STDERR_TAIL));
         Ok((ready.next() == Some(true), total))
     }
 }

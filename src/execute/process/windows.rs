@@ -16,7 +16,7 @@ use windows_sys::Win32::Foundation::STATUS_CONTROL_C_EXIT;
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
 use super::CHECK_INTERVAL;
-use super::capture::Capture;
+use super::capture::{Capture, STDERR_TAIL};
 use super::execution::{Allowance, Execution, Termination, Times};
 use crate::support::spool::Spool;
 use crate::support::win32;
@@ -37,7 +37,7 @@ pub fn run(
     capture: Capture,
     stop: &dyn Fn() -> bool,
 ) -> io::Result<Execution> {
-    let (stdout, stderr) = capture.connect(&mut command)?;
+    let [stdout, stderr] = capture.connect(&mut command)?;
     let (mut child, tree) = Tree::spawn_suspended(command)?;
     // Windows cannot wait for several pipes at once, so each has a thread. They all end once the tree is dropped.
     let run = thread::scope(|scope| -> io::Result<Execution> {
@@ -51,8 +51,7 @@ pub fn run(
             }
             spool
         })?;
-        let stderr = thread::Builder::new()
-            .spawn_scoped(scope, || stderr.map_or(Ok(Vec::new()), |pipe| tail(pipe, capture.tail_bytes())))?;
+        let stderr = thread::Builder::new().spawn_scoped(scope, || tail(stderr))?;
 
         // The clock starts only now, because creating the process includes a virus scanner's look at the file.
         let start = Instant::now();
@@ -91,11 +90,10 @@ pub fn run(
     Ok(run)
 }
 
-/// The last `most` bytes.
-fn tail(mut pipe: impl Read, most: usize) -> io::Result<Vec<u8>> {
+fn tail(mut pipe: impl Read) -> io::Result<Vec<u8>> {
     let mut tail = Vec::new();
     while pipe.by_ref().take(16 << 10).read_to_end(&mut tail)? > 0 {
-        tail.drain(..tail.len().saturating_sub(most));
+        tail.drain(..tail.len().saturating_sub(STDERR_TAIL));
     }
     Ok(tail)
 }

@@ -29,8 +29,6 @@ use crate::support::host::Host;
 use crate::support::spool::temporary_folder;
 use crate::support::words;
 
-/// A stack trace or a sanitizer's report must fit whole.
-const STDERR_TAIL: usize = 256 << 10;
 /// The sanitizers keep a map of the program's memory, and hold on to what it frees.
 const SANITIZER_BYTES: u64 = 1 << 30;
 const LONGEST_JUDGES_LIMIT: Duration = Duration::from_secs(10);
@@ -188,11 +186,7 @@ impl Program {
             host.tick().is_err()
                 || folder.is_some_and(|folder| io_files.written(folder) > allowance.output_bytes)
         };
-        let capture = if io_files.output.is_some() {
-            Capture::OnlyStderrTail(STDERR_TAIL)
-        } else {
-            Capture::StderrTail(STDERR_TAIL)
-        };
+        let capture = if io_files.output.is_some() { Capture::OnlyStderr } else { Capture::Both };
         let mut run = (self.settings.environment.launch)(command, stdin, allowance, capture, &stop)
             .map_err(|error| self.cannot_run(&error))?;
         if let (Some(folder), Some(name)) = (folder, &io_files.output) {

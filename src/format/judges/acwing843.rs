@@ -1,6 +1,6 @@
 //! AcWing 843: the size of an open board, for all its placements in any order.
 
-use crate::format::answer::{Answer, Comparison};
+use crate::format::answer::Answer;
 use crate::format::description::Description;
 use crate::format::grammar::sized::SizedCases;
 use crate::format::listing::{Listing, Selection, Style};
@@ -10,7 +10,6 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "acwing843",
     squares: None,
-    signature: None,
     grammar: |detected| Box::new(SizedCases::bare(detected)),
     validate: |strict| strict.cases_until_end(bare_size),
     layout: Layout { opens_with_count: false, case: CaseLayout::BARE_SIZE, closing: Closing::Never },
@@ -18,5 +17,4 @@ pub(super) static DESCRIPTION: Description = Description {
         after_each: "\n",
         ..Listing::bare(Selection::AllInAnyOrder, Style::Grid)
     }),
-    comparison: Comparison::Lines,
 };

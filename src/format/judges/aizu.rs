@@ -1,7 +1,7 @@
 //! Aizu ALDS1_13_A: a number of queens on a board of 8, each as `row column` from 0, with exactly one completion.
 
 use crate::board::{Board, Square};
-use crate::format::answer::{Answer, Comparison};
+use crate::format::answer::Answer;
 use crate::format::description::Description;
 use crate::format::error::Cause;
 use crate::format::grammar::{Event, Grammar, check_pairs, put};
@@ -16,7 +16,6 @@ const SIZE: usize = 8;
 pub(super) static DESCRIPTION: Description = Description {
     name: "aizu",
     squares: None,
-    signature: None,
     grammar: |_| Box::new(Aizu::default()),
     validate: |strict| strict.cases_until_end(validate_case),
     layout: Layout {
@@ -25,7 +24,6 @@ pub(super) static DESCRIPTION: Description = Description {
         closing: Closing::Never,
     },
     answer: Answer::Placements(&Listing::bare(Selection::AnyOne, Style::Grid)),
-    comparison: Comparison::Lines,
 };
 
 fn write(board: &Board, _: [char; 2], text: &mut String) {

@@ -1,6 +1,6 @@
 //! The number of cases, and then each as a size and a grid, or each as a bare size. Many courses use it.
 
-use crate::format::answer::{Answer, Comparison};
+use crate::format::answer::Answer;
 use crate::format::description::{Description, STAR_IS_FREE};
 use crate::format::grammar::sized::SizedCases;
 use crate::format::strict::{Halt, ReadCase, Strict, bare_size, size_and_grid};
@@ -9,7 +9,6 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "counted",
     squares: Some(STAR_IS_FREE),
-    signature: None,
     grammar: |detected| Box::new(SizedCases::counted(detected)),
     validate,
     layout: Layout {
@@ -18,7 +17,6 @@ pub(super) static DESCRIPTION: Description = Description {
         closing: Closing::OptionalZero { usual: false },
     },
     answer: Answer::Count,
-    comparison: Comparison::Lines,
 };
 
 fn validate(strict: &mut Strict) -> Result<(), Halt> {

@@ -1,7 +1,7 @@
 //! CSES 1624: eight rows with no size line, in which `.` is free.
 
 use crate::board::Board;
-use crate::format::answer::{Answer, Comparison};
+use crate::format::answer::Answer;
 use crate::format::description::{DOT_IS_FREE, Description};
 use crate::format::grammar::sizeless::Sizeless;
 use crate::format::strict::{Halt, Strict};
@@ -12,7 +12,6 @@ const SIZE: usize = 8;
 pub(super) static DESCRIPTION: Description = Description {
     name: "cses",
     squares: Some(DOT_IS_FREE),
-    signature: None,
     grammar: |_| Box::new(Sizeless::new(Some(SIZE))),
     validate: |strict| strict.cases_until_end(validate_case),
     layout: Layout {
@@ -21,7 +20,6 @@ pub(super) static DESCRIPTION: Description = Description {
         closing: Closing::Never,
     },
     answer: Answer::Count,
-    comparison: Comparison::Lines,
 };
 
 fn validate_case(strict: &mut Strict, line: &str) -> Result<Board, Halt> {

@@ -1,7 +1,7 @@
 //! Kattis, Holey N-Queens: `N M`, then M blocked squares counted from 0, until `0 0`.
 
 use crate::board::{Board, Square};
-use crate::format::answer::{Answer, Comparison};
+use crate::format::answer::Answer;
 use crate::format::description::Description;
 use crate::format::error::Cause;
 use crate::format::grammar::{Event, Grammar, Next, check_pairs, put};
@@ -13,7 +13,6 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "holes",
     squares: None,
-    signature: None,
     grammar: |_| Box::new(Holes::default()),
     validate: |strict| strict.cases_until_closed("0 0", validate_case),
     layout: Layout {
@@ -21,8 +20,7 @@ pub(super) static DESCRIPTION: Description = Description {
         case: CaseLayout::of_blocked(write),
         closing: Closing::Always("0 0\n"),
     },
-    answer: Answer::Count,
-    comparison: Comparison::Tokens,
+    answer: Answer::CountAsWord,
 };
 
 fn write(board: &Board, _: [char; 2], text: &mut String) {

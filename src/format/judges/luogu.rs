@@ -1,6 +1,6 @@
 //! Luogu P1562: a size and a grid in which `*` is free. The judge has one board a file.
 
-use crate::format::answer::{Answer, Comparison};
+use crate::format::answer::Answer;
 use crate::format::description::{Description, STAR_IS_FREE};
 use crate::format::grammar::sized::SizedCases;
 use crate::format::strict::{Halt, Strict, size_and_grid};
@@ -9,7 +9,6 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "luogu",
     squares: Some(STAR_IS_FREE),
-    signature: None,
     grammar: |detected| Box::new(SizedCases::with_grids(detected)),
     validate,
     layout: Layout {
@@ -18,7 +17,6 @@ pub(super) static DESCRIPTION: Description = Description {
         closing: Closing::OptionalZero { usual: false },
     },
     answer: Answer::Count,
-    comparison: Comparison::Lines,
 };
 
 /// A lone 0 is a file with no boards. After a board, the judge has no closing 0.

@@ -14,6 +14,7 @@ mod swea2806;
 mod uva;
 mod uva750;
 
+pub(super) use self::csplib::starts_instance;
 use super::description::Description;
 use crate::support::name::named;
 
@@ -80,7 +81,4 @@ impl Format {
     /// The format that is written or validated when none is named.
     #[doc(hidden)]
     pub const USUAL: Self = Self::Luogu;
-    /// The format in which a lone size is the open board of that size.
-    #[doc(hidden)]
-    pub const OF_OPEN_BOARDS: Self = Self::Sizes;
 }

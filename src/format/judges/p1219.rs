@@ -1,6 +1,6 @@
 //! Luogu P1219, USACO's Checker Challenge: the size of an open board, for its first three placements and their total.
 
-use crate::format::answer::{Answer, Comparison};
+use crate::format::answer::Answer;
 use crate::format::description::Description;
 use crate::format::grammar::sized::SizedCases;
 use crate::format::listing::{Listing, Selection, Style};
@@ -10,10 +10,8 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "p1219",
     squares: None,
-    signature: None,
     grammar: |detected| Box::new(SizedCases::bare(detected)),
     validate: |strict| strict.cases_until_end(bare_size),
     layout: Layout { opens_with_count: false, case: CaseLayout::BARE_SIZE, closing: Closing::Never },
     answer: Answer::Placements(&Listing::bare(Selection::FirstAndTotal(3), Style::ColumnOfEachRow)),
-    comparison: Comparison::Lines,
 };

@@ -1,9 +1,9 @@
 //! BOJ 30242 and SPOJ NQUEEN: a size, and each row's column from 1, or 0 where the row has no queen.
 //!
-//! BOJ has one board, with the size on a line of its own. SPOJ has one line for each board. The limits are BOJ's.
+//! BOJ has one board, with the size on a line of its own. SPOJ has one line for each board.
 
 use crate::board::{Board, Square};
-use crate::format::answer::{Answer, Comparison};
+use crate::format::answer::Answer;
 use crate::format::description::Description;
 use crate::format::error::Cause;
 use crate::format::grammar::{Event, Grammar, put};
@@ -20,12 +20,10 @@ const ON_ONE_LINE: CaseLayout =
 pub(super) static DESCRIPTION: Description = Description {
     name: "partial",
     squares: None,
-    signature: None,
     grammar: |_| Box::new(Partial::default()),
     validate: |strict| strict.cases_until_end(validate_case),
     layout: Layout { opens_with_count: false, case: ON_TWO_LINES, closing: Closing::Never },
     answer: Answer::Placements(&Listing::bare(Selection::AnyOne, Style::ColumnOfEachRow)),
-    comparison: Comparison::Lines,
 };
 
 fn write(board: &Board, after_size: char, text: &mut String) {

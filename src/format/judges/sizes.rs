@@ -1,7 +1,7 @@
-//! HDU 2553 and BOJ 9663: the sizes of open boards. The limits are HDU's.
+//! HDU 2553 and BOJ 9663: the sizes of open boards.
 
 use crate::board::Board;
-use crate::format::answer::{Answer, Comparison};
+use crate::format::answer::Answer;
 use crate::format::description::Description;
 use crate::format::grammar::sized::SizedCases;
 use crate::format::strict::{Halt, Strict, bare_size};
@@ -10,7 +10,6 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "sizes",
     squares: None,
-    signature: None,
     grammar: |detected| Box::new(SizedCases::bare(detected)),
     validate,
     layout: Layout {
@@ -19,7 +18,6 @@ pub(super) static DESCRIPTION: Description = Description {
         closing: Closing::OptionalZero { usual: true },
     },
     answer: Answer::Count,
-    comparison: Comparison::Lines,
 };
 
 /// HDU closes its list with 0, and BOJ has a single size with nothing after it.

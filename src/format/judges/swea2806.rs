@@ -1,6 +1,6 @@
 //! SWEA 2806: the number of cases, and then the size of an open board for each.
 
-use crate::format::answer::{Answer, Comparison};
+use crate::format::answer::Answer;
 use crate::format::description::Description;
 use crate::format::grammar::sized::SizedCases;
 use crate::format::strict::bare_size;
@@ -9,10 +9,8 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "swea2806",
     squares: None,
-    signature: None,
     grammar: |_| Box::new(SizedCases::counted_and_bare()),
     validate: |strict| strict.counted_cases(bare_size),
     layout: Layout { opens_with_count: true, case: CaseLayout::BARE_SIZE, closing: Closing::Never },
     answer: Answer::HashedCount,
-    comparison: Comparison::Lines,
 };

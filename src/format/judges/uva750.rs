@@ -1,7 +1,7 @@
 //! UVa 750: the number of cases, and for each one queen on a board of 8, as `row column` from 1.
 
 use crate::board::{Board, Square};
-use crate::format::answer::{Answer, Comparison};
+use crate::format::answer::Answer;
 use crate::format::description::Description;
 use crate::format::error::Cause;
 use crate::format::grammar::{Event, Grammar, check_pairs, put};
@@ -15,7 +15,6 @@ const SIZE: usize = 8;
 pub(super) static DESCRIPTION: Description = Description {
     name: "uva750",
     squares: None,
-    signature: None,
     grammar: |_| Box::new(Uva750::default()),
     validate,
     layout: Layout {
@@ -29,7 +28,6 @@ pub(super) static DESCRIPTION: Description = Description {
         heading: "SOLN       COLUMN\n #      1 2 3 4 5 6 7 8\n\n",
         ..Listing::bare(Selection::AllInOrder, Style::RowOfEachColumn)
     }),
-    comparison: Comparison::Lines,
 };
 
 fn write(board: &Board, _: [char; 2], text: &mut String) {

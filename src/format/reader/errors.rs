@@ -2,9 +2,10 @@
 
 use super::{Line, Reader};
 use crate::format::error::{Cause, Note, Place, ReadError};
+use crate::format::judges::starts_instance;
+use crate::format::neighbours;
 use crate::format::text::cursor::{Cursor, Fault, is_digit};
 use crate::format::text::symbols::Symbol;
-use crate::format::{Format, neighbours};
 
 impl<R> Reader<R> {
     /// A better error for an input that has failed before its first board, if its start shows what it is.
@@ -14,8 +15,7 @@ impl<R> Reader<R> {
         let opening = self.opening.as_ref().map(|place| (place.line, &place.after));
         if self.boards > 0
             || opening.is_some_and(|(_, text)| {
-                text.chars().all(is_of_a_board)
-                    || Format::with_signature(Cursor::new(text, 0, &self.symbols)).is_some()
+                text.chars().all(is_of_a_board) || starts_instance(Cursor::new(text, 0, &self.symbols))
             })
         {
             return None;

@@ -110,7 +110,7 @@ impl<'a> Text<'a> {
         let line = unmarked.trim_end_matches('\r');
         let (start, end) = (raw.len() - unmarked.len(), raw.len() - unmarked.len() + line.len());
         let content = line.trim();
-        let allowed = self.line_ends.name().to_uppercase();
+        let allowed = format!("{:?}", self.line_ends).to_uppercase();
         let indent = end - line.trim_start().len();
         if let Some(offset) = content.find('\r') {
             return self.give_up(indent + offset, format!("a CR line end; only {allowed} is allowed"));

@@ -2,8 +2,8 @@
 
 use super::cursor::{Cursor, Fault};
 use super::symbols::Symbols;
-use crate::format::Format;
 use crate::format::error::{Cause, Note};
+use crate::format::judges::starts_instance;
 
 const MOST_TITLES: usize = 3;
 const LONGEST_TITLE: usize = 80;
@@ -83,10 +83,7 @@ fn is_title(mut cursor: Cursor) -> bool {
     let squares = text.chars().filter(|&next| symbols.is_square(next)).count();
     // A row or a whole case with typing errors must not vanish as a title. `**Input**` is one, though.
     let mistyped = squares >= 3 * letters || (cursor.at_digit() && squares > letters) || is_case(cursor);
-    letters >= 2
-        && text.chars().count() <= LONGEST_TITLE
-        && !mistyped
-        && Format::with_signature(cursor).is_none()
+    letters >= 2 && text.chars().count() <= LONGEST_TITLE && !mistyped && !starts_instance(cursor)
 }
 
 /// Whether the line is a size and then just the number of cells that its grid takes.

@@ -79,8 +79,8 @@ impl Checkpoint {
         }
         input.say_notes();
         let mut copy = copy.into_inner().map_err(io::Error::from).context(CANNOT_COPY)?;
-        let length =
-            copy.stream_position().and_then(|length| copy.rewind().map(|()| length)).context(CANNOT_COPY)?;
+        let length = copy.stream_position()?;
+        copy.rewind()?;
         let reading = ReadOptions::default().format(Format::Luogu);
         let boards = Input::new(input.name.clone(), Source::of_reader(copy, Some(length)), &reading, drop)?;
 

@@ -1,15 +1,14 @@
 //! Verifies shard results and adds them up, reading one file at a time.
 
 use std::collections::BTreeMap;
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 
 use serde::Deserialize;
 
 use super::record::{Checksum, Entry, Header, Trailer};
 use super::{Shard, VERSION};
 use crate::board::Board;
-use crate::format::Cause;
-use crate::format::text::lines::{Lines, Next};
+use crate::format::text::decode::decoder;
 
 /// Why results cannot be merged.
 #[derive(Debug, thiserror::Error)]
@@ -82,28 +81,16 @@ struct Open {
 impl Merger {
     /// Takes in a file, which holds one result or several in a row.
     pub fn with(mut self, source: impl Read) -> Result<Self, MergeError> {
-        let mut lines = Lines::new(source);
-        let mut open = None;
-        let mut complete = false;
-        loop {
-            let failure = match lines.next() {
-                Ok(Next::Line(number, line)) => {
-                    if !line.trim().is_empty() {
-                        open = self.line(open, number, line.trim())?;
-                        complete = open.is_none();
-                    }
-                    None
-                }
-                Ok(Next::Starved) => lines.fill().err(),
-                Ok(Next::End) => return if complete { Ok(self) } else { Err(MergeError::CutShort) },
-                Err(failure) => Some(failure),
-            };
-            match failure {
-                Some((Cause::Io(error), _)) => return Err(MergeError::Io(error)),
-                Some((_, place)) => return Err(MergeError::Damaged(place.line)),
-                None => {}
+        let (mut open, mut complete) = (None, false);
+        for (line, number) in BufReader::new(decoder(source)).split(b'\n').zip(1..) {
+            let line = line.map_err(MergeError::Io)?;
+            let line = str::from_utf8(&line).or(Err(MergeError::Damaged(number)))?;
+            for line in line.split(['\r', '\x1A']).map(str::trim).filter(|line| !line.is_empty()) {
+                open = self.line(open, number, line)?;
+                complete = open.is_none();
             }
         }
+        if complete { Ok(self) } else { Err(MergeError::CutShort) }
     }
 
     fn line(&mut self, open: Option<Open>, number: u64, line: &str) -> Result<Option<Open>, MergeError> {

@@ -13,9 +13,7 @@ use self::feedback::FeedbackFiles;
 use self::summary::Summary;
 use super::with_host;
 use crate::cli::exit::Exit;
-use crate::cli::flags::{
-    Origin, ProblemName, Reading, Running, Searching, values, wildcards, without_engines_in_short_help,
-};
+use crate::cli::flags::{Origin, Reading, Running, Searching, wildcards, without_engines_in_short_help};
 use crate::cli::print::out::Out;
 use crate::cli::print::{diagnosis, lang, say};
 use crate::cli::{interrupt, progress};
@@ -49,8 +47,6 @@ pub struct Args {
     #[arg(long, value_name = "DIR", requires = "programs")]
     feedback: Option<PathBuf>,
     #[command(flatten)]
-    problem: ProblemName,
-    #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
     running: Running,
@@ -58,7 +54,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
     /// Give the program each input with these line ends [default: those that the file has]
-    #[arg(long, value_name = "NAME", value_parser = values::line_ends())]
+    #[arg(long, value_name = "NAME")]
     line_ends: Option<LineEnds>,
     /// How to print the verdicts
     #[arg(long, value_name = "NAME", default_value = "plain")]
@@ -111,7 +107,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let request = &CheckRequest {
         paths,
         flags: args.running.added_to(ProblemFlags {
-            problem: args.problem.problem,
+            problem: args.reading.problem.problem,
             format,
             ..ProblemFlags::default()
         }),

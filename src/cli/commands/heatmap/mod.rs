@@ -9,7 +9,7 @@ use anyhow::Result;
 use self::svg::Picture;
 use super::{answer, for_each_input};
 use crate::cli::exit::Exit;
-use crate::cli::flags::{Origins, ProblemName, Reading, Searching};
+use crate::cli::flags::{Origins, Reading, Searching};
 use crate::cli::print::out::Out;
 use crate::cli::print::say;
 use crate::cli::progress::Progress;
@@ -27,8 +27,6 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     origins: Origins,
-    #[command(flatten)]
-    problem: ProblemName,
     #[command(flatten)]
     reading: Reading,
     /// How to print the numbers
@@ -52,7 +50,7 @@ enum Style {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let origins = args.origins.list()?;
-    let options = args.reading.options_for(&args.problem)?;
+    let options = args.reading.options()?;
     let mut counter = args.searching.counter(None)?;
     let progress = Progress::new(args.searching.quiet, "boards");
     let mut out = Out::new();

@@ -13,7 +13,7 @@ use self::svg::Picture;
 use self::text::Sheet;
 use super::{answer, for_each_input};
 use crate::cli::exit::Exit;
-use crate::cli::flags::{Hardware, Origins, ProblemName, Reading, headings, values};
+use crate::cli::flags::{Hardware, Origins, Reading, headings, values};
 use crate::cli::print::out::Out;
 use crate::cli::print::say;
 use crate::cli::progress::Progress;
@@ -40,8 +40,6 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     origins: Origins,
-    #[command(flatten)]
-    problem: ProblemName,
     #[command(flatten)]
     reading: Reading,
     /// How to print each placement
@@ -100,7 +98,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         (engine, _) => engine,
     };
     let origins = args.origins.list()?;
-    let options = args.reading.options_for(&args.problem)?;
+    let options = args.reading.options()?;
     let mut list = List { engine, is_unique: args.unique, has_total: args.total, is_by_columns: false };
     let mut counter = Counter::new(&args.hardware.options()?.give_up_after(args.give_up_after))?;
     let mut out = Out::new();

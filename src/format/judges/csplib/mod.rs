@@ -10,7 +10,7 @@ mod grammar;
 mod strict;
 
 use crate::board::{Board, Square};
-use crate::format::answer::{Answer, Comparison};
+use crate::format::answer::Answer;
 use crate::format::description::Description;
 use crate::format::error::Cause;
 use crate::format::text::cursor::Cursor;
@@ -19,12 +19,10 @@ use crate::format::write::{CaseLayout, Closing, Layout};
 pub(super) static DESCRIPTION: Description = Description {
     name: "csplib",
     squares: None,
-    signature: Some(starts_instance),
     grammar: |_| Box::new(grammar::Csplib::default()),
     validate: |strict| strict.cases_until_end(strict::case),
     layout: Layout { opens_with_count: false, case: CaseLayout::of_blocked(write), closing: Closing::Never },
     answer: Answer::Count,
-    comparison: Comparison::Lines,
 };
 
 fn write(board: &Board, _: [char; 2], text: &mut String) {
@@ -33,7 +31,8 @@ fn write(board: &Board, _: [char; 2], text: &mut String) {
     *text += &format!("letting n = {}\nletting blocks =  [{}]\n", board.size(), pairs.join(", "));
 }
 
-fn starts_instance(mut line: Cursor) -> bool {
+/// Whether only a file of CSPLib can start with this `line`.
+pub(in crate::format) fn starts_instance(mut line: Cursor) -> bool {
     // A semicolon is a separator to us, but it ends the assignments of other languages.
     let is_bare_size = |mut line: Cursor| {
         line.eat("n") && line.eat("=") && line.numbers_left() == Some(1) && !line.rest().contains(';')
