@@ -36,7 +36,7 @@ pub use self::witness::Witness;
 use crate::cases::Cases;
 use crate::execute::Program;
 use crate::support::host::Host;
-use crate::support::text::{Text, text};
+use crate::support::text::Text;
 use crate::verdict::{Run, Verdict};
 
 /// For C and C++, and for the languages that are slower to start. A longer time limit takes their place.
@@ -155,7 +155,9 @@ pub fn diagnose(subject: &Subject, host: Host) -> Result<Diagnosis> {
         OTHER_TIME
     }));
     let lab = &mut Lab::new(subject, host)?;
-    let mut diagnosis = Diagnosis { warnings: warnings(subject.program), ..Diagnosis::default() };
+    let standard =
+        subject.program.built.standard_advice.clone().map(|advice| Finding::new("standard", advice));
+    let mut diagnosis = Diagnosis { warnings: Vec::from_iter(standard), ..Diagnosis::default() };
     if let Some(failure) = subject.failure {
         diagnosis.cause = cause(lab, subject, failure)?;
         // With these, the arrangements are not what is wrong.
@@ -174,17 +176,6 @@ pub fn diagnose(subject: &Subject, host: Host) -> Result<Diagnosis> {
         diagnosis.warnings.extend(hidden_faults(lab, subject)?);
     }
     Ok(diagnosis)
-}
-
-/// What its build and its runs have shown, that a judge may hold against it.
-fn warnings(program: &Program) -> Vec<Finding> {
-    let (used, limit) = (program.most_cpu_time().as_secs_f64(), program.time_limit().as_secs_f64());
-    let threads = text!(
-        "its threads used {used:.3} s of CPU time together, and the limit is {limit} s. Most judges add them up, and give TLE",
-        "它的各个线程一共用了 {used:.3} 秒 CPU 时间，而时限是 {limit} 秒。多数评测机会把它们加起来，判为 TLE"
-    );
-    let standard = program.built.standard_advice.clone().map(|advice| Finding::new("standard", advice));
-    standard.into_iter().chain((used > limit).then(|| Finding::new("threads", threads))).collect()
 }
 
 fn cause(lab: &mut Lab, subject: &Subject, failure: &Run) -> Result<Option<Finding>> {

@@ -73,7 +73,8 @@ fn counting_open(read: fn(&mut Console, usize) -> Result<(), Stop>) -> impl Beha
 
 #[test]
 fn a_program_that_reads_a_grid_and_ignores_it_solves_no_other_problem() {
-    let readers: [fn(&mut Console, usize) -> Result<(), Stop>; 3] = [
+    type ReadGrid = fn(&mut Console, usize) -> Result<(), Stop>;
+    let readers: [ReadGrid; 3] = [
         |console, size| read_grid(console, size, b'*', "").map(drop),
         |console, size| (0..size * size).try_for_each(|_| console.number().map(drop)),
         |console, _| console.all().map(drop),

@@ -96,9 +96,7 @@ fn main() {
     let mut output: Box<dyn Write> = Box::new(std::io::stdout());
     if bug == "files" {
         output = Box::new(std::fs::File::create("queens.out").unwrap());
-        // Put together here, or the name would be found in the executable whatever the bug.
-        let name = String::from_iter("queens".chars().chain(['.', 'i', 'n']));
-        text = std::fs::read_to_string(name).unwrap_or_default();
+        text = std::fs::read_to_string("queens.in").unwrap_or_default();
     }
     let is_space = |next: char| next == '\n' || (next == '\r' && bug != "lf-only");
     let mut words = text.split(is_space).filter(|word| !word.is_empty()).peekable();

@@ -14,6 +14,8 @@ const KEPT_STDERR: usize = 64 << 10;
 #[derive(Clone, Copy, Debug)]
 pub struct Allowance {
     pub time: Duration,
+    /// For all its threads together, as judges count it. A longer `time` raises it.
+    pub cpu_time: Duration,
     pub memory_bytes: u64,
     /// On Unix the stack may grow to this, unless it is 0. On Windows the executable decides.
     pub stack_bytes: u64,
@@ -23,7 +25,7 @@ pub struct Allowance {
 impl Allowance {
     /// With no limit but this `time`, and the usual stack.
     pub const fn of_time(time: Duration) -> Self {
-        Self { time, memory_bytes: u64::MAX, stack_bytes: 0, output_bytes: u64::MAX }
+        Self { time, cpu_time: Duration::MAX, memory_bytes: u64::MAX, stack_bytes: 0, output_bytes: u64::MAX }
     }
 
     /// The output that is far more than `expected` bytes, with room for some debugging prints.
@@ -33,7 +35,9 @@ impl Allowance {
 
     /// The time that a program spends waiting for a core is not held against it, so a busy machine gives no TLE.
     pub fn is_exceeded_by(&self, Times { real, cpu, asleep }: Times) -> bool {
-        real.min(cpu) > self.time || real.min(cpu + asleep) > self.time.saturating_mul(WAITING_FACTOR)
+        cpu > self.cpu_time.max(self.time)
+            || real.min(cpu) > self.time
+            || real.min(cpu + asleep) > self.time.saturating_mul(WAITING_FACTOR)
     }
 }
 
@@ -137,5 +141,12 @@ mod tests {
         let too_slow =
             [times(1001, 1001, 0), times(1001, 4000, 0), times(3001, 1, 3000), times(9000, 900, 2101)];
         assert_eq!((in_time.map(is_slow), too_slow.map(is_slow)), ([false; 4], [true; 4]));
+    }
+
+    #[test]
+    fn the_time_of_all_threads_is_added_up() {
+        let second = Duration::from_secs(1);
+        let judges = Allowance { cpu_time: second, ..Allowance::of_time(second) };
+        assert!(judges.is_exceeded_by(times(600, 1001, 0)) && !judges.is_exceeded_by(times(600, 1000, 0)));
     }
 }

@@ -1,7 +1,7 @@
 //! The ways in which a submission is built: as the judge does, with the sanitizers, and with edits.
 
 use std::fs::File;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
@@ -112,7 +112,6 @@ impl Program {
             settings: settings.clone(),
             built,
             source,
-            most_cpu_time: Mutex::default(),
             is_sanitized: false,
             sanitized: OnceLock::new(),
         }

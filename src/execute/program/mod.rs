@@ -10,7 +10,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 use std::process::Command;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -66,8 +66,6 @@ pub struct Program {
     pub built: Built,
     /// For a source: the folder of its build, and what the tools call it.
     source: Option<Arc<(TempDir, SourceNames)>>,
-    /// The most CPU time of a run that was in time.
-    most_cpu_time: Mutex<Duration>,
     is_sanitized: bool,
     sanitized: OnceLock<Option<Box<Self>>>,
 }
@@ -89,6 +87,7 @@ impl Program {
         let runtime = self.submission.language.map_or(0, |language| language.runtime_bytes);
         Allowance {
             time,
+            cpu_time: time,
             memory_bytes: memory_bytes.saturating_add(if self.is_sanitized {
                 SANITIZER_BYTES
             } else {
@@ -118,10 +117,6 @@ impl Program {
             run.allowance.memory_bytes = 0;
             run.memory_bytes.0 = run.memory_bytes.0.max(1);
         }
-        if run.ended_well() && run.time.real <= self.time_limit() {
-            let mut most = self.most_cpu_time.lock().expect("its holders do not panic");
-            *most = run.time.cpu.max(*most);
-        }
         Ok(run)
     }
 
@@ -130,11 +125,6 @@ impl Program {
         let (reader, mut writer) = io::pipe()?;
         io::Write::write_all(&mut writer, input)?;
         self.run(&|| Ok(crate::input::file_of(&reader)?), allowance, host)
-    }
-
-    /// The most CPU time of a run that was in time, with that of all its threads.
-    pub fn most_cpu_time(&self) -> Duration {
-        *self.most_cpu_time.lock().expect("its holders do not panic")
     }
 
     /// Runs it in an empty folder, with the input in the file of that name if there is one.
