@@ -39,12 +39,10 @@ pub fn suite(cases: Cases, wanted: usize, only_solvable: bool) -> Suite {
     let tests_needed =
         (wanted..).find(|&wanted| room(wanted) >= covering.len()).filter(|&needed| needed > wanted);
     picks.add(room(wanted), true, covering.into_iter());
-    let open = of_size(slow.problem.largest).take(1);
-    picks.add(
-        wanted.div_ceil(4),
-        false,
-        (0..wanted as u64).map(|variant| slow.fullest(variant)).take(wanted.div_ceil(4) - 1).chain(open),
-    );
+    // The open board is the slowest, but it passes a program that ignores the grid, so a short suite has none.
+    let quarter = wanted.div_ceil(4);
+    let blocked = (0..quarter - usize::from(quarter > 2)).map(|variant| slow.fullest(variant as u64));
+    picks.add(quarter, false, blocked.chain(of_size(slow.problem.largest).take(1)));
 
     // The edge cases of the smallest size, and then one case of each size in turn, with the middle size first.
     let mut spread = sizes.clone();

@@ -201,18 +201,21 @@ fn natural_bugs_are_explained() {
     let folder = format!("{ROOT}/tests/programs/natural");
     let index = std::fs::read_to_string(format!("{folder}/index.tsv")).unwrap();
     let [mut wrong, mut explained, mut shown] = [0; 3];
+    let mut misjudged = Vec::new();
     for row in index.lines().skip(1) {
         let [file, flags, causes, _] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        let ran =
-            crate::Ran::of(&mut crate::command(&folder, &format!("stress {file} {flags} --output json")), "");
+        // Over the limit of any judge, so that a slow machine has the time to explain.
+        let limit = if causes == "too-slow" { "" } else { "--time-limit 15" };
+        let arguments = format!("stress {file} {flags} {limit} --output json");
+        let ran = crate::Ran::of(&mut crate::command(&folder, &arguments), "");
         let json: Value = serde_json::from_str(&ran.stdout).unwrap();
         println!("{file}: {} {} {} {}", json["verdict"], json["cause"], json["witness"]["kind"], json["fix"]);
-        assert!(
-            json["cause"].as_str().is_none_or(|cause| causes.split(' ').any(|true_one| true_one == cause)),
-            "{file}"
-        );
+        let is_true = |cause| causes.split(' ').any(|true_one| true_one == cause);
+        let is_accepted = json["verdict"] == "AC" && json["warnings"] == json!([]);
+        if !json["cause"].as_str().is_none_or(is_true) || is_accepted != (causes == "right") {
+            misjudged.push(file);
+        }
         if causes == "right" {
-            assert!(json["verdict"] == "AC" && json["warnings"] == json!([]), "{file}");
             continue;
         }
         let is_explained = !json["cause"].is_null() || !json["fix"].is_null();
@@ -221,5 +224,6 @@ fn natural_bugs_are_explained() {
         shown += usize::from(is_explained || !json["witness"].is_null());
     }
     println!("of {wrong} bugs, {explained} got a cause or a fix, and {shown} one of those or a witness");
+    assert!(misjudged.is_empty(), "{misjudged:?}");
     assert!(10 * explained >= 8 * wrong && 10 * shown >= 9 * wrong);
 }
