@@ -87,7 +87,7 @@ fuzz-%:
 mutants: ## Check that the tests notice changes to the searches and verdicts (needs cargo-mutants)
 	cargo clean --quiet --profile mutants --package nqueens-judge
 	CARGO_TARGET_DIR='$(CURDIR)/target' cargo mutants --config tests/mutants/config.toml --output target --jobs 1 \
-		$(MUTATE:%=--file '%') $(MUTANT_TARGETS:%=--cargo-arg=%) $(MUTANT_FLAGS) -- -- $(MUTANT_TESTS) $(SLOW_TESTS:%=--skip=%)
+		$(MUTATE:%=--file '%') $(MUTANT_TARGETS:%=--cargo-arg=%) $(MUTANT_FLAGS) -- -- --include-ignored $(MUTANT_TESTS) $(SLOW_TESTS:%=--skip=%)
 
 mutants-join: ## Only the join, with the tests that fit it
 	$(MAKE) mutants MUTATE='src/engine/join/*.rs' MUTANT_TARGETS=--lib \

@@ -12,6 +12,7 @@ fn tests_of(problem: Problem, seed: u64) -> Vec<Vec<Board>> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn always_printing_0_earns_at_most_5() {
     // A suite of BOJ 9663 has every size, and two of those have no placement.
     let of_counts = PROBLEMS

@@ -54,6 +54,7 @@ proptest! {
     #![proptest_config(config(2))]
 
     #[test]
+    #[ignore = "slow"]
     fn every_thread_count_agrees(seed: u64, density in 0.0..0.1, threads in 2..=6_usize) {
         for &engine in Engine::ALL {
             // A batch and a lone board, each just long enough for the engine to start threads.

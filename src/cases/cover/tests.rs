@@ -185,6 +185,7 @@ fn survivors(size: usize, boards: &[Board]) -> Vec<Slip> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_slip_survives_on_boards_with_some_queens() {
     for (size, seed) in [(7, 1), (8, 1), (8, 2), (9, 3), (12, 1), (12, 2)] {
         let boards: Vec<Board> = cover(size, Given::NotEveryRow, seed).collect();
@@ -196,6 +197,7 @@ fn no_slip_survives_on_boards_with_some_queens() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn with_one_completion_only_the_slips_survive_that_no_input_shows() {
     let right = Solver::new(8, Slip::None).solve(&with_blocked(8, []), usize::MAX);
     let rows = (0..256_u32).filter(|rows| rows.count_ones() <= 4);

@@ -190,6 +190,7 @@ fn larger_boards_with_long_lists_count_as_the_frontier_does() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn thinned_boards_up_to_the_largest_size_count_as_the_frontier_does() {
     for size in 19..=MAX_SIZE {
         let sparse = overlay(size, 3, 1);

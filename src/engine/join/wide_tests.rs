@@ -28,6 +28,7 @@ fn smallest(jobs: Vec<CountJob>) -> Vec<CountJob> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn wide_words_give_the_known_counts() {
     for (simd, workspace) in &mut workspaces() {
         for (size, expected) in [(4, 2), (7, 40), (10, 724), (13, 73_712), (14, 365_596)] {
@@ -76,6 +77,7 @@ fn slices_count_as_classic_does_also_when_written_down() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn blocked_boards_of_the_largest_sizes_count_as_constrained_does() {
     for size in 25..=MAX_SIZE {
         let rows = few_column_sets(size);

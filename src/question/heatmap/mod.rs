@@ -152,6 +152,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn every_row_and_column_adds_up_to_the_count() {
         let mirrored = symmetric(random(13, 0.04, false, 1), [1, 0]);
         for board in [

@@ -117,6 +117,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn the_first_placements_of_open_boards_are_those_of_the_plain_walk() {
         for size in [18, 20, 22, 24] {
             let (board, mut expected) = (Board::open(size).unwrap(), Vec::new());

@@ -56,6 +56,7 @@ fn a_large_count_splits_at_a_square_and_survives_a_rotation() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn large_boards_of_every_symmetry_count_as_their_asymmetric_halves_do() {
     // The transforms that generate each group, and its order.
     let groups: [(&[Transform], f64); 9] = [

@@ -52,6 +52,7 @@ fn a_cancelled_enumeration_leaves_no_half_made_sieve() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_batch_is_cancelled_midway() {
     for (engine, size) in [(Engine::Sieve, 16), (Engine::Lowbit, 9)] {
         let mut counter = counter(engine, Simd::Auto, 1);

@@ -19,6 +19,7 @@ fn deal(run: &[Vec<u64>], index: u32, of: u32) -> Vec<(Piece, u32)> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_column_set_is_in_exactly_one_piece() {
     for (rows, of) in [(open(17), 5), (open(18), 1000), (random(17, 0.1, 1).remove(0), 3)] {
         let mut dealt = HashSet::new();
