@@ -171,13 +171,15 @@ impl Prober<'_, '_> {
     }
 }
 
-/// Two inputs of several boards, or three of one. Those with blocked squares have one size, and the last has no other.
+/// A few inputs of several boards, or three of one. Those of one with blocked squares have one size, and the last has no other.
 fn inputs(problem: Problem) -> Vec<Vec<Board>> {
     let probes = probes(problem, [7, if problem.boards == 1 && !problem.has_only_sizes() { 7 } else { 6 }]);
     let size = probes[0].size();
     match &probes[..] {
         [first, _, third, ..] if problem.boards > 1 => {
-            vec![probes[..3].to_vec(), [third, first].map(Board::clone).into()]
+            // With no holes to list, a board has too few words to pass for a grid.
+            let open = problem.writer.holds_blocked_squares().then(|| vec![with_blocked(5, []); 4]);
+            [probes[..3].to_vec(), [third, first].map(Board::clone).into()].into_iter().chain(open).collect()
         }
         [first, second, ..] if problem.writer.holds_blocked_squares() => {
             [first.clone(), second.clone(), with_blocked(size, all_squares(size))]

@@ -289,8 +289,8 @@ fn the_printed_commands_work_for_a_source() {
             _ => &[("'*'", "'.'")],
         };
         let folder = Folder::with(&[(&format!("my a.{extension}"), &source(extension, changes))]);
-        let ran =
-            folder.shell(&format!("nqueens stress \"my a.{extension}\" --time-limit 60 --line-ends crlf"));
+        let ran = folder
+            .shell(&format!("nqueens stress \"my a.{extension}\" -n 4..5 --time-limit 60 --line-ends crlf"));
         let line = |label: &str| ran.stdout.lines().find_map(|line| line.strip_prefix(label)).unwrap();
         assert_eq!(folder.shell(line("run it yourself: ")).exits(0).stdout.trim_end(), "0");
         if extension == "c" || extension == "rs" {

@@ -36,12 +36,13 @@ const INTERPRETER: Tool = match cfg!(windows) {
     false => Tool { variable: "PYTHON", commands: &["python3", "python"], to_install: "Python 3 (python3)" },
 };
 
-/// It also prints the interpreter's own path, because a launcher would add its time to every run.
+/// `compile` alone would overlook a comment in the wrong encoding. It also prints the interpreter's own path,
+/// because a launcher would add its time to every run.
 const CHECK: &str = "\
-import importlib.util, os, sys
+import io, os, sys, tokenize
 sys.tracebacklimit = 0
 source = open(sys.argv[1], 'rb').read()
-importlib.util.decode_source(source)
+source.decode(tokenize.detect_encoding(io.BytesIO(bytes(b for b in source if b < 128)).readline)[0])
 compile(source, sys.argv[1], 'exec')
 os.write(1, ('\\n' + sys.executable).encode('utf-8', 'replace'))
 ";

@@ -81,7 +81,7 @@ fn build(build: &mut Build) -> Result<Built> {
         source = with_imports(&source, DRIVER_IMPORTS);
         names.main = Some(DRIVER_CLASS.to_owned());
         let name = format!("{DRIVER_CLASS}.java");
-        files = vec![build.write(&name, driver)?, build.write("Pair.java", PAIR)?];
+        files = vec![build.write(&name, driver)?, build.write("javafx/util/Pair.java", PAIR)?];
     }
     files.insert(0, build.copy_source(&names.file(), source)?);
     fs::create_dir(build.inside("classes"))?;
@@ -156,7 +156,7 @@ fn in_packages(build: &Build, built: &Built, sources: &[Vec<u8>]) -> Result<Comm
     fs::create_dir(build.inside("classes"))?;
     let compile = |indices: &[usize]| {
         let files = indices.iter().flat_map(|&index| files[index].clone()).collect();
-        let pair = vec![build.write("Pair.java", PAIR)?];
+        let pair = vec![build.write("javafx/util/Pair.java", PAIR)?];
         build.compile(&[built.compiler.clone(), owned(&["-Xmaxerrs", "1000"]), pair, files])
     };
     let command = |index| {
