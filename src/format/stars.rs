@@ -12,7 +12,7 @@ const MOST_STEPS: usize = 256;
 
 /// Which way round the free and the blocked squares of some boards give placements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reading {
+pub(crate) enum StarReading {
     AsRead,
     Swapped,
     /// All the counts are the same both ways.
@@ -22,15 +22,15 @@ pub(crate) enum Reading {
 }
 
 /// Takes all the `boards` of an input, or the first [`FIRST_BOARDS`].
-pub(crate) fn reading_of(boards: &[Board]) -> Reading {
+pub(crate) fn reading_of(boards: &[Board]) -> StarReading {
     let as_read = || boards.iter().map(quick_count);
     let swapped = || boards.iter().map(|board| quick_count(&board.swapped()));
     let agree = || as_read().zip(swapped()).all(|(one, other)| one.is_some() && one == other);
     match (as_read().any(|count| count != Some(0)), swapped().any(|count| count != Some(0))) {
-        (true, false) => Reading::AsRead,
-        (false, true) => Reading::Swapped,
-        _ if boards.len() < FIRST_BOARDS && agree() => Reading::Either,
-        _ => Reading::Unclear,
+        (true, false) => StarReading::AsRead,
+        (false, true) => StarReading::Swapped,
+        _ if boards.len() < FIRST_BOARDS && agree() => StarReading::Either,
+        _ => StarReading::Unclear,
     }
 }
 

@@ -10,7 +10,7 @@ use anyhow::{Result, bail};
 use super::reading::{LONGEST_HOLD, SILENCE};
 use super::{BadInput, Source};
 use crate::board::Board;
-use crate::format::stars::{FIRST_BOARDS, Reading, reading_of};
+use crate::format::stars::{FIRST_BOARDS, StarReading, reading_of};
 use crate::format::{Cause, Format, Note, Poll, ReadOptions, Reader};
 
 /// A pipe that never pauses is read this far, in the hope of its end.
@@ -38,12 +38,12 @@ pub(super) fn decide(name: &str, source: &Source, given: &ReadOptions) -> Result
     }
     let names_squares = *given != ReadOptions::default();
     // Naming the free square is what allows grids with no size line.
-    let trial = Trial::of(source, &if names_squares { given.clone() } else { given.clone().free("*") })?;
+    let trial = TrialRead::of(source, &if names_squares { given.clone() } else { given.clone().free("*") })?;
     let is_sizeless = trial.reader.is_sizeless();
     let format = Some(trial.reader.format()).filter(|&found| found != Format::Auto).unwrap_or(Format::Luogu);
     // Without Kattis's closing `0 0`, the pairs could as well be queens.
-    let may_be_kattis = |holes: Trial| holes.is_closed.unwrap_or(!holes.boards.is_empty());
-    if trial.starts_with_pair && may_be_kattis(Trial::of(source, &given.clone().format(Format::Holes))?) {
+    let may_be_kattis = |holes: TrialRead| holes.is_closed.unwrap_or(!holes.boards.is_empty());
+    if trial.starts_with_pair && may_be_kattis(TrialRead::of(source, &given.clone().format(Format::Holes))?) {
         let note = Some("read as Kattis's Holey N-Queens, whose pairs are blocked squares");
         return Ok(Decision { needs_closing: true, note, ..Decision::of(given.clone(), Format::Holes) });
     }
@@ -58,7 +58,7 @@ pub(super) fn decide(name: &str, source: &Source, given: &ReadOptions) -> Result
         |free: &str, note| Decision { options: given.clone().free(free), note, ..as_given(format) };
     let of_judge = |format, note| Decision { note: Some(note), ..Decision::of(given.clone(), format) };
     let decision = match reading_of(&trial.boards) {
-        Reading::Unclear => {
+        StarReading::Unclear => {
             let error = trial.reader.error_at_start(Cause::UnclearSquares);
             bail!(BadInput {
                 name: name.to_owned(),
@@ -68,7 +68,7 @@ pub(super) fn decide(name: &str, source: &Source, given: &ReadOptions) -> Result
             });
         }
         _ if trial.boards.is_empty() => with_free("*", None),
-        Reading::AsRead => with_free("*", Some("read with `*` as the free square, as on Luogu P1562")),
+        StarReading::AsRead => with_free("*", Some("read with `*` as the free square, as on Luogu P1562")),
         _ if !is_sizeless && format == Format::Luogu => {
             of_judge(Format::Uva, "read as UVa 11195, where `.` is free")
         }
@@ -87,7 +87,7 @@ impl Decision {
 }
 
 /// What the start of an input shows.
-struct Trial {
+struct TrialRead {
     reader: Reader<Source>,
     /// The first ones.
     boards: Vec<Board>,
@@ -96,7 +96,7 @@ struct Trial {
     starts_with_pair: bool,
 }
 
-impl Trial {
+impl TrialRead {
     /// Reads until there are enough boards, or as far as a pipe goes without keeping its first board waiting.
     fn of(source: &Source, options: &ReadOptions) -> Result<Self> {
         source.record();

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::engine::Time;
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Limits {
+pub(crate) struct TimeLimits {
     /// The time that any one board may take.
     pub give_up_after: Option<Duration>,
     /// Set if the count is saved as it goes. The pieces under way cannot be saved, so one that runs longer
@@ -14,7 +14,7 @@ pub(crate) struct Limits {
     pub patience: Patience,
 }
 
-impl Limits {
+impl TimeLimits {
     /// What is left of the time limit after some time has been `spent`.
     pub fn time_left(self, spent: Duration) -> Option<Duration> {
         self.give_up_after.map(|limit| limit.saturating_sub(spent))

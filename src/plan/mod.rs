@@ -23,13 +23,13 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 pub(crate) use self::choice::Choice;
-pub(crate) use self::limits::Limits;
 #[cfg(test)]
 pub(crate) use self::limits::Patience;
+pub(crate) use self::limits::TimeLimits;
 pub(crate) use self::machine::Machine;
 pub(crate) use self::planner::Planner;
 pub(crate) use self::race::{Entrant, Race};
-pub(crate) use self::trial::{Lesson, Trial};
+pub(crate) use self::trial::{Calibration, Trial};
 use crate::engine::{Engine, Time, Work};
 
 /// How the boards of one window are to be counted.
@@ -38,7 +38,7 @@ pub(crate) struct Plan {
     stages: VecDeque<Stage>,
     /// The time of all the stages.
     time: Time,
-    pub limits: Limits,
+    pub limits: TimeLimits,
 }
 
 /// One thing to do for some boards.
@@ -98,7 +98,7 @@ pub struct Task {
 }
 
 impl Plan {
-    fn new(limits: Limits) -> Self {
+    fn new(limits: TimeLimits) -> Self {
         Self { stages: VecDeque::new(), time: Time::ZERO, limits }
     }
 

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use super::machine::WORTH_A_THREAD;
 use super::sieving::KeptSieves;
-use super::{Action, Choice, Entrant, Feedback, Lesson, Limits, Machine, Plan, Race, Stage, Task, choice};
+use super::{
+    Action, Calibration, Choice, Entrant, Feedback, Machine, Plan, Race, Stage, Task, TimeLimits, choice,
+};
 use crate::board::Window;
 use crate::engine::{Engine, Part, Simd, Time, Work};
 
@@ -24,16 +26,16 @@ pub(crate) struct Planner {
     pub engine: Engine,
     pub simd: Simd,
     pub machine: Machine,
-    pub limits: Limits,
+    pub limits: TimeLimits,
     pub(super) sieves: KeptSieves,
     /// From the trials of the latest window.
-    pub lessons: Vec<Lesson>,
+    pub calibrations: Vec<Calibration>,
 }
 
 impl Planner {
     pub fn new(engine: Engine, simd: Simd, machine: Machine, give_up_after: Option<Duration>) -> Self {
-        let limits = Limits { give_up_after, ..Limits::default() };
-        Self { engine, simd, machine, limits, sieves: KeptSieves::default(), lessons: Vec::new() }
+        let limits = TimeLimits { give_up_after, ..TimeLimits::default() };
+        Self { engine, simd, machine, limits, sieves: KeptSieves::default(), calibrations: Vec::new() }
     }
 
     /// Plans the counts of `window`. The count of a board in one of the `tasks` is what that task comes to.
@@ -86,9 +88,13 @@ impl Planner {
 
     /// The search for the board with these `rows`, if it is counted by itself.
     pub fn choose(&self, rows: &[u64]) -> Choice {
-        match self.lessons.iter().find(|lesson| lesson.size == rows.len() && !choice::is_nearly_open(rows)) {
+        match self
+            .calibrations
+            .iter()
+            .find(|calibration| calibration.size == rows.len() && !choice::is_nearly_open(rows))
+        {
             None => choice::choose(self.engine, self.simd, rows),
-            Some(&Lesson { search, scale, .. }) => {
+            Some(&Calibration { search, scale, .. }) => {
                 Choice { search, time: choice::choose(search.engine, self.simd, rows).time * scale }
             }
         }

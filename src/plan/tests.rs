@@ -192,7 +192,7 @@ fn a_trial_can_turn_a_batch_from_the_sieve_to_a_search() {
     let planned = trial.searches[0].1[0];
     assert!(trial.is_as_planned(planned * 2.0) && !trial.is_as_planned(planned / 3.0));
 
-    planner.lessons.push(trial.lesson(1, Time::millis(1.0)));
+    planner.calibrations.push(trial.calibration(1, Time::millis(1.0)));
     assert_eq!(planner.choose(&corner).search.engine, trial.searches[1].0.engine);
     assert!(!is_sieved(&mut planner));
 }

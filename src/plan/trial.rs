@@ -34,7 +34,7 @@ pub(crate) struct Trial {
 
 /// What a trial has shown of the boards of its size: the best search, and its real time over its formula's.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Lesson {
+pub(crate) struct Calibration {
     pub size: usize,
     pub search: &'static Search,
     pub scale: f64,
@@ -47,16 +47,20 @@ impl Trial {
     }
 
     /// From the index of the best search, and its `total` time on the boards.
-    pub fn lesson(&self, winner: usize, total: Time) -> Lesson {
+    pub fn calibration(&self, winner: usize, total: Time) -> Calibration {
         let (search, planned) = &self.searches[winner];
-        Lesson { size: self.boards[0].len(), search, scale: total / planned.iter().copied().sum::<Time>() }
+        Calibration {
+            size: self.boards[0].len(),
+            search,
+            scale: total / planned.iter().copied().sum::<Time>(),
+        }
     }
 }
 
 impl Planner {
-    /// The trials that are due before `window` is planned. The lessons of earlier windows are dropped.
+    /// The trials that are due before `window` is planned. The calibrations of earlier windows are dropped.
     pub fn trials(&mut self, window: &Window) -> Vec<Trial> {
-        self.lessons.clear();
+        self.calibrations.clear();
         if self.engine != Engine::Auto || window.only_size().is_some_and(|size| !SIZES.contains(&size)) {
             return Vec::new();
         }

@@ -180,8 +180,8 @@ impl Counter {
     /// Lets the planner learn how its formulas fare on the boards of `window`.
     pub(crate) fn hold_trials(&mut self, window: &Window) {
         for trial in self.planner.trials(window) {
-            let lesson = trial::run(&trial, self.runner.pool.own(), self.planner.simd);
-            self.planner.lessons.extend(lesson);
+            let calibration = trial::run(&trial, self.runner.pool.own(), self.planner.simd);
+            self.planner.calibrations.extend(calibration);
         }
     }
 

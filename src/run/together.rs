@@ -27,7 +27,7 @@ impl Runner {
         let Action::Together { engine, expected_wait } = stage.action else { unreachable!("it was matched") };
         let work = stage.task.as_ref().map(|task| &task.work);
         let assignment = Assignment { window, boards: &stage.boards, work, simd: self.simd };
-        let mut execution = Execution {
+        let mut execution = SharedRun {
             pool: &mut self.pool,
             stage,
             plan,
@@ -48,7 +48,7 @@ impl Runner {
 }
 
 /// One stage, while its engine hands over jobs.
-struct Execution<'a, 'report> {
+struct SharedRun<'a, 'report> {
     pool: &'a mut Pool,
     stage: &'a Stage,
     plan: &'a Plan,
@@ -62,7 +62,7 @@ struct Execution<'a, 'report> {
     feedback: Option<Feedback>,
 }
 
-impl Execution<'_, '_> {
+impl SharedRun<'_, '_> {
     /// Runs `jobs` that a checkpoint cannot save.
     fn run<J: Job>(
         &mut self,
@@ -84,7 +84,7 @@ impl Execution<'_, '_> {
     }
 }
 
-impl Executor for Execution<'_, '_> {
+impl Executor for SharedRun<'_, '_> {
     fn prepare<J: Job>(
         &mut self,
         jobs: Vec<J>,

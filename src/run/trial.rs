@@ -5,13 +5,13 @@ use std::time::Instant;
 use super::Sampler;
 use crate::engine::Simd;
 use crate::engine::{Control, Search, Time, Work, Workspace};
-use crate::plan::{Lesson, Trial};
+use crate::plan::{Calibration, Trial};
 
 /// A search is stopped when it has taken this many times as long as the best on that board.
 const BEHIND: f64 = 2.0;
 
 /// `None` if the formulas hold.
-pub(super) fn run(trial: &Trial, workspace: &mut Workspace, simd: Simd) -> Option<Lesson> {
+pub(super) fn run(trial: &Trial, workspace: &mut Workspace, simd: Simd) -> Option<Calibration> {
     if formulas_hold(trial, workspace, simd) {
         return None;
     }
@@ -36,7 +36,7 @@ pub(super) fn run(trial: &Trial, workspace: &mut Workspace, simd: Simd) -> Optio
         standings.retain(|&(_, total)| total <= leader * BEHIND * BEHIND);
     }
     let (winner, total) = standings[0];
-    Some(trial.lesson(winner, total))
+    Some(trial.calibration(winner, total))
 }
 
 /// Whether the favourite takes about its planned time on the first board, and no rival is far quicker there.

@@ -1,6 +1,6 @@
 //! The boards for a problem with blocked squares. Their free squares are those of the arrangements.
 
-use super::goal::{ArrangementSearch, Goal, Line, on_open_board};
+use super::goal::{ArrangementSearch, AttackLine, Goal, on_open_board};
 use crate::board::{Board, Square, full_row};
 use crate::cases::generator::all_squares;
 use crate::question::completion::has_placement;
@@ -15,7 +15,7 @@ const LARGEST_CRAMPED: usize = 6;
 
 pub(super) fn goals(size: usize) -> Vec<Goal> {
     let squares = all_squares(size).flat_map(|square| [Goal::Used(square), Goal::Heeded(square)]);
-    squares.chain(Line::all(size).map(|line| Goal::Shared { line, with_given: false })).collect()
+    squares.chain(AttackLine::all(size).map(|line| Goal::Shared { line, with_given: false })).collect()
 }
 
 /// With this many free squares in a row, a plain search takes at most about as long as on an open board of 10.

@@ -14,18 +14,18 @@ pub(super) enum Goal {
     /// The square has a given queen, which is part of the answer.
     Kept(Position),
     /// An arrangement is illegal only because two of its queens share this line. One of the two may have to be given.
-    Shared { line: Line, with_given: bool },
+    Shared { line: AttackLine, with_given: bool },
 }
 
 /// A column by its number, and a diagonal by the sum or the difference of row and column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Line {
+pub(super) enum AttackLine {
     Column(usize),
     Rising(usize),
     Falling(isize),
 }
 
-impl Line {
+impl AttackLine {
     /// Those with two squares or more.
     pub fn all(size: usize) -> impl Iterator<Item = Self> {
         let diagonals = (1..2 * size - 2)

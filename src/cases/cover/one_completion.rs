@@ -3,7 +3,7 @@
 //! A program with a slip may still meet the right completion first. So each slip is tried on a search that goes through
 //! the columns from the left, and on one that goes from the right.
 
-use super::goal::{Goal, Line};
+use super::goal::{AttackLine, Goal};
 use super::some_rows;
 use crate::board::symmetry::Position;
 use crate::board::{Board, bits};
@@ -42,8 +42,8 @@ pub(super) fn boards(size: usize, mut random: Random) -> Vec<Board> {
 }
 
 fn meets(goal: Goal, from_right: bool, given: &[Position], completion: &[usize]) -> bool {
-    let misleads = |given: &[Position], lax: Option<Line>| {
-        let search = InOrder { size: completion.len(), given, lax, from_right };
+    let misleads = |given: &[Position], lax: Option<AttackLine>| {
+        let search = OrderedPlacements { size: completion.len(), given, lax, from_right };
         search.first(&mut Vec::new()).is_some_and(|first| first != completion)
     };
     match goal {
@@ -54,21 +54,21 @@ fn meets(goal: Goal, from_right: bool, given: &[Position], completion: &[usize])
                 && misleads(&given.iter().copied().filter(|&queen| queen != square).collect::<Vec<_>>(), None)
         }
         Goal::Shared { line, with_given } => {
-            given.iter().any(|&queen| Line::through(queen).contains(&line)) == with_given
+            given.iter().any(|&queen| AttackLine::through(queen).contains(&line)) == with_given
                 && misleads(given, Some(line))
         }
     }
 }
 
 /// The plain search row by row, of a program that lets queens share the `lax` line.
-struct InOrder<'a> {
+struct OrderedPlacements<'a> {
     size: usize,
     given: &'a [Position],
-    lax: Option<Line>,
+    lax: Option<AttackLine>,
     from_right: bool,
 }
 
-impl InOrder<'_> {
+impl OrderedPlacements<'_> {
     fn first(&self, queens: &mut Vec<Position>) -> Option<Vec<usize>> {
         let row = queens.len();
         if row == self.size {
@@ -78,9 +78,9 @@ impl InOrder<'_> {
             |column| {
                 let square = (row, column);
                 let shares_a_line = |other| {
-                    Line::through(square)
+                    AttackLine::through(square)
                         .into_iter()
-                        .zip(Line::through(other))
+                        .zip(AttackLine::through(other))
                         .any(|(own, theirs)| own == theirs && Some(own) != self.lax)
                 };
                 if self

@@ -3,7 +3,7 @@
 //! A slip shows for certain only where it leaves the program no choice. So a board has either one completion, of which
 //! the program must find every queen, or none, although the slip would let it print one.
 
-use super::goal::{ArrangementSearch, Goal, Line, on_open_board};
+use super::goal::{ArrangementSearch, AttackLine, Goal, on_open_board};
 use crate::board::symmetry::Position;
 use crate::board::{Board, attack, full_row};
 use crate::cases::generator::{all_squares, with_queens};
@@ -19,8 +19,8 @@ const TRIES: usize = 30;
 pub(super) fn goals(size: usize) -> Vec<Goal> {
     let squares =
         all_squares(size).flat_map(|square| [Goal::Used(square), Goal::Heeded(square), Goal::Kept(square)]);
-    let lines =
-        Line::all(size).flat_map(|line| [false, true].map(|with_given| Goal::Shared { line, with_given }));
+    let lines = AttackLine::all(size)
+        .flat_map(|line| [false, true].map(|with_given| Goal::Shared { line, with_given }));
     squares.chain(lines).collect()
 }
 
@@ -95,7 +95,7 @@ impl Candidate {
             (Goal::Kept(square), [_, ..]) => is_given(square) && self.board.queens().count() < size,
             (Goal::Heeded(square), []) => is_given(square) && has_placement(&without(&[square])),
             (Goal::Shared { line, with_given }, []) => {
-                let given = self.board.queens().find(|&queen| Line::through(queen).contains(&line));
+                let given = self.board.queens().find(|&queen| AttackLine::through(queen).contains(&line));
                 let rows = without(given.as_slice()).masks();
                 let mut search = ArrangementSearch { preferred: &rows, random, steps: usize::MAX };
                 let mut pairs = line

@@ -10,7 +10,7 @@ use crate::cli::exit::Exit;
 use crate::cli::flags::{Origins, Reading, Searching, headings, values};
 use crate::cli::print::out::Out;
 use crate::cli::print::say;
-use crate::cli::progress::Progress;
+use crate::cli::progress::ProgressMeter;
 use crate::cli::{interrupt, progress};
 use crate::format::Format;
 use crate::format::output::{Answers, Output};
@@ -73,12 +73,12 @@ pub fn run(args: &Args) -> Result<Exit> {
     ensure!(args.shard.is_none() || origins.len() == 1, "--shard takes one input");
     ensure!(args.checkpoint.is_none() || origins.len() == 1, "--checkpoint takes one input");
     ensure!(args.checkpoint.as_deref() != Some("-".as_ref()), "--checkpoint needs a file, not `-`");
-    let mut run = Run {
+    let mut run = Counting {
         args,
         format: options.format,
         counter: args.searching.counter(None)?,
         out: Out::new(),
-        progress: Progress::new(args.searching.quiet, "boards"),
+        progress: ProgressMeter::new(args.searching.quiet, "boards"),
     };
     let column = if args.estimate { "seconds" } else { "count" };
     run.out.print(&args.output.map(|output| output.header(column)).unwrap_or_default())?;
@@ -99,16 +99,16 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(exit)
 }
 
-struct Run<'a> {
+struct Counting<'a> {
     args: &'a Args,
     /// As the flags name it.
     format: Format,
     counter: Counter,
     out: Out,
-    progress: Progress,
+    progress: ProgressMeter,
 }
 
-impl Run<'_> {
+impl Counting<'_> {
     /// The format whose judge's output is wanted for `input`.
     fn judge(&self, input: &Input) -> Format {
         if self.format == Format::Auto { input.format() } else { self.format }
@@ -131,7 +131,7 @@ impl Run<'_> {
     fn estimate(&mut self, input: &mut Input) -> Result<Exit> {
         let answers = &mut self.answers(input);
         let mut forecast = Forecast::default();
-        answer(input, &self.out, &Progress::new(true, "boards"), |answering, input| {
+        answer(input, &self.out, &ProgressMeter::new(true, "boards"), |answering, input| {
             answering.ask(input, &mut self.counter, &mut forecast, answers)
         })?;
         say_total(input, forecast.total(&mut self.counter));

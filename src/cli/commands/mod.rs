@@ -21,7 +21,7 @@ use super::flags::Origin;
 use super::interrupt;
 use super::print::out::{Out, WriteFailed};
 use super::print::say;
-use super::progress::Progress;
+use super::progress::ProgressMeter;
 use crate::input::{Answering, Input};
 use crate::support::host::{Advance, Host, Interrupted};
 
@@ -34,7 +34,7 @@ fn for_each_input(origins: &[Origin], mut work: impl FnMut(&Origin) -> Result<Ex
 fn answer(
     input: &mut Input,
     out: &Out,
-    progress: &Progress,
+    progress: &ProgressMeter,
     work: impl FnOnce(&mut Answering, &mut Input) -> Result<()>,
 ) -> Result<Exit> {
     progress.restart_rate();
@@ -54,7 +54,7 @@ fn carry_on(error: anyhow::Error) -> Result<Exit> {
 
 /// Does `work` with a progress bar that counts in `unit`s.
 fn with_host<T>(quiet: bool, unit: &'static str, work: impl FnOnce(Host) -> T) -> T {
-    let progress = Progress::new(quiet, unit);
+    let progress = ProgressMeter::new(quiet, unit);
     let host = Host {
         say: say::remark,
         complain: |error| _ = say::error(error),

@@ -74,7 +74,7 @@ pub fn details(report: &TestReport, with_board: bool) -> Vec<Text> {
         }
         TestOutcome::Graded(Verdict::RuntimeError(ending)) => {
             let stderr = report.run.as_ref().map_or_else(String::new, Execution::long_stderr);
-            let lines = telling_lines(&stderr)
+            let lines = error_lines(&stderr)
                 .into_iter()
                 .map(|line| Text::verbatim(format!("stderr: {}", one_line(line))));
             [termination::describe(*ending)].into_iter().chain(lines).collect()
@@ -103,7 +103,7 @@ pub fn saved_as(path: &Path) -> Text {
 }
 
 /// The last lines of a standard error, unless a long stack trace has pushed out the line that names the error.
-fn telling_lines(stderr: &str) -> Vec<&str> {
+fn error_lines(stderr: &str) -> Vec<&str> {
     let lines: Vec<&str> = stderr.trim_end().lines().collect();
     let names_error = |line: &&str| {
         !line.starts_with([' ', '\t'])

@@ -37,7 +37,7 @@ pub fn clear() {
     }
 }
 
-pub struct Progress {
+pub struct ProgressMeter {
     unit: &'static str,
     clock: Mutex<Clock>,
 }
@@ -48,7 +48,7 @@ struct Clock {
     next_draw: Option<Instant>,
 }
 
-impl Progress {
+impl ProgressMeter {
     pub fn new(quiet: bool, unit: &'static str) -> Self {
         let start = Instant::now();
         let next_draw = (!quiet && io::stderr().is_terminal()).then(|| start + DELAY);

@@ -51,7 +51,7 @@ pub(super) fn fit(lab: &mut Lab, failure: &Run) -> Result<Option<Finding>> {
     hypotheses.retain(|hypothesis| answers.iter().all(|answer| hypothesis.allows(answer)));
     let shows_placements = lab.problem.format.answers_with_placements();
     let mut finding = conclusion(&hypotheses, &answers, shows_placements);
-    // A class has too many programs to try further what so many answers have borne out.
+    // A class has too many programs to try further what so many answers have confirmed.
     let is_settled =
         lab.occasion == Occasion::Class && finding.is_some() && answers.len() >= ENOUGH_FOR_A_CLASS;
     if !hypotheses.is_empty() && !is_settled {

@@ -13,7 +13,7 @@ use super::detect::{Detected, detect};
 use super::error::{Cause, Note, Place, ReadError};
 use super::grammar::sizeless::Sizeless;
 use super::grammar::{Event, Grammar};
-use super::stars::{FIRST_BOARDS, Reading, reading_of};
+use super::stars::{FIRST_BOARDS, StarReading, reading_of};
 use super::text::cursor::{Cursor, Fault};
 use super::text::lines::{Lines, Next};
 use super::text::margin::Margin;
@@ -241,8 +241,8 @@ impl<R: Read> Reader<R> {
     #[cold]
     fn verify_squares(&mut self) -> Result<(), ReadError> {
         match self.first_boards.take().filter(|_| self.format.has_grids()).as_deref().map(reading_of) {
-            None | Some(Reading::AsRead | Reading::Either) => Ok(()),
-            Some(Reading::Swapped | Reading::Unclear) => {
+            None | Some(StarReading::AsRead | StarReading::Either) => Ok(()),
+            Some(StarReading::Swapped | StarReading::Unclear) => {
                 let place = Place::new(self.line.number, &self.line.text, 0);
                 Err(ReadError::new(Cause::MisreadSquares, place, self.boards))
             }

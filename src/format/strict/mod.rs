@@ -8,7 +8,7 @@ use std::io::{self, BufRead};
 use std::ops::RangeInclusive;
 
 pub(crate) use self::text::Halt;
-use self::text::Text;
+use self::text::StrictText;
 pub use self::text::Violation;
 use super::{Format, LineEnds};
 use crate::board::{Board, Square};
@@ -33,7 +33,7 @@ pub fn validate(
     most: usize,
     mut visit: impl FnMut(Board),
 ) -> io::Result<Vec<Violation>> {
-    let text = Text::new(&mut source, line_ends, most);
+    let text = StrictText::new(&mut source, line_ends, most);
     let squares = format.squares();
     let mut strict = Strict { text, squares, bounds, boards: 0, visit: &mut visit };
     match (format.description().validate)(&mut strict).and_then(|()| strict.end()) {
@@ -44,7 +44,7 @@ pub fn validate(
 
 /// The pieces from which each format builds its strict reader.
 pub(crate) struct Strict<'a> {
-    pub text: Text<'a>,
+    pub text: StrictText<'a>,
     squares: [char; 2],
     pub bounds: &'a Bounds,
     boards: usize,

@@ -22,7 +22,7 @@ pub(crate) enum Halt {
 }
 
 /// A file being checked, one line at a time.
-pub(crate) struct Text<'a> {
+pub(crate) struct StrictText<'a> {
     source: &'a mut dyn BufRead,
     line_ends: LineEnds,
     /// Recognises a line that may end the file without a newline.
@@ -37,7 +37,7 @@ pub(crate) struct Text<'a> {
     most: usize,
 }
 
-impl<'a> Text<'a> {
+impl<'a> StrictText<'a> {
     pub fn new(source: &'a mut dyn BufRead, line_ends: LineEnds, most: usize) -> Self {
         Self {
             source,

@@ -6,13 +6,13 @@ mod text;
 
 use anyhow::Result;
 
-use self::svg::Picture;
+use self::svg::HeatmapPicture;
 use super::{answer, for_each_input};
 use crate::cli::exit::Exit;
 use crate::cli::flags::{Origins, Reading, Searching};
 use crate::cli::print::out::Out;
 use crate::cli::print::say;
-use crate::cli::progress::Progress;
+use crate::cli::progress::ProgressMeter;
 use crate::format::Printer;
 use crate::question::Batch;
 use crate::question::heatmap::{Heatmap, Heatmaps};
@@ -31,13 +31,13 @@ pub struct Args {
     reading: Reading,
     /// How to print the numbers
     #[arg(long, value_name = "NAME", default_value = "plain")]
-    output: Style,
+    output: HeatmapOutput,
     #[command(flatten)]
     searching: Searching,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Style {
+enum HeatmapOutput {
     /// A table, which is shaded on a terminal
     Plain,
     /// One object a line
@@ -52,18 +52,23 @@ pub fn run(args: &Args) -> Result<Exit> {
     let origins = args.origins.list()?;
     let options = args.reading.options()?;
     let mut counter = args.searching.counter(None)?;
-    let progress = Progress::new(args.searching.quiet, "boards");
+    let progress = ProgressMeter::new(args.searching.quiet, "boards");
     let mut out = Out::new();
-    let mut page =
-        Page { style: args.output, file: String::new(), picture: Picture::default(), seen: 0, printed: 0 };
-    out.print(if args.output == Style::Csv { text::CSV_HEADER } else { "" })?;
+    let mut page = HeatmapPrinter {
+        style: args.output,
+        file: String::new(),
+        picture: HeatmapPicture::default(),
+        seen: 0,
+        printed: 0,
+    };
+    out.print(if args.output == HeatmapOutput::Csv { text::CSV_HEADER } else { "" })?;
     let exit = for_each_input(&origins, |origin| {
         page.file = origin.name();
         answer(&mut origin.input(&options)?, &out, &progress, |answering, input| {
             answering.ask(input, &mut counter, &mut Heatmaps, &mut page)
         })
     })?;
-    if args.output == Style::Svg && (exit == Exit::Success || !page.picture.is_empty()) {
+    if args.output == HeatmapOutput::Svg && (exit == Exit::Success || !page.picture.is_empty()) {
         page.picture.has_more = page.printed < page.seen;
         out.print(&page.picture.text())?;
     }
@@ -71,22 +76,22 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 /// The heat maps of all inputs.
-struct Page {
-    style: Style,
+struct HeatmapPrinter {
+    style: HeatmapOutput,
     /// The name of the current input.
     file: String,
-    picture: Picture,
+    picture: HeatmapPicture,
     seen: usize,
     printed: usize,
 }
 
-impl Printer<Heatmap> for Page {
+impl Printer<Heatmap> for HeatmapPrinter {
     fn begin(&mut self, batch: &Batch) {
         self.seen += batch.window.len();
     }
 
     fn wanted(&self) -> u64 {
-        u64::from(self.style != Style::Svg || self.picture.has_room())
+        u64::from(self.style != HeatmapOutput::Svg || self.picture.has_room())
     }
 
     fn print(
@@ -101,11 +106,13 @@ impl Printer<Heatmap> for Page {
         self.printed += 1;
         let gap = if self.printed > 1 { "\n" } else { "" };
         match (self.style, heatmap) {
-            (Style::Plain, _) => lines.extend(format!("{gap}{}", text::table(heatmap)).bytes()),
-            (Style::Json, _) => lines.extend(text::json(&self.file, case, size, heatmap).bytes()),
-            (Style::Csv, _) => lines.extend(text::csv(&self.file, case, size, heatmap).bytes()),
-            (Style::Svg, Some(heatmap)) => self.picture.add(case, batch.window.board(index), heatmap.clone()),
-            (Style::Svg, None) => say::warning(format_args!(
+            (HeatmapOutput::Plain, _) => lines.extend(format!("{gap}{}", text::table(heatmap)).bytes()),
+            (HeatmapOutput::Json, _) => lines.extend(text::json(&self.file, case, size, heatmap).bytes()),
+            (HeatmapOutput::Csv, _) => lines.extend(text::csv(&self.file, case, size, heatmap).bytes()),
+            (HeatmapOutput::Svg, Some(heatmap)) => {
+                self.picture.add(case, batch.window.board(index), heatmap.clone())
+            }
+            (HeatmapOutput::Svg, None) => say::warning(format_args!(
                 "{}: board {case}: {}",
                 words::printable(&self.file),
                 CountError::GaveUp

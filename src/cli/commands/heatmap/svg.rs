@@ -38,14 +38,14 @@ const KEYS: [(&str, &str); 4] = [
 ];
 
 #[derive(Default)]
-pub struct Picture {
+pub struct HeatmapPicture {
     /// Each with its number in its input.
     boards: Vec<(u64, Board, Heatmap)>,
     /// Whether some board was left out.
     pub has_more: bool,
 }
 
-impl Picture {
+impl HeatmapPicture {
     pub fn has_room(&self) -> bool {
         self.boards.len() < MOST_BOARDS
     }

@@ -9,14 +9,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 
-use self::svg::Picture;
+use self::svg::PlacementPicture;
 use self::text::Sheet;
 use super::{answer, for_each_input};
 use crate::cli::exit::Exit;
 use crate::cli::flags::{Hardware, Origins, Reading, headings, values};
 use crate::cli::print::out::Out;
 use crate::cli::print::say;
-use crate::cli::progress::Progress;
+use crate::cli::progress::ProgressMeter;
 use crate::engine::Engine;
 use crate::format::Printer;
 use crate::question::Batch;
@@ -44,7 +44,7 @@ pub struct Args {
     reading: Reading,
     /// How to print each placement
     #[arg(long = "output", visible_alias = "style", value_name = "NAME", default_value = "stars")]
-    style: Style,
+    style: ListOutput,
     /// Stop after K placements of each board
     #[arg(long, value_name = "K")]
     first: Option<u64>,
@@ -69,7 +69,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Style {
+enum ListOutput {
     /// `Q`, `*` and `.` with spaces, and a line of `=`
     #[value(alias = "plain")]
     Stars,
@@ -87,7 +87,7 @@ enum Style {
 
 pub fn run(args: &Args) -> Result<Exit> {
     ensure!(
-        !(args.total && matches!(args.style, Style::Svg | Style::Csv)),
+        !(args.total && matches!(args.style, ListOutput::Svg | ListOutput::Csv)),
         "--total does not go with svg or csv"
     );
     let engine = match (args.engine, args.any_order) {
@@ -102,31 +102,31 @@ pub fn run(args: &Args) -> Result<Exit> {
     let mut list = List { engine, is_unique: args.unique, has_total: args.total, is_by_columns: false };
     let mut counter = Counter::new(&args.hardware.options()?.give_up_after(args.give_up_after))?;
     let mut out = Out::new();
-    out.print(if args.style == Style::Csv { "file,case,size,columns\n" } else { "" })?;
-    let mut page = Page {
+    out.print(if args.style == ListOutput::Csv { "file,case,size,columns\n" } else { "" })?;
+    let mut page = ListPrinter {
         args,
         out: &out,
         file: String::new(),
         names_cases: origins.len() > 1,
         sheet: None,
-        picture: Picture::new(args.first),
+        picture: PlacementPicture::new(args.first),
         notes_left: if io::stderr().is_terminal() { MOST_NOTES } else { 0 },
         last_news: Instant::now(),
     };
     let exit = for_each_input(&origins, |origin| {
         page.file = origin.name();
-        answer(&mut origin.input(&options)?, &out, &Progress::new(true, "boards"), |answering, input| {
+        answer(&mut origin.input(&options)?, &out, &ProgressMeter::new(true, "boards"), |answering, input| {
             answering.ask(input, &mut counter, &mut list, &mut page)
         })
     })?;
-    if args.style == Style::Svg && (exit != Exit::Trouble || page.picture.tiles > 0) {
+    if args.style == ListOutput::Svg && (exit != Exit::Trouble || page.picture.tiles > 0) {
         page.picture.print(&mut Out::new())?;
     }
     Ok(exit)
 }
 
 /// The placements of all inputs.
-struct Page<'a> {
+struct ListPrinter<'a> {
     args: &'a Args,
     out: &'a Out,
     /// The name of the current input.
@@ -135,15 +135,15 @@ struct Page<'a> {
     names_cases: bool,
     /// For the current board, unless it goes into the picture.
     sheet: Option<Sheet>,
-    picture: Picture,
+    picture: PlacementPicture,
     notes_left: usize,
     /// When the latest placement was found.
     last_news: Instant,
 }
 
-impl Printer<Listed> for Page<'_> {
+impl Printer<Listed> for ListPrinter<'_> {
     fn waits_for_second_board(&self) -> bool {
-        !self.names_cases && !matches!(self.args.style, Style::Json | Style::Csv)
+        !self.names_cases && !matches!(self.args.style, ListOutput::Json | ListOutput::Csv)
     }
 
     fn begin(&mut self, batch: &Batch) {
@@ -151,7 +151,7 @@ impl Printer<Listed> for Page<'_> {
     }
 
     fn wanted(&self) -> u64 {
-        if self.args.style == Style::Svg {
+        if self.args.style == ListOutput::Svg {
             self.picture.wanted()
         } else {
             self.args.first.unwrap_or(u64::MAX)
@@ -191,15 +191,15 @@ impl Printer<Listed> for Page<'_> {
     }
 }
 
-impl Page<'_> {
+impl ListPrinter<'_> {
     fn start(&mut self, text: &mut Vec<u8>, batch: &Batch, index: usize) {
         let board = batch.window.board(index);
         let case = batch.case(index);
         let title = |end: &str| if self.names_cases { format!("Case {case}:{end}") } else { String::new() };
         match self.args.style {
-            Style::Svg => return self.picture.start(title(" "), board),
-            Style::Json | Style::Csv => {}
-            Style::Stars | Style::Dots | Style::Columns => text.extend(title("\n").bytes()),
+            ListOutput::Svg => return self.picture.start(title(" "), board),
+            ListOutput::Json | ListOutput::Csv => {}
+            ListOutput::Stars | ListOutput::Dots | ListOutput::Columns => text.extend(title("\n").bytes()),
         }
         self.sheet = Some(Sheet::new(self.args.style, &board, &self.file, case));
     }

@@ -20,7 +20,7 @@ const DEFINITIONS: &str = r##"<pattern id="squares" width="2" height="2" pattern
 "##;
 
 /// The picture's size must be known before it is drawn, so its placements are collected first.
-pub struct Picture {
+pub struct PlacementPicture {
     /// The most placements of each board. Without it, there is a limit for the whole picture.
     most_of_each: Option<u64>,
     /// Each board with its title, and its placements one after another.
@@ -30,7 +30,7 @@ pub struct Picture {
     has_more: bool,
 }
 
-impl Picture {
+impl PlacementPicture {
     pub fn new(most_of_each: Option<u64>) -> Self {
         Self { most_of_each, boards: Vec::new(), tiles: 0, has_more: false }
     }

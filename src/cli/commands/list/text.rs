@@ -1,32 +1,32 @@
 //! Placements as text.
 
-use super::Style;
+use super::ListOutput;
 use crate::board::{Board, Square};
 use crate::format::output::csv_text;
 
 /// Writes the placements of one board.
 pub struct Sheet {
-    style: Style,
+    style: ListOutput,
     /// The drawing with no queens on it, or the start of each line.
     blank: Vec<u8>,
 }
 
 impl Sheet {
-    pub fn new(style: Style, board: &Board, file: &str, case: u64) -> Self {
+    pub fn new(style: ListOutput, board: &Board, file: &str, case: u64) -> Self {
         let size = board.size();
         let blank = match style {
-            Style::Stars => {
+            ListOutput::Stars => {
                 let square = |(_, column, square): (usize, usize, Square)| {
                     format!("{} {}", square.symbol(), if column + 1 == size { "\n" } else { "" })
                 };
                 board.squares().map(square).collect::<String>() + &"=".repeat(2 * size - 1) + "\n"
             }
-            Style::Dots => (".".repeat(size) + "\n").repeat(size) + "\n",
-            Style::Json => {
+            ListOutput::Dots => (".".repeat(size) + "\n").repeat(size) + "\n",
+            ListOutput::Json => {
                 format!("{{\"file\":{},\"case\":{case},\"size\":{size},", serde_json::Value::from(file))
             }
-            Style::Csv => format!("{},{case},{size},", csv_text(file)),
-            Style::Columns | Style::Svg => String::new(),
+            ListOutput::Csv => format!("{},{case},{size},", csv_text(file)),
+            ListOutput::Columns | ListOutput::Svg => String::new(),
         };
         Self { style, blank: blank.into_bytes() }
     }
@@ -44,10 +44,10 @@ impl Sheet {
             text.extend_from_slice(after);
         };
         let square_width = match self.style {
-            Style::Json => return numbers(b"\"columns\":[", b',', b"]}\n"),
-            Style::Columns | Style::Csv | Style::Svg => return numbers(b"", b' ', b"\n"),
-            Style::Stars => 2,
-            Style::Dots => 1,
+            ListOutput::Json => return numbers(b"\"columns\":[", b',', b"]}\n"),
+            ListOutput::Columns | ListOutput::Csv | ListOutput::Svg => return numbers(b"", b' ', b"\n"),
+            ListOutput::Stars => 2,
+            ListOutput::Dots => 1,
         };
         for (row, &column) in text[start..].chunks_exact_mut(square_width * columns.len() + 1).zip(columns) {
             row[square_width * usize::from(column)] = b'Q';
@@ -57,7 +57,7 @@ impl Sheet {
     /// `None` is a total that was given up on.
     pub fn total(&self, text: &mut Vec<u8>, total: Option<u128>) {
         let or_else = |word: &str| total.map_or(word.to_owned(), |total| total.to_string());
-        if self.style == Style::Json {
+        if self.style == ListOutput::Json {
             text.extend_from_slice(&self.blank);
             text.extend_from_slice(format!("\"total\":{}}}\n", or_else("null")).as_bytes());
         } else {

@@ -19,7 +19,7 @@ use crate::engine::shared::symmetry::split_by_orbits;
 const CELLS: u32 = 16;
 /// The parts of an open board are more alike.
 const CELLS_OF_OPEN_BOARD: u32 = 6;
-/// A part with less [`bulk`] is not branched on.
+/// A part with less [`estimated_work`] is not branched on.
 const LEAST_BULK: f64 = 256.0;
 /// With more pieces, the symmetric parts of the open board would be too much for one.
 const MOST_PIECES_FOR_ONE_SPLIT: u32 = 64;
@@ -50,7 +50,7 @@ fn own(parts: Vec<Part>, place: Place, cells: u32) -> Vec<Part> {
             continue;
         }
         if to - from > 1.0
-            && bulk(&part.rows) >= LEAST_BULK
+            && estimated_work(&part.rows) >= LEAST_BULK
             && let Some(children) = branch_narrowest(&part)
         {
             stack.extend(side_by_side(children, from, to));
@@ -63,19 +63,19 @@ fn own(parts: Vec<Part>, place: Place, cells: u32) -> Vec<Part> {
 
 /// Each part, with its stretch of the line between `start` and `end`.
 fn side_by_side(parts: Vec<Part>, start: f64, end: f64) -> Vec<(Part, f64, f64)> {
-    let bulks: Vec<f64> = parts.iter().map(|part| bulk(&part.rows)).collect();
+    let bulks: Vec<f64> = parts.iter().map(|part| estimated_work(&part.rows)).collect();
     let total = bulks.iter().sum::<f64>();
     let mut to = start;
-    let stretch = |(part, bulk): (Part, f64)| {
+    let stretch = |(part, estimated_work): (Part, f64)| {
         let from = to;
-        to = end.min(from + (end - start) * (bulk / total));
+        to = end.min(from + (end - start) * (estimated_work / total));
         (part, from, to)
     };
     parts.into_iter().zip(bulks).map(stretch).collect()
 }
 
 /// The root of the product of each row's free squares, which grows about as the work does.
-fn bulk(rows: &[u64]) -> f64 {
+fn estimated_work(rows: &[u64]) -> f64 {
     rows.iter().map(|free| f64::from(free.count_ones())).product::<f64>().sqrt()
 }
 
