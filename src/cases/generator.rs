@@ -5,9 +5,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::board::Board;
-use crate::board::Square;
 use crate::board::symmetry::Position;
+use crate::board::{Board, Square};
 use crate::format::Given;
 use crate::support::random::Random;
 

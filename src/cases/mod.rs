@@ -13,6 +13,4 @@ pub use self::generator::{Generator, Recipe, all_squares, size_has_placements, w
 pub use self::list::{COVERING_BOARDS, Case, Cases, MIDDLE_SIZE, SearchCost};
 pub use self::pace::Pace;
 pub use self::shrink::shrink;
-pub use self::suite::Suite;
-
-pub use self::suite::suite;
+pub use self::suite::{Suite, suite};

@@ -9,25 +9,14 @@ mod progress;
 
 use std::process::ExitCode;
 
-use clap::CommandFactory;
-use clap::Parser;
-use clap::Subcommand;
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::cli::commands::check;
-use crate::cli::commands::completions;
-use crate::cli::commands::convert;
-use crate::cli::commands::count;
-use crate::cli::commands::generate;
-use crate::cli::commands::heatmap;
-use crate::cli::commands::list;
-use crate::cli::commands::merge;
-use crate::cli::commands::problems;
-use crate::cli::commands::stress;
-use crate::cli::commands::validate;
+use crate::cli::commands::{
+    check, completions, convert, count, generate, heatmap, list, merge, problems, stress, validate,
+};
 use crate::cli::exit::Exit;
 use crate::cli::flags::mistakes;
-use crate::cli::print::out;
-use crate::cli::print::say;
+use crate::cli::print::{out, say};
 
 /// Counts the ways to place N queens on boards of `*` (free) and `.` (blocked).
 ///

@@ -3,8 +3,7 @@
 use std::time::Instant;
 
 use super::Sampler;
-use crate::engine::Simd;
-use crate::engine::{Control, Search, Time, Work, Workspace};
+use crate::engine::{Control, Search, Simd, Time, Work, Workspace};
 use crate::plan::{Calibration, Trial};
 
 /// A search is stopped when it has taken this many times as long as the best on that board.

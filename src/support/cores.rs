@@ -1,8 +1,7 @@
 //! Work on every core.
 
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 pub fn count() -> usize {

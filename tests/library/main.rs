@@ -8,8 +8,7 @@ mod layout;
 mod loading;
 mod sharding;
 
-use nqueens::internal::Writer;
-use nqueens::internal::{Generator, Recipe};
+use nqueens::internal::{Generator, Recipe, Writer};
 use nqueens::{Board, Format};
 use proptest::test_runner::{Config, RngSeed};
 

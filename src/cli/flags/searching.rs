@@ -2,18 +2,13 @@
 
 use std::time::Duration;
 
-use crate::engine::Engine;
-use crate::engine::Simd;
-use crate::run::CountError;
-use crate::run::CountOptions;
-use crate::run::Counter;
-use anyhow::Result;
-use anyhow::ensure;
+use anyhow::{Result, ensure};
 use clap::builder::RangedU64ValueParser;
 
 use crate::cli::flags::headings;
-use crate::cli::flags::values::one_of;
-use crate::cli::flags::values::seconds;
+use crate::cli::flags::values::{one_of, seconds};
+use crate::engine::{Engine, Simd};
+use crate::run::{CountError, CountOptions, Counter};
 
 const MOST_THREADS: u64 = 4096;
 

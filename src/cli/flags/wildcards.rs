@@ -1,14 +1,12 @@
 //! Expands `*` and `?` in the names of files, which the shells of Windows leave to the program.
 
 use std::borrow::Cow;
-use std::path::Component;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use glob::MatchOptions;
 
 use crate::support::words;
-use anyhow::Result;
-use anyhow::ensure;
-use glob::MatchOptions;
 
 /// `paths`, with the files that match in place of each pattern. Elsewhere the shell has done that already.
 pub fn expanded(paths: &[PathBuf]) -> Result<Cow<'_, [PathBuf]>> {

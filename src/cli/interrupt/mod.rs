@@ -5,11 +5,8 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
-use std::sync::Arc;
-use std::sync::LazyLock;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
 
 #[cfg(unix)]
 use self::unix as system;

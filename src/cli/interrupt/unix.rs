@@ -2,24 +2,14 @@
 
 use std::io;
 use std::io::IsTerminal;
-use std::sync::Arc;
-use std::sync::LazyLock;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
-use crate::execute::process;
-use signal_hook::consts::SIGCHLD;
-use signal_hook::consts::SIGCONT;
-use signal_hook::consts::SIGHUP;
-use signal_hook::consts::SIGINT;
-use signal_hook::consts::SIGQUIT;
-use signal_hook::consts::SIGTERM;
-use signal_hook::consts::SIGTSTP;
-use signal_hook::consts::SIGXFSZ;
-use signal_hook::flag;
-use signal_hook::low_level;
+use signal_hook::consts::{SIGCHLD, SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+use signal_hook::{flag, low_level};
 
 use crate::cli::interrupt::Signals;
+use crate::execute::process;
 
 pub(super) const CONTROL_C: usize = SIGINT as usize;
 

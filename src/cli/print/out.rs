@@ -1,18 +1,14 @@
 //! Standard output, written in whole lines however the run ends.
 
 use std::io;
-use std::io::IsTerminal;
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::sync::LazyLock;
 
-use crate::input::file_of;
-use crate::input::is_regular;
-use anstream::AutoStream;
-use anstream::ColorChoice;
+use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
 
-use crate::cli::interrupt;
-use crate::cli::progress;
+use crate::cli::{interrupt, progress};
+use crate::input::{file_of, is_regular};
 
 /// A write to a pipe of at most this many bytes happens whole or not at all.
 const ATOMIC: usize = if cfg!(any(target_os = "linux", windows)) { 4096 } else { 512 };

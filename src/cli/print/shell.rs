@@ -1,9 +1,8 @@
 //! Commands for the user to paste: into a POSIX shell, or on Windows into cmd or PowerShell.
 
-use std::env;
 use std::ffi::OsStr;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};

@@ -1,12 +1,11 @@
 //! How a program that got an RE ended.
 
 use serde_json::{Value, json};
+#[cfg(unix)]
+use signal_hook::low_level::signal_name;
 
 use crate::execute::Termination;
 use crate::support::text::{Text, text};
-
-#[cfg(unix)]
-use signal_hook::low_level::signal_name;
 
 pub fn describe(ending: Termination) -> Text {
     let exit_code = |code: i64| text!("exit code {code}", "返回值 {code}");

@@ -1,12 +1,12 @@
 //! Chooses the standard of C or C++, as a contestant does on a judge's page.
 
-use super::tool::owned;
 use std::ffi::OsString;
 
 use anyhow::Result;
 
 use super::build::CompileError;
 use super::language::Built;
+use super::tool::owned;
 use crate::problem::Site;
 use crate::support::cores;
 use crate::support::text::text;

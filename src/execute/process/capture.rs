@@ -2,8 +2,7 @@
 
 use std::io;
 use std::io::PipeReader;
-use std::process::Command;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 /// A stack trace or a sanitizer's report must fit whole.
 pub(super) const STDERR_TAIL: usize = 256 << 10;

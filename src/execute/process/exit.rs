@@ -2,15 +2,11 @@
 //!
 //! The process is left unreaped, so that the number of its group cannot go to a stranger.
 
-use std::io;
 use std::os::fd::OwnedFd;
-use std::thread;
+use std::{io, thread};
 
 use rustix::io::retry_on_intr;
-use rustix::process::Pid;
-use rustix::process::WaitId;
-use rustix::process::WaitIdOptions;
-use rustix::process::waitid;
+use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 
 /// Returns once `process` has ended.
 pub(super) fn wait_for(process: Pid) {

@@ -5,31 +5,17 @@
 //!
 //! It reads `/proc` itself, because `sysinfo` does not give the peak of a process's memory.
 
-use std::fs;
-use std::io;
 use std::os::unix::process::CommandExt;
-use std::process::Child;
-use std::process::Command;
-use std::sync::LazyLock;
-use std::sync::Mutex;
-use std::sync::MutexGuard;
-use std::sync::PoisonError;
+use std::process::{Child, Command};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
+use std::{fs, io};
 
 use rustix::io::retry_on_intr;
-use rustix::process::Pid;
-use rustix::process::Resource;
-use rustix::process::Rlimit;
-use rustix::process::Signal;
-use rustix::process::WaitOptions;
-use rustix::process::getpgid;
-use rustix::process::getpgrp;
-use rustix::process::getpid;
-use rustix::process::getrlimit;
-use rustix::process::kill_process;
-use rustix::process::kill_process_group;
-use rustix::process::setrlimit;
-use rustix::process::waitpid;
+use rustix::process::{
+    Pid, Resource, Rlimit, Signal, WaitOptions, getpgid, getpgrp, getpid, getrlimit, kill_process,
+    kill_process_group, setrlimit, waitpid,
+};
 
 /// The leaders of the groups that are running.
 static LEADERS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());

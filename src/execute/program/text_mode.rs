@@ -3,14 +3,13 @@
 //! In text mode a program reads CRLF as LF, and writes LF as CRLF. The first hides a common fault: `getchar`
 //! works at home, and fails on the judge's tests with CRLF.
 
-use crate::support::spool::replace_in_lines;
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Seek};
 
 use bstr::ByteSlice;
 
 use crate::execute::languages::Language;
-use crate::support::spool::Spool;
+use crate::support::spool::{Spool, replace_in_lines};
 
 /// Text mode reads this as CRLF.
 const DISGUISED_CRLF: &str = "\r\r\n";

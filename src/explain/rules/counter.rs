@@ -1,9 +1,7 @@
 //! One small counter whose rules can be changed, to predict the answers of a program that has a certain bug.
 
-use crate::board::Board;
-use crate::board::Square;
-use crate::board::bits;
 use crate::board::symmetry::Transform;
+use crate::board::{Board, Square, bits};
 
 /// A search is given up after trying this many squares.
 const MOST_STEPS: u32 = 3_000_000;

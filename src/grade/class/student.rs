@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::execute::languages;
-use crate::execute::starts_by_itself;
+use crate::execute::{languages, starts_by_itself};
 use crate::explain::Finding;
 use crate::support::text::{Text, text};
 use crate::support::words;

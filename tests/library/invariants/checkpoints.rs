@@ -5,8 +5,7 @@ use std::path::Path;
 
 use nqueens::internal::checkpoint::Checkpoint;
 use nqueens::internal::shard::{Recorder, Shard};
-use nqueens::internal::{Advance, Answering, Input, Source};
-use nqueens::internal::{Answers, Output};
+use nqueens::internal::{Advance, Answering, Answers, Input, Output, Source};
 use nqueens::{Board, CountOptions, Counter, Engine, ReadOptions, Reader};
 use serde::Deserialize;
 

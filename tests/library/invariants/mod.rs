@@ -7,8 +7,7 @@ mod shards;
 
 use std::io::{self, Read};
 
-use nqueens::internal::Checker;
-use nqueens::internal::{Bounds, LineEnds, Writer, validate};
+use nqueens::internal::{Bounds, Checker, LineEnds, Writer, validate};
 use nqueens::{Board, Format, Note, ReadOptions, Reader, Square};
 use sha2::{Digest, Sha256};
 

@@ -3,13 +3,11 @@
 //! The scale is one hue that only gets darker, and every special square has a mark of its own shape, so
 //! that the picture also reads in grey.
 
-use crate::board::Board;
-use crate::board::Square;
-use crate::question::heatmap::Heatmap;
-use crate::support::words;
-
+use crate::board::{Board, Square};
 use crate::cli::commands::heatmap::scale::Scale;
 use crate::cli::print::shapes::QUEEN;
+use crate::question::heatmap::Heatmap;
+use crate::support::words;
 
 const MOST_BOARDS: usize = 24;
 /// Lengths in pixels. Each board is drawn in squares of 1, and scaled to its side.

@@ -1,12 +1,11 @@
 //! A heat map as a table, as JSON or as CSV. `None` is one that was given up on.
 
-use crate::format::output::csv_text;
-use crate::question::heatmap::Heatmap;
-use clap::builder::styling::Ansi256Color;
-use clap::builder::styling::Style;
+use clap::builder::styling::{Ansi256Color, Style};
 
 use crate::cli::commands::heatmap::scale::Scale;
 use crate::cli::print::out;
+use crate::format::output::csv_text;
+use crate::question::heatmap::Heatmap;
 
 pub const CSV_HEADER: &str = "file,case,size,row,column,count\n";
 

@@ -1,9 +1,8 @@
 //! Placements as one picture.
 
-use crate::board::Board;
-use crate::board::Square;
 use anyhow::Result;
 
+use crate::board::{Board, Square};
 use crate::cli::print::out::Out;
 use crate::cli::print::shapes::QUEEN;
 
