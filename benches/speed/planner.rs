@@ -21,7 +21,7 @@ fn best_run(engine: Engine, limit: f64) -> Result<Option<Execution>> {
     while runs.len() < 3 && runs.iter().map(|run| run.time.real.as_secs_f64()).sum::<f64>() < 0.5 {
         let mut command = Command::new(NQUEENS);
         command.args(["--stats", "--simd", &simd(), "--engine", engine.name()]).stdin(File::open("cell.in")?);
-        runs.push(process::run(command, allowance, Capture::Both, &|| false)?);
+        runs.push(process::run(command, None, allowance, Capture::Both, &|| false)?);
     }
     Ok(runs.into_iter().filter(|run| run.ending == Termination::Code(0)).min_by_key(|run| run.time.real))
 }

@@ -1,15 +1,44 @@
-//! Experiments for how a program ends: with an exception, with an exit code, or with nothing printed.
+//! Experiments for how a program ends: with a refusal, with an exception, with an exit code, or with nothing printed.
+
+use std::path::Path;
 
 use anyhow::Result;
 
 use super::lab::{Lab, all};
 use super::place::{lines_named, negative_index_advice, place};
-use crate::execute::Termination;
+use crate::execute::{Program, Sandbox, Termination};
 use crate::support::text::{Text, text};
 use crate::support::words;
 use crate::verdict::{Checker, Run, Verdict};
 
 const LONGEST_MESSAGE: usize = 160;
+
+pub(super) fn refusal(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
+    let stderr = failure.long_stderr();
+    Ok(lab.program.sandbox.as_ref().and(Sandbox::refusal_in(&stderr)).map(|line| {
+        let line = words::printable(&line.trim().chars().take(LONGEST_MESSAGE).collect::<String>());
+        text!(
+            "the sandbox has refused it something: `{line}`. A program may use only its input, its output and its current folder",
+            "沙箱拒绝了它的一个操作：`{line}`。程序只能使用自己的输入、输出和当前文件夹"
+        )
+    }))
+}
+
+/// In C a refusal leaves no message, so this names a path in the source that the sandbox keeps it from.
+pub(super) fn refused_path(program: &Program) -> Option<Text> {
+    let (sandbox, tokens) = (program.sandbox.as_ref()?, program.submission.tokens()?);
+    let strings =
+        (0..tokens.len()).map(|index| tokens.at(index)).filter(|token| token.starts_with(['"', '\'']));
+    let paths = strings.flat_map(|string| string.split(['"', '\'', ' '])).map(Path::new);
+    let mut paths = paths.filter(|path| path.is_absolute() && !path.starts_with("/dev"));
+    let is_refused =
+        |path: &&Path| path.is_file() && path.canonicalize().is_ok_and(|real| !sandbox.allows(&real));
+    let path = words::path(paths.find(is_refused)?);
+    Some(text!(
+        "its code names `{path}`, which the sandbox does not let it open",
+        "它的代码里提到了 `{path}`，而沙箱不允许它打开这个文件"
+    ))
+}
 
 pub(super) fn exception(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
     let submission = &lab.program.submission;

@@ -90,7 +90,8 @@ enum Needs {
 }
 
 /// The first to show its fault names the cause. The narrower go first: a memory error can look like state that was not reset.
-const EXPERIMENTS: [(Needs, Experiment); 19] = [
+const EXPERIMENTS: [(Needs, Experiment); 20] = [
+    (Needs::Nothing, For(SANDBOX, ending::refusal)),
     (Needs::WholeProgram, For(FILE_IO, file_io::uses_files)),
     (Needs::Nothing, For(LINE_ENDS, reading::line_ends)),
     (Needs::WholeProgram, For("first-case-only", reading::first_case_only)),
@@ -113,6 +114,7 @@ const EXPERIMENTS: [(Needs, Experiment); 19] = [
     (Needs::WholeProgram, For("no-output", ending::no_output)),
     (Needs::PrintedCounts, For(EXTRA_OUTPUT, layout::extra_output)),
 ];
+const SANDBOX: &str = "sandbox";
 const FILE_IO: &str = "file-io";
 const LINE_ENDS: &str = "line-ends";
 const OTHER_FORMAT: &str = "other-format";
@@ -129,7 +131,7 @@ impl Diagnosis {
 
     /// Whether the program may be one small edit away from right.
     pub fn may_be_a_slip(&self) -> bool {
-        !self.cause_is(&[FILE_IO, LINE_ENDS, OTHER_FORMAT, TOO_SLOW])
+        !self.cause_is(&[SANDBOX, FILE_IO, LINE_ENDS, OTHER_FORMAT, TOO_SLOW])
     }
 }
 
@@ -160,9 +162,18 @@ pub fn diagnose(subject: &Subject, host: Host) -> Result<Diagnosis> {
     let mut diagnosis = Diagnosis { warnings: Vec::from_iter(standard), ..Diagnosis::default() };
     if let Some(failure) = subject.failure {
         diagnosis.cause = cause(lab, subject, failure)?;
+        let refused = ending::refused_path(subject.program).filter(|_| !diagnosis.cause_is(&[SANDBOX]));
+        diagnosis.warnings.extend(refused.map(|explanation| Finding::new(SANDBOX, explanation)));
         // With these, the arrangements are not what is wrong.
-        let is_beside_the_point =
-            diagnosis.cause_is(&[FILE_IO, LINE_ENDS, OTHER_FORMAT, OFF_BY_ONE, ROWS_AND_COLUMNS, "overflow"]);
+        let is_beside_the_point = diagnosis.cause_is(&[
+            SANDBOX,
+            FILE_IO,
+            LINE_ENDS,
+            OTHER_FORMAT,
+            OFF_BY_ONE,
+            ROWS_AND_COLUMNS,
+            "overflow",
+        ]);
         if subject.occasion != Occasion::Class && !is_beside_the_point {
             diagnosis.witness = in_time(host, witness::find(lab, failure))?;
         }

@@ -15,7 +15,6 @@ use crate::explain::{Diagnosis, Occasion};
 use crate::support::host::Host;
 use crate::support::spool::Spool;
 use crate::testset::{AnswerLookup, Score, Test, new_files};
-use crate::verdict::Verdict;
 
 pub enum Graded {
     /// A source or a command.
@@ -43,7 +42,7 @@ pub fn check(
     host: Host,
     show: &mut dyn FnMut(&TestReport) -> Result<()>,
 ) -> Result<CheckReport> {
-    let contest = &Contest::open(request, matches!(graded, Graded::Program(_)), host.say)?;
+    let contest = &Contest::open(request, matches!(graded, Graded::Program(_)).then(Vec::new), host.say)?;
     let tests = &contest.tests;
     let grader = &mut Grader::new(request, contest, host)?;
     // A failure to save does not cost the verdict.
@@ -67,19 +66,20 @@ pub fn check(
             let (mut record, mut passed) = (Record::default(), Vec::new());
             for (index, test) in tests.iter().enumerate() {
                 grader.tester.host = host.at_step(index, tests.len());
-                let report = grader.load(test, test.answer.is_none()).and_then(|mut loaded| {
+                contest.ensure_unchanged(index..index + 1)?;
+                let report = grader.load_for_programs(test).and_then(|mut loaded| {
                     let report = grader.run_program(&mut loaded, program)?;
                     let mut report = with_saved(grader, &loaded, report, Some(program))?;
                     record.add(&loaded, &mut report).map(|()| report)
                 });
                 let report =
                     report.or_else(|error| TestReport::of_trouble(test.input.name(), error, host))?;
-                passed.push(report.verdict() == Some(&Verdict::Accepted));
+                passed.push(report.passed());
                 show(&report)?;
             }
             let diagnosis = record.diagnose(program, Occasion::Check, host.busy(super::DIAGNOSING, 1.0))?;
-            let score =
-                contest.scoring.as_ref().map(|scoring| Score::new(Some(scoring), &passed, passed.len()));
+            contest.ensure_unchanged(0..tests.len())?;
+            let score = contest.scoring.as_ref().map(|scoring| Score::new(Some(scoring), &passed));
             return Ok(CheckReport { diagnosis: Some((submission.name(), diagnosis)), score });
         }
         Graded::Outputs(outputs) => {

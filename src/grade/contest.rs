@@ -1,8 +1,9 @@
 //! Decides the problem and the limits of some tests before the work starts. The rest of `check` trusts that.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::identify::identify;
 use crate::execute::{Environment, IoFiles, Settings};
@@ -11,7 +12,7 @@ use crate::input::{Input, Source};
 use crate::problem::{Limits, NO_SITE, Problem, ProblemFlags};
 use crate::run::CountOptions;
 use crate::support::host::Remark;
-use crate::testset::{Scoring, Test, TestSet};
+use crate::testset::{Scoring, Test, TestFile, TestSet};
 
 /// What `check` is told, whatever it grades.
 pub struct CheckRequest {
@@ -23,6 +24,7 @@ pub struct CheckRequest {
     pub line_ends: Option<LineEnds>,
     pub io_files: Option<IoFiles>,
     pub environment: Environment,
+    pub is_confined: bool,
     pub counting: CountOptions,
 }
 
@@ -33,10 +35,14 @@ pub struct Contest {
     pub settings: Settings,
     /// `Auto` if nothing but the inputs tells it.
     pub format: Format,
+    /// What the files of each test held before any program ran.
+    digests: Vec<[Option<u64>; 2]>,
 }
 
 impl Contest {
-    pub fn open(request: &CheckRequest, for_programs: bool, say: fn(Remark)) -> Result<Self> {
+    /// If programs are to run, there are `secrets`: what they must not read, beside the tests.
+    pub fn open(request: &CheckRequest, secrets: Option<Vec<PathBuf>>, say: fn(Remark)) -> Result<Self> {
+        let for_programs = secrets.is_some();
         let CheckRequest { paths, flags, reading, environment, .. } = request;
         let TestSet { mut tests, config, marked } = crate::testset::find(paths, for_programs, say)?;
         let named = flags.named().map(|problem| flags.applied_to(problem));
@@ -65,10 +71,35 @@ impl Contest {
         let of_config =
             |stem: String| IoFiles { input: Some(format!("{stem}.in")), output: Some(format!("{stem}.out")) };
         let io_files = request.io_files.clone().or(config.file_stem.map(of_config)).unwrap_or_default();
+        problem.strict |= config.is_strict;
+        let sandbox = secrets.filter(|_| request.is_confined).and_then(|secrets| {
+            let files = tests.iter().flat_map(|test| [&test.input].into_iter().chain(&test.answer));
+            crate::execute::sandbox(environment, files.map(|file| file.real.clone()).chain(secrets))
+        });
         // The tests are the user's own, so of the judge's rules only the limits apply.
-        let settings = Settings { problem, site: &NO_SITE, io_files, environment: environment.clone() };
-        Ok(Self { tests, scoring: config.scoring, settings, format })
+        let settings =
+            Settings { problem, site: &NO_SITE, io_files, environment: environment.clone(), sandbox };
+        let digests = tests.iter().filter(|_| for_programs).map(digests).collect();
+        Ok(Self { tests, scoring: config.scoring, settings, format, digests })
     }
+
+    /// Fails if the tests at these `indices` no longer hold what they did.
+    pub fn ensure_unchanged(&self, indices: Range<usize>) -> Result<()> {
+        for (test, before) in self.tests[indices.clone()].iter().zip(&self.digests[indices]) {
+            let now = digests(test);
+            let file = test.answer.as_ref().filter(|_| now[0] == before[0]).unwrap_or(&test.input);
+            ensure!(
+                now == *before,
+                "{} changed during the grading, so there are no scores. A program may have done that; restore your tests",
+                file.shown()
+            );
+        }
+        Ok(())
+    }
+}
+
+fn digests(test: &Test) -> [Option<u64>; 2] {
+    [test.input.digest(), test.answer.as_ref().and_then(TestFile::digest)]
 }
 
 /// The input of a `test`, with its remarks going to `say`.

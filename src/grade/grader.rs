@@ -1,26 +1,31 @@
 //! Grades one stored test: its answer file, a saved output, or a run of a program.
 
+use std::io::BufRead;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::contest::{CheckRequest, Contest};
 use super::identify::{identify, starts_like};
 use super::loaded::LoadedTest;
-use super::report::{Culprit, TestOutcome, TestReport};
+use super::report::{TestOutcome, TestReport};
 use super::saved;
 use crate::execute::Program;
-use crate::format::output::Answers;
-use crate::run::{CountError, Counter};
+use crate::run::Counter;
 use crate::support::host::{Host, Remark};
 use crate::support::spool::Spool;
 use crate::support::text::{Text, text};
 use crate::support::words;
 use crate::testset::Test;
-use crate::verdict::{Checker, Mismatch, Tester, Verdict, counts};
+use crate::verdict::{Checker, Mismatch, Tester, Verdict};
 
 /// The verdict waits no longer than this to learn whether the answer file is at fault.
 const RECOUNTING_TIME: Duration = Duration::from_secs(10);
+
+/// The path of an answer file that we have disproved, and what is wrong with it.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}: the answer file is at fault, so this test counts for nobody: {1}")]
+pub struct WrongAnswerFile(String, String);
 
 pub struct Grader<'a> {
     request: &'a CheckRequest,
@@ -90,6 +95,14 @@ impl<'a> Grader<'a> {
         Ok(TestReport { name, ..loaded.report(loaded.compare(ours, &output)?)? })
     }
 
+    /// Reads a `test`, and fails with [`WrongAnswerFile`] if we can disprove its answers within the programs' own time.
+    pub fn load_for_programs<'t>(&mut self, test: &'t Test) -> Result<LoadedTest<'t>> {
+        let mut loaded = self.load(test, test.answer.is_none())?;
+        let limit = self.request.flags.limits.time.or(test.limits.time).unwrap_or(RECOUNTING_TIME);
+        self.verify(&mut loaded, limit.min(RECOUNTING_TIME))?;
+        Ok(loaded)
+    }
+
     /// Grades `program` against the answer file, or else against our counts.
     pub fn run_program(&mut self, loaded: &mut LoadedTest, program: &Program) -> Result<TestReport> {
         let Some(expected) = loaded.answer_file.as_ref().or(loaded.ours.as_ref()) else {
@@ -98,90 +111,54 @@ impl<'a> Grader<'a> {
         let allowance = program.allowance(loaded.test.limits, expected.length);
         let run = program.run(&|| loaded.as_given(), allowance, self.tester.host)?;
         let verdict = Verdict::of_failure(&run).map_or_else(|| loaded.compare(expected, &run.stdout), Ok)?;
-        if let (Verdict::Accepted, Some(file), None) =
-            (&verdict, &loaded.test.answer, loaded.problem.format.listing())
-        {
-            let checker = Checker::new(loaded.problem.format, false);
-            let cases =
-                checker.cases(&mut expected.reader()?).try_fold(0, |cases, case| case.map(|_| cases + 1))?;
-            ensure!(
-                cases >= loaded.boards,
-                "{}: this answer file has {} for {}, so matching it proves nothing",
-                file.shown(),
-                words::several(cases, &checker.noun().en),
-                words::several(loaded.boards, "board")
-            );
+        if matches!(verdict, Verdict::WrongAnswer(_)) && loaded.ours.is_none() && !loaded.is_disputed {
+            loaded.is_disputed = true;
+            self.verify(loaded, RECOUNTING_TIME)?;
+            if loaded.ours.is_none() {
+                let name = loaded.test.input.shown();
+                let warning =
+                    format!("{name}: its answer file is not checked, because our own count gave up");
+                (self.tester.host.say)(Remark::Warning(warning));
+            }
         }
-        let mut report = loaded.report(verdict)?;
-        if let (Some(Verdict::WrongAnswer(mismatch)), Some(_)) = (report.verdict(), &loaded.answer_file) {
-            report.file_at_fault = self.fault_of_file(loaded, mismatch, report.culprit.as_ref())?;
-        }
-        Ok(report.with_execution(run))
+        Ok(loaded.report(verdict)?.with_execution(run))
     }
 
-    /// Counts the first wrong board, to see whether it is the answer file that is wrong.
-    fn fault_of_file(
-        &mut self,
-        loaded: &mut LoadedTest,
-        mismatch: &Mismatch,
-        culprit: Option<&Culprit>,
-    ) -> Result<Option<Text>> {
-        if loaded.problem.format.answers_with_placements() {
-            return self.fault_of_listing(loaded, mismatch);
+    /// Compares the answer file with our own output, if we can make that in this `time` or in the one that the user gave.
+    fn verify(&mut self, loaded: &mut LoadedTest, time: Duration) -> Result<()> {
+        let (Some(file), Some(path)) = (&loaded.answer_file, &loaded.test.answer) else { return Ok(()) };
+        let wrong = |fault: String| Err(WrongAnswerFile(path.shown(), words::printable(&fault)).into());
+        let (format, host) = (loaded.problem.format, self.tester.host);
+        let checker = Checker::new(format, false);
+        let cases = checker.cases(&mut file.reader()?).count() as u64;
+        if format.listing().is_none() && cases < loaded.boards {
+            let [cases, boards] =
+                [words::several(cases, &checker.noun().en), words::several(loaded.boards, "board")];
+            return wrong(format!("it has {cases} for {boards}"));
         }
-        let Some(culprit) = culprit else {
-            return Ok(mismatch.expected.is_some().then(|| blame(None, mismatch)));
-        };
-        let Some(count) = self.count_culprit(loaded, mismatch.index, culprit)? else { return Ok(None) };
-        let mut ours = Vec::new();
-        let answers = Answers::for_judge(loaded.problem.format);
-        answers.count(&mut ours, mismatch.index as u64 + 1, culprit.board.size(), Some(count));
-        let in_file = mismatch.expected.as_deref().unwrap_or_default();
-        Ok(Checker::new(loaded.problem.format, false)
-            .compare_texts(&ours, in_file)
-            .map(|_| blame(Some(&ours), mismatch)))
+        let host = host.ending_after(self.request.counting.give_up_after.unwrap_or(time));
+        loaded.ours = host.or_default_on_timeout(loaded.solve(&mut self.counter, host))?;
+        let Some(ours) = &loaded.ours else { return Ok(()) };
+        let Verdict::WrongAnswer(mismatch) = loaded.compare_by(checker, ours, file)? else { return Ok(()) };
+        // A contest may ask for the counts in words of its own.
+        if format.listing().is_none() && last_numbers(ours)?.eq(last_numbers(file)?) {
+            return Ok(());
+        }
+        let number = mismatch.index + 1;
+        match (&mismatch.reason, &mismatch.expected) {
+            (Some(reason), _) => wrong(format!("for board {number}, {}", reason.en)),
+            (None, Some(ours)) => wrong(format!("for board {number}, {}", blame(Some(ours), &mismatch).en)),
+            (None, None) => wrong(blame(None, &mismatch).en),
+        }
     }
+}
 
-    /// The same for an answer file that holds placements. It is graded as an output would be.
-    fn fault_of_listing(&mut self, loaded: &mut LoadedTest, mismatch: &Mismatch) -> Result<Option<Text>> {
-        if loaded.ours.is_none() {
-            loaded.ours = loaded.listed(&mut self.tester.counter, self.tester.host)?;
-        }
-        let (Some(ours), Some(file)) = (&loaded.ours, &loaded.answer_file) else { return Ok(None) };
-        let Verdict::WrongAnswer(in_file) = loaded.compare(ours, file)? else { return Ok(None) };
-        let board = if in_file.index < mismatch.index {
-            let number = in_file.index + 1;
-            text!("for board {number}, ", "对于第 {number} 个棋盘，")
-        } else {
-            Text::default()
-        };
-        Ok(in_file.reason.filter(|_| in_file.index <= mismatch.index).map(|reason| board + reason))
-    }
-
-    /// The count of the board at `index`, which is made once however many programs get it wrong.
-    fn count_culprit(
-        &mut self,
-        loaded: &mut LoadedTest,
-        index: usize,
-        culprit: &Culprit,
-    ) -> Result<Option<u128>> {
-        if let Some(&count) = loaded.recounted.get(&index) {
-            return Ok(count);
-        }
-        // Where we have counted the whole input, this board is known to end.
-        let counter = if loaded.ours.is_some() { &mut self.counter } else { &mut self.tester.counter };
-        let count = counts(counter, std::slice::from_ref(&culprit.board), self.tester.host)
-            .or_else(|error| if error.is::<CountError>() { Ok(None) } else { Err(error) })?;
-        if count.is_none() {
-            let name = words::printable(&loaded.name());
-            let line = culprit.line;
-            let number = index + 1;
-            let warning =
-                format!("{name}:{line}: board {number}: not recounted, because our own count gave up");
-            (self.tester.host.say)(Remark::Warning(warning));
-        }
-        Ok(*loaded.recounted.entry(index).or_insert(count.map(|counts| counts[0])))
-    }
+/// The last number on each line of `answers` that has one.
+fn last_numbers(answers: &Spool) -> Result<impl Iterator<Item = Vec<u8>>> {
+    let last = |line: Vec<u8>| {
+        Some(line.rsplit(|byte| !byte.is_ascii_digit()).find(|word| !word.is_empty())?.to_vec())
+    };
+    Ok(answers.reader()?.split(b'\n').map_while(Result::ok).filter_map(last))
 }
 
 /// What is wrong with an answer file, given our own answer for the place where it differs.

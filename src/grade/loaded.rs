@@ -1,6 +1,5 @@
 //! A test that has been read to its end, with what is expected of a program on it.
 
-use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::time::Instant;
@@ -33,8 +32,8 @@ pub struct LoadedTest<'t> {
     pub ours: Option<Spool>,
     pub answer_file: Option<Spool>,
     pub seconds: f64,
-    /// The counts of single boards, by their index.
-    pub recounted: HashMap<usize, Option<u128>>,
+    /// Whether a program has disagreed with an answer file that we could not check at first.
+    pub is_disputed: bool,
     reading: ReadOptions,
     line_ends: Option<LineEnds>,
 }
@@ -71,31 +70,31 @@ impl<'t> LoadedTest<'t> {
             ours,
             answer_file: None,
             seconds: 0.0,
-            recounted: HashMap::new(),
+            is_disputed: false,
             reading,
             line_ends,
         };
         if let Some(counter) = counter.filter(|_| format.answers_with_placements()) {
-            loaded.ours = loaded.listed(counter, host)?;
+            loaded.ours = loaded.solve(counter, host)?;
         }
         Ok(Self { seconds: start.elapsed().as_secs_f64(), ..loaded })
     }
 
-    /// Our own output where the answers are placements, unless the `counter` gives up.
-    pub fn listed(&self, counter: &mut Counter, host: Host) -> Result<Option<Spool>> {
+    /// Our own output, unless the `counter` gives up.
+    pub fn solve(&self, counter: &mut Counter, host: Host) -> Result<Option<Spool>> {
         solve(&mut self.input()?, counter, self.problem.format, host)
     }
 
     /// Grades an output for this test.
     pub fn compare(&self, expected: &Spool, got: &Spool) -> Result<Verdict> {
+        self.compare_by(Checker::of(self.problem), expected, got)
+    }
+
+    pub fn compare_by(&self, checker: Checker, expected: &Spool, got: &Spool) -> Result<Verdict> {
         // It has been read to its end before, so there is no error left to meet.
         let mut input = self.problem.format.answers_with_placements().then(|| self.input()).transpose()?;
         let boards = std::iter::from_fn(|| input.as_mut()?.next_board().ok()?.cloned());
-        Ok(Verdict::of_output(Checker::of(self.problem).compare_on(
-            boards,
-            expected.reader()?,
-            got.reader()?,
-        )?))
+        Ok(Verdict::of_output(checker.compare_on(boards, expected.reader()?, got.reader()?)?))
     }
 
     pub fn name(&self) -> String {

@@ -45,7 +45,7 @@ impl Record {
         self.has_failed = true;
         let rank = (is_slow, !matches!(verdict, Verdict::WrongAnswer(_)), loaded.length);
         let is_easier = self.failure.as_ref().is_none_or(|(easiest, _)| rank < *easiest);
-        if is_easier && report.file_at_fault.is_none() && loaded.length <= LARGEST_INPUT {
+        if is_easier && loaded.length <= LARGEST_INPUT {
             let (input, boards) = loaded.whole()?;
             (self.problem, self.failure) =
                 (Some(loaded.problem), Some((rank, Run { execution, verdict, input, boards })));

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::grader::WrongAnswerFile;
 use crate::board::Board;
 use crate::execute::{CannotRun, CompileError, Execution};
 use crate::format::Writer;
@@ -89,7 +90,8 @@ impl TestReport {
             return Err(error);
         }
         (host.complain)(&error);
-        Ok(Self::new(name, TestOutcome::Trouble(format!("{error:#}"))))
+        let file_at_fault = error.is::<WrongAnswerFile>().then(|| Text::verbatim(error.to_string()));
+        Ok(Self { file_at_fault, ..Self::new(name, TestOutcome::Trouble(format!("{error:#}"))) })
     }
 
     pub fn cpu_seconds(&self) -> Option<f64> {
@@ -98,6 +100,11 @@ impl TestReport {
 
     pub fn verdict(&self) -> Option<&Verdict> {
         if let TestOutcome::Graded(verdict) = &self.outcome { Some(verdict) } else { None }
+    }
+
+    /// `None` if there is no verdict.
+    pub fn passed(&self) -> Option<bool> {
+        self.verdict().map(|verdict| *verdict == Verdict::Accepted)
     }
 
     pub fn label(&self) -> &'static str {

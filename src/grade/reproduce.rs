@@ -35,8 +35,6 @@ impl Grader<'_> {
             LineEnds::Lf
         });
         let end = index + 1;
-        // If the answer file is wrong, the program may well be right.
-        let program = program.filter(|_| report.file_at_fault.is_none());
         // The board alone, then with ever more of those before it, and at last the whole input as it was.
         let mut failing = (whole, &all[..]);
         for length in std::iter::successors(Some(1), |&length| (length < end).then(|| end.min(2 * length))) {

@@ -22,8 +22,18 @@ pub fn decoded(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     detector.guess(Some(b"cn"), chardetng::Utf8Detection::Allow).decode(bytes).0
 }
 
+/// A path as text. Unpacking an archive from Windows can leave some of its parts in GBK.
+#[cfg(feature = "cli")]
+pub fn file_name(path: &Path) -> String {
+    let parts =
+        || path.as_os_str().as_encoded_bytes().split_inclusive(|&byte| byte == b'/').map(decoded).collect();
+    path.to_str().map_or_else(parts, str::to_owned)
+}
+
+/// The same in a message.
+#[cfg(feature = "cli")]
 pub fn path(path: &Path) -> String {
-    printable(&path.to_string_lossy())
+    printable(&file_name(path))
 }
 
 /// "1 board", "2 boards".

@@ -50,7 +50,10 @@ pub fn unpack(path: &Path) -> Result<TempDir> {
             })?;
         }
         // No checksum covers a name, and under another one a test would be passed over.
-        zip.validate_header_consistency().map_err(|error| anyhow!("the archive is damaged ({error})"))?;
+        // But the crate is too strict with the second name, in Unicode, that WinRAR and 7-Zip write.
+        if let Err(error) = zip.validate_header_consistency() {
+            ensure!(error.to_string().contains("UnicodePath"), "the archive is damaged ({error})");
+        }
         if !zip.comment().is_empty() {
             fs::write(folder.path().join(marker::FILE_NAME), zip.comment())?;
         }

@@ -12,6 +12,7 @@ mod scoring;
 mod writer;
 
 use std::fs::File;
+use std::hash::{DefaultHasher, Hasher};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -25,7 +26,7 @@ pub use self::config::suggests_subtasks;
 pub use self::find::find;
 pub use self::make::{make_test, write_in_portions};
 pub use self::pairing::AnswerLookup;
-pub use self::save::{new_files, save_test};
+pub use self::save::{new_files, replace, save_test};
 pub use self::scoring::{Score, Scoring};
 pub use self::writer::{Destination, TestWriter};
 use crate::problem::{Limits, Problem};
@@ -52,7 +53,7 @@ pub struct Test {
 #[derive(Clone)]
 pub struct TestFile {
     /// Where it is on disk.
-    real: PathBuf,
+    pub real: PathBuf,
     /// The zip file that it came from, and the folder that this was unpacked into.
     archive: Option<Arc<(PathBuf, TempDir)>>,
 }
@@ -65,7 +66,7 @@ impl TestFile {
     }
 
     pub fn name(&self) -> String {
-        self.path().display().to_string()
+        words::file_name(&self.path())
     }
 
     /// Its name in a message.
@@ -75,6 +76,16 @@ impl TestFile {
 
     pub fn open(&self) -> Result<File> {
         File::open(&self.real).with_context(|| self.shown())
+    }
+
+    /// A hash of its content, if it can be read.
+    pub fn digest(&self) -> Option<u64> {
+        let (file, mut hasher, mut piece) = (self.open().ok()?, DefaultHasher::new(), Vec::new());
+        while (&file).take(1 << 16).read_to_end(&mut piece).ok()? > 0 {
+            hasher.write(&piece);
+            piece.clear();
+        }
+        Some(hasher.finish())
     }
 
     /// Another file of the same test set.

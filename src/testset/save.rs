@@ -27,7 +27,7 @@ fn give_name(draft: tempfile::NamedTempFile, path: &Path) -> io::Result<()> {
 }
 
 /// Gives the file at `path` a new `content` in one step. The caller sees to it that nothing in it is lost.
-pub(super) fn replace(path: &Path, content: &mut dyn Read) -> Result<()> {
+pub fn replace(path: &Path, content: &mut dyn Read) -> Result<()> {
     let replaced = fs::canonicalize(path).and_then(|real| {
         let draft = draft(&real, content)?;
         draft.as_file().set_permissions(fs::metadata(&real)?.permissions())?;

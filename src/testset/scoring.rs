@@ -9,6 +9,8 @@ pub struct Scoring {
 pub struct Subtask {
     pub id: u32,
     pub rule: Rule,
+    /// Its own score, which bounds that of the rule `min`.
+    pub score: f64,
     /// The index and the points of each of its tests.
     pub tests: Vec<(usize, f64)>,
     /// The indices of the subtasks that must pass for it to count.
@@ -32,38 +34,41 @@ impl Rule {
     }
 }
 
-impl Subtask {
-    fn points(&self, passed: &dyn Fn(usize) -> bool) -> f64 {
-        let earned = self.tests.iter().map(|&(test, points)| if passed(test) { points } else { 0.0 });
-        let combine = match self.rule {
-            Rule::Min => f64::min,
-            Rule::Sum => |sum, points| sum + points,
-            Rule::Max => f64::max,
-        };
-        earned.reduce(combine).unwrap_or(0.0)
-    }
+/// For the test at each index, whether a program passed it. `None` if it counts for nobody.
+type Passed<'a> = &'a [Option<bool>];
 
-    fn passes(&self, passed: &dyn Fn(usize) -> bool) -> bool {
-        let mut tests = self.tests.iter().map(|test| test.0);
-        if self.rule == Rule::Max { tests.any(passed) } else { tests.all(passed) }
+impl Subtask {
+    /// The points, and whether a test has failed. As on Hydro, `max` runs no more tests once it has its whole score.
+    fn result(&self, passed: Passed) -> (f64, bool) {
+        let (mut points, mut has_failed) = (None, false);
+        for (passed, worth) in self.tests.iter().filter_map(|&(test, worth)| Some((passed[test]?, worth))) {
+            let earned = if passed { worth } else { 0.0 };
+            has_failed |= !passed;
+            points = Some(match self.rule {
+                Rule::Min => earned.min(points.unwrap_or(self.score)),
+                Rule::Sum => earned + points.unwrap_or(0.0),
+                Rule::Max => earned.max(points.unwrap_or(0.0)),
+            });
+            if self.rule == Rule::Max && points == Some(self.score) {
+                break;
+            }
+        }
+        (points.unwrap_or(0.0), has_failed)
     }
 }
 
 impl Scoring {
-    /// The points of each subtask, for a program that has `passed` the tests at some indices.
-    pub fn points(&self, passed: &dyn Fn(usize) -> bool) -> Vec<f64> {
-        let mut passes: Vec<bool> = self.subtasks.iter().map(|subtask| subtask.passes(passed)).collect();
-        let is_open = |subtask: &Subtask, passes: &[bool]| subtask.needs.iter().all(|&need| passes[need]);
+    /// The points of each subtask.
+    fn points(&self, passed: Passed) -> Vec<f64> {
+        let (points, mut failed): (Vec<f64>, Vec<bool>) =
+            self.subtasks.iter().map(|subtask| subtask.result(passed)).unzip();
+        let is_closed =
+            |index: usize, failed: &[bool]| self.subtasks[index].needs.iter().any(|&need| failed[need]);
         // A failure spreads along the dependencies.
-        while let Some(index) =
-            (0..passes.len()).find(|&index| passes[index] && !is_open(&self.subtasks[index], &passes))
-        {
-            passes[index] = false;
+        while let Some(index) = (0..failed.len()).find(|&index| !failed[index] && is_closed(index, &failed)) {
+            failed[index] = true;
         }
-        self.subtasks
-            .iter()
-            .map(|subtask| if is_open(subtask, &passes) { subtask.points(passed) } else { 0.0 })
-            .collect()
+        (0..points.len()).map(|index| if is_closed(index, &failed) { 0.0 } else { points[index] }).collect()
     }
 }
 
@@ -90,15 +95,20 @@ pub struct Score {
 }
 
 impl Score {
-    /// Without a `scoring` it is out of 100, with each of the `graded` tests worth the same. That is rounded down, so
-    /// 100 means all.
-    pub fn new(scoring: Option<&Scoring>, passed: &[bool], graded: usize) -> Self {
+    /// Without a `scoring` it is out of 100, with each test worth the same. That is rounded down, so 100 means all.
+    pub fn new(scoring: Option<&Scoring>, passed: Passed) -> Self {
         let Some(scoring) = scoring else {
-            let total = 100 * passed.iter().filter(|&&passed| passed).count() / graded.max(1);
+            let graded = || passed.iter().flatten();
+            let total = 100 * graded().filter(|&&passed| passed).count() / graded().count().max(1);
             return Self { total: total as f64, full: 100.0, subtasks: Vec::new() };
         };
-        let rounded = |points: f64| (points * 100.0).round() / 100.0;
-        let [earned, full] = [scoring.points(&|test| passed[test]), scoring.points(&|_| true)];
+        let best: Vec<Option<bool>> = passed.iter().map(|passed| passed.and(Some(true))).collect();
+        let [earned, full, stated] =
+            [passed, &best, &vec![Some(true); passed.len()]].map(|passed| scoring.points(passed));
+        // The points of a test that counts for nobody go to the others, in proportion.
+        let scale =
+            Some(stated.iter().sum::<f64>() / full.iter().sum::<f64>()).filter(|scale| scale.is_finite());
+        let rounded = |points: f64| (points * scale.unwrap_or(1.0) * 100.0).round() / 100.0;
         let shown = scoring.subtasks.iter().enumerate().filter(|_| scoring.has_subtasks);
         Self {
             total: rounded(earned.iter().sum()),
@@ -126,6 +136,7 @@ mod tests {
         let subtask = |test: usize, needs: &[usize]| Subtask {
             id: 0,
             rule: Rule::Min,
+            score: 10.0,
             tests: vec![(test, 10.0)],
             needs: needs.to_vec(),
         };
@@ -133,7 +144,7 @@ mod tests {
             subtasks: vec![subtask(0, &[2]), subtask(1, &[]), subtask(2, &[1])],
             has_subtasks: true,
         };
-        assert_eq!(scoring.points(&|test| test != 1), [0.0; 3]);
-        assert_eq!(scoring.points(&|test| test != 2), [0.0, 10.0, 0.0]);
+        assert_eq!(scoring.points(&[true, false, true].map(Some)), [0.0; 3]);
+        assert_eq!(scoring.points(&[true, true, false].map(Some)), [0.0, 10.0, 0.0]);
     }
 }

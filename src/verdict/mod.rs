@@ -11,7 +11,7 @@ pub use self::compare::Checker;
 pub use self::listing::{Queen, Shown};
 pub use self::outline::Outline;
 pub use self::run::Run;
-pub use self::tester::{Tester, allowance, counts};
+pub use self::tester::{Tester, allowance};
 use crate::execute::{Exceeded, Execution, Termination};
 use crate::support::text::Text;
 

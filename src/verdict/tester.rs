@@ -41,9 +41,14 @@ impl<'a> Tester<'a> {
     /// `None` if our count gives up.
     pub fn counts(&mut self, boards: &[Board]) -> Result<Option<Vec<u128>>> {
         let start = (self.host.now)();
-        let counts = counts(&mut self.counter, boards, self.host);
+        let observer = |_| self.host.tick().map_or(ControlFlow::Break(()), ControlFlow::Continue);
+        let counts = self.counter.count_all_with(boards, observer).into_iter().collect();
         self.spent += (self.host.now)() - start;
-        counts
+        match counts {
+            Err(CountError::GaveUp) => Ok(None),
+            Err(CountError::Cancelled) => Err(Interrupted.into()),
+            counts => Ok(Some(counts?)),
+        }
     }
 
     /// The right output, unless our count gives up.
@@ -116,16 +121,6 @@ impl<'a> Tester<'a> {
             }
         }
         Ok(true)
-    }
-}
-
-/// The counts of `boards`, or `None` if the `counter` gives up on one.
-pub fn counts(counter: &mut Counter, boards: &[Board], host: Host) -> Result<Option<Vec<u128>>> {
-    let observer = |_| host.tick().map_or(ControlFlow::Break(()), ControlFlow::Continue);
-    match counter.count_all_with(boards, observer).into_iter().collect() {
-        Err(CountError::GaveUp) => Ok(None),
-        Err(CountError::Cancelled) => Err(Interrupted.into()),
-        counts => Ok(Some(counts?)),
     }
 }
 

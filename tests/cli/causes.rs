@@ -249,7 +249,7 @@ fn check_names_the_cause_once_and_not_for_a_wrong_answer_file() {
         |arguments: &str| folder.nqueens(&format!("check --time-limit 60 {arguments} -- {} open", *PLANTED));
     assert_eq!(check("t").prints(1, &["\ncause: it ignores"]).stdout.matches("cause: ").count(), 1);
     check("t --output json").prints(1, &["{\"summary\":{\"cause\":\"ignores-grid\""]);
-    assert!(!check("u").prints(1, &["at fault"]).stdout.contains("cause: "));
+    assert!(!check("u").warns(2, &["at fault"]).stdout.contains("cause: "));
 }
 
 #[test]

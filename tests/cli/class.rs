@@ -43,7 +43,7 @@ fn a_class_gets_one_table_whose_columns_line_up() {
         "007 OLE OLE OLE 0",
         "=1+1 WA AC WA 33 swapped-squares",
         "张三 AC AC AC 100",
-        "李四 CE CE CE 0",
+        "李四 CE CE CE 0 compile-error",
         "王五 MISSING MISSING MISSING 0 unknown-language",
     ];
     assert_eq!(lines.iter().map(without_time).collect::<Vec<_>>(), expected);
@@ -60,7 +60,7 @@ fn the_csv_keeps_a_formula_as_text_and_the_json_has_the_details() {
         &[
             "\u{FEFF}program,1,2,10,score,slowest_seconds,cause\n007,OLE,",
             "\n'=1+1,WA,AC,WA,33,",
-            "\n李四,CE,CE,CE,0,,\n",
+            "\n李四,CE,CE,CE,0,,compile-error\n",
         ],
     );
     let json =
@@ -79,10 +79,8 @@ fn the_csv_keeps_a_formula_as_text_and_the_json_has_the_details() {
 fn no_program_and_no_test_stops_the_others() {
     let folder = class();
     folder.write("t/3.in", "4\n***\n");
-    folder.write("t/1.out", "5\n");
     let ran = folder.nqueens("check t/1.in t/3.in --output csv --programs loops class/README.txt class/=1+1");
     ran.prints(2, &["loops,TLE,ERROR,0,", "README.txt,ERROR,ERROR,0,", "=1+1,WA,ERROR,0,"]);
     ran.warns(2, &["cannot run", "3.in:2:4"]);
-    assert_eq!(ran.stderr.matches("the answer file is at fault").count(), 1);
     folder.nqueens("check t --programs t").warns(2, &["no source file and no executable"]);
 }

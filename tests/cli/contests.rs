@@ -2,20 +2,18 @@
 
 use std::io::Write;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::programs::PLANTED;
-use crate::sources::source;
+use crate::sources::{LANGUAGES, source};
 use crate::{Folder, Ran, SAMPLE};
-
-const OPEN: &str = "4\n****\n****\n****\n****\n";
 
 fn script(bug: &str) -> String {
     format!("#!/bin/sh\nexec {} {bug}\n", *PLANTED)
 }
 
 /// With a test in `t`. A file whose content is the name of a bug is that program.
-fn class(files: &[(&str, &str)]) -> Folder {
+pub fn class(files: &[(&str, &str)]) -> Folder {
     let folder = Folder::with(&[("t/1.in", SAMPLE)]);
     for &(name, content) in files {
         let is_program = ["none", "open", "hog", "files"].contains(&content);
@@ -27,7 +25,7 @@ fn class(files: &[(&str, &str)]) -> Folder {
     folder
 }
 
-fn rows(ran: &Ran) -> Vec<Value> {
+pub fn rows(ran: &Ran) -> Vec<Value> {
     ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -62,7 +60,7 @@ fn every_student_has_a_row_that_says_why_it_scores_nothing() {
         "cy.cpp.txt 0 extra-extension",
         "dee 0 unknown-language",
         "eve 0 no-file",
-        "fay.zip 0 packed",
+        "fay 0 packed",
     ];
     for place in ["class", "class/2024", "class/a/b"] {
         let names = files.map(|(name, _)| format!("{place}/{name}"));
@@ -99,14 +97,12 @@ fn a_zip_file_is_a_class_and_nothing_in_it_reaches_outside() {
     zip.finish().unwrap();
     assert_eq!(
         table(&folder, "class.zip"),
-        ["张三 100 -", "李四 0 -", "王五 0 ignores-grid", "赵六 0 no-file"]
+        ["张三 100 -", "李四 0 compile-error", "王五 0 ignores-grid", "赵六 0 no-file"]
     );
     let ran = folder
-        .shell("TMPDIR=$PWD/tmp/inner nqueens check t --output json --programs class.zip; find tmp -type f");
-    assert!(
-        ran.prints(0, &["--> class.zip/班级/李四/a.rs:1", "}\ntmp/inner/kept\n"]).stdout.ends_with("kept\n")
-            && !ran.stdout.contains("nqueens-")
-    );
+        .shell("TMPDIR=$PWD/tmp/inner nqueens check t --no-sandbox --output json --programs class.zip; find tmp -type f");
+    ran.prints(0, &["--> class.zip/班级/李四/a.rs:1", "}\ntmp/inner/kept\n"]);
+    assert!(ran.stdout.ends_with("kept\n") && !ran.stdout.contains("nqueens-"), "{ran:?}");
     folder.write("class.zip", "text");
     folder.nqueens("check t --programs class.zip").warns(2, &["class.zip: ", "damaged"]);
 }
@@ -119,11 +115,13 @@ fn a_source_name_picks_one_task_and_a_slip_in_it_is_named() {
         ("class/bob/queens", "open"),
         ("class/cy/Queens.cpp", ""),
         ("class/dee/queen.cpp", ""),
-        ("class/eve/queens.cpp", ""),
+        ("class/eve/queens.cpp", "int main() {}"),
         ("class/eve/queens.py", ""),
         ("class/fay/rooks.cpp", ""),
         ("class/gus/queens.cpp.txt", ""),
         ("class/hal/day1/queens.cpp", ""),
+        ("class/ida/Queens.java", ""),
+        ("class/ida/queens.c", ""),
     ]);
     let expected = [
         "ann 100 -",
@@ -134,125 +132,12 @@ fn a_source_name_picks_one_task_and_a_slip_in_it_is_named() {
         "fay 0 no-file",
         "gus 0 extra-extension",
         "hal 0 misnamed",
+        "ida 0 several-files",
     ];
     assert_eq!(table(&folder, "class --source-name queens"), expected);
     folder
         .nqueens("check t --programs class --source-name queens")
         .warns(1, &["cy: it has no source `queens` in its place, but it has `Queens.cpp`"]);
-}
-
-/// The program `open` passes only the tests whose names end in 1.
-fn contest(name: &str, config: &str) -> Folder {
-    let tests = [
-        ("s/1-1.in", OPEN),
-        ("s/2-1.in", OPEN),
-        ("s/2-2.in", SAMPLE),
-        ("s/3-1.in", OPEN),
-        ("s/3-2.in", SAMPLE),
-    ];
-    class(
-        &[
-            &tests[..],
-            &[(&format!("s/{name}"), config), ("open", "open"), ("hog", "hog"), ("files", "files")],
-        ]
-        .concat(),
-    )
-}
-
-#[test]
-fn a_config_sets_the_points() {
-    let luogu = "1-1.in: {score: 10, subtaskId: 0}\n2-1.in: {score: 20.5, subtaskId: 1}\n2-2.in: {subtaskId: 1}\n3-1.in: {score: 5, subtaskId: 1}\n3-2.in:\n  score: 4\n";
-    for (config, score, subtasks) in [
-        ("\u{FEFF}time: 9s\r\n", json!(33), json!([33, 0, 0])),
-        (
-            "subtasks:\n- {id: 1, score: 10}\n- {id: 2, type: sum}\n- {id: 3, type: max}\n",
-            json!(77),
-            json!([10, 22, 45]),
-        ),
-        (
-            "subtasks:\n- {id: 1, if: [3]}\n- {id: 2, type: sum, if: [1]}\n- {id: 3}\n",
-            json!(0),
-            json!([0, 0, 0]),
-        ),
-        ("cases:\n- input: 1-1.in\n- input: 2-2.in\n- {input: ./3-1.in, score: 60}\n", json!(80), json!([])),
-        (luogu, json!(35.5), json!([10, 25.5])),
-    ] {
-        let row = rows(
-            &contest("config.yml", config).nqueens("check s --time-limit 60 --output json --programs open"),
-        )
-        .remove(0);
-        let points: Value =
-            row["subtasks"].as_array().unwrap().iter().map(|subtask| subtask["score"].clone()).collect();
-        assert_eq!((&row["score"], points), (&score, subtasks), "{config}");
-    }
-    let folder = contest("config.yaml", "memory: 256m");
-    folder
-        .nqueens("check s --output csv --programs open")
-        .prints(1, &["3-2,subtask_1,subtask_2,subtask_3,score,", "WA,33,0,0,33,"]);
-    folder.nqueens("check s -- ./open").prints(1, &["score: 33 of 100\n    subtask 1: 33 of 33\n"]);
-    contest("notes.md", "")
-        .nqueens("check s --output csv --programs open")
-        .warns(1, &["suggest subtasks"])
-        .prints(1, &["WA,60,"]);
-}
-
-#[test]
-#[ignore = "slow"]
-fn a_config_sets_limits_and_files_unless_a_flag_does() {
-    let folder = contest(
-        "config.yaml",
-        "time: 60s\nmemory: 300m\nsubtasks:\n- {id: 1, memory: 100m}\n- id: 2\n- id: 3\n",
-    );
-    folder.nqueens("check s --output csv --programs hog").prints(1, &["hog,MLE,AC,"]);
-    folder.nqueens("check s/1-1.in -- ./hog").prints(1, &["MLE"]);
-    folder.nqueens("check s --memory-limit 300 --programs hog").exits(0);
-    let folder = contest("config.yml", "1-1.in:\n  timeLimit: 100\n  memoryLimit: 262144\n");
-    folder.nqueens(&format!("check s/1-1.in -- {} spin", *PLANTED)).prints(1, &["TLE", "  0."]);
-    let folder = contest("config.yaml", "filename: queens\ntime: 60000\n");
-    folder.nqueens("check s --programs files").quietly();
-    folder.nqueens("check s --io-files - - --programs files").prints(1, &["file-io"]);
-}
-
-#[test]
-fn a_config_may_pair_any_names() {
-    let folder = class(&[
-        ("s/a.txt", SAMPLE),
-        ("s/b.dat", "7\n"),
-        ("s/config.yaml", "cases:\n- {input: a.txt, output: b.dat}\n"),
-    ]);
-    assert_eq!(
-        folder
-            .nqueens(&format!("check s -- {} print 7", *PLANTED))
-            .prints(0, &["score: 100"])
-            .stderr
-            .matches("left out")
-            .count(),
-        0
-    );
-}
-
-#[test]
-fn what_a_config_says_is_never_ignored_in_silence() {
-    let check = |config: &str| contest("config.yaml", config).nqueens("check s --programs open");
-    check("type: default\nchecker_type: testlib\nchecker: c.cpp\n")
-        .warns(1, &["config.yaml:2: `checker_type`", "config.yaml:3: `checker`"]);
-    check("cases: [{input: 1-1.in}]").warns(1, &["2-2.in is not in s/config.yaml"]);
-    let laughs: String =
-        (1..30).map(|level| format!("a{level}: &a{level} [*a{0}, *a{0}, *a{0}]\n", level - 1)).collect();
-    for (config, message) in [
-        ("time: 1s\nsubtasks:\n  - id: 1\n score: 3\n", "config.yaml:4: this is not valid YAML"),
-        ("\ntime: soon\n", "config.yaml:2: expected a time"),
-        ("subtasks:\n- id: 1\n  if: [9]\n", "config.yaml:3: no subtask has the id 9"),
-        ("subtasks:\n- id: 7\n", "config.yaml:2: subtask 7 has no `cases`"),
-        ("cases:\n- input: ../t/1.in\n", "config.yaml:2: there is no file"),
-        ("filename: ../x\n", "config.yaml:1: expected a name without a folder"),
-        (&format!("a: {}", "[".repeat(9999)), "not valid YAML"),
-        (&format!("a0: &a0 x\n{laughs}"), "not valid YAML"),
-        (&"#".repeat(2 << 20), "the limit for this file is 1 MB"),
-    ] {
-        check(config).warns(2, &[message]);
-    }
-    contest("config.yaml", "[").nqueens("check s --write-missing").exits(0);
 }
 
 #[test]
@@ -279,7 +164,7 @@ fn the_layouts_of_themis_and_hydro_are_read() {
 }
 
 #[test]
-fn each_student_gets_feedback_of_their_own_and_none_is_overwritten() {
+fn each_student_gets_feedback_of_their_own_and_only_an_unchanged_letter_is_replaced() {
     let folder = class(&[
         ("class/ann/q", "none"),
         ("class/Ann/q", "open"),
@@ -305,8 +190,100 @@ fn each_student_gets_feedback_of_their_own_and_none_is_overwritten() {
             "{letter}"
         );
     }
-    folder.nqueens(check).warns(2, &["already exists"]);
-    assert_eq!(folder.read("out/Ann.txt").unwrap(), letters[0]);
+    folder.write("class/Ann/q", &script("none"));
+    folder.nqueens(check).warns(1, &["wrote 4 files"]);
+    let edited = folder.read("out/Ann.txt").unwrap().replace("score: 100", "Well done! 100");
+    folder.write("out/Ann.txt", &edited);
+    folder.nqueens(check).warns(2, &["Ann.txt already exists"]);
+    assert_eq!(folder.read("out/Ann.txt").unwrap(), edited);
     folder.nqueens(&format!("{check}/zh --lang zh")).exits(1);
-    assert!(folder.read("out/zh/Ann.txt").unwrap().contains("得分：0 / 100"));
+    assert!(folder.read("out/zh/cy.txt").unwrap().contains("得分：0 / 100"));
+}
+
+fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, content) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default().unix_permissions(0o755)).unwrap();
+        zip.write_all(content.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// Each prints 1 with the help of a second file.
+#[rustfmt::skip]
+const IN_TWO_FILES: [[&str; 4]; 8] = [
+    ["main.c", "#include <stdio.h>\nint one(void);\nint main() { printf(\"%d\", one()); }", "solver.c", "int one(void) { return 1; } // no main()"],
+    ["src/main.cpp", "#include <cstdio>\n#include \"../lib/solver.cpp\"\nint main() { printf(\"%d\", one()); }", "lib/solver.cpp", "int one() { return 1; }"],
+    ["Main.java", "public class Main { public static void main(String[] a) { System.out.println(Solver.one()); } }", "Solver.java", "\u{FEFF}public class Solver { static int one() { return 1; } public static void main(String[] a) {} }"],
+    ["queens.py", "from check import one\nprint(one)", "check.py", "one = 1"],
+    ["queens.js", "console.log(require('./helper').one)", "helper.js", "exports.one = 1"],
+    ["main.rs", "mod solver;\nfn main() { println!(\"{}\", solver::ONE) }", "solver.rs", "pub const ONE: u8 = 1;"],
+    ["main.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(one) }", "solver.go", "package main\nconst one = 1"],
+    ["queens.pas", "uses solver; begin writeln(one) end.", "solver.pas", "unit solver; interface const one = 1; implementation end."],
+];
+
+#[test]
+fn a_program_in_several_files_has_one_row() {
+    let folder = class(&[("class/two/a", "none"), ("class/two/b", "open")]);
+    let mut expected = vec!["two/a 100 -".to_owned(), "two/b 0 ignores-grid".to_owned()];
+    for [main, main_text, part, part_text] in IN_TWO_FILES {
+        let extension = main.rsplit('.').next().unwrap();
+        if LANGUAGES.contains(extension) {
+            folder.write(&format!("class/{extension}/{main}"), main_text);
+            folder.write(&format!("class/{extension}/{part}"), part_text);
+            expected.push(format!("{extension} 100 -"));
+        }
+    }
+    expected.sort();
+    assert_eq!(table(&folder, "class"), expected);
+    folder.shell("mkdir one; mv class/rs one").quietly();
+    assert_eq!(table(&folder, "one"), ["rs 100 -"]);
+}
+
+#[test]
+fn a_download_from_moodle_or_canvas_has_a_row_for_each_student() {
+    let [main, main_text, part, part_text] = IN_TWO_FILES[5];
+    let folder = class(&[
+        ("moodle/all/Ann Lee_12_assignsubmission_file_/q", "none"),
+        ("moodle/all/Ann Lee_12_assignsubmission_file_/report.pdf", ""),
+        ("moodle/all/Ann Lee_12_assignsubmission_onlinetext_/onlinetext.html", ""),
+        ("moodle/all/Ann Lee_13_assignsubmission_onlinetext/onlinetext.html", ""),
+        ("moodle/all/=Bo_14_assignsubmission_file_/.keep", ""),
+        ("canvas/leeann_12_1_q.sh", "open"),
+        ("canvas/leeann_12_2_q-1.sh", "none"),
+        ("canvas/leeann_12_3_report.pdf", ""),
+        ("canvas/leeann_12_text.html", ""),
+        (&format!("canvas/wubo_LATE_14_4_{main}"), main_text),
+        (&format!("canvas/wubo_LATE_14_5_{part}"), part_text),
+    ]);
+    let packed = zip_of(&[("project/q", &script("none"))]);
+    std::fs::write(folder.0.path().join("moodle/all/=Bo_14_assignsubmission_file_/hw.zip"), packed).unwrap();
+    folder.nqueens("check t --time-limit 60 --output csv --source-name q --programs moodle").prints(
+        1,
+        &[
+            "program,name,id,1,",
+            "\n'=Bo_14,'=Bo,14,AC,100,",
+            "\nAnn Lee_12,Ann Lee,12,AC,100,",
+            ",13,MISSING,0,",
+        ],
+    );
+    assert_eq!(table(&folder, "moodle").len(), 3);
+    assert_eq!(table(&folder, "canvas"), ["leeann_12 100 -", "wubo_14 100 -"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_in_gbk_tell_the_students_apart() {
+    let folder = class(&[("班级/a/q", "none"), ("班级/b/q", "none")]);
+    folder.shell(r"cd 班级; mv a $(printf '\325\305\310\375'); mv b $(printf '\300\356\313\304')").quietly();
+    assert_eq!(table(&folder, "班级"), ["李四 100 -", "张三 100 -"]);
+}
+
+#[test]
+fn zip_files_with_a_second_name_in_unicode_are_read() {
+    for (archive, name) in
+        [("central-only", "皇后1.in"), ("wide-dot", "题．皇后1.in"), ("backslash-byte", "張運1.in")]
+    {
+        crate::nqueens(&format!("check tests/cli/archives/{archive}.zip"), "").prints(0, &[name, "1 passed"]);
+    }
 }

@@ -18,8 +18,12 @@ mod layouts;
 mod list;
 mod manual;
 mod placements;
+#[cfg(unix)]
+mod points;
 mod problems;
 mod programs;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod setting;
 mod shards;
 #[cfg(unix)]
@@ -33,10 +37,27 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const BINARY: &str = env!("CARGO_BIN_EXE_nqueens");
 const SAMPLE: &str = "4\n**.*\n****\n****\n****\n";
+/// With this variable, a script in the sandbox may start the programs that the tests have built.
+const BUILT_PROGRAMS: (&str, &str) = ("LIBRARY_PATH", env!("CARGO_TARGET_TMPDIR"));
+
+static HAS_SANDBOX: LazyLock<bool> = LazyLock::new(|| {
+    let ran = Ran::of(
+        Command::new(BINARY).current_dir(ROOT).args(["check", "fixtures/sample.in", "--programs", "absent"]),
+        "",
+    );
+    let is_refused = ran.exits(2).stderr.contains("this system has no sandbox");
+    assert!(is_refused || cfg!(target_os = "linux"), "{ran:?}");
+    assert!(
+        !(is_refused && cfg!(target_os = "linux"))
+            || std::env::var_os("NQUEENS_TEST_ALL_LANGUAGES").is_none()
+    );
+    !is_refused
+});
 
 #[derive(Debug, PartialEq)]
 struct Ran {
@@ -117,7 +138,12 @@ fn command(folder: impl AsRef<Path>, arguments: &str) -> Command {
     #[cfg(unix)]
     heed_signals();
     let mut command = Command::new(BINARY);
+    command.envs([BUILT_PROGRAMS]);
     command.current_dir(folder).args(shlex::split(arguments).unwrap());
+    command.args(
+        (arguments.contains("--programs") && !arguments.contains("--no-sandbox") && !*HAS_SANDBOX)
+            .then_some("--no-sandbox"),
+    );
     command
 }
 
@@ -192,6 +218,6 @@ impl Folder {
         shell.args(["-c", script]);
         #[cfg(windows)]
         std::os::windows::process::CommandExt::raw_arg(&mut shell, format!("/d /s /c \"{script}\""));
-        Ran::of(shell.current_dir(&self.0).env("PATH", search_path()), "")
+        Ran::of(shell.current_dir(&self.0).env("PATH", search_path()).envs([BUILT_PROGRAMS]), "")
     }
 }

@@ -150,6 +150,9 @@ fn run_examples(of_pages_with_compilers: bool) -> (usize, usize) {
                 std::io::stderr().write_all(note.as_bytes()).unwrap();
                 break;
             }
+            if command.contains("--programs") && !*crate::HAS_SANDBOX {
+                break;
+            }
             assert_eq!(example.steady(&example.run(&folder)), example.steady(shown), "{name}: {command}");
             ran += 1;
             ran_for_windows += usize::from(*for_windows);

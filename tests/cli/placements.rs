@@ -107,11 +107,12 @@ fn a_suite_is_valid_and_is_recognised_without_its_format() {
 fn a_wrong_answer_file_gets_its_reason() {
     let folder =
         Folder::with(&[("t/1.in", "6\n"), ("t/1.out", "2 4 6 1 3 5\n4 1 5 2 6 3\n3 6 2 5 1 4\n4\n")]);
-    folder.nqueens("check t").prints(1, &["at line 2 is out of order", "the answer file is at fault"]);
+    folder
+        .nqueens("check t --save s")
+        .prints(1, &["at line 2 is out of order", "the answer file is at fault"]);
     folder.nqueens("check t --output json").prints(1, &["\"reason\":\"the placement `4 1 5 2 6 3`"]);
-    let ran =
-        folder.nqueens(&format!("check t --save s --time-limit 60 -- '{}' --format p1219", crate::BINARY));
-    ran.prints(1, &["the answer file is at fault: the placement `4 1 5 2 6 3` at line 2"]);
+    let ran = folder.nqueens(&format!("check t --time-limit 60 -- '{}' --format p1219", crate::BINARY));
+    ran.warns(2, &["the answer file is at fault", "the placement `4 1 5 2 6 3` at line 2"]);
     folder.nqueens("check s --format p1219").quietly();
 }
 

@@ -84,34 +84,19 @@ fn the_limit_is_on_cpu_time() {
 }
 
 #[test]
-fn a_mismatch_says_whether_the_answer_file_is_at_fault() {
-    let folder = Folder::with(&[("1.in", SAMPLE), ("1.out", "2\n")]);
-    folder
-        .nqueens(&format!("check . --time-limit 60 -- {}", printing("1")))
-        .prints(1, &["the answer file is at fault: our count gives `1`"]);
-    folder.write("1.out", "1\n");
-    assert!(
-        !folder
-            .nqueens(&format!("check . --time-limit 60 -- {}", printing("2")))
-            .prints(1, &["WA "])
-            .stdout
-            .contains("at fault")
-    );
-}
-
-#[test]
-fn an_answer_file_needs_one_line_for_each_board() {
-    let folder = Folder::with(&[("1.in", "4\n5\n0\n"), ("1.out", "2\n")]);
-    folder
-        .nqueens(&format!("check . --time-limit 60 -- {}", printing("2")))
-        .warns(2, &["1 line for 2 boards"]);
-    folder
-        .nqueens(&format!("check . --time-limit 60 -- {}", printing("2 10")))
-        .prints(1, &["at fault: our count gives `10`"]);
-    folder.write("1.out", "2\n10\n7\n");
-    for program in [String::new(), format!("--time-limit 60 -- {}", printing("2 10"))] {
-        folder.nqueens(&format!("check . {program}")).prints(1, &["at fault: it has more lines"]);
+fn an_answer_file_is_checked_whatever_the_program_prints() {
+    let check = |answers: &str, printed: &str| {
+        let folder = Folder::with(&[("1.in", "4\n5\n0\n"), ("1.out", answers)]);
+        folder.nqueens(&format!("check . --format sizes --time-limit 60 -- {}", printing(printed)))
+    };
+    for printed in ["2 10", "2 11", "2"] {
+        check("2\n11\n", printed)
+            .warns(2, &["1.out: the answer file is at fault", "board 2, our count gives `10`"]);
+        check("2\n", printed).warns(2, &["1 line for 2 boards"]);
+        check("2\n10\n7\n", printed).warns(2, &["it has more lines"]).prints(2, &["1 not graded"]);
     }
+    assert!(!check("2\n10\n", "2 11").prints(1, &["WA "]).stderr.contains("at fault"));
+    check("n=4:2\nn=5:10\n", "n=4:2 n=5:10").quietly();
 }
 
 #[test]

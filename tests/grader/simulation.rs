@@ -6,7 +6,7 @@ use std::process::Command;
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
-use crate::execute::process::{Allowance, Capture, Execution, Termination};
+use crate::execute::process::{Allowance, Capture, Execution, Sandbox, Termination};
 use crate::execute::{Environment, IoFiles, Times};
 use crate::grade::{StressReport, StressRequest, Testing};
 use crate::input::is_regular;
@@ -84,6 +84,7 @@ static BEHAVIOURS: Mutex<Vec<Arc<dyn Behaviour>>> = Mutex::new(Vec::new());
 fn launch(
     command: Command,
     stdin: Option<File>,
+    _: Option<&Sandbox>,
     allowance: Allowance,
     _: Capture,
     _: &dyn Fn() -> bool,
@@ -154,6 +155,7 @@ pub fn stress_source(flags: ProblemFlags, source: Option<&str>, behaviour: impl 
         flags,
         io_files: IoFiles::default(),
         environment,
+        is_confined: false,
         counting: CountOptions::default().threads(1),
         seed: 1,
         rounds: Some(10),

@@ -113,6 +113,7 @@ impl Args {
             flags: self.running.added_to(self.judge.flags()),
             io_files: self.running.io_files()?.unwrap_or_default(),
             environment: std::env::vars_os().collect(),
+            is_confined: !self.running.no_sandbox,
             counting: self.searching.options(Some(COUNTING_TIME))?,
             seed: self.seed,
             rounds: self.rounds,

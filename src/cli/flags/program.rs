@@ -30,7 +30,10 @@ pub struct Running {
     /// The language of the report: English or Chinese [default: on a terminal the system's, otherwise en]
     #[arg(long, value_name = "NAME")]
     pub lang: Option<Lang>,
-    /// After `--`: a source file, or a command and its arguments. It runs with your rights: this is no sandbox
+    /// Let programs do all that you may do, such as read the tests and change your files
+    #[arg(long)]
+    pub no_sandbox: bool,
+    /// After `--`: a source file, or a command and its arguments. A command runs with your rights, outside the sandbox
     #[arg(last = true, value_name = "PROGRAM")]
     pub command: Vec<OsString>,
 }
@@ -64,6 +67,7 @@ impl Running {
             flags += &format!(" --io-files {} {}", quoted(input), quoted(output));
         }
         flags.extend((self.lang == Some(Lang::Chinese)).then_some(" --lang zh"));
+        flags.extend(self.no_sandbox.then_some(" --no-sandbox"));
         flags + if self.strict { " --strict" } else { "" }
     }
 }

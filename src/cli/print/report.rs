@@ -254,7 +254,9 @@ pub fn json(report: &TestReport) -> Value {
         }
         TestOutcome::Graded(Verdict::CompileError(messages)) => json!({ "messages": messages.local() }),
         TestOutcome::Written(path) => json!({ "saved": path.to_string_lossy() }),
-        TestOutcome::Trouble(message) => json!({ "error": message }),
+        TestOutcome::Trouble(message) => {
+            json!({ "error": message, "answer_file_at_fault": report.file_at_fault.is_some() })
+        }
         _ => json!({}),
     };
     merged(object, more)

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use bstr::ByteSlice;
 
 use crate::execute::process::{
-    Allowance, CannotRun, Capture, Environment, Exceeded, Termination, without_suspension,
+    Allowance, CannotRun, Capture, Environment, Exceeded, Sandbox, Termination, without_suspension,
 };
 use crate::problem::Site;
 use crate::support::host::Host;
@@ -73,6 +73,11 @@ pub struct Build<'a> {
     pub purpose: Purpose,
     /// The text to build in place of the user's.
     pub edited: Option<&'a [u8]>,
+    /// Whether the tools must get a copy of the text, and not the user's file.
+    pub needs_copy: bool,
+    /// Other sources of the program, which have been copied here, by their paths from the folder.
+    pub parts: Vec<OsString>,
+    pub sandbox: Option<Sandbox>,
     /// The program's limits, for a runtime or a linker that must be told.
     pub memory_bytes: u64,
     pub stack_bytes: u64,
@@ -94,13 +99,16 @@ pub struct SourceNames {
 impl SourceNames {
     /// A tool's `message`, with the user's name for the source.
     pub fn restore(&self, message: &[u8]) -> Vec<u8> {
-        let whole = self.read.as_os_str().as_encoded_bytes();
         let Some(copy) = self.read.file_name().filter(|_| self.is_copy).map(|name| name.to_string_lossy())
         else {
-            return message.replace(whole, &self.own);
+            return message.replace(self.read.as_os_str().as_encoded_bytes(), &self.own);
         };
         let in_folder = format!(".{MAIN_SEPARATOR}{copy}");
-        message.replace(whole, &*copy).replace(in_folder, &*copy).replace(&*copy, &self.own)
+        let folder = self.read.with_file_name("");
+        message
+            .replace(folder.as_os_str().as_encoded_bytes(), "")
+            .replace(in_folder, &*copy)
+            .replace(&*copy, &self.own)
     }
 }
 
@@ -157,6 +165,10 @@ impl Build<'_> {
                 .args(&command_line[1..])
                 .current_dir(self.folder)
                 .envs(["TMPDIR", "TMP"].map(|name| (name, self.folder_for_scratch())));
+            if self.sandbox.is_some() {
+                // These would fail on caches that they cannot write.
+                command.envs([("CCACHE_DISABLE", "1"), ("GODEBUG", "goindex=0")]);
+            }
             if cfg!(windows) {
                 // The parts of MinGW look for their DLLs on the search path, and the compiler may not be on it.
                 let own_folder = Path::new(&command_line[0]).parent().map(Path::to_owned);
@@ -164,7 +176,8 @@ impl Build<'_> {
                     std::env::join_paths(own_folder.into_iter().chain(self.environment.search_path()));
                 command.envs(search_path.map(|search_path| ("PATH", search_path)));
             }
-            (self.environment.launch)(command, None, COMPILER, Capture::Merged, &|| self.host.tick().is_err())
+            let stop = || self.host.tick().is_err();
+            (self.environment.launch)(command, None, self.sandbox.as_ref(), COMPILER, Capture::Merged, &stop)
                 .map_err(|error| {
                     CannotRun(format!("cannot run {}: {error}", words::path(command_line[0].as_ref()))).into()
                 })
@@ -184,6 +197,10 @@ impl Build<'_> {
         match limit {
             Some(limit) => error.add_line(text!([limit] "the compiler was stopped at its limit of {limit}", "编译器超过了 {limit}的限制，已被终止")),
             None if error.messages.en.is_empty() => error.add_line(text!("the compiler failed without a message", "编译失败，但编译器没有给出原因")),
+            None if self.sandbox.is_some() && Sandbox::refusal_in(&error.printed).is_some() => error.add_line(text!(
+                "the sandbox has kept the compiler from a file. If you trust the program, give `--no-sandbox`",
+                "沙箱不允许编译器访问某个文件。如果你信任这个程序，可以加上 `--no-sandbox`"
+            )),
             None => {}
         }
         Err(error.into())

@@ -15,7 +15,8 @@ pub(super) const C: Language = Language {
     has_sanitizers: true,
     drafts: Some(Drafts { syntax: Syntax::C, at_once: 4, build: one_by_one }),
     has_text_mode: true,
-    ..Language::new(&["c"], |build| NATIVE.build(build))
+    needs_main: true,
+    ..Language::new(&["c"], &[&NATIVE.compiler], |build| NATIVE.build(build))
 };
 
 const NATIVE: Native = Native {

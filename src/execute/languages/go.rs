@@ -1,5 +1,9 @@
 //! Go
 
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
 use anyhow::Result;
 
 use super::build::Build;
@@ -12,7 +16,8 @@ pub(super) const GO: Language = Language {
         let heading = lines.find(|line| line.starts_with("panic: ") || line.starts_with("fatal error: "))?;
         Some((heading, lines.collect()))
     }),
-    ..Language::new(&["go"], build)
+    needs_main: true,
+    ..Language::new(&["go"], &[&COMPILER], build)
 };
 
 const COMPILER: Tool = Tool { variable: "GO", commands: &["go"], to_install: "Go (golang)" };
@@ -20,11 +25,29 @@ const COMPILER: Tool = Tool { variable: "GO", commands: &["go"], to_install: "Go
 /// Go gives names such as `a_test.go` and `a_windows.go` a meaning.
 const COPY: &str = "copied_source.go";
 
+/// Go compiles its standard library on first use, which takes ten seconds, and a confined build cannot keep the result.
+/// So the usual packages go into Go's cache first. No code of the user's is part of that.
+fn filled_cache(build: &Build, go: &[OsString]) -> Option<PathBuf> {
+    static CACHE: OnceLock<Option<PathBuf>> = OnceLock::new();
+    let run = |arguments: &str| {
+        build.compile(&[go.to_vec(), arguments.split(' ').map(OsString::from).collect()]).ok()
+    };
+    let fill = || run("build bufio fmt math sort strconv strings").and(run("env GOCACHE"));
+    CACHE.get_or_init(|| fill().map(|path| path.trim_end().into())).clone()
+}
+
 fn build(build: &mut Build) -> Result<Built> {
     let go = COMPILER.command(build.environment)?;
+    if let Some(sandbox) = build.sandbox.take() {
+        build.sandbox = Some(sandbox.reading(filled_cache(build, &go)));
+    }
     build.copy_source(COPY, build.read_source()?)?;
     // Without this, a package that is not `main` would become an archive under the program's name.
-    build.compile(&[go, owned(&["build", "-buildmode=exe", "-o", &build.executable(), COPY])])?;
+    build.compile(&[
+        go,
+        owned(&["build", "-buildmode=exe", "-o", &build.executable(), COPY]),
+        build.parts.clone(),
+    ])?;
     let program = ByHand::executable(build.path);
     let typed = [
         COMPILER.as_typed(build.environment)?,

@@ -22,7 +22,8 @@ pub(super) const JAVASCRIPT: Language = Language {
     // The heap may take the whole memory limit.
     runtime_bytes: 128 << 20,
     out_of_memory: Some("JavaScript heap out of memory"),
-    ..Language::new(&["js", "cjs", "mjs"], build)
+    import: Some(r#"["']\./(\S*/)?NAME(\.[cm]?js)?["']"#),
+    ..Language::new(&["js", "cjs", "mjs"], &[&NODE], build)
 };
 
 const NODE: Tool = Tool { variable: "NODE", commands: &["node", "nodejs"], to_install: "Node.js (nodejs)" };

@@ -8,14 +8,19 @@ use anyhow::Result;
 
 use super::build::Build;
 use super::drafts::Drafts;
-use super::tool::owned;
+use super::tool::{Tool, owned};
 use crate::support::text::Text;
 
 #[derive(Debug)]
 pub struct Language {
     /// The usual one comes first.
     pub extensions: &'static [&'static str],
+    pub tools: &'static [&'static Tool],
     pub build: fn(&mut Build) -> Result<Built>,
+    /// Whether a source with no function `main` is only a part of a program.
+    pub needs_main: bool,
+    /// The pattern by which a source uses the one called `NAME`, which is then only a part too.
+    pub import: Option<&'static str>,
     /// The code that stands in for LeetCode, with `METHOD` for the name of the method. For each size in its input it
     /// calls that on a new `Solution`, and prints the count or the placements. What is no placement of the size is
     /// printed so that it cannot pass for one. What the solution itself prints goes to standard error.
@@ -38,14 +43,18 @@ pub struct Language {
 pub type Trace = fn(&str) -> Option<(&str, Vec<&str>)>;
 
 impl Language {
-    /// One that needs nothing but its `build`.
+    /// One that needs nothing but its `tools` and its `build`.
     pub(super) const fn new(
         extensions: &'static [&'static str],
+        tools: &'static [&'static Tool],
         build: fn(&mut Build) -> Result<Built>,
     ) -> Self {
         Self {
             extensions,
+            tools,
             build,
+            needs_main: false,
+            import: None,
             driver: None,
             has_sanitizers: false,
             drafts: None,

@@ -113,12 +113,13 @@ impl Native {
             files = owned(&["-include", DRIVER]);
         }
         let mut source = build.names.read.clone().into_os_string();
-        if (is_mingw && !source.is_ascii()) || build.edited.is_some() {
+        if (is_mingw && !source.is_ascii()) || build.needs_copy {
             files.extend(["-iquote".into(), build.names.read.with_file_name(".").into()]);
             build.copy_source(COPY, build.read_source()?)?;
             source = COPY.into();
         }
-        Ok([files, vec!["-x".into(), self.name.into(), source, "-x".into(), "none".into()]].concat())
+        let sources = [vec![source], build.parts.clone()].concat();
+        Ok([files, owned(&["-x", self.name]), sources, owned(&["-x", "none"])].concat())
     }
 }
 

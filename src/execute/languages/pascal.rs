@@ -8,7 +8,8 @@ use super::build::Build;
 use super::language::{Built, ByHand, Language};
 use super::tool::{Tool, owned};
 
-pub(super) const PASCAL: Language = Language::new(&["pas", "pp"], build);
+pub(super) const PASCAL: Language =
+    Language { import: Some(r"(?i)\buses\b[^;]*\bNAME\b"), ..Language::new(&["pas", "pp"], &[&FPC], build) };
 
 const FPC: Tool = Tool { variable: "FPC", commands: &["fpc"], to_install: "Free Pascal (fp-compiler)" };
 

@@ -27,7 +27,8 @@ pub(super) const PYTHON: Language = Language {
             "如果评测机支持 PyPy，就用它提交；测试时把环境变量 PYTHON 设为 pypy3"
         )
     }),
-    ..Language::new(&["py"], build)
+    import: Some(r"(?m)^\s*(from|import)\b[^#\n]*\bNAME\b"),
+    ..Language::new(&["py"], &[&INTERPRETER], build)
 };
 
 const INTERPRETER: Tool = match cfg!(windows) {
@@ -77,7 +78,8 @@ fn build(build: &mut Build) -> Result<Built> {
     let mut python = INTERPRETER.command(build.environment)?;
     // A copy, so that a `random.py` beside the source cannot pass for Python's own.
     let copy = build.copy_source("copied_source.py", build.read_source()?)?;
-    let checked = build.compile(&[python.clone(), vec![build.write("check.py", CHECK)?, copy.clone()]]);
+    let checked =
+        build.compile(&[python.clone(), vec![build.write("syntax-check.py", CHECK)?, copy.clone()]]);
     let printed = checked.map_err(|error| match error.downcast_ref() {
         // The check ends with 0 or 1, so another code comes from a launcher that found no Python.
         Some(CompileError { messages, ending: Some(Termination::Code(2..)), .. }) => {
@@ -94,7 +96,7 @@ fn build(build: &mut Build) -> Result<Built> {
     }
     let showing_cr = owned(&["-c", SHOWING_CR]);
     let launcher = match &build.driver {
-        Some(driver) => vec![build.write("leetcode.py", driver)?],
+        Some(driver) => vec![build.write("leetcode-driver.py", driver)?],
         None if cfg!(windows) => showing_cr.clone(),
         None => Vec::new(),
     };

@@ -9,7 +9,7 @@ use super::language::{Built, ByHand, Language};
 use super::tool::{Tool, owned};
 use crate::support::text::text;
 
-pub(super) const RUST: Language = Language::new(&["rs"], build);
+pub(super) const RUST: Language = Language { needs_main: true, ..Language::new(&["rs"], &[&RUSTC], build) };
 
 const RUSTC: Tool = Tool { variable: "RUSTC", commands: &["rustc"], to_install: "Rust (rustc)" };
 
@@ -17,6 +17,9 @@ fn build(build: &mut Build) -> Result<Built> {
     let rustc = RUSTC.command(build.environment)?;
     let own_flags = build.environment.words(&["RUSTFLAGS"])?;
     let stack = if cfg!(windows) { vec![stack_flag(build, &rustc)?] } else { Vec::new() };
+    if build.needs_copy {
+        build.copy_source("copied_source.rs", build.read_source()?)?;
+    }
     let compile = |edition: &[&str]| {
         let judge_flags = owned(&["-Copt-level=2", "--cfg", "ONLINE_JUDGE", "--crate-name", "solution"]);
         let flags = [judge_flags, stack.clone(), owned(edition), own_flags.clone()].concat();

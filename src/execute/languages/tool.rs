@@ -7,7 +7,8 @@ use anyhow::Result;
 use crate::execute::process::{CannotRun, Environment};
 use crate::support::words;
 
-pub(super) struct Tool {
+#[derive(Debug)]
+pub struct Tool {
     /// The variable that names it, and the commands that are tried without one.
     pub variable: &'static str,
     pub commands: &'static [&'static str],

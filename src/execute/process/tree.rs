@@ -17,6 +17,8 @@ use rustix::process::{
     kill_process_group, setrlimit, waitpid,
 };
 
+use super::landlock::Rules;
+
 /// The leaders of the groups that are running.
 static LEADERS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 
@@ -38,10 +40,14 @@ pub(super) struct Group {
 
 impl Group {
     /// Takes `command`, so that its ends of the pipes are closed here once the child has them.
-    pub fn spawn(mut command: Command, stack_bytes: u64) -> io::Result<(Child, Self)> {
+    pub fn spawn(mut command: Command, rules: Option<Rules>, stack_bytes: u64) -> io::Result<(Child, Self)> {
         LazyLock::force(&INHERITED);
         let mut leaders = leaders();
-        let child = with_stack(stack_bytes, || command.process_group(0).spawn())?;
+        let command = command.process_group(0);
+        let child = with_stack(stack_bytes, || match rules {
+            Some(rules) => rules.spawn(command),
+            None => command.spawn(),
+        })?;
         let leader = Pid::from_child(&child);
         leaders.push(leader);
         Ok((child, Self { leader }))
@@ -138,7 +144,9 @@ impl Usage {
 
 /// The peak resident size, in bytes.
 pub(super) fn peak_of(process: Pid) -> Option<u64> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    // It has the start of the program's name, which may end inside a character.
+    let status = fs::read(format!("/proc/{process}/status")).ok()?;
+    let status = String::from_utf8_lossy(&status);
     let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?;
     Some(kibibytes.parse::<u64>().ok()? << 10)
 }

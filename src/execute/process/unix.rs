@@ -15,6 +15,7 @@ use wait4::Wait4;
 
 use super::capture::{Capture, STDERR_TAIL};
 use super::execution::{Allowance, Execution, Termination, Times};
+use super::landlock::Rules;
 use super::tree::{Group, Usage, peak_of};
 use super::{CHECK_INTERVAL, exit};
 use crate::support::spool::Spool;
@@ -25,13 +26,14 @@ const PIPE_CAPACITY: usize = 1 << 20;
 /// Runs `command` until it ends, passes a limit, or `stop` says so. Nothing that it starts outlives the call.
 pub fn run(
     mut command: Command,
+    rules: Option<Rules>,
     allowance: Allowance,
     capture: Capture,
     stop: &dyn Fn() -> bool,
 ) -> io::Result<Execution> {
     let pipes = capture.connect(&mut command)?;
     let start = Instant::now();
-    let (mut child, group) = Group::spawn(command, allowance.stack_bytes)?;
+    let (mut child, group) = Group::spawn(command, rules, allowance.stack_bytes)?;
     let leader = group.leader;
     let mut watch = Watch {
         pipes: pipes.map(|pipe| Some(OwnedFd::from(pipe).into())),

@@ -33,6 +33,7 @@ const LONGEST_WAIT_FOR_A_CORE: Duration = Duration::from_millis(250);
 /// Runs `command` until it ends, passes a limit, or `stop` says so. Nothing that it starts outlives the call.
 pub fn run(
     mut command: Command,
+    _: Option<super::landlock::Rules>,
     allowance: Allowance,
     capture: Capture,
     stop: &dyn Fn() -> bool,

@@ -1,4 +1,4 @@
-//! The program under test: building it and running it. This is no sandbox.
+//! The program under test: building it and running it.
 
 mod builds;
 mod io_files;
@@ -18,10 +18,11 @@ use bstr::ByteSlice;
 use tempfile::TempDir;
 
 pub use self::io_files::IoFiles;
-pub use self::submission::Submission;
+pub use self::submission::{OwnFiles, Submission};
 use super::languages::{Built, SourceNames};
 use super::process::{
-    Allowance, CannotRun, Capture, Environment, Execution, has_folder, starts_by_itself, without_suspension,
+    Allowance, CannotRun, Capture, Environment, Execution, Sandbox, has_folder, starts_by_itself,
+    without_suspension,
 };
 use super::{languages, process};
 use crate::problem::{Limits, Problem, Site};
@@ -41,6 +42,8 @@ pub struct Settings {
     pub site: &'static Site,
     pub io_files: IoFiles,
     pub environment: Environment,
+    /// What every program may read, unless none is confined.
+    pub sandbox: Option<Sandbox>,
 }
 
 impl Settings {
@@ -64,6 +67,7 @@ pub struct Program {
     pub submission: Submission,
     pub settings: Settings,
     pub built: Built,
+    pub sandbox: Option<Sandbox>,
     /// For a source: the folder of its build, and what the tools call it.
     source: Option<Arc<(TempDir, SourceNames)>>,
     is_sanitized: bool,
@@ -106,10 +110,18 @@ impl Program {
         host: Host,
     ) -> Result<Execution> {
         let io_files = &self.settings.io_files;
-        let needs_folder = self.source.is_some() || !io_files.are_standard();
-        let mut run = without_suspension(host, || {
+        let needs_folder =
+            self.source.is_some() || self.submission.student.is_some() || !io_files.are_standard();
+        let attempt = |program: &Self| {
             let folder = needs_folder.then(temporary_folder).transpose()?;
-            self.run_once(input()?, folder.as_ref().map(TempDir::path), io_files, allowance, host)
+            program.run_once(input()?, folder.as_ref().map(TempDir::path), io_files, allowance, host)
+        };
+        let mut run = without_suspension(host, || match attempt(self) {
+            // Outside the sandbox, a program can delete its own executable.
+            Err(_) if self.source.is_some() && !Path::new(&self.built.command[0]).exists() => {
+                attempt(&Self::build(&self.submission, &self.settings, host)?)
+            }
+            run => run,
         })?;
         // A runtime ends by itself when its heap reaches the limit.
         let out_of_memory = self.submission.language.and_then(|language| language.out_of_memory);
@@ -177,8 +189,15 @@ impl Program {
                 || folder.is_some_and(|folder| io_files.written(folder) > allowance.output_bytes)
         };
         let capture = if io_files.output.is_some() { Capture::OnlyStderr } else { Capture::Both };
-        let mut run = (self.settings.environment.launch)(command, stdin, allowance, capture, &stop)
-            .map_err(|error| self.cannot_run(&error))?;
+        let mut run = (self.settings.environment.launch)(
+            command,
+            stdin,
+            self.sandbox.as_ref(),
+            allowance,
+            capture,
+            &stop,
+        )
+        .map_err(|error| self.cannot_run(&error))?;
         if let (Some(folder), Some(name)) = (folder, &io_files.output) {
             let written = io_files::read_output(&folder.join(name), allowance.output_bytes + 1);
             run.stdout = written.unwrap_or_default();
@@ -211,7 +230,7 @@ impl Program {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
         if let Some(folder) = folder {
-            command.current_dir(folder);
+            command.current_dir(folder).envs(self.sandbox.as_ref().map(|_| ("TMPDIR", folder)));
         }
         command
     }
@@ -228,6 +247,7 @@ impl Program {
             _ if is_other_file => languages::advice(path),
             _ => error.to_string(),
         };
+        let path = self.submission.student.as_ref().map_or(path, |student| &student.shown_path);
         CannotRun(format!("cannot run {}: {reason}", words::path(path)))
     }
 }

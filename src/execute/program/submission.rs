@@ -1,15 +1,16 @@
 //! What the user hands in: a source file, or a command that runs as it is.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{fs, io};
 
 use anyhow::{Result, anyhow, bail, ensure};
 
+use super::Settings;
 use crate::execute::languages;
 use crate::execute::languages::{Language, Syntax, Tokens};
-use crate::execute::process::{Environment, has_folder, starts_by_itself};
+use crate::execute::process::{Environment, Sandbox, has_folder, starts_by_itself};
 use crate::problem::{PROBLEMS, Problem};
 use crate::support::words;
 
@@ -20,8 +21,41 @@ pub struct Submission {
     pub arguments: Vec<OsString>,
     /// `None` for a command.
     pub language: Option<&'static Language>,
-    /// What messages call it, if it was unpacked from an archive.
-    pub shown_path: Option<PathBuf>,
+    /// `None` unless it is one of a class.
+    pub student: Option<OwnFiles>,
+}
+
+/// What a student has handed in beside a program. Of all the class, it may read only this.
+#[derive(Clone, Debug)]
+pub struct OwnFiles {
+    /// What messages call the program, which may have been unpacked from an archive.
+    pub shown_path: PathBuf,
+    /// The program's folder, and the name of each other file, within the student's work. Then where that file is.
+    pub folder: PathBuf,
+    pub others: Vec<(PathBuf, PathBuf)>,
+}
+
+impl OwnFiles {
+    /// Copies those that a build may need. Returns the program's folder there, and from that the paths of the
+    /// sources in its `language`.
+    pub(super) fn copy_into(&self, root: &Path, language: &Language) -> io::Result<(PathBuf, Vec<OsString>)> {
+        const INCLUDED: [&str; 7] = ["h", "hh", "hpp", "hxx", "inc", "json", "mod"];
+        let up: PathBuf = self.folder.components().map(|_| "..").collect();
+        let mut parts = Vec::new();
+        for (name, file) in &self.others {
+            let is_part = languages::of(name).is_some_and(|own| own.extensions == language.extensions);
+            if is_part || INCLUDED.iter().any(|extension| name.extension() == Some(extension.as_ref())) {
+                fs::create_dir_all(root.join(name).with_file_name(""))?;
+                fs::write(root.join(name), fs::read(file)?)?;
+            }
+            let path = name
+                .strip_prefix(&self.folder)
+                .map_or_else(|_| up.join(name), |below| Path::new(".").join(below));
+            parts.extend(is_part.then(|| path.into()));
+        }
+        let folder: PathBuf = root.components().chain(self.folder.components()).collect();
+        fs::create_dir_all(&folder).map(|()| (folder, parts))
+    }
 }
 
 impl Submission {
@@ -52,14 +86,28 @@ impl Submission {
         } else if found.is_none() && !has_folder(&path) && path.is_file() {
             path = Path::new(".").join(path);
         }
-        Ok(Self { path, arguments: arguments.to_vec(), language, shown_path: None })
+        Ok(Self { path, arguments: arguments.to_vec(), language, student: None })
     }
 
-    /// The program in the file at `path`, which is never looked up as a command.
-    pub fn of_file(path: &Path, environment: &Environment) -> Result<Self> {
-        let needs_folder = !has_folder(path) && (languages::of(path).is_none() || starts_by_itself(path));
-        let path = if needs_folder { Path::new(".").join(path) } else { path.to_owned() };
-        Self::new(&[path.into()], environment)
+    /// A student's program, which is never looked up as a command.
+    pub fn of_student(path: &Path, own: OwnFiles) -> Self {
+        let language = languages::of(path);
+        let folder = if language.is_none() && !has_folder(path) { "." } else { "" };
+        Self { path: Path::new(folder).join(path), arguments: Vec::new(), language, student: Some(own) }
+    }
+
+    /// What it may read, beside the folder of its build. The user's own command is not confined.
+    pub(super) fn sandbox(&self, settings: &Settings) -> Option<Sandbox> {
+        let own_folder = self.path.with_file_name(".");
+        let paths: Vec<&Path> = match (&self.student, self.language) {
+            (None, None) => return None,
+            (None, Some(_)) => {
+                [&*own_folder, &self.path].into_iter().chain(self.arguments.iter().map(Path::new)).collect()
+            }
+            (Some(own), None) => own.others.iter().map(|(_, file)| &**file).chain([&*self.path]).collect(),
+            (Some(_), Some(_)) => Vec::new(),
+        };
+        Some(settings.sandbox.as_ref()?.reading(paths))
     }
 
     /// The path as a compiler must be given it.
@@ -89,6 +137,6 @@ impl Submission {
     }
 
     pub fn name(&self) -> String {
-        self.shown_path.as_ref().unwrap_or(&self.path).display().to_string()
+        words::file_name(self.student.as_ref().map_or(&self.path, |student| &student.shown_path))
     }
 }

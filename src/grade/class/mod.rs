@@ -2,25 +2,30 @@
 //!
 //! Building and diagnosing use every core. The runs that decide a verdict come between the two, one at a time.
 
+mod download;
 mod roster;
 mod student;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use self::roster::Roster;
 pub use self::roster::Student;
 use super::contest::{CheckRequest, Contest};
-use super::grader::Grader;
+use super::grader::{Grader, WrongAnswerFile};
 use super::record::Record;
 use super::report::{TestOutcome, TestReport};
-use crate::execute::{CannotRun, Program, Submission};
-use crate::explain::{Diagnosis, Occasion};
+use crate::execute::{CannotRun, Program};
+use crate::explain::{Diagnosis, Finding, Occasion};
 use crate::support::cores;
 use crate::support::host::{Host, Remark};
+use crate::support::text::Text;
 use crate::testset::{Score, Test, suggests_subtasks};
 use crate::verdict::Verdict;
+
+const NO_SANDBOX: &str = "nothing was graded, because this system has no sandbox: the programs could read the answers, \
+    and change the tests and your own files. The sandbox needs Linux with Landlock. If you trust the programs, give `--no-sandbox`";
 
 pub struct ClassRequest {
     /// Sources, executables, folders and zip files.
@@ -54,8 +59,10 @@ pub fn grade_class(
     host: Host,
     before_grading: &mut dyn FnMut(&[Student]) -> Result<()>,
 ) -> Result<ClassReport> {
-    let contest = Contest::open(request, true, host.say)?;
+    let secrets = [&request.paths[..], &class.programs, &[std::env::temp_dir()]].concat();
+    let contest = Contest::open(request, Some(secrets), host.say)?;
     let Contest { tests, scoring, settings, .. } = &contest;
+    ensure!(settings.sandbox.is_some() || !request.is_confined, NO_SANDBOX);
     if scoring.is_none() && suggests_subtasks(tests) {
         let note = "the names of the tests suggest subtasks, but each test is worth the same; a config.yaml beside them would set the points";
         (host.say)(Remark::Note(note.to_owned()));
@@ -67,10 +74,8 @@ pub fn grade_class(
     let busy = |activity, index: usize| host.busy(activity, index as f64 / students.len() as f64);
 
     let built = cores::map(students.len(), |index| {
-        let Student { path, program: Ok(file), .. } = &students[index] else { return Ok(None) };
-        let shown_path = (path != file).then(|| path.clone());
-        let submission = Submission { shown_path, ..Submission::of_file(file, &settings.environment)? };
-        Program::build(&submission, settings, busy("compiling", index)).map(Some)
+        let Ok(submission) = &students[index].program else { return Ok(None) };
+        Program::build(submission, settings, busy("compiling", index)).map(Some)
     });
     let mut contestants: Vec<Contestant> = Vec::new();
     for (Student { name, .. }, program) in students.iter().zip(built) {
@@ -85,11 +90,12 @@ pub fn grade_class(
     }
 
     let grader = &mut Grader::new(request, &contest, host)?;
-    let mut graded = 0;
+    let mut graded = Vec::new();
     for (index, test) in tests.iter().enumerate() {
         let host_at =
             |place: usize| host.at_step(index * students.len() + place, tests.len() * students.len());
-        graded += usize::from(run_test(test, &mut contestants, grader, &host_at)?);
+        contest.ensure_unchanged(index..index + 1)?;
+        graded.push(run_test(test, &mut contestants, grader, &host_at)?);
     }
 
     let occasion = if class.is_for_feedback { Occasion::Check } else { Occasion::Class };
@@ -98,22 +104,26 @@ pub fn grade_class(
         Ok((program, _, record)) => {
             record.diagnose(program, occasion, busy("looking for the causes", index)).unwrap_or_default()
         }
-        Err(_) => Diagnosis { cause: students[index].program.clone().err(), ..Diagnosis::default() },
+        Err(report) => {
+            let cause = students[index].program.as_ref().err().cloned().or_else(|| first_error(report));
+            Diagnosis { cause, ..Diagnosis::default() }
+        }
     });
     host.tick()?;
+    contest.ensure_unchanged(0..tests.len())?;
     let row = |((student, contestant), diagnosis): ((Student, Contestant), Diagnosis)| {
         let reports = contestant.map(|(_, reports, _)| reports);
         let has_passed = |index: usize| {
-            reports.as_ref().is_ok_and(|reports| reports[index].verdict() == Some(&Verdict::Accepted))
+            graded[index].then(|| reports.as_ref().is_ok_and(|reports| reports[index].passed() == Some(true)))
         };
-        let score = Score::new(scoring.as_ref(), &Vec::from_iter((0..tests.len()).map(has_passed)), graded);
+        let score = Score::new(scoring.as_ref(), &Vec::from_iter((0..tests.len()).map(has_passed)));
         StudentResult { student, reports, diagnosis, score }
     };
     let rows = roster.students.into_iter().zip(contestants).zip(diagnoses).map(row).collect();
     Ok(ClassReport { tests: tests.clone(), rows })
 }
 
-/// Reads the `test` once, and runs every program on it. Returns whether it can be graded.
+/// Reads the `test` once, and runs every program on it. Returns whether it counts.
 fn run_test<'a>(
     test: &Test,
     contestants: &mut [Contestant],
@@ -122,41 +132,46 @@ fn run_test<'a>(
 ) -> Result<bool> {
     let host = host_at(0);
     grader.tester.host = host;
-    let mut loaded = match grader.load(test, test.answer.is_none()) {
-        Ok(loaded) => loaded,
-        Err(error) => {
-            let TestReport { name, outcome, .. } = trouble(&test.input.name(), error, host)?;
-            contestants
-                .iter_mut()
-                .flatten()
-                .for_each(|(_, reports, _)| reports.push(TestReport::new(name.clone(), outcome.clone())));
-            return Ok(false);
+    let earlier = contestants.iter().flatten().map(|(_, reports, _)| reports.len()).next().unwrap_or(0);
+    let counts = grader.load_for_programs(test).and_then(|mut loaded| {
+        for (place, contestant) in contestants.iter_mut().enumerate() {
+            let Ok((program, reports, record)) = contestant else { continue };
+            grader.tester.host = host_at(place);
+            let mut report = match grader.run_program(&mut loaded, program) {
+                Ok(report) => report,
+                Err(error) if error.is::<WrongAnswerFile>() => return Err(error),
+                Err(error) if error.is::<CannotRun>() => {
+                    *contestant = Err(Box::new(trouble(&program.submission.name(), error, host)?));
+                    continue;
+                }
+                Err(error) => trouble(&loaded.name(), error, host)?,
+            };
+            record.add(&loaded, &mut report)?;
+            reports.push(report);
         }
-    };
-    let mut fault = None;
-    for (place, contestant) in contestants.iter_mut().enumerate() {
-        let Ok((program, reports, record)) = contestant else { continue };
-        grader.tester.host = host_at(place);
-        let mut report = match grader.run_program(&mut loaded, program) {
-            Ok(report) => report,
-            Err(error) if error.is::<CannotRun>() => {
-                *contestant = Err(Box::new(trouble(&program.submission.name(), error, host)?));
-                continue;
-            }
-            Err(error) => trouble(&loaded.name(), error, host)?,
-        };
-        record.add(&loaded, &mut report)?;
-        fault = fault.or(report.file_at_fault.clone());
-        reports.push(report);
-    }
-    if let Some(fault) = fault {
-        (host.say)(Remark::Warning(format!(
-            "{}: the answer file is at fault: {}",
-            test.input.shown(),
-            fault.en
-        )));
-    }
-    Ok(test.answer.is_some() || loaded.ours.is_some())
+        Ok(test.answer.is_some() || loaded.ours.is_some())
+    });
+    counts.or_else(|error| {
+        let TestReport { name, outcome, file_at_fault, .. } = trouble(&test.input.name(), error, host)?;
+        for (_, reports, _) in contestants.iter_mut().flatten() {
+            reports.truncate(earlier);
+            reports.push(TestReport {
+                file_at_fault: file_at_fault.clone(),
+                ..TestReport::new(name.clone(), outcome.clone())
+            });
+        }
+        Ok(false)
+    })
+}
+
+/// The cause of a CE.
+fn first_error(report: &TestReport) -> Option<Finding> {
+    let Some(Verdict::CompileError(Text { en, zh })) = report.verdict() else { return None };
+    let [en, zh] = [en, zh].map(|messages| {
+        let error = messages.lines().find(|line| line.to_lowercase().contains("error"));
+        error.or(messages.lines().next()).unwrap_or_default().trim_end_matches('.').to_owned()
+    });
+    Some(Finding::new("compile-error", Text { en, zh }))
 }
 
 /// In a class, even a program that cannot be started must not stop the others.
@@ -171,7 +186,7 @@ impl StudentResult {
     }
 
     pub fn passed(&self) -> usize {
-        self.reports.iter().flatten().filter(|report| report.verdict() == Some(&Verdict::Accepted)).count()
+        self.reports.iter().flatten().filter(|report| report.passed() == Some(true)).count()
     }
 
     pub fn slowest_seconds(&self) -> Option<f64> {

@@ -1,8 +1,12 @@
 //! Picks the program from one student's files, or says why there is none.
 
+use std::ffi::OsStr;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::execute::{languages, starts_by_itself};
+use regex_lite::Regex;
+
+use crate::execute::{OwnFiles, Submission, Syntax, Tokens, languages, starts_by_itself};
 use crate::explain::Finding;
 use crate::support::text::{Text, text};
 use crate::support::words;
@@ -18,40 +22,95 @@ pub(super) fn is_program(path: &Path) -> bool {
     is_source(path) || starts_by_itself(path)
 }
 
-/// The programs among the `files` of a student's `folder`. With a `source_name` there is only one.
-pub(super) fn programs<'f>(
-    folder: &Path,
-    files: &'f [PathBuf],
-    source_name: Option<&str>,
-) -> Result<Vec<&'f Path>, Finding> {
-    let relative = |file: &'f Path| file.strip_prefix(folder).unwrap_or(file);
-    let files = || files.iter().map(PathBuf::as_path).filter(|file| !file.is_dir());
-    let wanted = || files().filter(|&file| source_name.is_none_or(|name| is_named(relative(file), name)));
-    // What a contestant compiled while working is not a second program.
-    let mut programs: Vec<&Path> = wanted().filter(|file| is_source(file)).collect();
-    if programs.is_empty() {
-        programs = wanted().filter(|file| starts_by_itself(file)).collect();
+#[derive(Clone)]
+pub(super) struct StudentFile {
+    /// Its path within the student's work.
+    pub name: PathBuf,
+    pub real: PathBuf,
+    /// Its path as the user would name it.
+    pub shown: PathBuf,
+}
+
+impl StudentFile {
+    pub fn folder(&self) -> &Path {
+        self.name.parent().unwrap_or(Path::new(""))
     }
+
+    pub fn with_others<'f>(&self, others: impl IntoIterator<Item = &'f Self>) -> Submission {
+        let others = others.into_iter().map(|file| (file.name.clone(), file.real.clone())).collect();
+        let own = OwnFiles { shown_path: self.shown.clone(), folder: self.folder().to_owned(), others };
+        Submission::of_student(&self.real, own)
+    }
+}
+
+/// The programs among a student's `files`, each with its name. With a `source_name` there is only one.
+pub(super) fn programs<'f>(
+    files: &'f [StudentFile],
+    source_name: Option<&str>,
+) -> Result<Vec<(&'f Path, Submission)>, Finding> {
+    let sources: Vec<&StudentFile> = files.iter().filter(|file| is_source(&file.real)).collect();
+    let mains = mains(&sources);
+    let wanted = |file: &&StudentFile| source_name.is_none_or(|name| is_named(&file.name, name));
+    // What a contestant compiled while working is not a second program.
+    let executables = files.iter().filter(|file| starts_by_itself(&file.real)).collect();
+    let programs = [mains.clone(), sources, executables]
+        .into_iter()
+        .map(|kind| Vec::from_iter(kind.into_iter().filter(wanted)))
+        .find(|programs| !programs.is_empty())
+        .unwrap_or_default();
+    let submission = |program: &&'f StudentFile| {
+        // Several programs may be those of several students.
+        let is_near = |file: &&StudentFile| programs.len() == 1 || file.name.starts_with(program.folder());
+        let is_part = |file: &&StudentFile| mains.iter().chain(&programs).all(|main| main.real != file.real);
+        (&*program.name, program.with_others(files.iter().filter(is_near).filter(is_part)))
+    };
+    let names: Vec<&Path> = files.iter().map(|file| &*file.name).collect();
     match (&programs[..], source_name) {
-        ([], None) => Err(why_none(&files().map(relative).collect::<Vec<_>>())),
-        ([], Some(name)) => Err(why_not_named(&files().map(relative).collect::<Vec<_>>(), name)),
+        ([], None) => Err(why_none(&names)),
+        ([], Some(name)) => Err(why_not_named(&names, name)),
         ([_, _, ..], Some(_)) => {
-            let files = listed(programs.into_iter().map(relative));
+            let files = listed(programs.iter().map(|program| &*program.name));
             Err(Finding::new(
                 "several-files",
                 text!([files] "several files could be the program: {files}", "有多个文件都可能是要评测的程序：{files}"),
             ))
         }
-        _ => Ok(programs),
+        _ => Ok(programs.iter().map(submission).collect()),
     }
+}
+
+/// The `sources` that are programs, and not parts of another.
+fn mains<'f>(sources: &[&'f StudentFile]) -> Vec<&'f StudentFile> {
+    let texts: Vec<Vec<u8>> = sources.iter().map(|file| fs::read(&file.real).unwrap_or_default()).collect();
+    let stem = |file: &StudentFile| file.name.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let is_main = |&(&file, text): &(&&StudentFile, &Vec<u8>)| {
+        let language = languages::of(&file.real).expect("it is a source");
+        let tokens = Tokens::of(text, Syntax::C);
+        let has_main = tokens.find("main").any(|index| tokens.at(index + 1) == "(");
+        let import = language.import.map(|pattern| pattern.replace("NAME", &regex_lite::escape(&stem(file))));
+        let is_imported = import.and_then(|pattern| Regex::new(&pattern).ok()).is_some_and(|import| {
+            sources.iter().zip(&texts).any(|(other, text)| {
+                // A student's unit tests import the program.
+                other.real != file.real
+                    && !stem(other).starts_with("test_")
+                    && file.name.starts_with(other.folder())
+                    && import.is_match(&String::from_utf8_lossy(text))
+            })
+        });
+        (has_main || !language.needs_main) && !is_imported && stem(file) != "__init__"
+    };
+    sources.iter().zip(&texts).filter(is_main).map(|(file, _)| *file).collect()
 }
 
 /// Whether `file` is `NAME.EXTENSION`, by itself or in a folder of that name. The name may have its extension.
 fn is_named(file: &Path, name: &str) -> bool {
-    let is_in_place = file
-        .parent()
-        .is_some_and(|parent| parent.as_os_str().is_empty() || Some(parent.as_os_str()) == file.file_stem());
-    is_in_place && [file.file_stem(), file.file_name()].contains(&Some(name.as_ref()))
+    // A Java file is named after its class, which has capitals.
+    let is_java = file.extension() == Some("java".as_ref());
+    let is_same = |own: &OsStr, other: &OsStr| own == other || (is_java && own.eq_ignore_ascii_case(other));
+    let [stem, whole, folder] = [file.file_stem(), file.file_name(), file.parent().map(Path::as_os_str)]
+        .map(Option::unwrap_or_default);
+    (folder.is_empty() || is_same(folder, stem))
+        && (is_same(stem, name.as_ref()) || is_same(whole, name.as_ref()))
 }
 
 /// For `files` of which none can be run.
@@ -69,6 +128,9 @@ pub(super) fn why_none(files: &[&Path]) -> Finding {
         );
     }
     let names = listed(files.iter().copied());
+    let is_packed = |file: &&Path| {
+        ["zip", "rar", "7z", "tar", "gz"].iter().any(|own| file.extension() == Some(own.as_ref()))
+    };
     match files {
         [] => Finding::new(
             "no-file",
@@ -77,9 +139,9 @@ pub(super) fn why_none(files: &[&Path]) -> Finding {
                 "这个文件夹里没有源文件，也没有可执行文件"
             ),
         ),
-        _ if files.iter().any(|file| is_archive(file)) => Finding::new(
+        _ if files.iter().any(is_packed) => Finding::new(
             "packed",
-            text!([names] "its files are still packed: {names}", "文件还没有解压：{names}"),
+            text!([names] "its files are in an archive that nqueens cannot unpack: {names}", "文件在 nqueens 无法解压的压缩包里：{names}"),
         ),
         _ => Finding::new(
             "unknown-language",

@@ -30,6 +30,7 @@ pub struct StressRequest {
     pub flags: ProblemFlags,
     pub io_files: IoFiles,
     pub environment: Environment,
+    pub is_confined: bool,
     pub counting: CountOptions,
     pub seed: u64,
     pub rounds: Option<u32>,
@@ -141,6 +142,7 @@ fn build_for_its_problem(
 ) -> Result<(Problem, Result<Program>)> {
     let StressRequest { flags, io_files, environment, .. } = request;
     let host = tester.host;
+    let sandbox = request.is_confined.then(|| crate::execute::sandbox(environment, [])).flatten();
     let build = |problem: Problem| {
         let mut problem = flags.applied_to(problem).checked()?;
         // Only our own driver would see it.
@@ -152,6 +154,7 @@ fn build_for_its_problem(
             site: problem.site,
             io_files: io_files.clone(),
             environment: environment.clone(),
+            sandbox: sandbox.clone(),
         };
         Ok((problem, Program::build_both(submission, &settings, host)))
     };

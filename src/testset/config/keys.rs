@@ -11,6 +11,9 @@ use serde_saphyr::Spanned;
 use crate::problem::Limits;
 use crate::support::words;
 
+/// Any program would exceed a shorter limit.
+const SHORTEST_TIME: Duration = Duration::from_millis(10);
+
 /// A number too is read as text, so that it may have a unit.
 pub(super) type Scalar = Spanned<String>;
 
@@ -53,6 +56,12 @@ pub(super) fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<T> {
     let options = serde_saphyr::options! { budget: serde_saphyr::budget! { max_depth: 16, max_nodes: 200_000, enforce_alias_anchor_ratio: false } };
     serde_saphyr::from_str_with_options(text, options).map(Option::unwrap_or_default).map_err(|error| {
         let message = error.without_snippet().render_with_formatter(&serde_saphyr::UserMessageFormatter);
+        let plain = [
+            ("string scalar", "a single value"),
+            ("sequence start", "a list"),
+            ("mapping start", "keys with values"),
+        ];
+        let message = plain.iter().fold(message, |message, (jargon, words)| message.replace(jargon, words));
         let line = error.location().map_or(1, |location| location.line());
         ConfigError(line, format!("this is not valid YAML: {}", words::printable(&message))).into()
     })
@@ -84,8 +93,12 @@ impl Section {
     /// A bare time is in milliseconds, for both judges.
     pub fn limits(&self) -> Result<Limits> {
         let time = value(self.time.as_ref(), "a time such as `1s` or `500ms`", |text| {
-            quantity(text, &[("", 1e-3), ("ms", 1e-3), ("s", 1.0)]).map(Duration::from_secs_f64)
+            quantity(text, &[("", 1e-3), ("m", 1e-3), ("ms", 1e-3), ("s", 1.0)]).map(Duration::from_secs_f64)
         })?;
+        if let Some(stated) = self.time.as_ref().filter(|_| time < Some(SHORTEST_TIME)) {
+            let advice = "a number with no unit means milliseconds, so a second is `1000`";
+            return Err(fault(stated, format!("the time limit `{}` is under 10 ms; {advice}", stated.value)));
+        }
         let [kilo, mega, giga] = [1 << 10, 1 << 20, 1 << 30].map(f64::from);
         let bare = if self.kilobytes.is_some() { kilo } else { mega };
         let units =

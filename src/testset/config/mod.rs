@@ -2,14 +2,15 @@
 
 mod keys;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 use serde_saphyr::Spanned;
 
-use self::keys::{ConfigError, Scalar, Section, fault, value};
+use self::keys::{ConfigError, Section, fault, value};
 use super::scoring::{Rule, Scoring, Subtask, shares};
 use super::{Test, TestFile};
 use crate::problem::Limits;
@@ -18,22 +19,28 @@ use crate::support::words;
 
 const MOST_BYTES: u64 = 1 << 20;
 
+/// Hydro's limits, where the file states none.
+const HYDRO: Limits = Limits { time: Some(Duration::from_secs(1)), memory_bytes: Some(256 << 20) };
+
 #[derive(Default)]
 pub struct Config {
     /// Programs read `NAME.in` and write `NAME.out`.
     pub file_stem: Option<String>,
+    /// Whether outputs are compared byte for byte.
+    pub is_strict: bool,
     /// `None` if only some of its tests were named.
     pub scoring: Option<Scoring>,
 }
 
 /// A subtask as the file states it.
 struct StatedSubtask<'a> {
-    id: u32,
     rule: Rule,
-    section: Option<&'a Spanned<Section>>,
+    section: &'a Section,
     /// The input of each of its tests, and what is stated for that.
     cases: Vec<(PathBuf, &'a Section)>,
 }
+
+type StatedSubtasks<'a> = BTreeMap<u32, StatedSubtask<'a>>;
 
 /// Whether the `tests` are named like those of subtasks, as `2-1.in` is.
 pub fn suggests_subtasks(tests: &[Test]) -> bool {
@@ -42,9 +49,9 @@ pub fn suggests_subtasks(tests: &[Test]) -> bool {
 
 fn subtask_in_name(test: &Test) -> Option<u32> {
     let name = test.input.file_name();
-    let (subtask, case) = name.split('.').next()?.rsplit_once(['-', '_'])?;
+    let (subtask, case) = name.rsplit_once('.')?.0.rsplit_once(['-', '_'])?;
     case.parse::<u32>().ok()?;
-    subtask.trim_start_matches(|next: char| !next.is_ascii_digit()).parse().ok()
+    subtask.rsplit(|next: char| !next.is_ascii_digit()).next()?.parse().ok()
 }
 
 /// Reads the `file`, and gives the `tests` their limits and the answers that it names. If they are all those of
@@ -80,9 +87,12 @@ impl ConfigReader<'_> {
         let luogu: BTreeMap<String, Spanned<Section>> =
             if is_luogu { keys::parse(text)? } else { BTreeMap::new() };
         root.unknown.retain(|key, _| !luogu.contains_key(key));
+        let is_strict = root.checker_type.as_ref().is_some_and(|kind| kind.value == "strict");
         let chosen = [("type", &root.kind), ("checker_type", &root.checker_type)].into_iter();
         let chosen = chosen
-            .filter(|(_, kind)| kind.as_ref().is_some_and(|kind| kind.value != "default"))
+            .filter(|(_, kind)| {
+                kind.as_ref().is_some_and(|kind| !["default", "strict"].contains(&&*kind.value))
+            })
             .map(|(key, _)| key);
         for key in
             chosen.chain(root.unsupported()).chain(luogu.values().flat_map(|case| case.value.unsupported()))
@@ -93,35 +103,32 @@ impl ConfigReader<'_> {
                 "{path}:{line}: `{key}` is not supported and is ignored, so the judge's verdicts may differ"
             ));
         }
-        let (stated, has_subtasks) =
-            if is_luogu { self.of_luogu(&luogu)? } else { self.of_hydro(&root, &blank)? };
+        let stated = if is_luogu { self.of_luogu(&luogu, &blank)? } else { self.of_hydro(&root, &blank)? };
         self.tests.sort_by(|a, b| alphanumeric_sort::compare_path(&a.input.real, &b.input.real));
         let indices: HashMap<PathBuf, usize> =
             self.tests.iter().map(|test| test.input.real.clone()).zip(0..).collect();
 
+        // On Hydro a score of 0 is none, and the subtasks share the 100 points. On Luogu the tests do.
+        let score = |section: &Section| Ok(section.points()?.filter(|&points| is_luogu || points > 0.0));
+        let scores = stated.values().map(|subtask| score(subtask.section)).collect::<Result<Vec<_>>>()?;
+        let equal_shares = shares(100.0, &vec![None; self.tests.len()]);
+        let usual = root.limits()?.or(if is_luogu { Limits::default() } else { HYDRO });
         let mut limits: Vec<Option<Limits>> = vec![None; self.tests.len()];
-        let own =
-            |subtask: &StatedSubtask| subtask.section.map_or(Ok(None), |section| section.value.points());
-        let of_cases = |subtask: &StatedSubtask| {
-            subtask.cases.iter().map(|(_, case)| case.points()).collect::<Result<Vec<_>>>()
-        };
-        // On Luogu the tests share the 100 points, and on Hydro the subtasks do.
-        let mut of_all_tests =
-            shares(100.0, &stated.iter().map(of_cases).collect::<Result<Vec<_>>>()?.concat()).into_iter();
         let mut subtasks = Vec::new();
-        for (subtask, points) in
-            stated.iter().zip(shares(100.0, &stated.iter().map(own).collect::<Result<Vec<_>>>()?))
+        for ((&id, &StatedSubtask { rule, section, ref cases }), whole) in
+            stated.iter().zip(shares(100.0, &scores))
         {
-            let section = subtask.section.map_or(&blank, |section| &section.value);
-            let points: Vec<f64> = match subtask.rule {
-                Rule::Sum if is_luogu => of_all_tests.by_ref().take(subtask.cases.len()).collect(),
-                Rule::Sum => shares(points, &of_cases(subtask)?),
-                Rule::Min | Rule::Max => of_cases(subtask)?.iter().map(|own| own.unwrap_or(points)).collect(),
-            };
+            let own = cases.iter().map(|(_, case)| score(case)).collect::<Result<Vec<_>>>()?;
             let mut tests = Vec::new();
-            for ((input, case), points) in subtask.cases.iter().zip(points) {
+            for (((input, case), own), share) in cases.iter().zip(&own).zip(shares(whole, &own)) {
                 let Some(&index) = indices.get(input) else { continue };
-                let own = case.limits()?.or(section.limits()?).or(root.limits()?);
+                let points = match rule {
+                    _ if is_luogu => equal_shares[index],
+                    Rule::Sum => share,
+                    Rule::Min | Rule::Max => whole,
+                };
+                tests.push((index, own.unwrap_or(points)));
+                let own = case.limits()?.or(section.limits()?).or(usual);
                 if limits[index].is_some_and(|earlier| earlier != own) {
                     let name = self.tests[index].input.shown();
                     self.warn(format!(
@@ -129,17 +136,8 @@ impl ConfigReader<'_> {
                     ));
                 }
                 limits[index] = Some(own.loosest(limits[index].unwrap_or_default()));
-                tests.push((index, points));
             }
-            let need = |need: &Scalar| {
-                let id = keys::id(Some(need))?;
-                stated
-                    .iter()
-                    .position(|other| Some(other.id) == id)
-                    .ok_or_else(|| fault(need, format!("no subtask has the id {}", need.value)))
-            };
-            let needs = section.needs.iter().flatten().map(need).collect::<Result<_>>()?;
-            subtasks.push(Subtask { id: subtask.id, rule: subtask.rule, tests, needs });
+            subtasks.push(Subtask { id, rule, score: whole, tests, needs: self.needs(section, &stated)? });
         }
         for (index, own) in limits.into_iter().enumerate() {
             if own.is_none() && self.is_whole {
@@ -149,55 +147,76 @@ impl ConfigReader<'_> {
                     self.file.shown()
                 ));
             }
-            self.tests[index].limits = own.unwrap_or(root.limits()?);
+            self.tests[index].limits = own.unwrap_or(usual);
         }
         let plain =
             |name: &str| (Path::new(name).file_name() == Some(name.as_ref())).then(|| name.to_owned());
-        let file_stem = value(root.filename.as_ref(), "a name without a folder", plain)?;
-        Ok(Config { file_stem, scoring: self.is_whole.then_some(Scoring { subtasks, has_subtasks }) })
+        let filename = root.filename.as_ref().filter(|name| !name.value.is_empty());
+        let file_stem = value(filename, "a name without a folder", plain)?;
+        let has_subtasks = subtasks.len() > 1 || subtasks.iter().any(|subtask| subtask.rule != Rule::Sum);
+        Ok(Config {
+            file_stem,
+            is_strict,
+            scoring: self.is_whole.then_some(Scoring { subtasks, has_subtasks }),
+        })
     }
 
-    /// Its subtasks, and whether they are worth showing.
-    fn of_hydro<'s>(
-        &mut self,
-        root: &'s Section,
-        blank: &'s Section,
-    ) -> Result<(Vec<StatedSubtask<'s>>, bool)> {
-        let named = |tests: &[Test], id: Option<u32>| {
-            let own = tests.iter().filter(|test| id.is_none() || subtask_in_name(test) == id);
-            own.map(|test| (test.input.real.clone(), blank)).collect::<Vec<_>>()
-        };
-        let mut subtasks: Vec<StatedSubtask> = Vec::new();
-        for (section, place) in root.subtasks.iter().flatten().zip(1..) {
-            let id = keys::id(section.value.id.as_ref())?.unwrap_or(place);
-            let rule = value(section.value.kind.as_ref(), "`min`, `sum` or `max`", Rule::named)?
-                .unwrap_or(Rule::Min);
-            let listed = self.listed(&section.value)?;
-            let cases = if listed.is_empty() { named(self.tests, Some(id)) } else { listed };
-            ensure!(
-                subtasks.iter().all(|other| other.id != id),
-                fault(section, format!("two subtasks have the id {id}"))
-            );
-            ensure!(
-                !(self.is_whole && cases.is_empty()),
-                fault(section, format!("subtask {id} has no `cases`, and no test is named like `{id}-1.in`"))
-            );
-            subtasks.push(StatedSubtask { id, rule, section: Some(section), cases });
+    /// The places among the `stated` subtasks of those that a `section` depends on.
+    fn needs(&self, section: &Section, stated: &StatedSubtasks) -> Result<Vec<usize>> {
+        let mut needs = Vec::new();
+        for need in section.needs.iter().flatten() {
+            let id = keys::id(Some(need))?;
+            match stated.keys().position(|&other| Some(other) == id) {
+                Some(place) => needs.push(place),
+                None => self.warn(format!(
+                    "{}:{}: no subtask has the id {}, so it is ignored, as on Hydro",
+                    self.file.shown(),
+                    need.referenced.line(),
+                    need.value
+                )),
+            }
         }
-        let listed = self.listed(root)?;
-        if subtasks.is_empty() && listed.is_empty() {
-            let of_id =
-                |id| StatedSubtask { id, rule: Rule::Min, section: None, cases: named(self.tests, Some(id)) };
-            subtasks = BTreeSet::from_iter(self.tests.iter().filter_map(subtask_in_name))
-                .into_iter()
-                .map(of_id)
-                .collect();
+        Ok(needs)
+    }
+
+    fn of_hydro<'s>(&mut self, root: &'s Section, blank: &'s Section) -> Result<StatedSubtasks<'s>> {
+        // Hydro looks for `NAME.out` before `NAME.ans`.
+        for answer in self.tests.iter_mut().filter_map(|test| test.answer.as_mut()) {
+            let out = answer.real.with_extension("out");
+            if answer.real.extension() == Some("ans".as_ref()) && out.is_file() {
+                answer.real = out;
+            }
         }
-        if !subtasks.is_empty() {
-            return Ok((subtasks, true));
+        let cases = self.listed(root)?;
+        if !cases.is_empty() {
+            return Ok([(1, StatedSubtask { rule: Rule::Sum, section: blank, cases })].into());
         }
-        let cases = if listed.is_empty() { named(self.tests, None) } else { listed };
-        Ok((vec![StatedSubtask { id: 1, rule: Rule::Sum, section: None, cases }], false))
+        let mut subtasks = StatedSubtasks::new();
+        let mut by_name = Vec::new();
+        for (stated @ Spanned { value: section, .. }, place) in root.subtasks.iter().flatten().zip(1..) {
+            let id = keys::id(section.id.as_ref())?.unwrap_or(place);
+            let rule =
+                value(section.kind.as_ref(), "`min`, `sum` or `max`", Rule::named)?.unwrap_or(Rule::Min);
+            let cases = self.listed(section)?;
+            by_name.extend(cases.is_empty().then_some((id, stated)));
+            let earlier = subtasks.insert(id, StatedSubtask { rule, section, cases });
+            ensure!(earlier.is_none(), fault(stated, format!("two subtasks have the id {id}")));
+        }
+        let lists_none = by_name.len() == subtasks.len();
+        for test in self.tests.iter() {
+            let (id, rule) = subtask_in_name(test).map_or((1, Rule::Sum), |id| (id, Rule::Min));
+            if lists_none || by_name.iter().any(|(other, _)| *other == id) {
+                let subtask =
+                    subtasks.entry(id).or_insert(StatedSubtask { rule, section: blank, cases: Vec::new() });
+                subtask.cases.push((test.input.real.clone(), blank));
+            }
+        }
+        match by_name.iter().find(|(id, _)| self.is_whole && subtasks[id].cases.is_empty()) {
+            Some((id, at)) => {
+                Err(fault(at, format!("subtask {id} has no `cases`, and no test is named like `{id}-1.in`")))
+            }
+            None => Ok(subtasks),
+        }
     }
 
     fn listed<'s>(&mut self, section: &'s Section) -> Result<Vec<(PathBuf, &'s Section)>> {
@@ -208,25 +227,28 @@ impl ConfigReader<'_> {
         section.cases.iter().flatten().map(add).collect()
     }
 
+    /// An entry is named after a test's input or its answer, and a test with none is in subtask 0.
     fn of_luogu<'s>(
         &mut self,
-        cases: &'s BTreeMap<String, Spanned<Section>>,
-    ) -> Result<(Vec<StatedSubtask<'s>>, bool)> {
-        let mut cases = Vec::from_iter(cases);
-        cases.sort_by_key(|(_, case)| case.referenced.line());
-        let mut subtasks = BTreeMap::new();
-        for (input, case) in cases {
-            let id = keys::id(case.value.id.as_ref())?.unwrap_or(0);
-            let subtask = subtasks.entry(id).or_insert(StatedSubtask {
-                id,
-                rule: Rule::Sum,
-                section: None,
-                cases: Vec::new(),
-            });
-            subtask.cases.push((self.add_test(input, case)?, &case.value));
+        entries: &'s BTreeMap<String, Spanned<Section>>,
+        blank: &'s Section,
+    ) -> Result<StatedSubtasks<'s>> {
+        let mut listed = HashMap::new();
+        for (name, entry) in entries {
+            let is_answer =
+                |test: &&Test| test.answer.as_ref().is_some_and(|answer| answer.file_name() == *name);
+            let input = self.tests.iter().find(is_answer).map(|test| test.input.real.clone());
+            listed.insert(input.map_or_else(|| self.add_test(name, entry), Ok)?, &entry.value);
         }
-        let has_several = subtasks.len() > 1;
-        Ok((subtasks.into_values().collect(), has_several))
+        let mut subtasks = StatedSubtasks::new();
+        for Test { input, .. } in self.tests.iter() {
+            let case = listed.get(&input.real).copied().unwrap_or(blank);
+            let subtask = subtasks.entry(keys::id(case.id.as_ref())?.unwrap_or(0));
+            let subtask =
+                subtask.or_insert(StatedSubtask { rule: Rule::Sum, section: blank, cases: Vec::new() });
+            subtask.cases.push((input.real.clone(), case));
+        }
+        Ok(subtasks)
     }
 
     /// Returns the path of its input, which like its answer is in the config's folder or below it.
@@ -242,13 +264,14 @@ impl ConfigReader<'_> {
             );
             Ok(self.file.other(path))
         };
+        let output = case.value.output.as_ref().map(|name| &*name.value);
         let (input, answer) =
-            (file(input)?, case.value.output.as_ref().map(|name| file(&name.value)).transpose()?);
+            (file(input)?, output.filter(|&name| name != "/dev/null").map(file).transpose()?);
         let path = input.real.clone();
         match self.tests.iter_mut().find(|test| test.input.real == path) {
-            Some(test) => test.answer = answer.or(test.answer.take()),
+            Some(test) if output.is_some() => test.answer = answer,
             None if self.is_whole => self.tests.push(Test { input, answer, limits: Limits::default() }),
-            None => {}
+            _ => {}
         }
         Ok(path)
     }

@@ -1,21 +1,24 @@
 //! `check --feedback`: one text file for each student, with nothing about the others.
 
 use std::collections::HashSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use bstr::ByteSlice;
+use sha2::{Digest, Sha256};
 
 use super::table::short_names;
 use crate::cli::print::lang::Local;
 use crate::cli::print::{diagnosis, report, say, score};
 use crate::execute::languages;
-use crate::grade::{ClassReport, Student, StudentResult, TestReport};
+use crate::grade::{ClassReport, Student, StudentResult};
 use crate::support::text::text;
 use crate::support::words;
-use crate::verdict::Verdict;
 
 /// File systems allow 255 bytes, and a character takes up to 4.
 const LONGEST_NAME: usize = 60;
+const SEAL: &str = "\nnqueens checksum: ";
 
 pub struct FeedbackFiles {
     folder: PathBuf,
@@ -23,7 +26,7 @@ pub struct FeedbackFiles {
 }
 
 impl FeedbackFiles {
-    /// Names the files, and fails if one is there already, so that nobody waits for the grading in vain.
+    /// Names the files, and fails if one cannot be written, so that nobody waits for the grading in vain.
     pub fn plan(folder: &Path, students: &[Student]) -> Result<Self> {
         ensure!(!folder.exists() || folder.is_dir(), "{} is not a folder", words::path(folder));
         let mut taken = HashSet::new();
@@ -36,11 +39,7 @@ impl FeedbackFiles {
                 );
             let path = folder
                 .join(names.find(|name| taken.insert(name.to_lowercase())).expect("the numbers do not end"));
-            ensure!(
-                path.symlink_metadata().is_err(),
-                "{} already exists, so nothing was graded; give --feedback a new folder",
-                words::path(&path)
-            );
+            holds_old_letter(&path).context("nothing was graded")?;
             files.push(path);
         }
         Ok(Self { folder: folder.to_owned(), files })
@@ -49,7 +48,11 @@ impl FeedbackFiles {
     pub fn write(&self, class: &ClassReport) -> Result<()> {
         let tests = short_names(&class.tests);
         for (path, row) in self.files.iter().zip(&class.rows) {
-            crate::testset::new_files(&mut [(path, &mut letter(row, &tests).as_bytes())])?;
+            let letter = sealed(letter(row, &tests).as_bytes());
+            match holds_old_letter(path)? {
+                true => crate::testset::replace(path, &mut &letter[..])?,
+                false => crate::testset::new_files(&mut [(path, &mut &letter[..])])?,
+            }
         }
         say::note(format_args!(
             "wrote {} to {}",
@@ -58,6 +61,24 @@ impl FeedbackFiles {
         ));
         Ok(())
     }
+}
+
+/// The `letter` with a last line that shows whether anyone has changed it.
+fn sealed(letter: &[u8]) -> Vec<u8> {
+    let checksum: String = Sha256::digest(letter)[..4].iter().map(|byte| format!("{byte:02x}")).collect();
+    [letter, SEAL.as_bytes(), checksum.as_bytes(), b"\n"].concat()
+}
+
+/// Fails if there is any other file at `path`.
+fn holds_old_letter(path: &Path) -> Result<bool> {
+    let text = fs::read(path).unwrap_or_default();
+    let is_ours = text.rsplit_once_str(SEAL).is_some_and(|(letter, _)| sealed(letter) == text);
+    ensure!(
+        is_ours || path.symlink_metadata().is_err(),
+        "{} already exists, and is not as nqueens wrote it; move it away, or give --feedback a new folder",
+        words::path(path)
+    );
+    Ok(is_ours)
 }
 
 /// A student's name as a plain name that every system allows.
@@ -82,9 +103,7 @@ fn letter(row @ StudentResult { student, score, .. }: &StudentResult, tests: &[S
         text += &format!("{:3} {}{seconds}\n", report.label(), words::printable(test));
     }
     let mut rest = diagnosis::cause(&row.diagnosis) + &diagnosis::witness(&row.diagnosis);
-    let has_failed =
-        |report: &TestReport| report.verdict().is_some_and(|verdict| *verdict != Verdict::Accepted);
-    if let Some(index) = (0..tests.len()).find(|&index| has_failed(row.report(index))) {
+    if let Some(index) = (0..tests.len()).find(|&index| row.report(index).passed() == Some(false)) {
         let test = words::printable(&tests[index]);
         rest += &match row.reports {
             Ok(_) => text!("the first test that failed is {test}:\n", "第一个未通过的测试点是 {test}：\n"),

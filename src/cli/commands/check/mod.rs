@@ -14,6 +14,7 @@ use self::summary::Summary;
 use super::with_host;
 use crate::cli::exit::Exit;
 use crate::cli::flags::{Origin, Reading, Running, Searching, wildcards, without_engines_in_short_help};
+use crate::cli::print::lang::Local;
 use crate::cli::print::out::Out;
 use crate::cli::print::{diagnosis, lang, say};
 use crate::cli::{interrupt, progress};
@@ -22,6 +23,7 @@ use crate::format::{Format, LineEnds};
 use crate::grade::{CheckRequest, ClassRequest, Graded, Student, StudentResult, TestReport, grade_class};
 use crate::problem::ProblemFlags;
 use crate::support::spool::Spool;
+use crate::support::text::text;
 use crate::support::words;
 
 #[derive(clap::Args)]
@@ -43,7 +45,7 @@ pub struct Args {
     /// From each student's folder, grade only NAME.cpp or NAME/NAME.cpp, or the same in another language
     #[arg(long, value_name = "NAME", requires = "programs")]
     source_name: Option<String>,
-    /// Write a text file for each student into this folder, with the score and what went wrong. None is overwritten
+    /// Write a text file for each student into this folder, with the score and what went wrong. Only unchanged files of an earlier grading are replaced
     #[arg(long, value_name = "DIR", requires = "programs")]
     feedback: Option<PathBuf>,
     #[command(flatten)]
@@ -115,6 +117,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         line_ends: args.line_ends,
         io_files: args.running.io_files()?,
         environment: std::env::vars_os().collect(),
+        is_confined: !args.running.no_sandbox,
         counting: args.searching.options(None)?,
     };
     let read = |origin: Origin| (origin.name(), origin.open().and_then(|output| Ok(Spool::copy_of(output)?)));
@@ -162,9 +165,10 @@ fn class(args: &Args, request: &CheckRequest) -> Result<Exit> {
         CheckOutput::Csv => table::csv(report),
     })?;
     for row @ StudentResult { student, diagnosis, .. } in &report.rows {
-        if let Some(reason) =
-            table::reason(row).filter(|_| args.output == CheckOutput::Plain || row.has_no_program())
+        if let Some(cause) =
+            diagnosis.cause.as_ref().filter(|_| args.output == CheckOutput::Plain || row.has_no_program())
         {
+            let reason = (cause.explanation.clone() + text!(".", "。")).local();
             say::note(words::printable(&format!("{}: {reason}", student.name)));
         }
         diagnosis::warn(diagnosis, &student.name);

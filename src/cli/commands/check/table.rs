@@ -6,15 +6,12 @@ use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use crate::cli::exit::Exit;
-use crate::cli::print::lang::Local;
 use crate::cli::print::report::{merged, painted};
 use crate::cli::print::{diagnosis, report, score};
 use crate::format::output::csv_text;
-use crate::grade::{ClassReport, StudentResult, TestOutcome};
-use crate::support::text::text;
+use crate::grade::{ClassReport, StudentResult};
 use crate::support::words;
 use crate::testset::Test;
-use crate::verdict::Verdict;
 
 pub fn exit(class: &ClassReport) -> Exit {
     let reports = class.rows.iter().flat_map(|row| (0..class.tests.len()).map(|index| row.report(index)));
@@ -27,17 +24,17 @@ pub fn text(class: &ClassReport) -> String {
     let widths: Vec<usize> = (0..lines[0].len())
         .map(|column| lines.iter().map(|line| line[column].width()).max().unwrap_or(0))
         .collect();
-    let tests = class.tests.len();
+    let tests = name_columns(class)..name_columns(class) + class.tests.len();
     let mut text = String::new();
     for (line, row) in lines.iter().zip([None].into_iter().chain(class.rows.iter().map(Some))) {
         let cell = |(column, cell): (usize, &String)| {
             let padding = " ".repeat(widths[column] - cell.width());
             match row {
-                Some(row) if (1..=tests).contains(&column) => {
-                    painted(cell, report::exit(row.report(column - 1))) + &padding
+                Some(row) if tests.contains(&column) => {
+                    painted(cell, report::exit(row.report(column - tests.start))) + &padding
                 }
                 // The points and the time.
-                _ if (tests + 1..line.len() - 1).contains(&column) => padding + cell,
+                _ if (tests.end..line.len() - 1).contains(&column) => padding + cell,
                 _ => format!("{cell}{padding}"),
             }
         };
@@ -63,7 +60,9 @@ pub fn json(class: &ClassReport) -> String {
         });
         let object = json!({
             "program": student.name,
-            "path": student.path.to_string_lossy(),
+            "name": student.identity.as_ref().map(|identity| &identity.name),
+            "id": student.identity.as_ref().map(|identity| &identity.id),
+            "path": words::file_name(&student.path),
             "passed": row.passed(),
             "slowest_seconds": row.slowest_seconds(),
             "tests": reports.collect::<Vec<_>>(),
@@ -73,6 +72,11 @@ pub fn json(class: &ClassReport) -> String {
     class.rows.iter().map(line).collect()
 }
 
+/// A download from a course site has two more, for each student's name and id.
+fn name_columns(class: &ClassReport) -> usize {
+    if class.rows.iter().any(|row| row.student.identity.is_some()) { 3 } else { 1 }
+}
+
 /// The heading and a line for each program. `escape` keeps the names of programs and tests from doing harm.
 fn cells(
     class: &ClassReport,
@@ -80,8 +84,10 @@ fn cells(
     escape: fn(&str) -> String,
     seconds: fn(f64) -> String,
 ) -> Vec<Vec<String>> {
-    let heading = [first.to_owned()]
+    let heading = [first, "name", "id"]
+        .map(str::to_owned)
         .into_iter()
+        .take(name_columns(class))
         .chain(short_names(&class.tests).iter().map(|name| escape(name)).collect::<Vec<_>>());
     let line = |row @ StudentResult { student, score, .. }: &StudentResult| {
         let verdicts = (0..class.tests.len()).map(|index| row.report(index).label().to_owned());
@@ -89,7 +95,10 @@ fn cells(
         let figures =
             [score.total.to_string(), row.slowest_seconds().map(seconds).unwrap_or_default(), cause];
         let subtasks = score.subtasks.iter().map(|(_, points, _)| points.to_string());
-        [escape(&student.name)].into_iter().chain(verdicts).chain(subtasks).chain(figures).collect()
+        let (name, id) =
+            student.identity.as_ref().map_or(("", ""), |identity| (&identity.name, &identity.id));
+        let names = [&student.name, name, id].map(escape).into_iter().take(name_columns(class));
+        names.chain(verdicts).chain(subtasks).chain(figures).collect()
     };
     let subtasks =
         class.rows.iter().take(1).flat_map(|row| &row.score.subtasks).map(|(id, ..)| format!("subtask_{id}"));
@@ -97,22 +106,6 @@ fn cells(
         .into_iter()
         .chain(class.rows.iter().map(line))
         .collect()
-}
-
-/// What the table has no room for: the cause in words, or why the program never ran.
-pub fn reason(row: &StudentResult) -> Option<String> {
-    match row.reports.as_ref().map_err(|report| &report.outcome) {
-        Ok(_) | Err(TestOutcome::Missing) => {
-            row.diagnosis.cause.as_ref().map(|cause| (cause.explanation.clone() + text!(".", "。")).local())
-        }
-        Err(TestOutcome::Graded(Verdict::CompileError(messages))) => {
-            let messages = messages.local();
-            let first_error = messages.lines().find(|line| line.to_lowercase().contains("error"));
-            first_error.or(messages.lines().next()).map(str::to_owned)
-        }
-        // Our own trouble has been reported.
-        Err(_) => None,
-    }
 }
 
 /// The tests' names without the folder and the extension that they share.
@@ -124,7 +117,7 @@ pub fn short_names(tests: &[Test]) -> Vec<String> {
     let share_extension = paths.iter().all(|path| path.extension() == paths[0].extension());
     let short = |path: &PathBuf| {
         let path = path.strip_prefix(folder).unwrap_or(path);
-        if share_extension { path.with_extension("") } else { path.to_owned() }.display().to_string()
+        words::file_name(&if share_extension { path.with_extension("") } else { path.to_owned() })
     };
     paths.iter().map(short).collect()
 }

@@ -17,8 +17,9 @@ pub(super) const CPP: Language = Language {
     has_sanitizers: true,
     drafts: Some(Drafts { syntax: Syntax::C, at_once: 48, build: namespaces::build }),
     has_text_mode: true,
+    needs_main: true,
     // Compilers take a capital `.C` for C++.
-    ..Language::new(&["cpp", "cc", "cxx", "c++", "C"], build)
+    ..Language::new(&["cpp", "cc", "cxx", "c++", "C"], &[&NATIVE.compiler], build)
 };
 
 const NATIVE: Native = Native {

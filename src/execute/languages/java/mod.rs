@@ -32,7 +32,9 @@ pub(super) const JAVA: Language = Language {
     // The heap may take the whole memory limit.
     runtime_bytes: 160 << 20,
     out_of_memory: Some("java.lang.OutOfMemoryError"),
-    ..Language::new(&["java"], build)
+    needs_main: true,
+    import: Some(r"\bnew\s+NAME\b|\bNAME\.\w+\s*\("),
+    ..Language::new(&["java"], &[&JAVAC, &RUNTIME], build)
 };
 
 const JDK: &str = "a Java Development Kit (such as default-jdk)";
@@ -83,6 +85,10 @@ fn build(build: &mut Build) -> Result<Built> {
         let name = format!("{DRIVER_CLASS}.java");
         files = vec![build.write(&name, driver)?, build.write("javafx/util/Pair.java", PAIR)?];
     }
+    for part in &build.parts {
+        let part = build.folder.join(part);
+        fs::write(&part, words::decoded(&fs::read(&part)?).as_bytes())?;
+    }
     files.insert(0, build.copy_source(&names.file(), source)?);
     fs::create_dir(build.inside("classes"))?;
     let compiler_flags = [environment.words(&["JAVACFLAGS"])?, owned(&["-d", "classes"])].concat();
@@ -94,7 +100,7 @@ fn build(build: &mut Build) -> Result<Built> {
         "UTF-8",
     ]);
     let compiler = [javac, quick_and_unicode, compiler_flags.clone()].concat();
-    build.compile(&[compiler.clone(), files])?;
+    build.compile(&[compiler.clone(), files, build.parts.clone()])?;
 
     let no_main = || {
         CompileError::new(text!(
