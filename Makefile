@@ -53,8 +53,13 @@ semver: ## Check the library against the release (installs cargo-semver-checks i
 		--config 'profile.dev.package."*".opt-level=0'
 	cargo semver-checks --baseline-rev $(RELEASE) --release-type patch
 
-bench: ## Measure speed and memory against the baseline (needs g++, and uses cadical if present)
-	cargo bench --bench speed
+bench: target/$(RELEASE)/target/release/nqueens ## Measure speed and memory against the baseline and the release (needs g++, and uses cadical if present)
+	NQUEENS_RELEASE='$(CURDIR)/$<' cargo bench --bench speed
+
+target/$(RELEASE)/target/release/nqueens:
+	mkdir -p target/$(RELEASE)
+	git archive $(RELEASE) | tar -x -C target/$(RELEASE)
+	cd target/$(RELEASE) && cargo build --release --target-dir target
 
 bench-long: ## Measure the join, the streamed sieve and shards of format 3, on boards from 17 up
 	cargo bench --bench speed -- large
@@ -64,6 +69,7 @@ bench-long: ## Measure the join, the streamed sieve and shards of format 3, on b
 bench-planner: ## Compare --engine auto with every forced engine; SIMD=avx2 forces a level
 	cargo bench --bench speed -- planner
 	cargo bench --bench speed -- batches
+	cargo bench --bench speed -- generated
 
 bench-estimate: ## Compare --estimate with real times
 	cargo bench --bench speed -- estimate

@@ -14,6 +14,10 @@ impl Draws {
         Self(Mt::new_with_key([seed]))
     }
 
+    pub fn below(&mut self, limit: usize) -> usize {
+        (self.fraction() * limit as f64) as usize
+    }
+
     pub fn fraction(&mut self) -> f64 {
         let (high, low) = (self.0.next_u32() >> 5, self.0.next_u32() >> 6);
         (f64::from(high) * f64::from(1 << 26) + f64::from(low)) / (1_u64 << 53) as f64

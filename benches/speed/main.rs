@@ -1,12 +1,14 @@
 //! The benchmarks. They run whole processes, check every answer, and print ratios within one run.
 //!
-//! The argument is `large`, `rates`, `shards`, `planner`, `batches`, `estimate`, `chart`, or nothing for the ratios to the baseline.
+//! The argument is `large`, `rates`, `shards`, `planner`, `batches`, `generated`, `estimate`, `chart`, or nothing for the ratios to the baseline.
 
 #[cfg(unix)]
 mod boards;
 mod chart;
 #[cfg(unix)]
 mod estimate;
+#[cfg(unix)]
+mod files;
 #[cfg(unix)]
 mod large;
 #[cfg(unix)]
@@ -21,6 +23,8 @@ mod rates;
 mod ratios;
 #[cfg(unix)]
 mod reading;
+#[cfg(unix)]
+mod release;
 #[cfg(unix)]
 mod shapes;
 #[cfg(unix)]
@@ -67,6 +71,8 @@ fn main() -> Result<()> {
         Some("planner") => planner::run(),
         #[cfg(unix)]
         Some("batches") => planner::batches(),
+        #[cfg(unix)]
+        Some("generated") => planner::generated(),
         #[cfg(unix)]
         Some("estimate") => estimate::run(),
         Some("chart") => chart::run(),

@@ -10,16 +10,28 @@ use nqueens::{Board, Reader, Square};
 
 use crate::process::{NOTHING, attempt, levels, lines, measure, median, verdict};
 use crate::ratios::BASELINE;
-use crate::{NQUEENS, ROOT, boards, reading, sharding};
+use crate::{NQUEENS, ROOT, boards, files, reading, release, sharding};
 
 /// The published count, which would take the baseline minutes.
 const OPEN_18: &str = "666090624";
 
 pub fn run() -> Result<()> {
     println!("\n| Ours | Over | Ratio | At most |\n| --- | --- | --- | --- |");
-    [start_up, reading::run, listing, open_18, unique, heatmaps, grading, shards, sat_solver]
-        .iter()
-        .try_for_each(|benchmark| benchmark())
+    [
+        start_up,
+        release::run,
+        files::run,
+        reading::run,
+        listing,
+        open_18,
+        unique,
+        heatmaps,
+        grading,
+        shards,
+        sat_solver,
+    ]
+    .iter()
+    .try_for_each(|benchmark| benchmark())
 }
 
 pub fn row(ours: &str, over: &str, ratio: f64, limit: f64) {

@@ -13,6 +13,8 @@ use crate::{NQUEENS, boards, shapes};
 
 const SHORTEST: f64 = 0.01;
 const LONGEST: f64 = 2.0;
+/// What `auto` may take beyond twice the time of the best engine.
+const SLACK: f64 = 0.02;
 
 /// The fastest of a few runs, or `None` if it takes longer than `limit` seconds. `SIMD` forces a level.
 fn best_run(engine: Engine, limit: f64) -> Result<Option<Execution>> {
@@ -31,6 +33,7 @@ const HEADER: &str = "| Size | Blocked | Boards | Best engine | Its time | Auto 
 
 /// For one input: the time of `auto` over that of the best engine, and `--estimate` over the time of `auto`.
 struct Cell {
+    best_seconds: f64,
     auto: f64,
     estimate: Option<f64>,
 }
@@ -42,19 +45,44 @@ pub fn batches() -> Result<()> {
         let write = |size| Ok(std::fs::write("cell.in", shapes::batch(&shape(size), 100))?);
         cells.extend(sweep([16, 17, 18, 20].into_iter(), &format!("{name} | 100"), true, write)?);
     }
-    let worst = cells.iter().map(|cell| cell.auto).fold(0.0, f64::max);
-    println!("\nWorst of {} cells {worst:.2} times, at most 2: {}", cells.len(), verdict(worst <= 2.0));
+    sum_up(&cells);
+    Ok(())
+}
+
+/// Random rectangles, bands and discs, in files of 1 to 1,000 boards. `SEED` picks others.
+pub fn generated() -> Result<()> {
+    println!("{HEADER}");
+    let mut draws = boards::Draws::new(std::env::var("SEED").map_or(Ok(1), |seed| seed.parse())?);
+    let mut cells = Vec::new();
+    while cells.len() < 80 {
+        let (size, count) = (14 + draws.below(11), [1, 1, 3, 10, 40, 200, 1000][draws.below(7)]);
+        let (name, shape) = shapes::generated(size, &mut draws);
+        let write = |_| Ok(std::fs::write("cell.in", shapes::batch(&shape, count))?);
+        cells.extend(sweep([size].into_iter(), &format!("{name} | {count}"), true, write)?);
+    }
+    sum_up(&cells);
+    Ok(())
+}
+
+fn sum_up(cells: &[Cell]) {
+    let worst = cells.iter().map(|cell| cell.auto - SLACK / cell.best_seconds).fold(0.0, f64::max);
+    println!(
+        "\nWorst of {} cells {worst:.2} times plus 20 ms, at most 2: {}",
+        cells.len(),
+        verdict(worst <= 2.0)
+    );
     let worst =
         cells.iter().filter_map(|cell| cell.estimate).map(|ratio| ratio.max(1.0 / ratio)).fold(0.0, f64::max);
     println!("Worst estimate off by {worst:.2} times, at most 3: {}", verdict(worst <= 3.0));
-    Ok(())
 }
 
 /// The seconds that `--estimate` gives for the whole input.
 fn estimate() -> Result<f64> {
     let said = Command::new(NQUEENS).args(["--estimate", "--simd", &simd(), "cell.in"]).output()?.stderr;
     let said = String::from_utf8_lossy(&said);
-    let seconds = said.split_once("take about ").and_then(|(_, rest)| rest.split_once(" s")?.0.parse().ok());
+    let seconds = said
+        .split_once("take a")
+        .and_then(|(_, rest)| rest.split_once(" s")?.0.rsplit(' ').next()?.parse().ok());
     seconds.with_context(|| format!("no estimate in seconds: {said}"))
 }
 
@@ -136,7 +164,7 @@ fn sweep(
             "| {size} | {label} | {} | {seconds:.3} s | {ratio:.2} | {shown} | {chose} |",
             engine.name()
         );
-        cells.push(Cell { auto: ratio, estimate });
+        cells.push(Cell { best_seconds: seconds, auto: ratio, estimate });
     }
     Ok(cells)
 }

@@ -50,6 +50,7 @@ fn inputs() -> Vec<Input> {
             share: Some(1100),
             ..input("10,000 boards of 4 to 14, 10% blocked", 0, 0, 0.1, &[("", 1000.0, 1000.0)])
         },
+        input("1 board of 14, 5% blocked", 14, 1, 0.05, &[("", 14.0, 14.0)]),
         input("1 board of 16, 5% blocked", 16, 1, 0.05, &[("", 45.0, 70.0)]),
         input("open 16", 16, 1, 0.0, &[("", 90.0, 90.0)]),
         input("5 boards of 26, 68% blocked", 26, 5, 0.68, &[("", 80.0, 80.0)]),

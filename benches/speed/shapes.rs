@@ -51,6 +51,29 @@ pub const SHAPES: [(&str, Shape); 20] = [
     ("two fifths of the queens placed", |size| with_queens(size, |row| row % 5 % 2 == 1)),
 ];
 
+/// A board with some rectangles, bands or discs blocked, and their name. Above size 17 it has ever more squares blocked
+/// at random too, or few could be counted.
+pub fn generated(size: usize, random: &mut Draws) -> (String, Board) {
+    let (kind, count) = (random.below(3), 1 + random.below(3));
+    let mut is_free = draws(size * size, 0.055 * size.saturating_sub(17) as f64);
+    for _ in 0..count {
+        let [height, width] = [(); 2].map(|()| 2 + random.below(size / 2));
+        let [top, left] =
+            [height, width].map(|length| [0, size - length, random.below(size - length)][random.below(3)]);
+        let is_mirrored = random.below(2) == 0;
+        for (row, column) in (0..size * size).map(|square| (square / size, square % size)) {
+            let diagonal = row + if is_mirrored { size - 1 - column } else { column };
+            is_free[row * size + column] &= !match kind {
+                0 => (top..top + height).contains(&row) && (left..left + width).contains(&column),
+                1 => (size / 2 + top..size / 2 + top + width / count).contains(&diagonal),
+                _ => row.abs_diff(top).pow(2) + column.abs_diff(left).pow(2) < height.pow(2) / count,
+            };
+        }
+    }
+    let name = format!("{count} × {}", ["rectangle", "band", "disc"][kind]);
+    (name, free_where(size, |row, column| is_free[row * size + column]))
+}
+
 /// A file of this number of `boards` like `shape`, each with another twentieth of its squares blocked.
 pub fn batch(shape: &Board, boards: usize) -> String {
     let size = shape.size();

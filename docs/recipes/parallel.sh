@@ -48,4 +48,4 @@ if [[ $missing ]]; then
   echo "$(($(wc -l <<< "$missing"))) of $shards shards failed; run the same command again to retry them" >&2
   exit 1
 fi
-"$nqueens" merge "$folder"/*.jsonl
+"$nqueens" merge "$folder"

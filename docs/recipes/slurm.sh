@@ -45,7 +45,7 @@ result=$folder/$shard
   mv "$result.part" "$result.jsonl"
 END
 script merge.sh << 'END'
-"$nqueens" merge "$folder"/*.jsonl > "$folder/counts.part" && mv "$folder/counts.part" "$folder/counts"
+"$nqueens" merge "$folder" > "$folder/counts.part" && mv "$folder/counts.part" "$folder/counts"
 END
 
 while read -r offset indices; do

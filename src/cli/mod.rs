@@ -7,6 +7,8 @@ mod interrupt;
 mod print;
 mod progress;
 
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -30,9 +32,8 @@ struct Cli {
     count: count::Args,
 }
 
-/// For `nqueens < file`. Setting up the flags of every subcommand takes far longer than counting a small board.
 #[derive(Parser)]
-struct NoArguments {
+struct OnlyCount {
     #[command(flatten)]
     count: count::Args,
 }
@@ -71,15 +72,30 @@ enum Command {
     Completions(completions::Args),
 }
 
+/// Setting up the flags of every subcommand takes far longer than counting a small board, so only the needed ones are.
+fn parse() -> Command {
+    let words: Vec<OsString> = std::env::args_os().skip(1).collect();
+    let first = words.first().and_then(|first| first.to_str()).unwrap_or_default();
+    if first != "help" && !Command::has_subcommand(first) {
+        if !words.iter().any(|word| word.is_empty() || word.as_encoded_bytes()[0] == b'-') {
+            let mut count = count::Args::default();
+            count.origins.files = words.into_iter().map(PathBuf::from).collect();
+            return Command::Count(count);
+        }
+        if let Ok(OnlyCount { count }) = OnlyCount::try_parse() {
+            return Command::Count(count);
+        }
+    }
+    let Cli { command, count } = Cli::parse();
+    command.unwrap_or(Command::Count(count))
+}
+
 pub fn run() -> ExitCode {
     let mut grades = false;
     let outcome = mistakes::refuse::<Command>().and_then(|()| {
-        let Cli { command, count } = match std::env::args_os().len() {
-            1 => Cli { command: None, count: NoArguments::parse().count },
-            _ => Cli::parse(),
-        };
-        grades = matches!(command, Some(Command::Check(_) | Command::Stress(_) | Command::Validate(_)));
-        match command.unwrap_or(Command::Count(count)) {
+        let command = parse();
+        grades = matches!(command, Command::Check(_) | Command::Stress(_) | Command::Validate(_));
+        match command {
             Command::Count(args) => count::run(&args),
             Command::List(args) => list::run(&args),
             Command::Heatmap(args) => heatmap::run(&args),

@@ -24,7 +24,6 @@ pub(crate) static SEARCH: Search = Search {
     // The oracle must not depend on what it is there to check.
     uses_symmetry: false,
     cost: |workload| PER_NODE * workload.nodes,
-    cost_doubt: 1.0,
     memory: |_| 0,
     count: |_, rows, control| count_visited(control, |visit| search(rows, visit)),
     jobs: |part| tree::jobs(&SEARCH, Part::branch_first, [part]),

@@ -29,7 +29,6 @@ pub(crate) static SEARCH: Search = Search {
     max_planned_size: Board::MAX_SIZE,
     uses_symmetry: true,
     cost,
-    cost_doubt: f64::INFINITY,
     memory: |_| 0,
     count: |workspace, rows, control| count_visited(control, |visit| search(workspace.level, rows, visit)),
     jobs: |part| tree::jobs(&SEARCH, Part::branch_narrowest, symmetry::split(part)),

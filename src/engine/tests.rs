@@ -335,7 +335,10 @@ fn the_first_placement_in_any_order_takes_few_steps() {
 #[test]
 fn every_search_stops_at_a_deadline_or_when_cancelled() {
     for engine in searches(12) {
-        for control in [Control::within(Duration::from_millis(2)), Control::cancelled_by(&|| true)] {
+        for control in [
+            Control::default().with_deadline(super::Deadline::after(Some(Duration::from_millis(2)))),
+            Control::cancelled_by(&|| true),
+        ] {
             assert_eq!(
                 run(&mut Workspace::new(Level::new()), engine, &[full_row(24); 24], control),
                 Err(Stopped)

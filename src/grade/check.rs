@@ -67,8 +67,9 @@ pub fn check(
             for (index, test) in tests.iter().enumerate() {
                 grader.tester.host = host.at_step(index, tests.len());
                 contest.ensure_unchanged(index..index + 1)?;
+                grader.count_ahead(index, true)?;
                 let report = grader.load_for_programs(test).and_then(|mut loaded| {
-                    let report = grader.run_program(&mut loaded, program)?;
+                    let report = grader.run_program(&mut loaded, program, None)?;
                     let mut report = with_saved(grader, &loaded, report, Some(program))?;
                     record.add(&loaded, &mut report).map(|()| report)
                 });
@@ -104,6 +105,7 @@ pub fn check(
             let mut pairing = AnswerLookup::default();
             for (index, test) in tests.iter().enumerate() {
                 grader.tester.host = host.at_step(index, tests.len());
+                grader.count_ahead(index, false)?;
                 let report = grader.load(test, true).and_then(|loaded| {
                     let report = grader.recount(&loaded)?;
                     let Some(ours) = loaded.ours.as_ref().filter(|_| write_missing && test.answer.is_none())

@@ -1,16 +1,20 @@
 //! Grades one stored test: its answer file, a saved output, or a run of a program.
 
+use std::collections::HashMap;
 use std::io::BufRead;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::ahead::{CountedAhead, count_ahead};
 use super::contest::{CheckRequest, Contest};
 use super::identify::{identify, starts_like};
 use super::loaded::LoadedTest;
 use super::report::{TestOutcome, TestReport};
 use super::saved;
-use crate::execute::Program;
+use crate::execute::{Execution, Program};
+use crate::format::Format;
 use crate::run::Counter;
 use crate::support::host::{Host, Remark};
 use crate::support::spool::Spool;
@@ -31,6 +35,8 @@ pub struct Grader<'a> {
     request: &'a CheckRequest,
     contest: &'a Contest,
     counter: Counter,
+    /// The results for the tests before this index that have not been loaded yet, by the paths of their inputs.
+    ahead: (usize, HashMap<PathBuf, CountedAhead>),
     /// For what follows a verdict, with a counter that gives up.
     pub tester: Tester<'a>,
 }
@@ -43,8 +49,29 @@ impl<'a> Grader<'a> {
             request,
             contest,
             counter: Counter::new(counting)?,
+            ahead: Default::default(),
             tester: Tester::new(Counter::new(&impatient)?, host),
         })
+    }
+
+    /// To be called before the test at `index` is loaded. With answer files, programs need not wait long for it.
+    pub fn count_ahead(&mut self, index: usize, for_programs: bool) -> Result<()> {
+        let (tests, mut host) = (&self.contest.tests[index..], self.tester.host);
+        if index >= self.ahead.0 && tests.len() > 1 {
+            if for_programs && tests[0].answer.is_some() {
+                host = host.ending_after(
+                    tests.iter().map(|test| self.time_to_verify(test)).sum::<Duration>().min(RECOUNTING_TIME),
+                );
+            }
+            let reading = self.request.reading.clone().format(self.contest.format);
+            let (taken, results) = count_ahead(tests, &reading, &mut self.counter, host)?;
+            self.ahead = (index + taken, results);
+        }
+        Ok(())
+    }
+
+    fn time_to_verify(&self, test: &Test) -> Duration {
+        self.request.flags.limits.time.or(test.limits.time).unwrap_or(RECOUNTING_TIME).min(RECOUNTING_TIME)
     }
 
     /// Our own output is made if `counting`. Unless the format was named, a test may have another than its set.
@@ -52,13 +79,14 @@ impl<'a> Grader<'a> {
         let (request, problem, format) = (self.request, self.contest.settings.problem, self.contest.format);
         let answer_file = saved::answers(test, problem.strict)?;
         let mut load = |format| {
-            LoadedTest::new(
-                test,
-                (request, problem),
-                format,
-                counting.then_some(&mut self.counter),
-                self.tester.host,
-            )
+            let ahead = self.ahead.1.remove(&test.input.real);
+            let ahead = ahead.filter(|ahead| [Format::Auto, ahead.format].contains(&format));
+            let counter = (counting && ahead.is_none()).then_some(&mut self.counter);
+            let loaded = LoadedTest::new(test, (request, problem), format, counter, self.tester.host)?;
+            anyhow::Ok(match ahead {
+                Some(CountedAhead { ours, seconds, .. }) => LoadedTest { ours, seconds, ..loaded },
+                None => loaded,
+            })
         };
         let mut loaded = load(format);
         let fits = |loaded: &LoadedTest| {
@@ -98,18 +126,21 @@ impl<'a> Grader<'a> {
     /// Reads a `test`, and fails with [`WrongAnswerFile`] if we can disprove its answers within the programs' own time.
     pub fn load_for_programs<'t>(&mut self, test: &'t Test) -> Result<LoadedTest<'t>> {
         let mut loaded = self.load(test, test.answer.is_none())?;
-        let limit = self.request.flags.limits.time.or(test.limits.time).unwrap_or(RECOUNTING_TIME);
-        self.verify(&mut loaded, limit.min(RECOUNTING_TIME))?;
+        self.verify(&mut loaded, self.time_to_verify(test))?;
         Ok(loaded)
     }
 
-    /// Grades `program` against the answer file, or else against our counts.
-    pub fn run_program(&mut self, loaded: &mut LoadedTest, program: &Program) -> Result<TestReport> {
-        let Some(expected) = loaded.answer_file.as_ref().or(loaded.ours.as_ref()) else {
+    /// Grades `program` against the answer file, or else against our counts. It is run unless it has had an `early` run.
+    pub fn run_program(
+        &mut self,
+        loaded: &mut LoadedTest,
+        program: &Program,
+        early: Option<Execution>,
+    ) -> Result<TestReport> {
+        let Some(expected) = loaded.expected() else {
             return Ok(TestReport::new(loaded.name(), TestOutcome::GaveUp));
         };
-        let allowance = program.allowance(loaded.test.limits, expected.length);
-        let run = program.run(&|| loaded.as_given(), allowance, self.tester.host)?;
+        let run = early.map_or_else(|| loaded.run(program, self.tester.host), Ok)?;
         let verdict = Verdict::of_failure(&run).map_or_else(|| loaded.compare(expected, &run.stdout), Ok)?;
         if matches!(verdict, Verdict::WrongAnswer(_)) && loaded.ours.is_none() && !loaded.is_disputed {
             loaded.is_disputed = true;
@@ -137,7 +168,9 @@ impl<'a> Grader<'a> {
             return wrong(format!("it has {cases} for {boards}"));
         }
         let host = host.ending_after(self.request.counting.give_up_after.unwrap_or(time));
-        loaded.ours = host.or_default_on_timeout(loaded.solve(&mut self.counter, host))?;
+        if loaded.ours.is_none() {
+            loaded.ours = host.or_default_on_timeout(loaded.solve(&mut self.counter, host))?;
+        }
         let Some(ours) = &loaded.ours else { return Ok(()) };
         let Verdict::WrongAnswer(mismatch) = loaded.compare_by(checker, ours, file)? else { return Ok(()) };
         // A contest may ask for the counts in words of its own.

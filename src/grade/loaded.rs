@@ -10,6 +10,7 @@ use super::contest::{CheckRequest, read};
 use super::report::{Culprit, TestOutcome, TestReport};
 use super::saved;
 use crate::board::Board;
+use crate::execute::{Execution, Program};
 use crate::format::{Format, LineEnds, ReadOptions};
 use crate::input::{Answering, Input};
 use crate::problem::Problem;
@@ -34,8 +35,8 @@ pub struct LoadedTest<'t> {
     pub seconds: f64,
     /// Whether a program has disagreed with an answer file that we could not check at first.
     pub is_disputed: bool,
-    reading: ReadOptions,
-    line_ends: Option<LineEnds>,
+    pub reading: ReadOptions,
+    pub line_ends: Option<LineEnds>,
 }
 
 impl<'t> LoadedTest<'t> {
@@ -83,6 +84,17 @@ impl<'t> LoadedTest<'t> {
     /// Our own output, unless the `counter` gives up.
     pub fn solve(&self, counter: &mut Counter, host: Host) -> Result<Option<Spool>> {
         solve(&mut self.input()?, counter, self.problem.format, host)
+    }
+
+    /// The answer file, or else our own output.
+    pub fn expected(&self) -> Option<&Spool> {
+        self.answer_file.as_ref().or(self.ours.as_ref())
+    }
+
+    pub fn run(&self, program: &Program, host: Host) -> Result<Execution> {
+        let allowance =
+            program.allowance(self.test.limits, self.expected().map_or(0, |expected| expected.length));
+        program.run(&|| self.as_given(), allowance, host)
     }
 
     /// Grades an output for this test.

@@ -1,5 +1,6 @@
 //! `stress`, `check` and the grading of a class. Each is one function from a request to a report.
 
+mod ahead;
 mod check;
 mod class;
 mod contest;

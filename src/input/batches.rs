@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::{Event, Input};
 use crate::engine::Engine;
 use crate::question::Batch;
-use crate::run::Counter;
+use crate::run::{Counter, spawn_beside};
 
 /// Where a batch ends, apart from the end of the input.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub(super) enum Cut {
 
 /// Why a batch takes no more boards.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stop {
+pub(super) enum Stop {
     Full,
     Pause,
     End,
@@ -70,7 +70,7 @@ fn take_while_reading(input: &mut Input, counter: &mut Counter, cut: Cut, take: 
         }
     };
     thread::scope(|scope| {
-        thread::Builder::new().spawn_scoped(scope, read_on).ok()?;
+        spawn_beside(scope, read_on).ok()?;
         Some(full.into_iter().try_for_each(|(batch, stop)| {
             if !batch.window.is_empty() {
                 take(counter, &batch)?;
@@ -103,7 +103,12 @@ fn read(input: &mut Input, engine: Engine, cut: Cut, batch: &mut Batch) -> Resul
     stop
 }
 
-fn fill(input: &mut Input, engine: Engine, cut: Cut, Batch { window, .. }: &mut Batch) -> Result<Stop> {
+pub(super) fn fill(
+    input: &mut Input,
+    engine: Engine,
+    cut: Cut,
+    Batch { window, .. }: &mut Batch,
+) -> Result<Stop> {
     loop {
         match input.next_event()? {
             Event::End => return Ok(Stop::End),

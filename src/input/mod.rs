@@ -4,12 +4,14 @@ mod answering;
 mod bad_input;
 mod batches;
 mod detect;
+mod gathering;
 mod handle;
 mod reading;
 mod source;
 
 pub use self::answering::Answering;
 pub use self::bad_input::BadInput;
+pub use self::gathering::{Gathering, Lines};
 pub use self::handle::{file_of, is_regular};
 pub use self::reading::{Event, Input};
 pub use self::source::Source;

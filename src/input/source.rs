@@ -1,7 +1,7 @@
 //! The bytes of an input, and whether reading more would block.
 
 use std::collections::VecDeque;
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -49,7 +49,9 @@ impl Source {
         if metadata.as_ref().is_some_and(|metadata| metadata.is_dir()) {
             return Err(directory());
         }
-        let length = metadata.filter(|_| is_regular(&file)).map(|metadata| metadata.len());
+        let is_file =
+            |metadata: &Metadata| if cfg!(windows) { is_regular(&file) } else { metadata.is_file() };
+        let length = metadata.filter(is_file).map(|metadata| metadata.len());
         Ok(Self::new(Bytes::File(file), length))
     }
 

@@ -1,19 +1,12 @@
 //! Which search a board should get, by the formula of each engine's cost.
 //!
-//! The constants of those formulas are fitted to random boards, and `make bench-planner` checks them. On a
-//! shaped board a cost can be off by any factor, so before a long count it only picks the entrants of a race.
+//! The constants of those formulas are fitted to random boards, and `make bench-planner` checks them.
 
 use std::time::Duration;
 
+use super::Entrant;
 use crate::engine::shared::workload::{WORTH_SPLITTING, Workload, nodes, symmetry_gain};
 use crate::engine::{Engine, Part, Search, Simd, Time, frontier, lowbit};
-
-/// With at most this share blocked, a search whose cost is over the least by this factor is never the fastest.
-const NEARLY_OPEN: f64 = 0.1;
-const DOUBT_IF_NEARLY_OPEN: f64 = 2.0;
-/// The same for a count that is expected to be short, where a needless race would show.
-const SHORT: Time = Time::millis(200.0);
-const DOUBT_IF_SHORT: f64 = 5.0;
 
 /// A search, and the time it is expected to take.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +16,16 @@ pub(crate) struct Choice {
 }
 
 impl Choice {
+    pub fn of(entrant: &Entrant) -> Self {
+        Self { search: entrant.engine.search().expect("it is a search"), time: entrant.time() }
+    }
+
+    pub fn entrants(choices: &[Self]) -> Vec<Entrant> {
+        let entrant =
+            |&Self { search, time }: &Self| Entrant::new(search.engine, time, Some(search.sample_time));
+        choices.iter().map(entrant).collect()
+    }
+
     /// A count that had to start again is expected to take at least twice the time that was `lost`.
     pub fn after_losing(self, lost: Duration) -> Self {
         Self { time: self.time.max(Time::from(lost) * 2.0), ..self }
@@ -65,38 +68,22 @@ pub(crate) fn choose(wanted: Engine, simd: Simd, rows: &[u64]) -> Choice {
     Choice { search, time: (time / symmetry_gain(rows)).max(WORTH_SPLITTING) }
 }
 
-/// The time that each search would take for all of some `parts`, or just the one that `wanted` names.
+/// The time that each search would take for all of some `parts`, the least first. `wanted` may name the only one.
 pub(crate) fn costs(wanted: Engine, simd: Simd, parts: &[Part]) -> Vec<Choice> {
     let takes = |search: &Search| match wanted.search() {
         Some(forced) => forced.engine == search.engine,
         None => parts.iter().all(|part| part.rows.len() <= search.max_planned_size),
     };
     let time = |search: &Search| parts.iter().map(|part| search.time(&part.rows, simd)).sum();
-    Search::all().filter(|search| takes(search)).map(|search| Choice { search, time: time(search) }).collect()
-}
-
-/// Those of some `choices` that may really be the fastest on the board with these `rows`, the least time first.
-pub(crate) fn plausible(mut choices: Vec<Choice>, rows: &[u64]) -> Vec<Choice> {
-    choices.sort_unstable_by(|a, b| a.time.total_cmp(b.time));
-    let least = choices[0].time;
-    let most_doubt = match is_nearly_open(rows) {
-        true => DOUBT_IF_NEARLY_OPEN,
-        false if least < SHORT => DOUBT_IF_SHORT,
-        false => f64::INFINITY,
-    };
-    choices.retain(|choice| choice.time <= least * choice.search.cost_doubt.min(most_doubt));
+    let searches = Search::all().filter(|search| takes(search));
+    let mut choices: Vec<Choice> = searches.map(|search| Choice { search, time: time(search) }).collect();
+    choices.sort_by(|a, b| a.time.total_cmp(b.time));
     choices
 }
 
-/// The plausible ones among the searches that need no memory to speak of. They all place one queen after another.
+/// The same for the searches that need no memory to speak of. They all place one queen after another.
 pub(crate) fn frugal(simd: Simd, parts: &[Part], rows: &[u64]) -> Vec<Choice> {
     let mut choices = costs(Engine::Auto, simd, parts);
     choices.retain(|choice| (choice.search.memory)(rows) == 0);
-    plausible(choices, rows)
-}
-
-/// Whether too few squares are blocked to give the board a shape that the formula would misjudge.
-pub(crate) fn is_nearly_open(rows: &[u64]) -> bool {
-    let free: u32 = rows.iter().map(|free| free.count_ones()).sum();
-    f64::from(free) >= (1.0 - NEARLY_OPEN) * rows.len().pow(2) as f64
+    choices
 }

@@ -4,20 +4,19 @@
 //! not end in counts, the runner returns [`Feedback`], and the planner puts another stage in its place:
 //!
 //! ```text
-//! side by side ──a board stalls──▶ race ──winner──▶ together ──out of time──▶ give up
-//!                                   ▲                  │
-//!                                   └─────overdue──────┘
+//! side by side ──a board stalls──▶ measure ──winner──▶ together ──out of time──▶ give up
+//!                                     ▲                   │
+//!                                     └──────overdue──────┘
 //! ```
 
+mod batch;
 pub(crate) mod choice;
 mod limits;
 mod machine;
+mod measurement;
 mod planner;
-mod race;
-mod sieving;
 #[cfg(test)]
 mod tests;
-mod trial;
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -27,9 +26,8 @@ pub(crate) use self::choice::Choice;
 pub(crate) use self::limits::Patience;
 pub(crate) use self::limits::TimeLimits;
 pub(crate) use self::machine::Machine;
+pub(crate) use self::measurement::{Entrant, Measurement, Samples, WORTH_MEASURING};
 pub(crate) use self::planner::Planner;
-pub(crate) use self::race::{Entrant, Race};
-pub(crate) use self::trial::{Calibration, Trial};
 use crate::engine::{Engine, Time, Work};
 
 /// How the boards of one window are to be counted.
@@ -52,7 +50,7 @@ pub(crate) struct Stage {
     /// The time that one thread is expected to need for these boards.
     pub time: Time,
     pub threads: usize,
-    /// The time that races and false starts have already taken.
+    /// The time that measurements and false starts have already taken.
     pub spent: Duration,
 }
 
@@ -60,8 +58,8 @@ pub(crate) struct Stage {
 pub(crate) enum Action {
     /// Each board is counted by one thread, with the choice at its position.
     SideBySide(Vec<Choice>),
-    /// Samples of several searches are timed, to find the fastest for the one board.
-    Race(Race),
+    /// Engines are timed on this work, which is that of the one board, or of a few boards of a batch.
+    Measure(Measurement, Work),
     /// All threads do the jobs of one engine. If there is an `expected_wait`, then another engine might be
     /// faster, and the count is stopped when it falls far behind.
     Together { engine: Engine, expected_wait: Option<Time> },
@@ -77,8 +75,7 @@ pub(crate) enum Feedback {
         overdue: Vec<(usize, Duration)>,
         unstarted: Vec<(usize, Choice)>,
     },
-    /// The search that won a race, with its measured time.
-    Winner(Choice),
+    Measured(Measurement),
     Overdue,
     /// With what is left of the count, if a checkpoint can hold that.
     OutOfTime(Option<Task>),

@@ -2,23 +2,18 @@
 
 use std::time::Duration;
 
+use super::batch::{Calibration, KeptSieves};
 use super::machine::WORTH_A_THREAD;
-use super::sieving::KeptSieves;
-use super::{
-    Action, Calibration, Choice, Entrant, Feedback, Machine, Plan, Race, Stage, Task, TimeLimits, choice,
-};
+use super::measurement::WORTH_MEASURING;
+use super::{Action, Choice, Entrant, Feedback, Machine, Measurement, Plan, Stage, Task, TimeLimits, choice};
 use crate::board::Window;
 use crate::engine::{Engine, Part, Simd, Time, Work};
 
 /// A board that is expected to take longer than this gets all the threads.
 const LONGEST_SMALL: Time = Time::millis(40.0);
-/// A race takes some milliseconds, so it is held for a count that would keep all threads busy this long.
-const WORTH_A_RACE: Time = Time::millis(20.0);
-/// The formula is fitted to boards like these, so there a race can gain little.
-const WORTH_A_RACE_IF_NEARLY_OPEN: Time = Time::millis(1000.0);
-/// After a false start, the race lasts at least this share of the time that was lost.
-const RACE_OVER_LOST: f64 = 0.25;
-/// A count that is expected to take this long has had a thorough race, and is never started again.
+/// After a false start, the measurement may take this share of the time that was lost.
+const MEASURING_OVER_LOST: f64 = 0.25;
+/// A count that is expected to take this long has been measured well, and is never started again.
 const LONGEST_RESTARTED: Time = Time::millis(2000.0);
 
 pub(crate) struct Planner {
@@ -28,8 +23,8 @@ pub(crate) struct Planner {
     pub machine: Machine,
     pub limits: TimeLimits,
     pub(super) sieves: KeptSieves,
-    /// From the trials of the latest window.
-    pub calibrations: Vec<Calibration>,
+    /// From the measured batches of the latest window.
+    pub(super) calibrations: Vec<Calibration>,
 }
 
 impl Planner {
@@ -41,6 +36,7 @@ impl Planner {
     /// Plans the counts of `window`. The count of a board in one of the `tasks` is what that task comes to.
     pub fn plan(&mut self, window: &Window, tasks: Vec<Task>) -> Plan {
         let mut plan = Plan::new(self.limits);
+        self.calibrations.clear();
         let mut boards: Vec<usize> = (0..window.len()).collect();
         if !tasks.is_empty() {
             let mut has_task = vec![false; window.len()];
@@ -48,7 +44,7 @@ impl Planner {
             boards.retain(|&board| !has_task[board]);
         }
         tasks.into_iter().for_each(|task| plan.insert(self.resumed(window, task)));
-        let alone = self.add_sieves(&mut plan, window, boards);
+        let alone = self.add_batches(&mut plan, window, boards);
         self.add_each(&mut plan, window, alone);
         plan
     }
@@ -57,16 +53,26 @@ impl Planner {
     pub fn replan(&mut self, plan: &mut Plan, window: &Window, stage: Stage, feedback: Feedback) {
         let board = stage.boards[0];
         match feedback {
-            Feedback::Stalled { overdue, unstarted } => {
+            Feedback::Stalled { overdue, mut unstarted } => {
+                self.doubt_batch(plan, window, overdue[0], &mut unstarted);
                 for (board, spent) in overdue {
                     self.limits.patience.grow();
                     plan.insert(self.on_all_threads(window, board, None, spent));
                 }
                 self.add_side_by_side(plan, &unstarted);
             }
-            Feedback::Winner(choice) => {
-                plan.insert(self.together(board, stage.task, choice, true, stage.spent))
+            Feedback::Measured(measured)
+                if stage.boards.len() > 1 || measured.winner().engine == Engine::Sieve =>
+            {
+                self.add_measured_batch(plan, window, stage.boards, &measured)
             }
+            Feedback::Measured(measured) => plan.insert(self.together(
+                board,
+                stage.task,
+                Choice::of(measured.winner()),
+                true,
+                stage.spent,
+            )),
             Feedback::Overdue => {
                 self.limits.patience.grow();
                 plan.insert(self.on_all_threads(window, board, stage.task, stage.spent));
@@ -88,47 +94,50 @@ impl Planner {
 
     /// The search for the board with these `rows`, if it is counted by itself.
     pub fn choose(&self, rows: &[u64]) -> Choice {
-        match self
-            .calibrations
-            .iter()
-            .find(|calibration| calibration.size == rows.len() && !choice::is_nearly_open(rows))
-        {
-            None => choice::choose(self.engine, self.simd, rows),
-            Some(&Calibration { search, scale, .. }) => {
-                Choice { search, time: choice::choose(search.engine, self.simd, rows).time * scale }
-            }
-        }
+        let (engine, scale) =
+            self.calibration(rows.len()).map_or((self.engine, 1.0), |own| (own.engine, own.scale));
+        let Choice { search, time } = choice::choose(engine, self.simd, rows);
+        Choice { search, time: time * scale }
+    }
+
+    pub(super) fn calibration(&self, size: usize) -> Option<&Calibration> {
+        self.calibrations.iter().find(|calibration| calibration.size == size)
     }
 
     pub(super) fn choose_each(&self, window: &Window, boards: &[usize]) -> Vec<(usize, Choice)> {
         boards.iter().map(|&board| (board, self.choose(window.rows(board)))).collect()
     }
 
-    /// The searches that may be the best for some `work` on the board with these `rows`, and that a thread has
-    /// the memory for. The formula's favourite comes first.
+    /// The searches that a thread has the memory for, on some `work` of the board with these `rows`. The formula's
+    /// favourite comes first.
     pub fn candidates(&mut self, rows: &[u64], work: &Work) -> Vec<Choice> {
         if work.parts.is_empty() {
             return vec![Choice { time: Time::nanos(1.0), ..self.choose(rows) }];
         }
-        let mut candidates = choice::plausible(choice::costs(self.engine, self.simd, &work.parts), rows);
+        let mut candidates = choice::costs(self.engine, self.simd, &work.parts);
         candidates.retain(|choice| self.machine.make_room((choice.search.memory)(rows)));
         if candidates.is_empty() { choice::frugal(self.simd, &work.parts, rows) } else { candidates }
     }
 
-    /// A race among the `candidates`, if the count is long or some time has been `lost` on it already.
-    pub fn race(&mut self, rows: &[u64], candidates: &[Choice], lost: Duration) -> Option<Race> {
-        let [favourite, _, ..] = candidates else { return None };
-        let threads = self.machine.threads_at_work(favourite.time.max(WORTH_A_RACE));
-        let least = if choice::is_nearly_open(rows) { WORTH_A_RACE_IF_NEARLY_OPEN } else { WORTH_A_RACE };
-        (favourite.time / threads as f64 >= least || !lost.is_zero()).then(|| Race {
-            entrants: candidates.iter().copied().map(Entrant::new).collect(),
-            threads,
-            shortest: Time::from(lost) * RACE_OVER_LOST,
+    /// A measurement of the `entrants`, if the work is long or some time has been `lost` on it already. All the work is
+    /// a `multiple` of what they are timed on.
+    pub fn measurement(
+        &mut self,
+        entrants: Vec<Entrant>,
+        multiple: f64,
+        lost: Duration,
+    ) -> Option<Measurement> {
+        let time =
+            entrants.iter().map(Entrant::time).reduce(Time::min).filter(|_| entrants.len() > 1)? * multiple;
+        let threads = self.machine.threads_at_work(time.max(WORTH_MEASURING)) as f64;
+        (time / threads >= WORTH_MEASURING || !lost.is_zero()).then(|| Measurement {
+            shortest: Time::from(lost) * MEASURING_OVER_LOST,
+            ..Measurement::new(entrants, multiple / threads)
         })
     }
 
     /// Gives all the threads to each of the `boards` that is long, or that would leave the others idle.
-    fn add_each(&mut self, plan: &mut Plan, window: &Window, mut boards: Vec<(usize, Choice)>) {
+    pub(super) fn add_each(&mut self, plan: &mut Plan, window: &Window, mut boards: Vec<(usize, Choice)>) {
         // What the other threads can do meanwhile: the boards from here to the next long one.
         let mut later_work = Time::ZERO;
         boards.reverse();
@@ -180,7 +189,17 @@ impl Planner {
     ) -> Stage {
         let rows = window.rows(board);
         let candidates = match &task {
-            None => self.candidates(rows, &Work::of_board(rows)),
+            None => {
+                let mut candidates = self.candidates(rows, &Work::of_board(rows));
+                // What its batch has shown goes before the formulas.
+                if self.calibration(rows.len()).is_some() && candidates.len() > 1 {
+                    let own = self.choose(rows);
+                    candidates.retain(|other| other.search.engine != own.search.engine);
+                    candidates.iter_mut().for_each(|other| other.time = other.time.max(own.time));
+                    candidates.insert(0, own);
+                }
+                candidates
+            }
             Some(task) if task.work.tiles.is_empty() => self.candidates(rows, &task.work),
             // Nothing but the join can count tiles.
             Some(task) => {
@@ -188,9 +207,14 @@ impl Planner {
                 vec![Choice { time: whole.time * task.share, ..whole }]
             }
         };
-        match self.race(rows, &candidates, spent) {
-            Some(race) => {
-                Stage { task, spent, ..self.stage(vec![board], Action::Race(race), candidates[0].time) }
+        match self.measurement(Choice::entrants(&candidates), 1.0, spent) {
+            Some(due) => {
+                let work = task.as_ref().map_or_else(|| Work::of_board(rows), |task| task.work.clone());
+                Stage {
+                    task,
+                    spent,
+                    ..self.stage(vec![board], Action::Measure(due, work), candidates[0].time)
+                }
             }
             None => self.together(board, task, candidates[0], candidates.len() > 1, spent),
         }
@@ -205,7 +229,7 @@ impl Planner {
         spent: Duration,
     ) -> Stage {
         let time = choice.after_losing(spent).time;
-        let wait = time / self.machine.threads_at_work(time.max(WORTH_A_RACE)) as f64;
+        let wait = time / self.machine.threads_at_work(time.max(WORTH_MEASURING)) as f64;
         let expected_wait = (has_rivals && wait < LONGEST_RESTARTED).then(|| wait.max(spent.into()));
         let action = Action::Together { engine: choice.search.engine, expected_wait };
         Stage { task, spent, ..self.stage(vec![board], action, time) }

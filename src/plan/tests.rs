@@ -26,7 +26,7 @@ fn outline(plan: &Plan) -> Vec<String> {
     let outline = |stage: &Stage| {
         let action = match stage.action {
             Action::SideBySide(_) => "side by side".to_owned(),
-            Action::Race(_) => "race".to_owned(),
+            Action::Measure(..) => "measure".to_owned(),
             Action::Together { engine, .. } => engine.to_string(),
             Action::GiveUp(engine) => format!("give up {engine}"),
         };
@@ -39,6 +39,36 @@ fn outline(plan: &Plan) -> Vec<String> {
 fn feed(planner: &mut Planner, plan: &mut Plan, window: &Window, feedback: Feedback) {
     let stage = plan.pop().unwrap();
     planner.replan(plan, window, Stage { spent: stage.spent + 50 * MILLISECOND, ..stage }, feedback);
+}
+
+/// Takes the samples that a `measurement` asks for, each of which shows the `real` time of its entrant.
+fn sampled(mut measurement: Measurement, real: fn(&Entrant) -> Time) -> Measurement {
+    while let Some((next, length)) = measurement.next_to_sample() {
+        let entrant = &mut measurement.entrants[next];
+        let Samples { effective, spent, .. } = entrant.samples;
+        entrant.samples = Samples {
+            mean: Some(real(entrant)),
+            effective: effective + 1,
+            spent: spent + length,
+            are_conclusive: true,
+        };
+    }
+    measurement
+}
+
+fn as_planned(entrant: &Entrant) -> Time {
+    entrant.planned
+}
+
+/// The plan, after its first stage if that is a measurement.
+fn measured_plan(planner: &mut Planner, window: &Window, real: fn(&Entrant) -> Time) -> Plan {
+    let mut plan = planner.plan(window, Vec::new());
+    if let Action::Measure(measurement, _) = &plan.stages[0].action {
+        let feedback = Feedback::Measured(sampled(measurement.clone(), real));
+        let stage = plan.pop().unwrap();
+        planner.replan(&mut plan, window, stage, feedback);
+    }
+    plan
 }
 
 #[test]
@@ -72,7 +102,7 @@ fn every_cost_is_positive_and_finite() {
 #[test]
 fn small_boards_go_side_by_side_and_a_large_one_gets_all_threads() {
     let plan = planner(Engine::Auto, None).plan(&open(&[4, 5, 22, 6, 7]), Vec::new());
-    assert_eq!(outline(&plan), ["side by side 0+2", "join 2+1", "side by side 3+2"]);
+    assert_eq!(outline(&plan), ["side by side 0+2", "measure 2+1", "side by side 3+2"]);
     assert!(plan.stages.iter().map(|stage| stage.threads).eq([1, 4, 1]));
 }
 
@@ -93,7 +123,7 @@ fn one_blocked_board_of_16_is_not_worth_a_sieve() {
     {
         let mut planner =
             Planner::new(Engine::Auto, simd, Machine::new(None, |threads, _| threads).with_cores(2), None);
-        let plan = planner.plan(&window([random(16, 0.05, true, seed)]), Vec::new());
+        let plan = measured_plan(&mut planner, &window([random(16, 0.05, true, seed)]), as_planned);
         assert_ne!(outline(&plan), ["sieve 0+1"], "{simd}, {seed}");
         if simd == Simd::Avx512 {
             assert_eq!(outline(&plan), ["frontier 0+1"], "{seed}");
@@ -111,7 +141,7 @@ fn boards_that_trickle_in_get_a_sieve_in_the_end() {
 }
 
 #[test]
-fn a_stalled_board_is_raced_and_then_counted_by_the_winner_until_its_time_is_up() {
+fn a_stalled_board_is_measured_and_then_counted_by_the_winner_until_its_time_is_up() {
     let boards = window([Board::open(4).unwrap(), random(14, 0.5, true, 1), Board::open(5).unwrap()]);
     let mut planner = planner(Engine::Auto, None);
     let mut plan = planner.plan(&boards, Vec::new());
@@ -119,14 +149,19 @@ fn a_stalled_board_is_raced_and_then_counted_by_the_winner_until_its_time_is_up(
 
     let unstarted = planner.choose_each(&boards, &[2]);
     feed(&mut planner, &mut plan, &boards, Feedback::Stalled { overdue: vec![(1, MILLISECOND)], unstarted });
-    assert_eq!(outline(&plan), ["race 1+1", "side by side 2+1"]);
+    assert_eq!(outline(&plan), ["measure 1+1", "side by side 2+1"]);
     assert!(plan.limits.patience.with(Time::ZERO) > Patience::default().with(Time::ZERO));
 
-    let winner = Choice { search: Engine::Constrained.search().unwrap(), time: Time::millis(9.0) };
+    let winner = || {
+        Feedback::Measured(Measurement::new(
+            vec![Entrant::new(Engine::Constrained, Time::millis(9.0), None)],
+            1.0,
+        ))
+    };
     for (feedback, expected) in [
-        (Feedback::Winner(winner), "constrained 1+1"),
-        (Feedback::Overdue, "race 1+1"),
-        (Feedback::Winner(winner), "constrained 1+1"),
+        (winner(), "constrained 1+1"),
+        (Feedback::Overdue, "measure 1+1"),
+        (winner(), "constrained 1+1"),
         (Feedback::OutOfTime(None), "give up constrained 1+1"),
     ] {
         feed(&mut planner, &mut plan, &boards, feedback);
@@ -153,7 +188,7 @@ fn the_join_gets_only_the_threads_that_have_memory_for_it() {
     let first_stage = |threads_with_room| {
         let mut planner = planner(Engine::Auto, None);
         planner.machine = Machine::new(None, threads_with_room).with_cores(4);
-        let plan = planner.plan(&open(&[24]), Vec::new());
+        let plan = measured_plan(&mut planner, &open(&[24]), as_planned);
         (outline(&plan).remove(0), plan.stages[0].threads)
     };
     assert_eq!(first_stage(|_, _| 2), ("join 0+1".to_owned(), 2));
@@ -161,40 +196,61 @@ fn the_join_gets_only_the_threads_that_have_memory_for_it() {
 }
 
 #[test]
-fn measured_times_overrule_the_planned_ones_and_decide_a_race() {
-    let entrant = |engine: Engine, millis| {
-        Entrant::new(Choice { search: engine.search().unwrap(), time: Time::millis(millis) })
-    };
-    let entrants = vec![entrant(Engine::Frontier, 1e3), entrant(Engine::Constrained, 1e9)];
-    let mut race = Race { entrants, threads: 1, shortest: Time::ZERO };
-    while let Some(next) = race.next_to_sample(Time::ZERO) {
-        let entrant = &mut race.entrants[next];
-        entrant.mean = Some(Time::millis([5e3, 1e2][next]));
-        entrant.samples += 1;
-        entrant.spent += entrant.sample_time();
+fn a_formula_that_holds_costs_two_percent_and_one_that_does_not_is_overruled() {
+    for millis in [25.0, 100.0, 1e3, 1e5] {
+        let entrant = |engine: Engine, factor: f64| {
+            Entrant::new(
+                engine,
+                Time::millis(millis * factor),
+                engine.search().map(|search| search.sample_time),
+            )
+        };
+        let measurement =
+            Measurement::new(vec![entrant(Engine::Join, 1.0), entrant(Engine::Constrained, 3.0)], 1.0);
+        let held = sampled(measurement.clone(), as_planned);
+        assert!(
+            held.entrants.iter().map(|entrant| entrant.samples.spent).sum::<Time>()
+                <= Time::millis((0.02 * millis).max(2.0))
+        );
+        assert_eq!(held.winner().engine, Engine::Join);
+        let shaped =
+            |entrant: &Entrant| entrant.planned / if entrant.engine == Engine::Join { 1.0 } else { 9.0 };
+        assert_eq!(sampled(measurement, shaped).winner().engine, Engine::Constrained, "{millis}");
     }
-    assert_eq!((race.winner().search.engine, race.winner().time), (Engine::Constrained, Time::millis(1e2)));
-    assert!(race.entrants.iter().all(|entrant| entrant.samples == 1));
+}
+
+/// Seeded rectangles, since an exemption for any one kind of board would be a cliff.
+#[test]
+fn every_long_batch_is_measured_and_follows_the_result() {
+    let mut random = crate::support::random::Random::new(1);
+    let mut draw = |below: usize| (random.fraction() * below as f64) as usize;
+    for _ in 0..60 {
+        let (size, boards) = (17 + draw(4), [2, 7, 40, 200][draw(4)]);
+        let [height, width] = [1 + draw(size / 3), 1 + draw(size / 3)];
+        let (top, hole) = (draw(size - height), ((1 << width) - 1) << draw(size - width));
+        let rows: Vec<u64> = (0..size)
+            .map(|row| (1 << size) - 1 - if (top..top + height).contains(&row) { hole } else { 0 })
+            .collect();
+        let mut window = Window::default();
+        (0..boards).for_each(|_| window.push_rows(&rows));
+        let mut planner = planner(Engine::Auto, None);
+        let real = |entrant: &Entrant| {
+            if entrant.engine == Engine::Constrained { Time::millis(1.0) } else { entrant.planned }
+        };
+        let plan = measured_plan(&mut planner, &window, real);
+        assert_eq!(planner.choose(&rows).search.engine, Engine::Constrained, "{size}, {boards}");
+        assert!(!outline(&plan).concat().contains("sieve"), "{size}, {boards}");
+    }
 }
 
 #[test]
-fn a_trial_can_turn_a_batch_from_the_sieve_to_a_search() {
-    let corner: Vec<u64> = (0..18).map(|row| (1 << 18) - if row < 6 { 1 << 6 } else { 1 }).collect();
-    let mut window = Window::default();
-    (0..100).for_each(|_| window.push_rows(&corner));
+fn a_batch_that_was_planned_to_be_short_is_measured_once_a_board_stalls() {
+    let boards = window((0..5).map(|seed| random(24, 0.8, true, seed)));
     let mut planner = planner(Engine::Auto, None);
-    let is_sieved = |planner: &mut Planner| {
-        let first = planner.plan(&window, Vec::new()).pop().unwrap();
-        matches!(first.action, Action::Together { engine: Engine::Sieve, .. })
-    };
-    let trial = planner.trials(&window).pop().unwrap();
-    assert!(is_sieved(&mut planner));
-    let planned = trial.searches[0].1[0];
-    assert!(trial.is_as_planned(planned * 2.0) && !trial.is_as_planned(planned / 3.0));
-
-    planner.calibrations.push(trial.calibration(1, Time::millis(1.0)));
-    assert_eq!(planner.choose(&corner).search.engine, trial.searches[1].0.engine);
-    assert!(!is_sieved(&mut planner));
+    let mut plan = planner.plan(&boards, Vec::new());
+    let unstarted = planner.choose_each(&boards, &[1, 2, 3, 4]);
+    feed(&mut planner, &mut plan, &boards, Feedback::Stalled { overdue: vec![(0, MILLISECOND)], unstarted });
+    assert_eq!(outline(&plan), ["measure 0+1", "measure 1+4"]);
 }
 
 #[test]
@@ -205,7 +261,7 @@ fn boards_with_no_room_wait_for_no_long_sieve() {
             (0..size).map(|row| if row + 4 < size { (1 << size) - 1 } else { 0b1001001 }).collect();
         let mut window = Window::default();
         (0..boards).for_each(|_| window.push_rows(&rows));
-        let mut plan = planner(Engine::Auto, None).plan(&window, Vec::new());
+        let mut plan = measured_plan(&mut planner(Engine::Auto, None), &window, as_planned);
         while let Some(stage) = plan.pop() {
             assert!(
                 !matches!(stage.action, Action::Together { engine: Engine::Sieve, .. }),
@@ -215,16 +271,15 @@ fn boards_with_no_room_wait_for_no_long_sieve() {
     }
 }
 
-/// The slices of the largest boards are too long to be sampled in a race, so the formula alone must pick the join.
+/// The slices of the largest boards are too long to be sampled, so the formula must have the join far ahead.
 #[test]
-fn the_largest_nearly_open_boards_go_to_the_join_with_no_rival() {
+fn the_largest_nearly_open_boards_go_to_the_join_with_no_close_rival() {
     for (size, density) in (24..=28).flat_map(|size| [(size, 0.0), (size, 0.05)]) {
         let rows = random(size, density, true, 1).masks();
         for simd in [Simd::Avx2, Simd::Avx512] {
             let costs = choice::costs(Engine::Auto, simd, &Work::of_board(&rows).parts);
-            let engines: Vec<Engine> =
-                choice::plausible(costs, &rows).iter().map(|choice| choice.search.engine).collect();
-            assert_eq!(engines, [Engine::Join], "{size}, {density}, {simd:?}");
+            assert_eq!(costs[0].search.engine, Engine::Join);
+            assert!(costs[1].time > costs[0].time * 2.0, "{size}, {density}, {simd:?}");
         }
     }
 }

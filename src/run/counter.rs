@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::results::Results;
 use super::runner::Runner;
 use super::schedule::Schedule;
-use super::{CountError, CountOptions, Report, memory, trial};
+use super::{CountError, CountOptions, Report, memory};
 use crate::board::{Board, Window};
 use crate::engine::{Deadline, Engine, Job, Simd, Stopped, Time, Work, Workspace};
 use crate::plan::{Choice, Machine, Planner, Task};
@@ -159,9 +159,6 @@ impl Counter {
         tasks: Vec<Task>,
         report: Report,
     ) -> ControlFlow<()> {
-        if tasks.is_empty() {
-            self.hold_trials(window);
-        }
         let mut plan = self.planner.plan(window, tasks);
         let mut results = Results::new(window.len(), report);
         while let Some(mut stage) = plan.pop() {
@@ -177,14 +174,6 @@ impl Counter {
 
 /// For the questions that have jobs of their own.
 impl Counter {
-    /// Lets the planner learn how its formulas fare on the boards of `window`.
-    pub(crate) fn hold_trials(&mut self, window: &Window) {
-        for trial in self.planner.trials(window) {
-            let calibration = trial::run(&trial, self.runner.pool.own(), self.planner.simd);
-            self.planner.calibrations.extend(calibration);
-        }
-    }
-
     /// When work that starts now is given up on.
     pub(crate) fn deadline(&self) -> Deadline {
         Deadline::after(self.planner.limits.give_up_after)
@@ -208,7 +197,7 @@ impl Counter {
     }
 
     /// The best of the `candidates` for the board with these `rows`, on which some time has been `lost`.
-    /// If that takes a race, the race ends at the `deadline`, and calls `report` several times a second.
+    /// If that takes a measurement, it ends at the `deadline`, and calls `report` several times a second.
     pub(crate) fn best_search(
         &mut self,
         rows: &[u64],
@@ -217,8 +206,10 @@ impl Counter {
         deadline: Deadline,
         report: &mut dyn FnMut() -> ControlFlow<()>,
     ) -> ControlFlow<(), Choice> {
-        let best = match self.planner.race(rows, candidates, lost) {
-            Some(race) => self.runner.race(&race, &Work::of_board(rows), deadline, report)?,
+        let best = match self.planner.measurement(Choice::entrants(candidates), 1.0, lost) {
+            Some(due) => {
+                Choice::of(self.runner.measure(due, &Work::of_board(rows), deadline, report)?.winner())
+            }
             None => candidates[0],
         };
         ControlFlow::Continue(best.after_losing(lost))
@@ -257,6 +248,11 @@ impl Counter {
             self.runner.pool.note_second_thread();
         }
         has_spare
+    }
+
+    /// How many programs may run side by side, if each may fill this many `bytes`.
+    pub fn room_for_programs(&mut self, bytes: u64) -> usize {
+        memory::room_for_programs(self.planner.machine.most_threads(), bytes)
     }
 
     pub fn stats(&self) -> Stats {

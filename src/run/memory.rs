@@ -12,6 +12,12 @@ pub(super) fn room_for_searches(wanted: usize, bytes: usize) -> usize {
     free.map_or(wanted, |free| (free / bytes as u64).min(wanted as u64) as usize)
 }
 
+/// The same for programs, of which one always runs. A system that does not say is taken to have 2 GB free.
+pub(super) fn room_for_programs(wanted: usize, bytes: u64) -> usize {
+    let free = from_files(|path| fs::read_to_string(path).ok()).unwrap_or(2 << 30);
+    (free / bytes.max(1)).clamp(1, wanted as u64) as usize
+}
+
 /// The least of what the machine and the process's control groups have free. Containers and Slurm set
 /// their limits through those. `None` on a system that does not say.
 fn from_files(read: impl Fn(&Path) -> Option<String>) -> Option<u64> {

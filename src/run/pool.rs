@@ -108,7 +108,7 @@ impl Pool {
                     }
                 };
                 // If the system has no more threads to give, the others do the work.
-                if thread::Builder::new().spawn_scoped(scope, helper).is_err() {
+                if super::spawn_beside(scope, helper).is_err() {
                     break;
                 }
                 self.most_used = self.most_used.max(running);

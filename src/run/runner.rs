@@ -7,7 +7,7 @@ use fearless_simd::Level;
 use super::pool::Pool;
 use super::results::Results;
 use crate::board::Window;
-use crate::engine::{Deadline, Engine, Simd, Time, Work, Workspace};
+use crate::engine::{Deadline, Engine, Simd, Time, Workspace};
 use crate::plan::{Action, Feedback, Plan, Stage};
 
 pub(super) struct Runner {
@@ -45,12 +45,10 @@ impl Runner {
         results.begin(stage.time);
         let engine = match &stage.action {
             Action::SideBySide(choices) => return self.side_by_side(stage, choices, plan, window, results),
-            Action::Race(race) => {
-                let whole = || Work::of_board(window.rows(stage.boards[0]));
-                let work = stage.task.as_ref().map_or_else(whole, |task| task.work.clone());
+            Action::Measure(measurement, work) => {
                 let report = &mut || results.publish(plan, Time::ZERO, &|| stage.task.clone());
-                let winner = self.race(race, &work, deadline, report)?;
-                return ControlFlow::Continue(Some(Feedback::Winner(winner)));
+                let measured = self.measure(measurement.clone(), work, deadline, report)?;
+                return ControlFlow::Continue(Some(Feedback::Measured(measured)));
             }
             &Action::Together { engine, .. } => {
                 if let Some(feedback) = self.together(stage, plan, window, deadline, results)? {

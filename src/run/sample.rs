@@ -5,9 +5,8 @@
 //! estimate of the whole, however wrong the shares are (Knuth's estimate of a search tree). Wrong
 //! shares only scatter the samples.
 
-use std::time::{Duration, Instant};
-
-use crate::engine::{Control, Deadline, Job, Piece, Stopped, Time, Workspace};
+use crate::engine::{Control, Job, Piece, Stopped, Time, Workspace};
+use crate::plan::Samples;
 use crate::support::random::Random;
 
 /// A piece that takes longer than it should by this factor is abandoned for a smaller one.
@@ -24,14 +23,15 @@ const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
 /// Below this share, the digits of such a multiple are used up.
 const FINEST_EVEN_SHARE: f64 = 1e-6;
 
-pub(crate) struct Sampler<J> {
+pub(super) struct Sampler<J> {
     pieces: Vec<Piece<J>>,
     size: PieceSize,
     random: Random,
     drawn: usize,
     /// Estimates of the whole time. While the size is being found, there is only the latest.
     samples: Vec<Time>,
-    spent: Time,
+    /// How many samples those are worth, if each counts for at most the time that it took.
+    weight: f64,
 }
 
 struct PieceSize {
@@ -55,55 +55,48 @@ impl<J: Job> Sampler<J> {
             random: Random::new(0),
             drawn: 0,
             samples: Vec::new(),
-            spent: Time::ZERO,
+            weight: 0.0,
         }
     }
 
-    /// Takes one more sample.
-    pub fn sample(&mut self, workspace: &mut Workspace, control: Control) -> Result<(), Stopped> {
-        let start = Instant::now();
+    /// Takes one more sample, of about this `length`.
+    pub fn sample(
+        &mut self,
+        workspace: &mut Workspace,
+        length: Time,
+        control: Control,
+    ) -> Result<(), Stopped> {
+        let start = Time::of_thread();
         let was_calibrating = self.size.calibrations_left > 0;
+        (self.size.share, self.size.time) = (self.size.share * (length / self.size.time), length);
         self.drawn += 1;
         let mark = (self.drawn as f64 * GOLDEN_RATIO).fract();
         let mut descent = Descent { size: &mut self.size, random: &mut self.random, workspace, control };
-        let sample = descent.descend(&self.pieces, mark, true);
-        self.spent += start.elapsed().into();
-        let sample = sample?;
+        let sample = descent.descend(&self.pieces, mark, true)?;
         if was_calibrating {
-            self.samples.clear();
+            (self.samples, self.weight) = (Vec::new(), 0.0);
         }
         self.samples.push(sample);
+        self.weight += 2.0 * ((Time::of_thread() - start) / length);
         Ok(())
     }
 
-    /// How many samples the mean rests on. It is 0 while they are still of the wrong size.
-    pub fn samples(&self) -> usize {
-        if self.size.calibrations_left > 0 { 0 } else { self.samples.len() }
-    }
-
-    /// The time of all the jobs, if there is any sample.
-    pub fn mean(&self) -> Option<Time> {
-        (!self.samples.is_empty())
-            .then(|| self.samples.iter().copied().sum::<Time>() / self.samples.len() as f64)
-    }
-
-    /// Whether the samples agree well enough to tell the time. If one or two of them make up most of
-    /// their sum, then rare pieces hold most of the work, and far longer ones may not have been drawn yet.
-    pub fn is_conclusive(&self) -> bool {
+    /// What the samples have shown, when this time has been `spent` on them.
+    pub fn samples(&self, spent: Time) -> Samples {
         let seconds = || self.samples.iter().map(|time| time.as_seconds());
-        let effective_samples =
-            seconds().sum::<f64>().powi(2) / seconds().map(|time| time * time).sum::<f64>();
-        self.pieces.is_empty()
-            || (self.samples() > 1 && effective_samples >= (1.0 + self.samples() as f64 / 4.0).min(4.0))
-    }
-
-    /// The time that sampling has taken.
-    pub fn spent(&self) -> Time {
-        self.spent
-    }
-
-    pub fn jobs(&self) -> impl Iterator<Item = &J> {
-        self.pieces.iter().map(|piece| &piece.job)
+        // While the samples are still of the wrong size, none counts.
+        let count = if self.size.calibrations_left > 0 { 0 } else { self.samples.len() };
+        // If one or two make up most of the sum, then rare pieces hold most of the work, and far longer ones may not
+        // have been drawn yet.
+        let spread = seconds().sum::<f64>().powi(2) / seconds().map(|time| time * time).sum::<f64>();
+        Samples {
+            mean: (!self.samples.is_empty())
+                .then(|| self.samples.iter().copied().sum::<Time>() / self.samples.len() as f64),
+            effective: count.min(self.weight as usize),
+            spent,
+            are_conclusive: self.pieces.is_empty()
+                || (count > 1 && spread >= (1.0 + count as f64 / 4.0).min(4.0)),
+        }
     }
 }
 
@@ -145,8 +138,7 @@ impl Descent<'_> {
             return Ok(Time::ZERO);
         };
         if piece.share <= self.size.share {
-            let limit = Some((self.size.time * OVERRUN).to_duration());
-            match self.time(piece, limit, is_top) {
+            match self.time(piece, Some(self.size.time * OVERRUN), is_top) {
                 Err(Stopped) => self.control.check().map(|()| self.size.shrink_below(piece.share))?,
                 timed => return timed,
             }
@@ -165,25 +157,17 @@ impl Descent<'_> {
         Ok(PER_BRANCH / piece.share + below)
     }
 
-    fn time<J: Job>(
-        &mut self,
-        piece: &Piece<J>,
-        limit: Option<Duration>,
-        is_top: bool,
-    ) -> Result<Time, Stopped> {
+    fn time<J: Job>(&mut self, piece: &Piece<J>, limit: Option<Time>, is_top: bool) -> Result<Time, Stopped> {
         let control = self.control;
         let mut run = || {
-            let start = Instant::now();
-            let is_stopped = || control.check().is_err();
-            let control = Control::cancelled_by(&is_stopped).with_deadline(Deadline::after(limit));
-            piece.job.run(self.workspace, control)?;
-            // A run that ends past its limit was mostly kept waiting by another process.
-            control.check().map(|()| Time::from(start.elapsed()))
+            let start = Time::of_thread();
+            let took = || Time::of_thread() - start;
+            let is_stopped = || control.check().is_err() || limit.is_some_and(|limit| took() > limit);
+            piece.job.run(self.workspace, Control::cancelled_by(&is_stopped)).map(|_| took())
         };
         let mut took = run()?;
         // The first runs pay for touching the engine's memory and code, which a count does only once.
-        if self.size.calibrations_left > 0 && !self.size.is_far_above(took) && took < self.size.time * OVERRUN
-        {
+        if self.size.calibrations_left > 0 && !self.size.is_far_above(took) {
             took = run().map_or(took, |again| again.min(took));
         }
         self.size.adapt(piece.share, took, !is_top);
@@ -232,9 +216,9 @@ mod tests {
     #[test]
     fn samples_that_die_out_count_the_branches_on_their_way() {
         let mut sampler = Sampler::new(vec![DeadEnds(60)], Time::millis(1.0), Time::millis(1.0));
-        assert_eq!(sampler.mean(), None);
-        (0..10).for_each(|_| sampler.sample(&mut Workspace::new(Level::new()), Control::default()).unwrap());
-        assert!((sampler.mean().unwrap() / PER_BRANCH / 2_f64.powi(61) - 1.0).abs() < 1e-9);
+        let workspace = &mut Workspace::new(Level::new());
+        (0..10).for_each(|_| sampler.sample(workspace, Time::millis(1.0), Control::default()).unwrap());
+        assert!((sampler.samples(Time::ZERO).mean.unwrap() / PER_BRANCH / 2_f64.powi(61) - 1.0).abs() < 1e-9);
     }
 
     #[test]
@@ -243,7 +227,7 @@ mod tests {
             let mut sampler = Sampler::new(vec![DeadEnds(0)], Time::millis(1.0), Time::millis(1.0));
             sampler.size.calibrations_left = 0;
             sampler.samples = millis.iter().map(|&millis| Time::millis(millis)).collect();
-            sampler.is_conclusive()
+            sampler.samples(Time::ZERO).are_conclusive
         };
         assert!(is_conclusive(&[2.0, 3.0]) && is_conclusive(&[1.0, 5.0, 0.0, 2.0].repeat(10)));
         assert!(!is_conclusive(&[2.0]) && !is_conclusive(&[0.0; 9]));

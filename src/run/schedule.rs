@@ -85,10 +85,9 @@ impl<J: Job> Schedule<J> {
         let start = Instant::now();
         let overdue = Deadline::after(self.longest_piece);
         let smaller = OnceCell::new();
-        let must_stop = || {
-            control.check().is_err()
-                || (overdue.has_passed() && smaller.get_or_init(|| piece.split()).is_some())
-        };
+        let split = || piece.job.split_overdue().map(|jobs| Piece::divide(piece.share, jobs));
+        let must_stop =
+            || control.check().is_err() || (overdue.has_passed() && smaller.get_or_init(split).is_some());
         let output =
             control.check().and_then(|()| piece.job.run(workspace, Control::cancelled_by(&must_stop)));
         let mut queue = self.queue();

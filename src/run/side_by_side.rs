@@ -26,10 +26,16 @@ impl Runner {
         let has_stalled = AtomicBool::new(false);
         let goes_on = || !has_stalled.load(Ordering::Relaxed);
         let work = |workspace: &mut Workspace, run: Range<usize>, control: Control| {
+            let start = Time::of_thread();
             let count = |place: usize| {
                 let Choice { search, time } = choices[place];
                 let (limit, is_last_try) = limits.on_one_thread(time);
-                let control = control.with_deadline(Deadline::after(Some(limit)));
+                let deadline = Deadline::after(Some(limit));
+                // Waiting for a core does not show that the plan was wrong.
+                let is_late =
+                    || deadline.has_passed() && (is_last_try || Time::of_thread() - start > limit.into());
+                let must_stop = || control.check().is_err() || is_late();
+                let control = Control::cancelled_by(&must_stop);
                 let count =
                     search.count_alone(workspace, window.rows(stage.boards[place]), time, control).ok();
                 if count.is_none() && !is_last_try {

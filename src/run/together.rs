@@ -126,13 +126,13 @@ impl Executor for SharedRun<'_, '_> {
             share: share * (1.0 - done).max(0.0),
         };
 
-        let overdue = Deadline::after(self.patience);
+        let overdue = self.patience.map(|patience| Time::of_thread() + patience.into());
         let mut last_done = 0.0;
         let flow = schedule.run(self.pool, self.deadline, &mut |output, done| {
             output.into_iter().for_each(|output| add(&mut sums, output));
             last_done = done;
             self.results.publish(self.plan, *time * done, &|| Some(rest(&sums, done)))?;
-            if done < TOO_FAR_TO_RESTART && overdue.has_passed() {
+            if done < TOO_FAR_TO_RESTART && overdue.is_some_and(|overdue| Time::of_thread() > overdue) {
                 self.feedback = Some(Feedback::Overdue);
                 return ControlFlow::Break(());
             }

@@ -10,6 +10,11 @@ pub fn count() -> usize {
 
 /// Does `work` for each index below `count`, starting them in order, and returns the results in order.
 pub fn map<T: Send + Sync>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    map_on(self::count(), count, work)
+}
+
+/// The same on at most this many `threads`.
+pub fn map_on<T: Send + Sync>(threads: usize, count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
     let results: Vec<OnceLock<T>> = (0..count).map(|_| OnceLock::new()).collect();
     let next = AtomicUsize::new(0);
     let worker = || loop {
@@ -18,7 +23,7 @@ pub fn map<T: Send + Sync>(count: usize, work: impl Fn(usize) -> T + Sync) -> Ve
         result.get_or_init(|| work(index));
     };
     thread::scope(|scope| {
-        for _ in 1..self::count().min(count) {
+        for _ in 1..threads.min(count) {
             // If the system has no more threads to give, the others do the work.
             let _ = thread::Builder::new().spawn_scoped(scope, worker);
         }

@@ -1,6 +1,7 @@
 //! Finds the answer of an input: beside it, or in a folder of answers beside its own.
 
 use std::collections::HashMap;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -19,7 +20,11 @@ const POLYGON_NON_TESTS: [&str; 4] = ["files", "statements", "statement-sections
 
 /// Lists each folder once.
 #[derive(Default)]
-pub struct AnswerLookup(HashMap<PathBuf, Rc<Folder>>);
+pub struct AnswerLookup {
+    folders: HashMap<PathBuf, Rc<Folder>>,
+    /// For inputs of one folder, extension and number of candidates: which candidate their neighbours use.
+    habits: HashMap<(PathBuf, Option<OsString>, usize), Option<usize>>,
+}
 
 pub(super) struct Folder {
     /// Its one true path.
@@ -39,7 +44,7 @@ pub(super) struct AnswerPlace {
 impl AnswerLookup {
     /// The empty path is the current folder.
     pub(super) fn list(&mut self, folder: &Path) -> Result<Rc<Folder>> {
-        if let Some(listed) = self.0.get(folder) {
+        if let Some(listed) = self.folders.get(folder) {
             return Ok(Rc::clone(listed));
         }
         let failed = || format!("{}: cannot list this folder", words::path(folder));
@@ -49,7 +54,7 @@ impl AnswerLookup {
             entries.entry(name.to_string_lossy().to_lowercase()).or_default().push(folder.join(name));
         }
         let real = fs::canonicalize(folder.join(".")).unwrap_or(folder.to_owned());
-        Ok(Rc::clone(self.0.entry(folder.to_owned()).or_insert(Rc::new(Folder { real, entries }))))
+        Ok(Rc::clone(self.folders.entry(folder.to_owned()).or_insert(Rc::new(Folder { real, entries }))))
     }
 
     /// The same for every spelling of a file's path.
@@ -129,18 +134,19 @@ impl AnswerLookup {
         );
         let mut candidates = self.candidates(input)?;
         let own = self.list(input.folder())?;
-        let mut neighbours: Vec<TestFile> =
-            own.entries.values().flatten().map(|path| input.other(path.clone())).collect();
-        neighbours.sort_by(|one, other| one.real.cmp(&other.real));
-        for neighbour in neighbours.iter().filter(|other| {
-            other.real.extension() == input.real.extension() || input.real.extension().is_none()
-        }) {
-            let theirs = self.candidates(neighbour)?;
-            if let Some(index) =
+        let kind = (input.folder().to_owned(), input.real.extension().map(OsStr::to_owned), candidates.len());
+        if !self.habits.contains_key(&kind) {
+            let mut neighbours: Vec<&PathBuf> = own.entries.values().flatten().collect();
+            neighbours.retain(|other| kind.1.is_none() || other.extension() == kind.1.as_deref());
+            neighbours.sort();
+            let habit = neighbours.into_iter().find_map(|other| {
+                let theirs = self.candidates(&input.other(other.clone())).ok()?;
                 theirs.iter().position(|place| place.exists).filter(|_| theirs.len() == candidates.len())
-            {
-                return Ok(candidates.swap_remove(index).path);
-            }
+            });
+            self.habits.insert(kind.clone(), habit);
+        }
+        if let Some(index) = self.habits[&kind] {
+            return Ok(candidates.swap_remove(index).path);
         }
         let is_kattis = own
             .real

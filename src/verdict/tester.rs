@@ -1,6 +1,7 @@
 //! Runs a program on boards of our own making, and grades it by our counts.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -9,10 +10,11 @@ use super::Verdict;
 use super::compare::Checker;
 use super::run::Run;
 use crate::board::Board;
-use crate::execute::{Allowance, Program};
+use crate::execute::{Allowance, Execution, Program};
 use crate::problem::{Limits, Problem};
 use crate::question::Batch;
 use crate::run::{CountError, CountOptions, Counter};
+use crate::support::cores;
 use crate::support::host::{Host, Interrupted};
 use crate::support::spool::temporary_file;
 
@@ -26,11 +28,13 @@ pub struct Tester<'a> {
     pub host: Host<'a>,
     /// The time that the runs and counts have taken. Unlike the clock, it stands still during Ctrl-Z.
     pub spent: Duration,
+    /// Runs that were made side by side with others, each with its input.
+    ahead: Vec<(Vec<u8>, Execution)>,
 }
 
 impl<'a> Tester<'a> {
     pub fn new(counter: Counter, host: Host<'a>) -> Self {
-        Self { counter, host, spent: Duration::ZERO }
+        Self { counter, host, spent: Duration::ZERO, ahead: Vec::new() }
     }
 
     /// For one of several threads.
@@ -79,17 +83,12 @@ impl<'a> Tester<'a> {
         input: Vec<u8>,
         limit: Duration,
     ) -> Result<Option<Run>> {
-        let open = || temporary_file(input.as_slice()).context("cannot write a temporary file");
-        // Only a listing can be long enough to need more than the usual allowance.
-        let listed =
-            if problem.format.answers_with_placements() { self.expected(problem, boards)? } else { None };
-        let allowance = match &listed {
-            Some(listed) => {
-                Allowance { time: limit, ..program.allowance(Limits::default(), listed.len() as u64) }
-            }
-            None => allowance(program, boards, limit),
+        let (listed, allowance) = self.prepare(program, problem, boards, limit)?;
+        let early = self.ahead.iter().position(|(own, run)| *own == input && run.allowance.time == limit);
+        let execution = match early {
+            Some(place) => self.ahead.remove(place).1,
+            None => run(program, &input, allowance, self.host)?,
         };
-        let execution = program.run(&open, allowance, self.host)?;
         self.spent += execution.time.real + OVERHEAD;
         let verdict = match Verdict::of_failure(&execution) {
             Some(verdict) => verdict,
@@ -104,7 +103,55 @@ impl<'a> Tester<'a> {
                 )?)
             }
         };
+        if early.is_some() && verdict != Verdict::Accepted {
+            self.ahead.clear();
+            return self.test_input(program, problem, boards, input, limit);
+        }
         Ok(Some(Run { execution, verdict, input, boards: boards.to_vec() }))
+    }
+
+    /// Runs `program` on these `inputs` on all the cores that there is memory for, so that testing it on them next
+    /// takes no time. Runs may disturb each other, so one that does not pass is then repeated alone.
+    pub fn run_ahead(
+        &mut self,
+        program: &Program,
+        problem: Problem,
+        inputs: &[Vec<Board>],
+        limit: Duration,
+    ) -> Result<()> {
+        let threads = self.counter.room_for_programs(program.allowance(Limits::default(), 0).memory_bytes);
+        let mut runs = Vec::new();
+        for boards in inputs.iter().filter(|_| threads > 1 && inputs.len() > 1) {
+            runs.push((problem.input(boards)?, self.prepare(program, problem, boards, limit)?.1));
+        }
+        let (host, has_failed) = (self.host, AtomicBool::new(false));
+        let ahead = cores::map_on(threads, runs.len(), |index| {
+            let (input, allowance) = Some(&runs[index]).filter(|_| !has_failed.load(Ordering::Relaxed))?;
+            let run = run(program, input, *allowance, host).ok().filter(Execution::ended_well);
+            has_failed.fetch_or(run.is_none(), Ordering::Relaxed);
+            Some((input.clone(), run?))
+        });
+        self.ahead = ahead.into_iter().flatten().collect();
+        Ok(())
+    }
+
+    /// Forgets the runs that were made ahead, since another program may be tested next.
+    pub fn forget_runs(&mut self) {
+        self.ahead.clear();
+    }
+
+    /// The right output if that is a listing, since only a listing can need more than the usual allowance.
+    fn prepare(
+        &mut self,
+        program: &Program,
+        problem: Problem,
+        boards: &[Board],
+        limit: Duration,
+    ) -> Result<(Option<Vec<u8>>, Allowance)> {
+        let listed =
+            if problem.format.answers_with_placements() { self.expected(problem, boards)? } else { None };
+        let bytes = listed.as_ref().map_or(ANSWER_BYTES * boards.len() as u64, |listed| listed.len() as u64);
+        Ok((listed, Allowance { time: limit, ..program.allowance(Limits::default(), bytes) }))
     }
 
     /// Whether `program` gets each of `inputs` right.
@@ -122,6 +169,10 @@ impl<'a> Tester<'a> {
         }
         Ok(true)
     }
+}
+
+fn run(program: &Program, input: &[u8], allowance: Allowance, host: Host) -> Result<Execution> {
+    program.run(&|| temporary_file(input).context("cannot write a temporary file"), allowance, host)
 }
 
 pub fn allowance(program: &Program, boards: &[Board], time: Duration) -> Allowance {

@@ -84,3 +84,21 @@ fn no_program_and_no_test_stops_the_others() {
     ran.warns(2, &["cannot run", "3.in:2:4"]);
     folder.nqueens("check t --programs t").warns(2, &["no source file and no executable"]);
 }
+
+/// While a second copy is running, the program hangs or prints nonsense.
+#[test]
+fn a_run_that_others_disturb_is_repeated_alone() {
+    let folder =
+        Folder::with(&[("t/1.in", SAMPLE), ("t/2.in", "1\n*\n"), ("t/3.in", "1\n*\n"), ("t/4.in", "1\n*\n")]);
+    let lock = folder.0.path().join("lock");
+    for (name, disturbed) in [("hangs", "exec sleep 60"), ("errs", "echo x; exit")] {
+        let script =
+            format!("#!/bin/sh\nmkdir {0} || {{ {disturbed}; }}\n{1}\nrmdir {0}\n", lock.display(), *PLANTED);
+        folder.write(name, &script);
+    }
+    folder.shell("chmod +x hangs errs").quietly();
+    folder.nqueens("check t --threads 2 --time-limit 0.3 --no-sandbox --programs hangs").exits(0);
+    folder
+        .nqueens("stress --threads 2 --problem p1562 -n 4..5 --rounds 9 --time-limit 60 -- ./errs")
+        .prints(0, &["AC "]);
+}

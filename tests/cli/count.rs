@@ -16,8 +16,8 @@ fn boards_come_from_files_a_pipe_or_a_size() {
 
 #[test]
 fn a_bad_file_does_not_stop_the_rest() {
-    let ran = nqueens("--output case no.in fixtures/bad/short-row.in fixtures fixtures/sample.in", "");
-    ran.warns(2, &["no.in: no such file", "short-row.in:8:4: board 2", "fixtures: this is a directory"]);
+    let ran = nqueens("--output case no.in fixtures/bad/short-row.in fixtures/sample.in", "");
+    ran.warns(2, &["no.in: no such file", "short-row.in:8:4: board 2"]);
     assert_eq!(ran.stdout, "Case 1: 1\nCase 1: 1\n");
 }
 

@@ -12,6 +12,7 @@ mod contests;
 mod count;
 mod explanations;
 mod fixtures;
+mod folders;
 mod heatmap;
 mod help;
 mod layouts;

@@ -5,16 +5,16 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::{answer, for_each_input};
+use super::{answer, carry_on, for_each_input};
 use crate::cli::exit::Exit;
-use crate::cli::flags::{Origins, Reading, Searching, headings, values};
+use crate::cli::flags::{Origin, Origins, Reading, Searching, headings, values};
 use crate::cli::print::out::Out;
 use crate::cli::print::say;
 use crate::cli::progress::ProgressMeter;
 use crate::cli::{interrupt, progress};
-use crate::format::Format;
 use crate::format::output::{Answers, Output};
-use crate::input::{Answering, Input};
+use crate::format::{Format, ReadOptions};
+use crate::input::{Answering, Gathering, Input, Lines};
 use crate::question::Question;
 use crate::question::count::Count;
 use crate::question::estimate::{Forecast, Total};
@@ -25,10 +25,11 @@ use crate::store::shard::{Recorder, Shard, ShardCount};
 use crate::support::host::{Advance, Interrupted};
 use crate::support::words;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[command(after_help = "\
 Examples:
   nqueens count a.in b.in
+  nqueens count tests.zip
   nqueens count --problem uva11195 --output csv boards.in
   nqueens count --unique -n 8
   nqueens count --estimate -n 22
@@ -36,7 +37,7 @@ Examples:
   nqueens count --shard 3/16 -n 20 > 3.jsonl")]
 pub struct Args {
     #[command(flatten)]
-    origins: Origins,
+    pub origins: Origins,
     #[command(flatten)]
     reading: Reading,
     /// How to print the counts [default: what the judge of the format wants, which may be placements]
@@ -83,15 +84,18 @@ pub fn run(args: &Args) -> Result<Exit> {
     let column = if args.estimate { "seconds" } else { "count" };
     run.out.print(&args.output.map(|output| output.header(column)).unwrap_or_default())?;
 
-    let exit = for_each_input(&origins, |origin| {
-        let input = &mut origin.input(&options)?;
-        match (args.shard, &args.checkpoint) {
-            (Some(shard), _) => run.shard(input, shard),
-            (None, Some(path)) => run.with_checkpoint(input, path),
-            (None, None) if args.estimate => run.estimate(input),
-            (None, None) => run.count(input),
-        }
-    })?;
+    let exit = match origins.len() > 1 && !args.estimate {
+        true => run.count_files(&origins, &options)?,
+        false => for_each_input(&origins, |origin| {
+            let input = &mut origin.input(&options)?;
+            match (args.shard, &args.checkpoint) {
+                (Some(shard), _) => run.shard(input, shard),
+                (None, Some(path)) => run.with_checkpoint(input, path),
+                (None, None) if args.estimate => run.estimate(input),
+                (None, None) => run.count(input),
+            }
+        })?,
+    };
     if args.stats {
         progress::clear();
         say_stats(run.counter.stats(), start);
@@ -126,6 +130,52 @@ impl Counting<'_> {
             (false, Some(_)) => answering.ask(input, counter, &mut Count, answers),
             (false, None) => answering.as_judge(input, counter, *format),
         })
+    }
+
+    /// Gathers the boards of many files into one batch. A pipe, a listing and the rest of a long file take their turn alone.
+    fn count_files(&mut self, origins: &[Origin], options: &ReadOptions) -> Result<Exit> {
+        let (gathering, mut exit) = (&mut Gathering::default(), Exit::Success);
+        for origin in origins {
+            let source = origin.open_for_boards();
+            let is_pipe = source.as_ref().is_ok_and(|source| source.length.is_none());
+            if is_pipe || gathering.is_full() {
+                exit = exit.max(self.count_gathered(gathering)?);
+            }
+            let input = &mut match source.and_then(|source| origin.input_from(source, options)) {
+                Ok(input) => input,
+                Err(error) => {
+                    gathering.add_error(error);
+                    continue;
+                }
+            };
+            let wants_counts =
+                self.args.unique || self.args.output.is_some() || self.judge(input).listing().is_none();
+            let answers = self.answers(input);
+            if is_pipe || !wants_counts || gathering.add(input, self.counter.engine(), answers) {
+                exit = exit.max(self.count_gathered(gathering)?).max(self.count(input).or_else(carry_on)?);
+            }
+        }
+        Ok(exit.max(self.count_gathered(gathering)?))
+    }
+
+    fn count_gathered(&mut self, gathering: &mut Gathering) -> Result<Exit> {
+        let Self { args, counter, out, progress, .. } = self;
+        let question: &mut dyn Question<Answer = u128> =
+            if args.unique { &mut Unique(&mut Count) } else { &mut Count };
+        let mut exit = Exit::Success;
+        progress.restart_rate();
+        gathering.count(counter, question, &mut |lines, advance| {
+            progress.show(advance);
+            for Lines { text, gave_up, error, .. } in lines {
+                out.buffer.extend(text);
+                exit = exit.max(if gave_up { Exit::GaveUp } else { Exit::Success });
+                if let Some(error) = error {
+                    exit = exit.max(out.flush().map(|()| say::error(&error))?);
+                }
+            }
+            out.flush()
+        })?;
+        Ok(exit)
     }
 
     fn estimate(&mut self, input: &mut Input) -> Result<Exit> {

@@ -1,8 +1,9 @@
 //! `nqueens merge`
 
+use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::cli::exit::Exit;
 use crate::cli::flags::{Origin, wildcards};
@@ -10,6 +11,8 @@ use crate::cli::print::out::Out;
 use crate::format::Format;
 use crate::format::output::{Answers, Output};
 use crate::store::shard::{Entry, MergeError, Merger};
+use crate::support::words;
+use crate::testset::is_hidden;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -18,7 +21,7 @@ Examples:
   nqueens count --shard 2/2 -n 18 > 2.jsonl
   nqueens merge 1.jsonl 2.jsonl")]
 pub struct Args {
-    /// The results of all the shards, in any order; `-` means standard input
+    /// The results of all the shards, in any order, or a folder of .jsonl files; `-` means standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// How to print the counts [default: as `count` would have]
@@ -26,8 +29,24 @@ pub struct Args {
     output: Option<Output>,
 }
 
+fn results_in(path: &PathBuf) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.clone()]);
+    }
+    let entries = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> = entries.with_context(|| words::path(path))?;
+    files.retain(|file| {
+        file.extension() == Some("jsonl".as_ref())
+            && !file.file_name().is_some_and(|name| is_hidden(&name.to_string_lossy()))
+    });
+    ensure!(!files.is_empty(), "{}: this folder has no .jsonl file", words::path(path));
+    alphanumeric_sort::sort_path_slice(&mut files);
+    Ok(files)
+}
+
 pub fn run(args: &Args) -> Result<Exit> {
-    let origins = Origin::of_paths(&wildcards::expanded(&args.files)?);
+    let files = wildcards::expanded(&args.files)?.iter().map(results_in).collect::<Result<Vec<_>>>()?;
+    let origins = Origin::of_paths(&files.concat());
     let add = |merger: Merger, origin: &Origin| {
         merger.with(origin.open()?).map_err(|error| match error {
             // Either of the two may be the odd one.

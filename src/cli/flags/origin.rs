@@ -12,13 +12,13 @@ use crate::execute::languages;
 use crate::format::{Format, ReadOptions};
 use crate::input::{Input, Source, file_of};
 use crate::support::words;
-use crate::testset::TestFile;
+use crate::testset::{TestFile, is_archive};
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct Origins {
-    /// Files of boards; none, or `-`, means standard input
+    /// Files of boards, or folders and zip files of tests; none, or `-`, means standard input
     #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
     /// Take the open board of this size, instead of a file
     #[arg(short = 'n', long = "size", value_name = "N", value_parser = size)]
     #[arg(conflicts_with = "files", allow_negative_numbers = true)]
@@ -27,10 +27,23 @@ pub struct Origins {
 
 impl Origins {
     pub fn list(&self) -> Result<Vec<Origin>> {
-        Ok(match self.open {
-            Some(size) => vec![Origin::Open(size)],
-            None => Origin::of_paths(&wildcards::expanded(&self.files)?),
-        })
+        if let Some(size) = self.open {
+            return Ok(vec![Origin::Open(size)]);
+        }
+        let mut origins = Vec::new();
+        for origin in Origin::of_paths(&wildcards::expanded(&self.files)?) {
+            match origin {
+                // Asking the system about every file would take a third as long as counting them.
+                Origin::Path(path)
+                    if path.extension() != Some("in".as_ref()) && (path.is_dir() || is_archive(&path)) =>
+                {
+                    let tests = crate::testset::find(&[path], false, say::remark)?.tests;
+                    origins.extend(tests.into_iter().map(|test| Origin::Test(test.input)));
+                }
+                origin => origins.push(origin),
+            }
+        }
+        Ok(origins)
     }
 }
 
@@ -61,7 +74,7 @@ impl Origin {
     pub fn name(&self) -> String {
         match self {
             Self::Stdin => "<stdin>".to_owned(),
-            Self::Path(path) => path.display().to_string(),
+            Self::Path(path) => words::file_name(path),
             Self::Test(file) => file.name(),
             Self::Open(_) => "<open board>".to_owned(),
         }
@@ -72,14 +85,13 @@ impl Origin {
     }
 
     pub fn open(&self) -> Result<Source> {
-        let name = self.printable_name();
         let source = match self {
             Self::Open(size) => return Ok(Source::of_text(format!("{size}\n"))),
             Self::Stdin => file_of(&io::stdin()).and_then(Source::of_file),
             Self::Path(path) => Source::open(path),
             Self::Test(file) => Source::of_file(file.open()?),
         };
-        source.map_err(|error| match error.kind() {
+        source.map_err(|error| (self.printable_name(), error)).map_err(|(name, error)| match error.kind() {
             io::ErrorKind::NotFound if name.parse::<u8>().is_ok() => {
                 anyhow!("{name}: no such file; for the open board of that size, use `-n {name}`")
             }
@@ -105,13 +117,17 @@ impl Origin {
     }
 
     pub fn input(&self, options: &ReadOptions) -> Result<Input> {
-        let name = self.printable_name();
+        self.input_from(self.open_for_boards()?, options)
+    }
+
+    pub fn input_from(&self, source: Source, options: &ReadOptions) -> Result<Input> {
         ensure!(
             !matches!(self, Self::Path(path) if languages::of(path).is_some()),
-            "{name}: this is a program, not a file of boards; to test it, use `nqueens stress {name}`"
+            "{name}: this is a program, not a file of boards; to test it, use `nqueens stress {name}`",
+            name = self.printable_name()
         );
         let open_board = ReadOptions::default().format(Format::Sizes);
         let options = if matches!(self, Self::Open(_)) { &open_board } else { options };
-        Input::new(self.name(), self.open_for_boards()?, options, say::remark)
+        Input::new(self.name(), source, options, say::remark)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::problem::Problem;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct ProblemName {
     /// A problem such as P1562 or leetcode52. `nqueens problems` lists them
     #[arg(long = "problem", id = "problem", value_name = "NAME", value_parser = Problem::named)]

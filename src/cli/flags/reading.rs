@@ -6,7 +6,7 @@ use super::values::{characters, one_of};
 use super::{ProblemName, headings};
 use crate::format::{Format, ReadOptions, Reader};
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct Reading {
     #[command(flatten)]
     pub problem: ProblemName,

@@ -12,7 +12,7 @@ use crate::run::{CountError, CountOptions, Counter};
 
 const MOST_THREADS: u64 = 4096;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct Searching {
     /// The search to count with; all give the same counts
     #[arg(long, value_name = "NAME", default_value_t, value_parser = one_of(Engine::ALL.iter().copied()))]
@@ -39,7 +39,7 @@ impl Searching {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct Hardware {
     /// The vector instructions to search with
     #[arg(long, value_name = "LEVEL", default_value_t, value_parser = one_of(Simd::ALL.iter().copied()))]

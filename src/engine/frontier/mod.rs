@@ -43,7 +43,6 @@ pub(crate) static SEARCH: Search = Search {
     max_planned_size: MAX_SIZE,
     uses_symmetry: true,
     cost: cost::cost,
-    cost_doubt: 30.0,
     memory: |_| 0,
     count,
     jobs,
@@ -51,7 +50,7 @@ pub(crate) static SEARCH: Search = Search {
     list: walk::list,
 };
 
-/// The jobs are those of [`parts`], but narrowing waits, because a race samples only a few of them.
+/// The jobs are those of [`parts`], but narrowing waits, because a measurement samples only a few of them.
 fn jobs(whole: Part) -> Vec<CountJob> {
     let job = |part: Part| {
         let effort = workload::nodes(&part.rows);

@@ -64,7 +64,6 @@ const SLOTS: usize = CHUNK + MOST_BITS + 3 * MOST_LANES;
 
 /// Partial placements, one array for each field. Those from `head` to `tail` are waiting.
 pub(super) struct Queue<T, const FIELDS: usize> {
-    /// Zeroed by the system as it is touched, so a small board pays only for what it uses.
     slots: Vec<T>,
     pub head: usize,
     pub tail: usize,

@@ -190,6 +190,27 @@ impl Job for TileJob {
                 .then(|| east.chunks(east.len().div_ceil(2)).map(|east| tile(west, east)).collect())
         }
     }
+
+    /// The expected lengths of a set's lists can be far too short, so any set is sliced, and several times over.
+    fn split_overdue(&self) -> Option<Vec<Self>> {
+        const CUTS: usize = 5;
+        self.split().or_else(|| {
+            let whole = Slice::new(
+                &self.part.rows,
+                ColumnSet { west: self.west[0], east: self.east[0] },
+                &self.slice,
+            );
+            let cut = |slice: Slice| slice.cut().map_or_else(|| vec![slice], Vec::from);
+            let slices = (0..CUTS).fold(vec![whole], |slices, _| slices.into_iter().flat_map(cut).collect());
+            let job = |slice: Slice| Self {
+                part: Arc::clone(&self.part),
+                west: self.west.clone(),
+                east: self.east.clone(),
+                slice: slice.conditions,
+            };
+            (slices.len() > 1).then(|| slices.into_iter().map(job).collect())
+        })
+    }
 }
 
 impl Resumable for TileJob {

@@ -59,7 +59,6 @@ pub(crate) static SEARCH: Search = Search {
     max_planned_size: MAX_SIZE,
     uses_symmetry: true,
     cost: cost::cost,
-    cost_doubt: 3.0,
     memory: cost::memory,
     count,
     jobs: jobs::of_part,

@@ -40,6 +40,22 @@ fn wide_words_give_the_known_counts() {
     }
 }
 
+#[test]
+fn a_set_that_was_not_meant_to_be_sliced_is_when_it_is_overdue() {
+    let workspace = &mut Workspace::new(Level::new());
+    for size in 6..=8 {
+        let rows = random(size, 0.1, true, size as u64).masks();
+        let sets = smallest(jobs_of(&rows, Tuning::USUAL));
+        let (before, mut work) = (sets.len(), Work::default());
+        let slices: Vec<CountJob> =
+            sets.into_iter().flat_map(|set| set.split_overdue().unwrap_or(vec![set])).collect();
+        slices.iter().for_each(|job| job.add_to(&mut work));
+        assert!(slices.len() > 4 * before);
+        let expected = u128::from(count_with(&classic::SEARCH, &rows));
+        assert_eq!([total(&slices, workspace), total(&of_tiles(work.tiles), workspace)], [expected; 2]);
+    }
+}
+
 /// Only lists this long are sorted by a key that is left over after the splits.
 #[test]
 #[ignore = "slow"]

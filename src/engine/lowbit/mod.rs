@@ -16,7 +16,6 @@ pub(crate) static SEARCH: Search = Search {
     max_planned_size: 16,
     uses_symmetry: true,
     cost: |workload| SETUP + PER_NODE * workload.nodes,
-    cost_doubt: 1.0,
     memory: |_| 0,
     count: |_, rows, control| count(rows, control),
     jobs,

@@ -30,10 +30,6 @@ pub(crate) struct Control<'a> {
 pub(crate) struct Stopped;
 
 impl<'a> Control<'a> {
-    pub fn within(limit: Duration) -> Self {
-        Self::default().with_deadline(Deadline::after(Some(limit)))
-    }
-
     pub fn cancelled_by(is_cancelled: &'a dyn Fn() -> bool) -> Self {
         Self { is_cancelled: Some(is_cancelled), ..Self::default() }
     }

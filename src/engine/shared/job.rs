@@ -30,6 +30,11 @@ pub(crate) trait Job: Send + Sync + Sized {
     /// Smaller jobs that together do this one, in the order to start them. `None` if it cannot be
     /// split, and no jobs if it turns out that there is nothing to find.
     fn split(&self) -> Option<Vec<Self>>;
+
+    /// The same for a job that has run far too long, so that a split is worth any price.
+    fn split_overdue(&self) -> Option<Vec<Self>> {
+        self.split()
+    }
 }
 
 /// Work that is still to do, in terms that do not depend on how an engine goes about it.
@@ -122,7 +127,11 @@ impl Job for CountJob {
     }
 
     fn split(&self) -> Option<Vec<Self>> {
-        self.0.split_any()
+        self.0.split_any(false)
+    }
+
+    fn split_overdue(&self) -> Option<Vec<Self>> {
+        self.0.split_any(true)
     }
 }
 
@@ -136,7 +145,7 @@ impl Resumable for CountJob {
 trait AnyCountJob: Send + Sync {
     fn run_any(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped>;
     fn effort_any(&self) -> f64;
-    fn split_any(&self) -> Option<Vec<CountJob>>;
+    fn split_any(&self, is_overdue: bool) -> Option<Vec<CountJob>>;
     fn add_any_to(&self, work: &mut Work);
 }
 
@@ -149,8 +158,9 @@ impl<J: Resumable<Output = u128> + 'static> AnyCountJob for J {
         self.effort()
     }
 
-    fn split_any(&self) -> Option<Vec<CountJob>> {
-        self.split().map(|jobs| jobs.into_iter().map(CountJob::new).collect())
+    fn split_any(&self, is_overdue: bool) -> Option<Vec<CountJob>> {
+        if is_overdue { self.split_overdue() } else { self.split() }
+            .map(|jobs| jobs.into_iter().map(CountJob::new).collect())
     }
 
     fn add_any_to(&self, work: &mut Work) {
@@ -173,7 +183,7 @@ impl AnyCountJob for Unopened {
         self.effort
     }
 
-    fn split_any(&self) -> Option<Vec<CountJob>> {
+    fn split_any(&self, _: bool) -> Option<Vec<CountJob>> {
         Some((self.jobs)(self.part.clone()))
     }
 

@@ -22,15 +22,13 @@ pub(crate) struct Search {
     pub uses_symmetry: bool,
     /// The time it is expected to take, before the gain from symmetry.
     pub cost: fn(&Workload) -> Time,
-    /// On a shaped board it may be the fastest, although its cost is over the least by up to this factor.
-    pub cost_doubt: f64,
     /// The most bytes that a thread needs for a board, beyond the few megabytes that every thread gets.
     pub memory: fn(&[u64]) -> usize,
     /// Counts a board on this thread, with no preparation that a small board would not repay.
     pub count: fn(&mut Workspace, &[u64], Control) -> Result<u64, Stopped>,
     /// Cuts a board into jobs whose outputs add up to its count times its weight.
     pub jobs: fn(Part) -> Vec<CountJob>,
-    /// The shortest job that runs about as efficiently as a long one. An estimate times jobs of this length.
+    /// The shortest job that runs about as efficiently as a long one. A measurement times jobs of this length, if it can afford them.
     pub sample_time: Time,
     /// Visits the placements. An engine with no order of its own names [`super::walk::list`].
     pub list: fn(Level, &[u64], Visit) -> ControlFlow<()>,

@@ -26,6 +26,21 @@ impl Time {
         Self::nanos(millis * 1e6)
     }
 
+    /// The CPU time that this thread has used, to which other work on the machine adds nothing.
+    #[cfg(unix)]
+    pub fn of_thread() -> Self {
+        let now = rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime);
+        Self::nanos(now.tv_sec as f64 * 1e9 + now.tv_nsec as f64)
+    }
+
+    /// Windows counts CPU time in steps of 16 ms, so there the real time must do.
+    #[cfg(not(unix))]
+    pub fn of_thread() -> Self {
+        static START: std::sync::LazyLock<std::time::Instant> =
+            std::sync::LazyLock::new(std::time::Instant::now);
+        START.elapsed().into()
+    }
+
     pub fn as_seconds(self) -> f64 {
         self.nanos / 1e9
     }

@@ -1,6 +1,7 @@
 //! Cuts a stream into lines, without ever blocking unless asked to.
 
 use std::io::{ErrorKind, Read};
+use std::ops::RangeInclusive;
 
 use bstr::ByteSlice;
 
@@ -9,8 +10,8 @@ use crate::format::error::{Cause, Place};
 
 /// The longest line, in bytes. It bounds the memory, and stops endless junk.
 pub(crate) const LONGEST: usize = 16 << 20;
-/// The least free space that a read gets.
-const ROOM: usize = 64 << 10;
+/// The free space that a read gets. It starts small, since clearing memory is most of the work on a small file.
+const ROOM: RangeInclusive<usize> = 1 << 10..=256 << 10;
 
 /// Lines that end in LF, CRLF or CR.
 pub(crate) struct Lines<R> {
@@ -39,7 +40,7 @@ impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
         Self {
             input: decoder(source),
-            buffer: vec![0; 4 * ROOM],
+            buffer: Vec::new(),
             start: 0,
             scanned: 0,
             end: 0,
@@ -52,11 +53,12 @@ impl<R: Read> Lines<R> {
 
     /// Reads from the source once, which may block.
     pub fn fill(&mut self) -> Result<(), (Cause, Place)> {
+        let room = (4 * self.end).clamp(*ROOM.start(), *ROOM.end());
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end, self.mark) = (0, self.end - self.start, None);
         }
-        self.buffer.resize(self.buffer.len().max(self.end + ROOM), 0);
+        self.buffer.resize(self.buffer.len().max(self.end + room), 0);
         match self.input.read(&mut self.buffer[self.end..]) {
             Ok(length) => (self.end, self.ended) = (self.end + length, length == 0),
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -76,7 +78,7 @@ impl<R: Read> Lines<R> {
             Err((cause, Place::new(number, &text.to_str_lossy(), offset)))
         };
         if line.len() > LONGEST {
-            return fault(Cause::LongLine, &line[..ROOM], 0);
+            return fault(Cause::LongLine, &line[..*ROOM.start()], 0);
         }
         match stop {
             Some(at) if pending[at] == 0 => return fault(Cause::Binary, &pending[..=at], at),

@@ -46,8 +46,15 @@ impl Symbols {
         if free.contains(['\n', '\r']) || blocked.contains(['\n', '\r']) {
             return Err(SymbolError::LineEnd);
         }
-        let mut symbols = Self { free, blocked, ascii: [Symbol::Other; 128] };
-        symbols.ascii = std::array::from_fn(|code| symbols.look_up(char::from(code as u8)));
+        let mut ascii = [Symbol::Other; 128];
+        let mut symbols = Self { free, blocked, ascii };
+        // Looking up all the others too would take longer than reading a small file.
+        for byte in (symbols.free.bytes().chain(symbols.blocked.bytes()).chain(*b"Qq,;\" \t\n\x0B\x0C\r"))
+            .filter(u8::is_ascii)
+        {
+            ascii[usize::from(byte)] = symbols.look_up(byte.into());
+        }
+        symbols.ascii = ascii;
         Ok(symbols)
     }
 

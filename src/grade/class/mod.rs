@@ -1,12 +1,11 @@
 //! Grades many programs on one test set.
-//!
-//! Building and diagnosing use every core. The runs that decide a verdict come between the two, one at a time.
 
 mod download;
 mod roster;
 mod student;
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, anyhow, ensure};
 
@@ -14,16 +13,21 @@ use self::roster::Roster;
 pub use self::roster::Student;
 use super::contest::{CheckRequest, Contest};
 use super::grader::{Grader, WrongAnswerFile};
+use super::loaded::LoadedTest;
 use super::record::Record;
 use super::report::{TestOutcome, TestReport};
-use crate::execute::{CannotRun, Program};
+use crate::execute::{CannotRun, Exceeded, Execution, Program};
 use crate::explain::{Diagnosis, Finding, Occasion};
+use crate::problem::Limits;
+use crate::run::Counter;
 use crate::support::cores;
 use crate::support::host::{Host, Remark};
 use crate::support::text::Text;
 use crate::testset::{Score, Test, suggests_subtasks};
 use crate::verdict::Verdict;
 
+/// Tests are taken in rounds of about this many runs, whose outputs are held until the round ends.
+const RUNS_AT_ONCE: usize = 256;
 const NO_SANDBOX: &str = "nothing was graded, because this system has no sandbox: the programs could read the answers, \
     and change the tests and your own files. The sandbox needs Linux with Landlock. If you trust the programs, give `--no-sandbox`";
 
@@ -91,11 +95,20 @@ pub fn grade_class(
 
     let grader = &mut Grader::new(request, &contest, host)?;
     let mut graded = Vec::new();
-    for (index, test) in tests.iter().enumerate() {
-        let host_at =
-            |place: usize| host.at_step(index * students.len() + place, tests.len() * students.len());
-        contest.ensure_unchanged(index..index + 1)?;
-        graded.push(run_test(test, &mut contestants, grader, &host_at)?);
+    for round in tests.chunks(RUNS_AT_ONCE.div_ceil(students.len().max(1))) {
+        let first = graded.len();
+        let host_at = |run: usize| host.at_step(first * students.len() + run, tests.len() * students.len());
+        grader.tester.host = host_at(0);
+        contest.ensure_unchanged(first..first + round.len())?;
+        let load =
+            |(index, test)| grader.count_ahead(index, true).and_then(|()| grader.load_for_programs(test));
+        let loaded: Vec<Result<LoadedTest>> = (first..).zip(round).map(load).collect();
+        let mut early =
+            run_side_by_side(&loaded, &contestants, &mut grader.tester.counter, &host_at).into_iter();
+        for (test, loaded) in round.iter().zip(loaded) {
+            let early = early.by_ref().take(students.len()).collect();
+            graded.push(grade_test(test, loaded, &mut contestants, early, grader)?);
+        }
     }
 
     let occasion = if class.is_for_feedback { Occasion::Check } else { Occasion::Class };
@@ -123,21 +136,50 @@ pub fn grade_class(
     Ok(ClassReport { tests: tests.clone(), rows })
 }
 
-/// Reads the `test` once, and runs every program on it. Returns whether it counts.
-fn run_test<'a>(
+/// The run of each program on each of the `tests`, on all the cores that there is memory for. Programs may slow each
+/// other down, so a run that timed out is left to be repeated alone, with the later runs of that program.
+fn run_side_by_side<'a>(
+    tests: &[Result<LoadedTest>],
+    contestants: &[Contestant],
+    counter: &mut Counter,
+    host_at: &(dyn Fn(usize) -> Host<'a> + Sync),
+) -> Vec<Option<Execution>> {
+    let programs = contestants.iter().flatten();
+    let bytes = programs.map(|(program, ..)| program.allowance(Limits::default(), 0).memory_bytes).max();
+    let threads = counter.room_for_programs(bytes.unwrap_or(0));
+    let is_slow = |contestant: &Contestant| {
+        contestant
+            .iter()
+            .flat_map(|(_, reports, _)| reports)
+            .any(|report| report.verdict() == Some(&Verdict::TimeLimit))
+    };
+    let runs_alone: Vec<AtomicBool> =
+        contestants.iter().map(|contestant| (threads == 1 || is_slow(contestant)).into()).collect();
+    cores::map_on(threads, tests.len() * contestants.len(), |index| {
+        let (test, student) = (index / contestants.len(), index % contestants.len());
+        let test = tests[test].as_ref().ok().filter(|test| test.expected().is_some())?;
+        let (program, ..) =
+            contestants[student].as_ref().ok().filter(|_| !runs_alone[student].load(Ordering::Relaxed))?;
+        let run = test.run(program, host_at(index)).ok().filter(|run| run.exceeded() != Some(Exceeded::Time));
+        runs_alone[student].fetch_or(run.is_none(), Ordering::Relaxed);
+        run
+    })
+}
+
+/// Grades every program on a `test`, by its `early` run if it has one. Returns whether the test counts.
+fn grade_test(
     test: &Test,
+    loaded: Result<LoadedTest>,
     contestants: &mut [Contestant],
-    grader: &mut Grader<'a>,
-    host_at: &dyn Fn(usize) -> Host<'a>,
+    early: Vec<Option<Execution>>,
+    grader: &mut Grader,
 ) -> Result<bool> {
-    let host = host_at(0);
-    grader.tester.host = host;
+    let host = grader.tester.host;
     let earlier = contestants.iter().flatten().map(|(_, reports, _)| reports.len()).next().unwrap_or(0);
-    let counts = grader.load_for_programs(test).and_then(|mut loaded| {
-        for (place, contestant) in contestants.iter_mut().enumerate() {
+    let counts = loaded.and_then(|mut loaded| {
+        for (contestant, early) in contestants.iter_mut().zip(early) {
             let Ok((program, reports, record)) = contestant else { continue };
-            grader.tester.host = host_at(place);
-            let mut report = match grader.run_program(&mut loaded, program) {
+            let mut report = match grader.run_program(&mut loaded, program, early) {
                 Ok(report) => report,
                 Err(error) if error.is::<WrongAnswerFile>() => return Err(error),
                 Err(error) if error.is::<CannotRun>() => {

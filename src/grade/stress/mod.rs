@@ -87,7 +87,11 @@ pub fn stress(
 
     let cases = Cases { problem, seed: request.seed };
     let test = |tester: &mut Tester, boards: &[Board], limit| tester.test(&program, problem, boards, limit);
-    let mut outcome = FailureSearch::run(&test, program.time_limit(), cases, request.rounds, tester)?;
+    let run_ahead = |tester: &mut Tester, inputs: &[Vec<Board>]| {
+        tester.run_ahead(&program, problem, inputs, program.time_limit())
+    };
+    let mut outcome =
+        FailureSearch::run((&test, &run_ahead), program.time_limit(), cases, request.rounds, tester)?;
     report.refusal = refusal(&program, &outcome, tester)?;
 
     let subject = Subject {

@@ -4,7 +4,7 @@
 //! what the program can be expected to finish, under a shorter limit.
 
 use std::cmp;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -32,12 +32,14 @@ const LATER_TIME_OUTS: usize = 5;
 const HANGS: usize = 3;
 /// Sparse boards are tried whatever else was too slow, until this many of them have timed out.
 const SPARSE_TIME_OUTS: usize = 2;
-/// The time for the inputs on which every square matters: before a time-out, and after one.
-const COVERING_TIME: Duration = Duration::from_secs(7);
+/// The time of all the runs on which every square matters, on however many cores: before a time-out, and after one.
+const COVERING_TIME: Duration = Duration::from_secs(15);
 const LATE_COVERING_TIME: Duration = Duration::from_secs(3);
 /// A time-out is put down to a slow search, and not to an endless loop, if it was expected to take this share
 /// of the limit.
 const FORESEEN: f64 = 0.2;
+/// So many inputs are run side by side before any of them is graded.
+const INPUTS_AHEAD: usize = 16;
 const SHRINKING_TIME: Duration = Duration::from_secs(3);
 
 /// An input that the program failed on, and how to get it again.
@@ -96,11 +98,13 @@ impl StressOutcome {
     }
 }
 
-/// Runs the program on some boards within a limit, as [`Tester::test`] does.
+/// Runs the program on some boards within a limit, as [`Tester::test`] and [`Tester::run_ahead`] do.
 type TestRun<'a> = &'a dyn Fn(&mut Tester, &[Board], Duration) -> Result<Option<Run>>;
+type RunAhead<'a> = &'a dyn Fn(&mut Tester, &[Vec<Board>]) -> Result<()>;
 
 pub struct FailureSearch<'a, 'h> {
     test_run: TestRun<'a>,
+    run_ahead: RunAhead<'a>,
     time_limit: Duration,
     tester: &'a mut Tester<'h>,
     cases: Cases,
@@ -113,14 +117,15 @@ pub struct FailureSearch<'a, 'h> {
 
 impl<'a, 'h> FailureSearch<'a, 'h> {
     pub fn run(
-        test_run: TestRun<'a>,
+        (test_run, run_ahead): (TestRun<'a>, RunAhead<'a>),
         time_limit: Duration,
         cases: Cases,
         rounds: Option<u32>,
         tester: &'a mut Tester<'h>,
     ) -> Result<StressOutcome> {
         let (pace, outcome) = Default::default();
-        let mut search = Self { test_run, time_limit, tester, cases, rounds, pace, time_outs: 0, outcome };
+        let mut search =
+            Self { test_run, run_ahead, time_limit, tester, cases, rounds, pace, time_outs: 0, outcome };
         search.try_each_size()?;
         // The judge's time limit is about this input, so it is tried however long it takes.
         let fullest = cases.fullest(0);
@@ -131,6 +136,7 @@ impl<'a, 'h> FailureSearch<'a, 'h> {
         }
         search.try_every_square()?;
         search.try_random_rounds()?;
+        search.tester.forget_runs();
         search.shrink()?;
         Ok(search.outcome)
     }
@@ -142,7 +148,9 @@ impl<'a, 'h> FailureSearch<'a, 'h> {
         for (size, done) in sizes.clone().zip(0..) {
             self.show("trying larger and larger boards", f64::from(done) / sizes.clone().count() as f64);
             let mut seconds = SIZE_SECONDS;
-            for Case { boards, cost } in self.cases.of_size(size) {
+            let cases = self.cases.of_size(size);
+            self.run_ahead(cases.iter().map(|case| case.boards.clone()).collect())?;
+            for Case { boards, cost } in cases {
                 if self.is_over() {
                     return Ok(());
                 }
@@ -183,7 +191,7 @@ impl<'a, 'h> FailureSearch<'a, 'h> {
             if self.is_over() || (time_outs >= SPARSE_TIME_OUTS && !was_in_time) {
                 continue;
             }
-            let mut inputs = self.cases.covering(size, most_boards);
+            let (mut inputs, mut ahead) = (self.cases.covering(size, most_boards), VecDeque::new());
             while !self.is_over() {
                 if self.tester.spent - start > budget {
                     self.outcome
@@ -192,9 +200,7 @@ impl<'a, 'h> FailureSearch<'a, 'h> {
                         .extend((problem.smallest..=size).filter(|_| !problem.has_only_sizes()));
                     return Ok(());
                 }
-                let making = (self.tester.host.now)();
-                let Some(boards) = inputs.next() else { break };
-                self.tester.spent += (self.tester.host.now)() - making;
+                let Some(boards) = self.next_of(&mut inputs, &mut ahead)? else { break };
                 if problem.has_only_sizes() && !self.wants(&boards, PAIR_SECONDS) {
                     self.outcome.not_tried.slow_inputs.insert(size);
                 } else if !self.test(&boards, 0)? {
@@ -219,8 +225,10 @@ impl<'a, 'h> FailureSearch<'a, 'h> {
         let largest = self.cases.problem.sizes().take_while(is_quick).last().unwrap_or(smallest);
         self.cases = self.cases.within(smallest..=largest);
         let start = self.tester.spent;
-        let rounds = self.rounds.unwrap_or(USUAL_ROUNDS);
-        for (round, boards) in (1..=rounds).zip(self.cases.random()) {
+        let in_time = ROUNDS_TIME.div_duration_f64(self.outcome.start_up.unwrap_or_default()).ceil() as u32;
+        let rounds = self.rounds.unwrap_or(USUAL_ROUNDS.min(in_time));
+        let (mut inputs, mut ahead) = (self.cases.random().take(rounds as usize), VecDeque::new());
+        for round in 1..=rounds {
             let share = if self.is_thorough() {
                 0.0
             } else {
@@ -230,9 +238,32 @@ impl<'a, 'h> FailureSearch<'a, 'h> {
                 break;
             }
             self.show("trying random boards", share.max(f64::from(round) / f64::from(rounds)));
+            let Some(boards) = self.next_of(&mut inputs, &mut ahead)? else { break };
             self.test(&boards, round)?;
         }
         Ok(())
+    }
+
+    /// The next of the `inputs`. They are taken several at a time, and wait in `ahead`.
+    fn next_of(
+        &mut self,
+        inputs: &mut dyn Iterator<Item = Vec<Board>>,
+        ahead: &mut VecDeque<Vec<Board>>,
+    ) -> Result<Option<Vec<Board>>> {
+        if ahead.is_empty() {
+            let making = (self.tester.host.now)();
+            ahead.extend(inputs.take(INPUTS_AHEAD));
+            self.tester.spent += (self.tester.host.now)() - making;
+            self.run_ahead(ahead.clone().into())?;
+        }
+        Ok(ahead.pop_front())
+    }
+
+    /// Runs those of the `inputs` side by side that are expected to be quick, while nothing has gone wrong.
+    fn run_ahead(&mut self, mut inputs: Vec<Vec<Board>>) -> Result<()> {
+        let is_going_well = self.outcome.failure.is_none() && self.outcome.start_up.is_some();
+        inputs.retain(|boards| is_going_well && self.pace.predict(boards) <= SIZE_SECONDS / 2.0);
+        (self.run_ahead)(self.tester, &inputs)
     }
 
     fn show(&mut self, activity: &'static str, share: f64) {

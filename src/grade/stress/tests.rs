@@ -29,7 +29,7 @@ fn stress(hangs: fn(&Board) -> bool, crashes: fn(&Board) -> bool) -> (StressOutc
     };
     let cases = Cases { problem: Problem::usual(), seed: 1 };
     let mut tester = Tester::new(Counter::default(), crate::grader_tests::simulation::host());
-    let outcome = FailureSearch::run(&test_run, LIMIT, cases, None, &mut tester).unwrap();
+    let outcome = FailureSearch::run((&test_run, &|_, _| Ok(())), LIMIT, cases, None, &mut tester).unwrap();
     (outcome, tester.spent)
 }
 

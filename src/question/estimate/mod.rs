@@ -10,17 +10,23 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use self::timing::{BUDGET, Timing, on_all_threads, time_board, time_sieve};
+use self::timing::{Timing, on_all_threads, time_board, time_sieve};
 use super::{Batch, Question, Reply};
 use crate::board::{Board, Window};
 use crate::engine::sieve::{self, Cost, GROUP};
 use crate::engine::{Engine, Part, Time};
+use crate::plan::{Measurement, WORTH_MEASURING};
 use crate::run::Counter;
 use crate::support::words;
 
 /// The time to spend on the boards of one input, and then on each size that goes to the sieve.
 const INPUT_BUDGET: Time = Time::millis(2500.0);
 const SIEVE_BUDGET: Time = Time::millis(100.0);
+/// About what it takes to start a count, and to find out that the formulas are far off.
+const START_UP: Time = Time::millis(2.0);
+const MEASURING: Time = Time::millis(6.0);
+/// The least that a timed board gets.
+const BOARD_BUDGET: Time = Time::millis(50.0);
 /// No board up to this size takes more than minutes, so a scaled time cannot hide a count of years.
 const LARGEST_SCALED: usize = 20;
 /// Larger boards may run this far ahead of the budget, so that a few slow ones leave none untimed.
@@ -47,7 +53,7 @@ impl fmt::Display for Estimate {
 /// Asks how long each board of one input would take, and adds up the estimates.
 pub struct Forecast {
     budget: Time,
-    /// The time of reading and of trials, which a count would take too.
+    /// The time of starting and reading, which a count would take too.
     preparation: Time,
     sizes: Vec<SizeTotals>,
 }
@@ -84,7 +90,7 @@ impl Default for Forecast {
     fn default() -> Self {
         Self {
             budget: INPUT_BUDGET,
-            preparation: Time::ZERO,
+            preparation: START_UP,
             sizes: (0..=Board::MAX_SIZE).map(|_| SizeTotals::default()).collect(),
         }
     }
@@ -105,9 +111,6 @@ impl Question for Forecast {
             true => self.preparation += batch.reading_time.into(),
             false => self.budget = (self.budget + batch.reading_time.into()).min(INPUT_BUDGET),
         }
-        let start = Instant::now();
-        counter.hold_trials(window);
-        self.preparation += start.elapsed().into();
         let each = self.budget.max(Time::ZERO) * share / window.len() as f64;
         let mut credit = Time::ZERO;
         let mut sieve_costs = [None; sieve::MAX_SIZE + 1];
@@ -121,7 +124,8 @@ impl Question for Forecast {
             let is_timed = totals.timed == 0 || (credit + overdraft > Time::ZERO && !is_settled);
             let (engine, timing) = if is_timed {
                 let start = Instant::now();
-                let (engine, timing) = time_board(counter, rows, credit.max(each).min(BUDGET));
+                let (engine, timing) =
+                    time_board(counter, rows, credit.max(BOARD_BUDGET).min(Measurement::LONGEST));
                 let spent = Time::from(start.elapsed());
                 (credit, self.budget) = (credit - spent, self.budget - spent);
                 totals.add_timed(timing, planned.time);
@@ -168,8 +172,10 @@ impl Forecast {
         let large = &self.sizes[LARGEST_SCALED + 1..];
         let is_doubted = large.iter().any(|totals| totals.doubted > totals.measured / 2.0);
         let estimate = on_all_threads(counter, Timing { guess, bound: is_doubted.then_some(least) });
+        let measured = self.sizes.iter().filter(|totals| totals.planned > WORTH_MEASURING).count();
+        let preparation = self.preparation + MEASURING * measured as f64;
         Total {
-            estimate: Estimate { seconds: estimate.seconds + self.preparation.as_seconds(), ..estimate },
+            estimate: Estimate { seconds: estimate.seconds + preparation.as_seconds(), ..estimate },
             timed: self.sizes.iter().map(|totals| totals.timed).sum(),
             sharing,
         }

@@ -22,7 +22,7 @@ use crate::run::{CountError, Counter, Update};
 /// Visiting takes at most about this multiple of the time of counting. Where the formula expects more, it has
 /// misjudged the shape of the board.
 const VISITING_OVER_COUNT: f64 = 8.0;
-/// Where the frontier would count the board, its times were not tried out. So a sieve is risked only if it is short.
+/// Where the frontier would count the board, the time of visiting is only a formula's. So only a short sieve is risked.
 const SHORT_SIEVE: Time = Time::nanos(1e9);
 /// Pieces that take longer were misjudged, and would leave the other threads idle.
 const LONGEST_PIECE: Duration = Duration::from_millis(300);
@@ -35,12 +35,8 @@ pub(super) fn count(counter: &mut Counter, rows: &[u64], report: Report) -> Resu
     let Some(whole) = Part::of_board(rows, 1) else { return Ok(vec![0; rows.len().pow(2)]) };
     let deadline = counter.deadline();
     let candidates = counter.planner.candidates(rows, &Work::of_parts([whole.clone()]));
-    // Only for a board that the join would count can the wrong way take long.
-    let mut choice = candidates[0];
-    if candidates.iter().any(|choice| choice.search.engine == Engine::Join) {
-        let best = counter.best_search(rows, &candidates, Duration::ZERO, deadline, &mut || report(0.0));
-        choice = best.continue_value().ok_or(CountError::Cancelled)?;
-    }
+    let best = counter.best_search(rows, &candidates, Duration::ZERO, deadline, &mut || report(0.0));
+    let choice = best.continue_value().ok_or(CountError::Cancelled)?;
     let visiting = choice::choose(Engine::Constrained, counter.planner.simd, rows).time;
     let visits = match counter.engine() {
         Engine::Auto if choice.search.engine == Engine::Join => {

@@ -20,7 +20,7 @@ const FEW: usize = 16;
 /// The constrained search goes first, by itself, for this many steps of work, and one more for every few placements.
 const QUICK_STEPS: usize = 24;
 const FINEST_SHARE: f64 = 1.0 / 500.0;
-const LONGEST_RACE: Duration = Duration::from_millis(30);
+const LONGEST_MEASUREMENT: Duration = Duration::from_millis(30);
 const LONGEST_PIECE: Duration = Duration::from_millis(100);
 
 pub(super) enum Collected {
@@ -79,8 +79,13 @@ fn collect_by_jobs(
 ) -> ControlFlow<(), Collected> {
     // Only a job that is a part of the board can be listed, and the frugal searches have such jobs.
     let candidates = choice::frugal(counter.planner.simd, std::slice::from_ref(part), &part.rows);
-    let choice =
-        counter.best_search(&part.rows, &candidates, lost, Deadline::after(Some(LONGEST_RACE)), report)?;
+    let choice = counter.best_search(
+        &part.rows,
+        &candidates,
+        lost,
+        Deadline::after(Some(LONGEST_MEASUREMENT)),
+        report,
+    )?;
     let counts_first = choice.search.engine != Engine::Constrained;
     // Placements come in clusters. Many small jobs, which are run by their size and not by their place in
     // the tree, come upon one far sooner than a depth-first search does.
