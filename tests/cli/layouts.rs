@@ -228,13 +228,13 @@ fn a_damaged_encrypted_or_huge_archive_gets_no_verdict() {
 #[test]
 #[ignore = "slow"]
 fn a_huge_answer_file_is_compared_in_bounded_memory() {
-    let folder =
-        Folder::with(&[("1.in", SAMPLE), ("1.out", &format!("{}\n", "1".repeat(999)).repeat(60_000))]);
+    let (boards, answer) = ("1\n*\n".repeat(60_000), format!("1{}\n", " ".repeat(998)));
+    let folder = Folder::with(&[("1.in", &boards), ("1.out", &answer.repeat(60_000))]);
     let limited = |program: &str| {
         folder.shell(&format!("ulimit -d 40000; nqueens check 1.in --time-limit 60 {program}"))
     };
-    limited("").prints(1, &["59999 extra lines"]);
-    limited("-- sed '$s/1/2/' 1.out").prints(1, &["line 60000 of the output"]);
+    limited("").prints(0, &["1 passed"]);
+    limited("-- sed '$s/1/2/' 1.out").prints(1, &["board 60000"]);
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::{Folder, ROOT, nqueens};
 /// What differs from run to run: times, memory, the number of inputs that there was time for, and estimates.
 const UNSTEADY: &str = concat!(
     r"\d+\.\d{3,} s|(<=)?\d+\.\d MB|slowest: \S+|最慢的是 [^（]+|on (all )?\d+ inputs|\d+ 组输入|",
-    r"    skipped to save time.*\n|.*\nnote: .*: the whole count would take .*"
+    r"checksum: \w+|    skipped to save time.*\n|.*\nnote: .*: the whole count would take .*"
 );
 
 /// A word in a command, and the language whose tools that command needs.

@@ -98,7 +98,7 @@ pub fn grade_class(
     for round in tests.chunks(RUNS_AT_ONCE.div_ceil(students.len().max(1))) {
         let first = graded.len();
         let host_at = |run: usize| host.at_step(first * students.len() + run, tests.len() * students.len());
-        grader.tester.host = host_at(0);
+        grader.tester.host = host.at_step(first, tests.len());
         contest.ensure_unchanged(first..first + round.len())?;
         let load =
             |(index, test)| grader.count_ahead(index, true).and_then(|()| grader.load_for_programs(test));
