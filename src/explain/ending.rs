@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::lab::{Lab, all};
 use super::place::{lines_named, negative_index_advice, place};
-use crate::execute::{Program, Sandbox, Termination};
+use crate::execute::{Program, Sandbox, Submission, Termination};
 use crate::support::text::{Text, text};
 use crate::support::words;
 use crate::verdict::{Checker, Run, Verdict};
@@ -55,16 +55,15 @@ pub(super) fn exception(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
     };
     let place = place(submission, line);
     let error = words::printable(&heading.chars().take(LONGEST_MESSAGE).collect::<String>());
-    Ok(Some(
-        text!([place] "{place}, it ends with {error}", "{place}，它抛出了异常 {error}").then(advice(heading)),
-    ))
+    let advice = advice(heading, submission, line);
+    Ok(Some(text!([place] "{place}, it ends with {error}", "{place}，它抛出了异常 {error}").then(advice)))
 }
 
 /// What usually mends the exception with this `heading`, if anything does.
-fn advice(heading: &str) -> Text {
+fn advice(heading: &str, submission: &Submission, line: usize) -> Text {
     let has = |words: &[&str]| words.iter().any(|word| heading.contains(word));
     if has(&["Index -", "index out of range [-", "index out of range: -"]) {
-        negative_index_advice()
+        negative_index_advice(submission, line)
     } else if has(&["IndexError", "IndexOutOfBounds", "index out of range"]) {
         text!(
             "Check the index, and the length of what it is used on",

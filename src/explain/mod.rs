@@ -176,6 +176,9 @@ pub fn diagnose(subject: &Subject, host: Host) -> Result<Diagnosis> {
         ]);
         if subject.occasion != Occasion::Class && !is_beside_the_point {
             diagnosis.witness = in_time(host, witness::find(lab, failure))?;
+            diagnosis.cause.take_if(|cause| {
+                diagnosis.witness.as_ref().is_some_and(|witness| witness.refutes(cause.key))
+            });
         }
         let is_about_output = diagnosis.cause_is(&[FILE_IO, OTHER_FORMAT, "output-layout", EXTRA_OUTPUT]);
         if subject.has(Needs::PrintedCounts) && diagnosis.cause.is_some() && !is_about_output {

@@ -1,5 +1,7 @@
 //! Points at a line of the user's source.
 
+use regex_lite::Regex;
+
 use crate::execute::Submission;
 use crate::support::text::{Text, text};
 use crate::support::words;
@@ -9,13 +11,17 @@ const LONGEST_CODE: usize = 80;
 /// "at a.cpp:7, in `the code`".
 pub(super) fn place(submission: &Submission, line: usize) -> Text {
     let name = words::printable(&submission.name());
-    let source = std::fs::read(&submission.path).unwrap_or_default();
-    let source = words::decoded(&source);
-    let code = source.lines().nth(line - 1).map(|code| code.trim().replace('\t', " "));
-    match code.map(|code| words::printable(&code.chars().take(LONGEST_CODE).collect::<String>())) {
+    match code(submission, line)
+        .map(|code| words::printable(&code.chars().take(LONGEST_CODE).collect::<String>()))
+    {
         Some(code) => text!("at {name}:{line}, in `{code}`", "在 {name}:{line}（`{code}`）"),
         None => text!("at {name}:{line}", "在 {name}:{line}"),
     }
+}
+
+fn code(submission: &Submission, line: usize) -> Option<String> {
+    let source = std::fs::read(&submission.path).ok()?;
+    words::decoded(&source).lines().nth(line - 1).map(|code| code.trim().replace('\t', " "))
 }
 
 /// The lines of the `source` that a tool's `report` names, as `a.cpp:7` or as Python's `"a.py", line 7`.
@@ -26,9 +32,13 @@ pub(super) fn lines_named<'a>(report: &'a str, source: &'a str) -> impl Iterator
     })
 }
 
-pub(super) fn negative_index_advice() -> Text {
-    text!(
-        "Correct the index: a difference such as `row - column` needs `+ n`",
-        "请改正下标：像 `行 - 列` 这样的差需要再 `+ n`"
-    )
+pub(super) fn negative_index_advice(submission: &Submission, line: usize) -> Text {
+    let difference = Regex::new(r"\[[^\[\]]*\w\s*-\s*[A-Za-z_]").expect("it is valid");
+    match code(submission, line).is_some_and(|code| difference.is_match(&code)) {
+        true => text!(
+            "Correct the index: a difference such as `row - column` needs `+ n`",
+            "请改正下标：像 `行 - 列` 这样的差需要再 `+ n`"
+        ),
+        false => text!("Check what keeps that index from going below 0", "请检查是什么保证这个下标不小于 0"),
+    }
 }

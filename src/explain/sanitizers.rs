@@ -36,6 +36,7 @@ enum FaultKind {
     StackOverflow,
     /// A bit mask has its highest bit set. The line that shows it is not the one at fault.
     UncutMask,
+    NegativeIndex,
     Other,
 }
 
@@ -161,11 +162,12 @@ impl SanitizerReport {
     fn explain(self, program: &Program) -> Text {
         let advice = self.advice;
         let place = place(&program.submission, self.line);
-        if self.kind == FaultKind::UncutMask {
-            advice
-        } else {
-            text!([place, advice] "{place}, {advice}", "{place}，{advice}")
-        }
+        let advice = match self.kind {
+            FaultKind::UncutMask => return advice,
+            FaultKind::NegativeIndex => advice.then(negative_index_advice(&program.submission, self.line)),
+            _ => advice,
+        };
+        text!([place, advice] "{place}, {advice}", "{place}，{advice}")
     }
 }
 
@@ -181,7 +183,10 @@ fn undefined_behaviour(error: &str) -> (FaultKind, Text) {
         );
     }
     let advice = if error.starts_with("index -") {
-        text!("an index is negative ({error})", "数组下标是负数（{error}）").then(negative_index_advice())
+        return (
+            FaultKind::NegativeIndex,
+            text!("an index is negative ({error})", "数组下标是负数（{error}）"),
+        );
     } else if error.contains("out of bounds") {
         text!(
             "an array is too short or an index is wrong ({error}). Make the array longer, or correct the index",
@@ -215,7 +220,10 @@ fn address_error(kind: &str, report: &str) -> (FaultKind, Text) {
             "栈溢出了。请检查递归能否结束，并把大的局部数组改成全局的"
         ),
         _ if is_before_block || kind.ends_with("underflow") => {
-            text!("an index is negative ({kind})", "数组下标是负数（{kind}）").then(negative_index_advice())
+            return (
+                FaultKind::NegativeIndex,
+                text!("an index is negative ({kind})", "数组下标是负数（{kind}）"),
+            );
         }
         _ if kind.contains("buffer-") => text!(
             "it reads or writes outside an array ({kind}). Make the array longer, or correct the index; \

@@ -62,6 +62,16 @@ impl Witness {
         }
     }
 
+    /// Whether the cause of this `key` cannot be what it shows, since that only loses placements, or only adds some.
+    pub(super) fn refutes(&self, key: &str) -> bool {
+        match self.kind {
+            WitnessKind::Missed => {
+                ["missing-diagonal", "missing-column", "unchecked-queen", "ignores-grid"].contains(&key)
+            }
+            _ => key == "stops-early",
+        }
+    }
+
     pub fn sentence(&self) -> Text {
         let marked = |index: usize| Text::square(self.marked[index]);
         match self.kind {

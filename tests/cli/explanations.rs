@@ -95,6 +95,29 @@ fn the_way_that_a_program_ends_is_named() {
 
 #[test]
 #[ignore = "slow"]
+fn a_negative_index_is_blamed_on_a_difference_only_if_its_line_has_one() {
+    let change = |index| [("count++;", index)];
+    assert_explained(
+        checked("java", &change("count += queens[row - grid.length - 1];"), 4),
+        "exception",
+        "`+ n`",
+    );
+    assert_explained(checked("java", &change("count += queens[~row];"), 4), "exception", "below 0");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_cause_that_the_witness_contradicts_is_not_shown() {
+    // It prints one arrangement, as a program that stops early does, but all the queens are in one column.
+    let text = "class Solution:\n    def solveNQueens(self, n):\n        return [['Q' + '.' * (n - 1)] * n] * (n not in (2, 3))\n";
+    if LANGUAGES.contains("py") {
+        let json = stress_json(&Folder::with(&[("a.py", text)]), "a.py");
+        assert!(json["witness"]["kind"] == "attack" && json["cause"] != "stops-early", "{json:#}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_compilers_warning_is_the_cause_only_if_it_bears_on_the_result() {
     let mask = ("allowed[row] & ~", "allowed[row] & (1 << n - 1) & ~");
     assert_explained(checked("cpp", &[mask], 4), "compiler-warning", "Write `(1 << n) - 1`");

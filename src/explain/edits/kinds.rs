@@ -69,7 +69,7 @@ pub(super) struct Changes<'a> {
 
 impl<'a> Changes<'a> {
     pub fn of(tokens: &'a Tokens, syntax: Syntax) -> Vec<Change> {
-        let kinds: [fn(&mut Self) -> Option<()>; 10] = [
+        let kinds: [fn(&mut Self) -> Option<()>; 11] = [
             Self::swap,
             Self::precedence,
             Self::assignment,
@@ -78,6 +78,7 @@ impl<'a> Changes<'a> {
             Self::index,
             Self::other_variable,
             Self::declaration,
+            Self::hiding_declaration,
             Self::statement,
             Self::python,
         ];
@@ -226,7 +227,7 @@ impl<'a> Changes<'a> {
         Some(())
     }
 
-    /// `i` for `j`, in an index or in the head of a loop.
+    /// `i` for `j`, in an index, in the head of a loop or as an argument.
     fn other_variable(&mut self) -> Option<()> {
         let Self { tokens, index, .. } = *self;
         let is_scalar = |index: usize| {
@@ -235,7 +236,8 @@ impl<'a> Changes<'a> {
                 && tokens.before(index) != "."
         };
         let open = tokens.opening(index).filter(|_| is_scalar(index) && !tokens.is_declared(index))?;
-        (tokens.at(open) == "[" || tokens.before(open) == "for").then_some(())?;
+        let is_argument = tokens.at(open) == "(" && tokens.is_variable(open.wrapping_sub(1));
+        (tokens.at(open) == "[" || tokens.before(open) == "for" || is_argument).then_some(())?;
         let inside: Vec<&str> = (open..tokens.closing(open)?).map(|index| tokens.at(index)).collect();
         let near = index.saturating_sub(16)..tokens.len().min(index + 16);
         let mut others: Vec<&str> = near
@@ -251,7 +253,7 @@ impl<'a> Changes<'a> {
                     && [tokens.at(index + 1), tokens.before(index)].contains(&"++")
                     && *other != tokens.at(index))
         };
-        others.into_iter().filter(is_new).for_each(|other| self.replace(other, 6));
+        others.into_iter().filter(is_new).for_each(|other| self.replace(other, 6 + u8::from(is_argument)));
         Some(())
     }
 
@@ -291,12 +293,40 @@ impl<'a> Changes<'a> {
         Some(())
     }
 
+    /// `int n = 8;` in a function, where the outer `n` was meant.
+    fn hiding_declaration(&mut self) -> Option<()> {
+        let Self { tokens, index, .. } = *self;
+        let block = tokens
+            .opening(index)
+            .filter(|&open| tokens.at(open) == "{" && TYPES.contains(&tokens.before(index)))?;
+        let is_outer = |other: usize| {
+            other < block
+                && tokens.is_declared(other)
+                && tokens.opening(other).is_none_or(|open| tokens.closing(open) > Some(index))
+        };
+        let name = tokens.at(index);
+        (tokens.is_variable(index) && tokens.find(name).any(is_outer))
+            .then(|| self.add(index - 1, index, name, 1))
+    }
+
     fn statement(&mut self) -> Option<()> {
         let Self { tokens, index, .. } = *self;
         match tokens.at(index) {
             "if" | "for" | "while" if tokens.at(index + 1) == "(" && tokens.before(index) != "}" => {
                 let last = tokens.closing(index + 1).filter(|&last| tokens.at(last + 1) == ";")?;
                 self.mend((last, last + 1), ")".to_owned(), Slip::StraySemicolon, "");
+            }
+            // Of two tests with a comma between them, only the second counts.
+            "," if self.syntax == Syntax::C => {
+                let first = tokens.statement_before(index).last()?;
+                let is_test = ["if", "while"].contains(&tokens.before(tokens.opening(index)?))
+                    || tokens.before(first) == ";";
+                let compares = (first..index).any(|token| {
+                    ["<", "<=", ">", ">=", "==", "!="].contains(&tokens.at(token))
+                        && tokens.is_operator(token)
+                });
+                (is_test && compares)
+                    .then(|| self.add(first, index, format!("{} &&", tokens.text(first, index - 1)), 1));
             }
             "!" | "not" if index + 1 < tokens.len() => self.add(index, index + 1, tokens.at(index + 1), 3),
             // A difference that is compared may lack its `abs`, and one that is an index its offset.

@@ -17,6 +17,9 @@ fn the_usual_slips_have_their_edits() {
         ("m[i] = 1 << j;", "m[i] = 1 -> m[i] |= 1"),
         ("dfs(1, 0);", "dfs(1, 0) -> dfs(0, 0)"),
         ("d[r - c] = n;", "d[r - c] -> d[r - c + n]"),
+        ("for (; a >= 0, b >= 0; a--, b--) f();", "a >= 0, -> a >= 0 &&"),
+        ("int n; int main() { int n = read(); }", "int n = read() -> n = read()"),
+        ("void f(int y) { for (x : all) f(x + 1); }", "x + 1 -> y + 1"),
         ("bool d[14];", "d[14] -> d[30]"),
     ] {
         assert!(
