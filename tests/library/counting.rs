@@ -108,7 +108,8 @@ fn a_batch_of_17_shares_one_enumeration_and_keeps_its_order() {
         progress.push((now.finished, now.share));
         ControlFlow::Continue(())
     });
-    assert!(auto.stats().engines.contains(&(Engine::Sieve, 71)), "{auto:?}");
+    // The sparse board is about as quick alone, so the measurement may send it either way.
+    assert!(matches!(auto.stats().engines[..], [.., (Engine::Sieve, 71 | 72)]), "{auto:?}");
     assert!(progress.is_sorted() && progress.iter().any(|&(finished, share)| finished == 1 && share > 0.3));
     for index in [0, 1, 30, 71, 72] {
         assert_eq!(counts[index], counter(Engine::Frontier, Simd::Auto, 2).count(&boards[index]), "{index}");
