@@ -11,12 +11,15 @@ const LONGEST_CODE: usize = 80;
 /// "at a.cpp:7, in `the code`".
 pub(super) fn place(submission: &Submission, line: usize) -> Text {
     let name = words::printable(&submission.name());
-    match code(submission, line)
-        .map(|code| words::printable(&code.chars().take(LONGEST_CODE).collect::<String>()))
-    {
+    match code(submission, line).map(|code| excerpt(&code, LONGEST_CODE)) {
         Some(code) => text!("at {name}:{line}, in `{code}`", "在 {name}:{line}（`{code}`）"),
         None => text!("at {name}:{line}", "在 {name}:{line}"),
     }
+}
+
+/// At `most` so many characters of a user's `text`, fit to print.
+pub(super) fn excerpt(text: &str, most: usize) -> String {
+    words::printable(&text.chars().take(most).collect::<String>())
 }
 
 fn code(submission: &Submission, line: usize) -> Option<String> {

@@ -171,6 +171,10 @@ impl SanitizerReport {
     }
 }
 
+fn negative_index(error: &str) -> (FaultKind, Text) {
+    (FaultKind::NegativeIndex, text!("an index is negative ({error})", "数组下标是负数（{error}）"))
+}
+
 fn undefined_behaviour(error: &str) -> (FaultKind, Text) {
     if error.starts_with("negation of -2147483648") || error.starts_with("negation of -9223372036854775808") {
         return (
@@ -183,10 +187,7 @@ fn undefined_behaviour(error: &str) -> (FaultKind, Text) {
         );
     }
     let advice = if error.starts_with("index -") {
-        return (
-            FaultKind::NegativeIndex,
-            text!("an index is negative ({error})", "数组下标是负数（{error}）"),
-        );
+        return negative_index(error);
     } else if error.contains("out of bounds") {
         text!(
             "an array is too short or an index is wrong ({error}). Make the array longer, or correct the index",
@@ -219,12 +220,7 @@ fn address_error(kind: &str, report: &str) -> (FaultKind, Text) {
             "it runs out of stack. Check that the recursion ends, and make large local arrays global",
             "栈溢出了。请检查递归能否结束，并把大的局部数组改成全局的"
         ),
-        _ if is_before_block || kind.ends_with("underflow") => {
-            return (
-                FaultKind::NegativeIndex,
-                text!("an index is negative ({kind})", "数组下标是负数（{kind}）"),
-            );
-        }
+        _ if is_before_block || kind.ends_with("underflow") => return negative_index(kind),
         _ if kind.contains("buffer-") => text!(
             "it reads or writes outside an array ({kind}). Make the array longer, or correct the index; \
              a string needs one more place than it has characters",

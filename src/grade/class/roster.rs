@@ -186,7 +186,8 @@ impl Roster {
         place: &Path,
         mut files: Vec<StudentFile>,
     ) -> Result<()> {
-        if student::programs(&files, self.source_name.as_deref()).is_err() {
+        let mut programs = student::programs(&files, self.source_name.as_deref());
+        if programs.is_err() {
             for archive in files.extract_if(.., |file| is_archive(&file.real)).collect::<Vec<_>>() {
                 // A damaged archive is the student's trouble, and no reason to stop.
                 match self.unpack(&archive) {
@@ -194,8 +195,9 @@ impl Roster {
                     Err(_) => files.push(archive),
                 }
             }
+            programs = student::programs(&files, self.source_name.as_deref());
         }
-        match student::programs(&files, self.source_name.as_deref()) {
+        match programs {
             Ok(programs) if programs.len() > 1 => {
                 self.notes.push(format!(
                     "{} has {} programs, and each has a row; `--source-name NAME` picks one from each student",
