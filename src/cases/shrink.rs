@@ -3,26 +3,19 @@
 use super::generator::{all_squares, with_blocked, with_queens};
 use crate::board::Board;
 use crate::board::symmetry::Position;
-use crate::format::Given;
+use crate::problem::Problem;
 
 /// Up to this size, every board with a single blocked square is tried.
 const EXHAUSTIVE: usize = 6;
 
-/// The simplest input found that `fails`, which ends the search by returning `None`. No board gets smaller than
-/// `smallest`, and all keep to what is `given`.
-pub fn shrink(
-    mut boards: Vec<Board>,
-    (smallest, given): (usize, Given),
-    mut fails: impl FnMut(&[Board]) -> Option<bool>,
-) -> Vec<Board> {
+/// Tries ever simpler inputs of the `problem` for one that still `fails`, which ends the search by returning `None`.
+pub fn shrink(mut boards: Vec<Board>, problem: Problem, mut fails: impl FnMut(&[Board]) -> Option<bool>) {
     loop {
-        let inputs =
-            simpler_inputs(&boards, smallest).filter(|input| input.iter().all(|board| given.allows(board)));
-        let Some(simpler) = inputs.map_while(|input| Some((fails(&input)?, input))).find(|(fails, _)| *fails)
-        else {
-            return boards;
-        };
-        boards = simpler.1;
+        let is_allowed = |input: &Vec<Board>| input.iter().all(|board| problem.writer.given().allows(board));
+        let inputs = simpler_inputs(&boards, problem.smallest).filter(is_allowed);
+        let simpler = inputs.map_while(|input| Some((fails(&input)?, input))).find(|(fails, _)| *fails);
+        let Some((_, simpler)) = simpler else { return };
+        boards = simpler;
     }
 }
 

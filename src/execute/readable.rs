@@ -60,13 +60,9 @@ fn installation(file: &Path, home: &Path) -> Vec<PathBuf> {
 
 /// The full paths in a flag or a list, such as `-I/a`, `-Wl,-rpath,/a` or `/a:/b`.
 fn paths_in(word: &str) -> Vec<PathBuf> {
+    const FLAGS: [&str; 5] = ["-I", "-L", "-B", "-isystem", "-iquote"];
     let parts = word.split([':', ',', '=']);
-    let parts = parts.map(|part| {
-        ["-I", "-L", "-B", "-isystem", "-iquote"]
-            .iter()
-            .find_map(|flag| part.strip_prefix(flag))
-            .unwrap_or(part)
-    });
+    let parts = parts.map(|part| FLAGS.iter().find_map(|flag| part.strip_prefix(flag)).unwrap_or(part));
     parts.filter(|part| part.starts_with('/')).map(PathBuf::from).collect()
 }
 

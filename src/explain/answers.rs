@@ -28,6 +28,12 @@ pub(super) struct Observation {
     pub verdict: Verdict,
 }
 
+impl Observation {
+    pub fn is_wrong(&self) -> bool {
+        self.got != Some(self.right)
+    }
+}
+
 impl Lab<'_, '_> {
     /// The answers on small boards by rising size, as far as it is quick, and then on the board of the `failure`.
     pub fn answers(&mut self, failure: &Run) -> Result<Rc<[Observation]>> {
@@ -52,7 +58,7 @@ impl Lab<'_, '_> {
 
     /// `None` if the program was stopped at a limit.
     pub fn answer(&mut self, board: &Board, limit: Duration) -> Result<Option<Observation>> {
-        let run = self.run_as(self.problem, std::slice::from_ref(board), limit)?;
+        let run = self.run_for(std::slice::from_ref(board), limit)?;
         let has_ended = run.ended_well() || matches!(run.verdict, Verdict::RuntimeError(_));
         has_ended.then(|| self.answer_in(&run)).transpose()
     }
@@ -74,13 +80,8 @@ impl Lab<'_, '_> {
                 .find_map(plain)
                 .map_or((numbers(output).pop(), false), |count| (Some(count), true)),
         };
-        Ok(Observation {
-            board: board.clone(),
-            right: self.count(board)? as i128,
-            got,
-            is_plain,
-            verdict: run.verdict.clone(),
-        })
+        let right = self.count(board)? as i128;
+        Ok(Observation { board: board.clone(), right, got, is_plain, verdict: run.verdict.clone() })
     }
 
     fn small_boards(&self) -> Vec<Board> {
@@ -95,16 +96,13 @@ impl Lab<'_, '_> {
                 Vec::from_iter((writer.given() == Given::Nothing).then(|| with_blocked(size, [])));
             let each = if writer.only_size().is_some() { 4 } else { 1 };
             // All the random boards have a placement.
-            let is_first = size == *sizes.start();
-            boards.extend(
-                (is_first && writer.holds_blocked_squares()).then(|| with_blocked(size, all_squares(size))),
-            );
-            match size {
-                _ if has_only_sizes => {}
-                ..MIN_INFORMATIVE_SIZE => {}
-                _ => boards.extend([0.06, 0.15, 0.3].into_iter().enumerate().flat_map(|(turn, density)| {
-                    random_boards(self.problem, [size; 2], density).skip(turn * each).take(each)
-                })),
+            let needs_blocked = size == *sizes.start() && writer.holds_blocked_squares();
+            boards.extend(needs_blocked.then(|| with_blocked(size, all_squares(size))));
+            if !has_only_sizes && size >= MIN_INFORMATIVE_SIZE {
+                for (turn, density) in [0.06, 0.15, 0.3].into_iter().enumerate() {
+                    boards
+                        .extend(random_boards(self.problem, [size; 2], density).skip(turn * each).take(each));
+                }
             }
             boards
         };

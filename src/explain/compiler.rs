@@ -53,15 +53,15 @@ pub(super) fn warning(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
                 }
                 _ => edit.line == line,
             };
-            suspects.extend(
-                edits.iter().filter(|edit| edit.slip == Some(slip)).filter(is_meant).map(|edit| (line, edit)),
-            );
+            let of_slip = edits.iter().filter(|edit| edit.slip == Some(slip));
+            suspects.extend(of_slip.filter(is_meant).map(|edit| (line, edit)));
         }
     }
     for (line, edit) in suspects.into_iter().take(MAX_EDITS_TRIED) {
         if bears_on_result(lab, failure, &source, edit)? {
-            let (line, fault) = describe(edit, line);
-            let place = place(submission, line);
+            let fault = describe(edit, line);
+            let place =
+                place(submission, if edit.slip == Some(Slip::UnsetVariable) { edit.line } else { line });
             return Ok(Some(
                 text!([place, fault] "the compiler warns {place}: {fault}", "编译器{place}给出了警告：{fault}"),
             ));
@@ -75,11 +75,8 @@ fn bears_on_result(lab: &mut Lab, failure: &Run, source: &[u8], edit: &Edit) -> 
         return Ok(false);
     };
     let limit = lab.limit_like(failure);
-    let Some(run) =
-        lab.tester.test_input(&edited, lab.problem, &failure.boards, failure.input.clone(), limit)?
-    else {
-        return Ok(false);
-    };
+    let run = lab.tester.test_input(&edited, lab.problem, &failure.boards, failure.input.clone(), limit)?;
+    let Some(run) = run else { return Ok(false) };
     if matches!(edit.slip, Some(Slip::UnsetVariable | Slip::MissingReturn)) {
         return Ok(run.ended_well() && (!failure.ended_well() || run.stdout.start != failure.stdout.start));
     }
@@ -87,45 +84,33 @@ fn bears_on_result(lab: &mut Lab, failure: &Run, source: &[u8], edit: &Edit) -> 
     Ok(run.passed() && lab.tester.passes(&edited, lab.problem, &probes, limit)?)
 }
 
-/// The line to point at, and what is wrong there, for a warning on this `line`.
-fn describe(edit: &Edit, line: usize) -> (usize, Text) {
-    let [subject, before, after] =
-        [&edit.subject, &edit.before, &edit.after].map(|code| words::printable(code));
+/// What is wrong, for a warning on this `line`.
+fn describe(edit: &Edit, line: usize) -> Text {
+    let [subject, before, after] = [&edit.subject, &edit.before, &edit.after].map(words::one_line);
     match edit.slip {
-        Some(Slip::UnsetVariable) => (
-            edit.line,
-            text!(
-                "`{subject}` is used on line {line} before it has a value. Give it one where it is declared",
-                "`{subject}` 还没有赋值，就在第 {line} 行被使用了。请在定义它时赋初值"
-            ),
+        Some(Slip::UnsetVariable) => text!(
+            "`{subject}` is used on line {line} before it has a value. Give it one where it is declared",
+            "`{subject}` 还没有赋值，就在第 {line} 行被使用了。请在定义它时赋初值"
         ),
-        Some(Slip::MissingReturn) => (
-            line,
-            text!(
-                "the function `{subject}` can end without returning a value. Add a `return`, or make it `void`",
-                "函数 `{subject}` 可能没有返回值就结束了。请加上 `return`，或者把它改成 `void`"
-            ),
+        Some(Slip::MissingReturn) => text!(
+            "the function `{subject}` can end without returning a value. Add a `return`, or make it `void`",
+            "函数 `{subject}` 可能没有返回值就结束了。请加上 `return`，或者把它改成 `void`"
         ),
-        Some(Slip::AssignmentAsTest) => (
-            line,
+        Some(Slip::AssignmentAsTest) => {
             text!(
                 "`=` assigns, and does not compare. Write `{after}`",
                 "`=` 是赋值，不是比较。请写成 `{after}`"
-            ),
-        ),
-        Some(Slip::StraySemicolon) => (
-            line,
+            )
+        }
+        Some(Slip::StraySemicolon) => {
             text!(
                 "the `;` after the `)` ends that statement. Remove it",
                 "`)` 后面的 `;` 让这条语句提前结束了。请删掉它"
-            ),
-        ),
-        Some(Slip::Precedence) | None => (
-            line,
-            text!(
-                "the operators of `{before}` do not bind as you mean them to. Write `{after}`",
-                "`{before}` 的运算优先级和你想的不一样。请写成 `{after}`"
-            ),
+            )
+        }
+        Some(Slip::Precedence) | None => text!(
+            "the operators of `{before}` do not bind as you mean them to. Write `{after}`",
+            "`{before}` 的运算优先级和你想的不一样。请写成 `{after}`"
         ),
     }
 }

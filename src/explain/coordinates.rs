@@ -3,6 +3,8 @@
 //! Such a program may misread the given queens, or misprint its own, or both. Each experiment tries these
 //! in turn, on boards where they lead to different outputs.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 
 use super::lab::{Lab, partly_filled_boards};
@@ -10,6 +12,7 @@ use crate::board::Board;
 use crate::cases::with_queens;
 use crate::format::Given;
 use crate::format::listing::{Listing, Selection, Style};
+use crate::question::list::{Placement, placements};
 use crate::support::text::{Text, text};
 use crate::verdict::{Queen, Run, Shown};
 
@@ -133,22 +136,14 @@ fn renamed(board: &Board, naming: Naming) -> Option<Board> {
 
 /// Whether `shown` has the placements that `board` needs, under this `naming`. Their order is not looked at.
 fn is_right(listing: &Listing, board: &Board, shown: &Shown, right: &Shown, naming: Naming) -> bool {
-    let sorted = |placements: &mut dyn Iterator<Item = Vec<Queen>>| {
-        let mut placements: Vec<Vec<Queen>> = placements.collect();
-        placements.iter_mut().for_each(|queens| queens.sort_unstable());
-        placements.sort_unstable();
-        placements
+    let sorted = |placements: &[(u64, Vec<Queen>)], naming: Naming| {
+        let named = |(_, queens): &(u64, Vec<Queen>)| BTreeSet::from_iter(queens.iter().copied().map(naming));
+        (placements.len(), BTreeSet::from_iter(placements.iter().map(named)))
     };
-    let named = |queens: Vec<Queen>| queens.into_iter().map(naming).collect::<Vec<Queen>>();
-    let got = sorted(&mut shown.placements.iter().map(|(_, queens)| queens.clone()));
+    let got = sorted(&shown.placements, SAME);
     if listing.selection == Selection::AnyOne {
-        let queens = |placement: crate::question::list::Placement| {
-            (0..).zip(placement.columns().map(|column| column as i32)).collect()
-        };
-        return got.len() == 1
-            && sorted(&mut crate::question::list::placements(board).map(queens).map(named))
-                .contains(&got[0]);
+        let queens = |own: Placement| (0, (0..).zip(own.columns().map(|column| column as i32)).collect());
+        return placements(board).any(|placement| sorted(&[queens(placement)], naming) == got);
     }
-    shown.total == right.total
-        && got == sorted(&mut right.placements.iter().map(|(_, queens)| named(queens.clone())))
+    shown.total == right.total && got == sorted(&right.placements, naming)
 }

@@ -5,18 +5,16 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::lab::{Lab, all};
-use super::place::{excerpt, lines_named, negative_index_advice, place};
+use super::place::{lines_named, negative_index_advice, place};
 use crate::execute::{Program, Sandbox, Submission, Termination};
 use crate::support::text::{Text, text};
 use crate::support::words;
 use crate::verdict::{Checker, Run, Verdict};
 
-const LONGEST_MESSAGE: usize = 160;
-
 pub(super) fn refusal(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
     let stderr = failure.long_stderr();
     Ok(lab.program.sandbox.as_ref().and(Sandbox::refusal_in(&stderr)).map(|line| {
-        let line = excerpt(line.trim(), LONGEST_MESSAGE);
+        let line = words::one_line(line.trim());
         text!(
             "the sandbox has refused it something: `{line}`. A program may use only its input, its output and its current folder",
             "沙箱拒绝了它的一个操作：`{line}`。程序只能使用自己的输入、输出和当前文件夹"
@@ -54,7 +52,7 @@ pub(super) fn exception(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
         return Ok(None);
     };
     let place = place(submission, line);
-    let error = excerpt(heading, LONGEST_MESSAGE);
+    let error = words::one_line(heading);
     let advice = advice(heading, submission, line);
     Ok(Some(text!([place] "{place}, it ends with {error}", "{place}，它抛出了异常 {error}").then(advice)))
 }

@@ -107,13 +107,9 @@ pub(super) fn ignores_input(lab: &mut Lab, failure: &Run) -> Result<Option<Text>
 
 /// The program shares its position in the input with us, so that shows whether it read any.
 fn reads_standard_input(lab: &mut Lab, board: &Board) -> Result<bool> {
-    lab.may_run()?;
-    let boards = std::slice::from_ref(board);
     // C puts back what it cannot parse, but it gets past a blank line first.
-    let mut input = temporary_file(b"\n".chain(lab.problem.input(boards)?.as_slice()))?;
-    let allowance = allowance(lab.program, boards, lab.limit);
-    let (run, _) = lab.program.run_and_list_files(input.try_clone()?, None, allowance, lab.tester.host)?;
-    lab.note(&run);
+    let mut input = temporary_file(b"\n".chain(lab.problem.input(std::slice::from_ref(board))?.as_slice()))?;
+    let (run, _) = run_on_file(lab, input.try_clone()?, None)?;
     // One that was stopped may not have come so far.
     Ok(input.stream_position()? > 0 || run.exceeded().is_some())
 }
@@ -132,25 +128,24 @@ fn failed_on_missing_file(lab: &mut Lab, board: &Board, name: &str, run: &Execut
 }
 
 fn run_in_folder(lab: &mut Lab, board: &Board, input_name: Option<&str>) -> Result<(Execution, Files)> {
+    run_on_file(lab, temporary_file(lab.problem.input(std::slice::from_ref(board))?.as_slice())?, input_name)
+}
+
+fn run_on_file(lab: &mut Lab, input: fs::File, name: Option<&str>) -> Result<(Execution, Files)> {
     lab.may_run()?;
-    let boards = std::slice::from_ref(board);
-    let input = temporary_file(lab.problem.input(boards)?.as_slice())?;
-    let allowance = allowance(lab.program, boards, lab.limit);
-    let (run, files) = lab.program.run_and_list_files(input, input_name, allowance, lab.tester.host)?;
-    lab.note(&run);
-    Ok((run, files))
+    let ran =
+        lab.program.run_and_list_files(input, name, allowance(lab.program, lab.limit), lab.tester.host)?;
+    lab.note(&ran.0);
+    Ok(ran)
 }
 
 /// The files that hold the right answer after a run, where `None` is the standard output.
 fn places_with_answer(lab: &mut Lab, board: &Board, input_name: Option<&str>) -> Result<Vec<Option<String>>> {
     let (run, files) = run_in_folder(lab, board, input_name)?;
     let expected = lab.expected(board)?;
-    let outputs = [(None, run.stdout.start)]
-        .into_iter()
-        .chain(files.into_iter().map(|(name, text)| (Some(name), text)));
-    let right = outputs
-        .filter(|(_, text)| Checker::of(lab.problem).agree(std::slice::from_ref(board), &expected, text));
-    Ok(right.map(|(place, _)| place).collect())
+    let is_right = |text: &[u8]| Checker::of(lab.problem).agree(std::slice::from_ref(board), &expected, text);
+    let files = files.into_iter().filter(|(_, text)| is_right(text)).map(|(name, _)| Some(name));
+    Ok(is_right(&run.stdout.start).then_some(None).into_iter().chain(files).collect())
 }
 
 /// Names under which to offer the input: like those of the files `written`, or as the program's text has them.

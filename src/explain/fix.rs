@@ -139,10 +139,8 @@ impl FixSearch<'_> {
     fn confirm(&self, edit: &Edit) -> Result<Option<Fix>> {
         let Self { program, host, .. } = *self;
         let text = edit.applied_to(&self.source);
-        let (edited, sanitized) = cores::join(
-            || program.edited(&text, host),
-            || Program::build_sanitized(&program.submission, &program.settings, Some(&text), host),
-        );
+        let (edited, sanitized) =
+            cores::join(|| program.edited(&text, host), || program.edited_and_sanitized(&text, host));
         let Some(edited) = edited? else { return Ok(None) };
         let failing = std::slice::from_ref(&self.failure.boards);
         if sanitized.map_or(Ok(false), |sanitized| self.has_new_fault(&sanitized))?

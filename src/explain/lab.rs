@@ -55,11 +55,9 @@ impl<'a, 'h> Lab<'a, 'h> {
         let start_up = subject.start_up.unwrap_or_default().min(LONGEST_START_UP);
         let limit = (subject.program.time_limit() / 20).max(SHORTEST_LIMIT) / divisor + start_up;
         let counter = Counter::new(&CountOptions::default().threads(1).give_up_after(limit))?;
-        let program = subject.program;
-        let problem = subject.cases.problem.with_line_ends(LineEnds::Lf);
         Ok(Self {
-            program,
-            problem,
+            program: subject.program,
+            problem: subject.cases.problem.with_line_ends(LineEnds::Lf),
             occasion: subject.occasion,
             tester: Tester::new(counter, host),
             limit,
@@ -94,22 +92,17 @@ impl<'a, 'h> Lab<'a, 'h> {
     }
 
     pub fn run(&mut self, boards: &[Board]) -> Result<Run> {
-        self.run_as(self.problem, boards, self.limit)
+        self.run_for(boards, self.limit)
     }
 
-    pub fn run_as(&mut self, problem: Problem, boards: &[Board], limit: Duration) -> Result<Run> {
-        self.run_input(problem, boards, problem.input(boards)?, limit)
+    pub fn run_for(&mut self, boards: &[Board], limit: Duration) -> Result<Run> {
+        self.run_input(boards, self.problem.input(boards)?, limit)
     }
 
-    pub fn run_input(
-        &mut self,
-        problem: Problem,
-        boards: &[Board],
-        input: Vec<u8>,
-        limit: Duration,
-    ) -> Result<Run> {
+    pub fn run_input(&mut self, boards: &[Board], input: Vec<u8>, limit: Duration) -> Result<Run> {
         self.may_run()?;
-        let run = self.tester.test_input(self.program, problem, boards, input, limit)?.ok_or(OutOfTime)?;
+        let run =
+            self.tester.test_input(self.program, self.problem, boards, input, limit)?.ok_or(OutOfTime)?;
         self.note(&run);
         Ok(run)
     }
@@ -169,11 +162,7 @@ pub(super) fn probes(problem: Problem, sizes: [usize; 2]) -> Vec<Board> {
 }
 
 /// Seeded boards of the two `sizes` in turn, or of the one size that `problem` can hold.
-pub(super) fn random_boards(
-    problem: Problem,
-    sizes: [usize; 2],
-    density: f64,
-) -> impl Iterator<Item = Board> {
+pub fn random_boards(problem: Problem, sizes: [usize; 2], density: f64) -> impl Iterator<Item = Board> {
     let mut generator = Generator::new(Recipe { sizes: 1..=1, density, solvable: false }, 1)
         .with_given(problem.writer.given());
     let only = problem.writer.only_size();
@@ -187,16 +176,8 @@ pub(super) fn partly_filled_boards(problem: Problem) -> impl Iterator<Item = Boa
 }
 
 /// Whether `test` holds for each of `items`. It stops at the first for which it does not.
-pub(super) fn all<T>(
-    items: impl IntoIterator<Item = T>,
-    mut test: impl FnMut(T) -> Result<bool>,
-) -> Result<bool> {
-    for item in items {
-        if !test(item)? {
-            return Ok(false);
-        }
-    }
-    Ok(true)
+pub fn all<T>(items: impl IntoIterator<Item = T>, test: impl FnMut(T) -> Result<bool>) -> Result<bool> {
+    items.into_iter().map(test).find(|holds| !matches!(holds, Ok(true))).unwrap_or(Ok(true))
 }
 
 /// The whole numbers in `text`, with their signs.

@@ -33,14 +33,11 @@ pub(super) fn output_layout(lab: &mut Lab, failure: &Run) -> Result<Option<Text>
     }
     let example = &probes[..lab.problem.boards.min(2)];
     let counts = counts(lab, example)?;
-    let lines: Vec<String> = String::from_utf8_lossy(&lab.problem.output(example, &counts))
-        .lines()
-        .map(|line| format!("`{line}`"))
-        .collect();
-    let lines = lines.into_iter().map(Text::verbatim);
-    let lines = lines
-        .reduce(|first, next| text!([first, next] "{first} and then {next}", "{first}，然后是 {next}"))
-        .unwrap_or_default();
+    let output = lab.problem.output(example, &counts);
+    let lines = output.lines().map(|line| Text::verbatim(format!("`{}`", line.as_bstr())));
+    let joined =
+        |first: Text, next: Text| text!([first, next] "{first} and then {next}", "{first}，然后是 {next}");
+    let lines = lines.reduce(joined).unwrap_or_default();
     if numbers_cases_from_zero(lab)? {
         return Ok(Some(text!([lines]
             "its counts are right, but it numbers the cases from 0. Number them from 1, such as {lines}",
@@ -84,7 +81,7 @@ fn closing_that_it_answers(lab: &mut Lab, boards: &[Board]) -> Result<Option<Str
     let closing = lab.problem.writer.closing(boards.len() as u64)?;
     let mut input = lab.problem.input(boards)?;
     input.truncate(input.len() - closing.len());
-    let shown = !closing.is_empty() && lab.run_input(lab.problem, boards, input, lab.limit)?.passed();
+    let shown = !closing.is_empty() && lab.run_input(boards, input, lab.limit)?.passed();
     Ok(shown.then(|| closing.trim_end().to_owned()))
 }
 

@@ -9,7 +9,6 @@ mod coordinates;
 mod edits;
 mod ending;
 mod file_io;
-mod finding;
 mod fix;
 mod lab;
 mod layout;
@@ -27,17 +26,15 @@ use std::time::Duration;
 use anyhow::Result;
 
 use self::Experiment::{Any, For};
-pub use self::finding::Finding;
 pub use self::fix::{Fix, find_fix};
 use self::lab::{Lab, OutOfTime};
 pub use self::recognise::{Fit, bare_method, recognise};
 pub use self::sanitizers::failure_under_sanitizers;
-pub use self::witness::Witness;
 use crate::cases::Cases;
 use crate::execute::Program;
 use crate::support::host::Host;
 use crate::support::text::Text;
-use crate::verdict::{Run, Verdict};
+use crate::verdict::{Run, Verdict, Witness};
 
 /// For C and C++, and for the languages that are slower to start. A longer time limit takes their place.
 const NATIVE_TIME: Duration = Duration::from_millis(4700);
@@ -49,6 +46,23 @@ pub struct Diagnosis {
     pub witness: Option<Witness>,
     /// Faults that did not decide the verdict, but may on a judge.
     pub warnings: Vec<Finding>,
+}
+
+/// A fault of a program, as a cause or as a warning.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    /// The short name, which programs may rely on.
+    pub key: &'static str,
+    /// What is wrong and what to change, in one line.
+    pub explanation: Text,
+    /// An input that shows it, where that is not the failing one.
+    pub input: Option<Vec<u8>>,
+}
+
+impl Finding {
+    pub fn new(key: &'static str, explanation: Text) -> Self {
+        Self { key, explanation, input: None }
+    }
 }
 
 /// A program that has been graded.
@@ -123,6 +137,7 @@ const ROWS_AND_COLUMNS: &str = "rows-and-columns";
 const TOO_SLOW: &str = "too-slow";
 const MEMORY_ERROR: &str = "memory-error";
 const EXTRA_OUTPUT: &str = "extra-output";
+const NOT_IN_THE_SEARCH: [&str; 4] = [SANDBOX, FILE_IO, LINE_ENDS, OTHER_FORMAT];
 
 impl Diagnosis {
     fn cause_is(&self, keys: &[&str]) -> bool {
@@ -131,7 +146,7 @@ impl Diagnosis {
 
     /// Whether the program may be one small edit away from right.
     pub fn may_be_a_slip(&self) -> bool {
-        !self.cause_is(&[SANDBOX, FILE_IO, LINE_ENDS, OTHER_FORMAT, TOO_SLOW])
+        !self.cause_is(&NOT_IN_THE_SEARCH) && !self.cause_is(&[TOO_SLOW])
     }
 }
 
@@ -151,11 +166,8 @@ impl Subject<'_> {
 
 pub fn diagnose(subject: &Subject, host: Host) -> Result<Diagnosis> {
     let is_native = subject.program.submission.language.is_some_and(|language| language.has_sanitizers);
-    let host = host.ending_after(subject.program.settings.patience(if is_native {
-        NATIVE_TIME
-    } else {
-        OTHER_TIME
-    }));
+    let time = if is_native { NATIVE_TIME } else { OTHER_TIME };
+    let host = host.ending_after(subject.program.settings.patience(time));
     let lab = &mut Lab::new(subject, host)?;
     let standard =
         subject.program.built.standard_advice.clone().map(|advice| Finding::new("standard", advice));
@@ -165,15 +177,8 @@ pub fn diagnose(subject: &Subject, host: Host) -> Result<Diagnosis> {
         let refused = ending::refused_path(subject.program).filter(|_| !diagnosis.cause_is(&[SANDBOX]));
         diagnosis.warnings.extend(refused.map(|explanation| Finding::new(SANDBOX, explanation)));
         // With these, the arrangements are not what is wrong.
-        let is_beside_the_point = diagnosis.cause_is(&[
-            SANDBOX,
-            FILE_IO,
-            LINE_ENDS,
-            OTHER_FORMAT,
-            OFF_BY_ONE,
-            ROWS_AND_COLUMNS,
-            "overflow",
-        ]);
+        let is_beside_the_point = diagnosis.cause_is(&NOT_IN_THE_SEARCH)
+            || diagnosis.cause_is(&[OFF_BY_ONE, ROWS_AND_COLUMNS, "overflow"]);
         if subject.occasion != Occasion::Class && !is_beside_the_point {
             diagnosis.witness = in_time(host, witness::find(lab, failure))?;
             diagnosis.cause.take_if(|cause| {

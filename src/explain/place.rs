@@ -6,25 +6,18 @@ use crate::execute::Submission;
 use crate::support::text::{Text, text};
 use crate::support::words;
 
-const LONGEST_CODE: usize = 80;
-
 /// "at a.cpp:7, in `the code`".
 pub(super) fn place(submission: &Submission, line: usize) -> Text {
     let name = words::printable(&submission.name());
-    match code(submission, line).map(|code| excerpt(&code, LONGEST_CODE)) {
+    match code(submission, line).map(words::one_line) {
         Some(code) => text!("at {name}:{line}, in `{code}`", "在 {name}:{line}（`{code}`）"),
         None => text!("at {name}:{line}", "在 {name}:{line}"),
     }
 }
 
-/// At `most` so many characters of a user's `text`, fit to print.
-pub(super) fn excerpt(text: &str, most: usize) -> String {
-    words::printable(&text.chars().take(most).collect::<String>())
-}
-
 fn code(submission: &Submission, line: usize) -> Option<String> {
     let source = std::fs::read(&submission.path).ok()?;
-    words::decoded(&source).lines().nth(line - 1).map(|code| code.trim().replace('\t', " "))
+    words::decoded(&source).lines().nth(line - 1).map(|code| code.trim().to_owned())
 }
 
 /// The lines of the `source` that a tool's `report` names, as `a.cpp:7` or as Python's `"a.py", line 7`.

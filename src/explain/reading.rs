@@ -26,7 +26,7 @@ pub(super) fn line_ends(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
     let limit = lab.limit_like(failure);
     let lf = failure.input.replace("\r\n", "\n");
     // A large input cannot be tried again and again, so small ones stand in for it.
-    let shown = match lab.run_input(lab.problem, boards, lf.clone(), limit)? {
+    let shown = match lab.run_input(boards, lf.clone(), limit)? {
         run if run.passed() => on_crlf(lab)?.is_some() || needs_lf(lab, boards, &lf, &failure.input, limit)?,
         run => run.verdict == Verdict::TimeLimit && failure.ended_well() && on_crlf(lab)?.is_some(),
     };
@@ -40,13 +40,11 @@ pub(super) fn line_ends(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
 /// Looks for an input that the program gets right with LF only. Returns the explanation and the input.
 pub(super) fn on_crlf(lab: &mut Lab) -> Result<Option<(Text, Vec<u8>)>> {
     let mut inputs: Vec<Vec<Board>> = lab.probes().into_iter().take(2).map(|probe| vec![probe]).collect();
-    if lab.problem.boards > 1 {
-        inputs.extend(
-            lab.batches().into_iter().map(|batch| batch.into_iter().take(lab.problem.boards).collect()),
-        );
-    }
+    let batches = lab.batches().into_iter().filter(|_| lab.problem.boards > 1);
+    inputs.extend(batches.map(|batch| batch.into_iter().take(lab.problem.boards).collect()));
     for boards in inputs {
-        let crlf = lab.run_as(lab.problem.with_line_ends(LineEnds::Crlf), &boards, lab.limit)?;
+        let crlf =
+            lab.run_input(&boards, lab.problem.with_line_ends(LineEnds::Crlf).input(&boards)?, lab.limit)?;
         if crlf.passed() {
             continue;
         }
@@ -64,10 +62,10 @@ pub(super) fn on_crlf(lab: &mut Lab) -> Result<Option<(Text, Vec<u8>)>> {
 /// Whether the program passes on `lf` and fails on `crlf`, time after time.
 fn needs_lf(lab: &mut Lab, boards: &[Board], lf: &[u8], crlf: &[u8], limit: Duration) -> Result<bool> {
     all(0..REPEATS, |_| {
-        let with_lf = lab.run_input(lab.problem, boards, lf.to_vec(), limit)?;
+        let with_lf = lab.run_input(boards, lf.to_vec(), limit)?;
         // Near the limit, chance decides between the two.
         let is_clear = with_lf.passed() && with_lf.time.real < limit * 2 / 3;
-        Ok(is_clear && !lab.run_input(lab.problem, boards, crlf.to_vec(), limit)?.passed())
+        Ok(is_clear && !lab.run_input(boards, crlf.to_vec(), limit)?.passed())
     })
 }
 
@@ -82,7 +80,7 @@ pub(super) fn first_case_only(lab: &mut Lab, failure: &Run) -> Result<Option<Tex
     })?;
     let explanation = text!(
         "it answers the first board and stops. Go on reading boards in a loop; \
-                       if your judge has one board a file, test with `--boards 1`",
+         if your judge has one board a file, test with `--boards 1`",
         "它只处理了第一个棋盘就结束了。请用循环继续读入；如果题目每个文件只有一个棋盘，就加上 `--boards 1` 再测"
     );
     Ok(if shown { Some(explanation.then(super::recognise::advice(lab)?.unwrap_or_default())) } else { None })

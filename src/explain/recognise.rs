@@ -148,14 +148,13 @@ impl Prober<'_, '_> {
         const MORE: &[u8] = b"7\n5\n1\n";
         let grid = Problem::usual().input(&[with_blocked(7, [])])?;
         let (program, host) = (self.program, self.tester.host);
-        let run =
-            |input: &File| program.run(&|| Ok(input.try_clone()?), allowance(program, &[], LIMIT), host);
+        let run = |input: &File| program.run(&|| Ok(input.try_clone()?), allowance(program, LIMIT), host);
         let mut size = temporary_file(SIZE)?;
         let alone = run(&size)?;
         if size.stream_position()? == 0 || alone.exceeded() == Some(Exceeded::Time) {
             return Ok(false);
         }
-        let patience = allowance(program, &[], SHORTEST_WAIT.max(2 * alone.time.real));
+        let patience = allowance(program, SHORTEST_WAIT.max(2 * alone.time.real));
         let waits_after = |input| {
             anyhow::Ok(program.run_on_open_pipe(input, patience, host)?.exceeded() == Some(Exceeded::Time))
         };

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::finding::Finding;
+use super::Finding;
 use super::lab::Lab;
 use super::place::{lines_named, negative_index_advice, place};
 use crate::board::Board;
@@ -68,9 +68,7 @@ pub(super) fn uncut_mask(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
         return Ok(None);
     }
     let report = report_on(lab, &failure.boards, &failure.input, lab.limit)?;
-    Ok(report
-        .filter(|(fault, _)| fault.kind == FaultKind::UncutMask)
-        .map(|(fault, _)| fault.explain(lab.program)))
+    Ok(report.and_then(|(fault, _)| (fault.kind == FaultKind::UncutMask).then(|| fault.explain(lab.program))))
 }
 
 /// Looks for an input that draws a report. Returns the explanation and the input.
@@ -95,11 +93,8 @@ fn quick_inputs(problem: Problem) -> Vec<Vec<Board>> {
     let (cases, Problem { smallest, largest, .. }) = (Cases { problem, seed: 1 }, problem);
     let is_quick =
         |case: &Case| case.cost == SearchCost::Negligible || !problem.writer.holds_blocked_squares();
-    let (sparse, slow): (Vec<Case>, _) = cases
-        .of_size(largest)
-        .into_iter()
-        .filter(is_quick)
-        .partition(|case| case.cost == SearchCost::Negligible);
+    let large = cases.of_size(largest).into_iter().filter(is_quick);
+    let (sparse, slow): (Vec<Case>, _) = large.partition(|case| case.cost == SearchCost::Negligible);
     let small =
         BTreeSet::from([smallest, largest.min(MIDDLE_SIZE)]).into_iter().filter(|_| smallest <= MIDDLE_SIZE);
     let quick = sparse.into_iter().chain(small.flat_map(|size| cases.of_size(size))).map(|case| case.boards);
@@ -177,14 +172,12 @@ fn negative_index(error: &str) -> (FaultKind, Text) {
 
 fn undefined_behaviour(error: &str) -> (FaultKind, Text) {
     if error.starts_with("negation of -2147483648") || error.starts_with("negation of -9223372036854775808") {
-        return (
-            FaultKind::UncutMask,
-            text!(
-                "its mask of usable squares has bits far beyond the edge of the board. Where you compute that mask, \
+        let advice = text!(
+            "its mask of usable squares has bits far beyond the edge of the board. Where you compute that mask, \
              cut it to the board with `& ((1 << n) - 1)`",
-                "表示可用位置的掩码里，有远在棋盘之外的位。计算这个掩码时，请用 `& ((1 << n) - 1)` 只保留棋盘内的位"
-            ),
+            "表示可用位置的掩码里，有远在棋盘之外的位。计算这个掩码时，请用 `& ((1 << n) - 1)` 只保留棋盘内的位"
         );
+        return (FaultKind::UncutMask, advice);
     }
     let advice = if error.starts_with("index -") {
         return negative_index(error);

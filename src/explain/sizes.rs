@@ -1,5 +1,6 @@
 //! Experiments for faults that go with the size of the board: wrong on the smallest, and slow on the largest.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -27,13 +28,8 @@ pub(super) fn small_case(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
         return Ok(None);
     }
     let answers = lab.answers(failure)?;
-    let mut wrong: Vec<usize> = answers
-        .iter()
-        .filter(|answer| answer.verdict != Verdict::Accepted)
-        .map(|answer| answer.board.size())
-        .collect();
-    wrong.sort_unstable();
-    wrong.dedup();
+    let wrong = answers.iter().filter(|answer| answer.verdict != Verdict::Accepted);
+    let wrong: BTreeSet<usize> = wrong.map(|answer| answer.board.size()).collect();
     if wrong.last().is_none_or(|&size| size >= MIN_INFORMATIVE_SIZE)
         || answers.iter().all(|answer| answer.board.size() < 7)
     {
@@ -97,11 +93,8 @@ pub(super) fn too_slow(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
     };
     let slow_language = lab.program.submission.language.and_then(|language| language.when_slow);
     let advice = remedy(distance, growth, is_many && lab.problem.has_only_sizes());
-    Ok(Some(
-        fault
-            .then(advice)
-            .then(slow_language.filter(|_| !is_many).map(|advice| advice()).unwrap_or_default()),
-    ))
+    let of_language = slow_language.filter(|_| !is_many).map(|advice| advice());
+    Ok(Some(fault.then(advice).then(of_language.unwrap_or_default())))
 }
 
 /// What usually helps a program that needs `distance` times the limit.
@@ -131,7 +124,7 @@ fn remedy(distance: f64, growth: f64, repeats_sizes: bool) -> Text {
 
 /// The seconds of search on `boards`, unless the program fails on them.
 fn search_seconds(lab: &mut Lab, boards: &[Board]) -> Result<Option<f64>> {
-    let run = lab.run_as(lab.problem, boards, MEASURING_LIMIT)?;
+    let run = lab.run_for(boards, MEASURING_LIMIT)?;
     Ok(run.passed().then(|| run.time.real.min(run.time.cpu).saturating_sub(lab.start_up).as_secs_f64()))
 }
 

@@ -19,7 +19,7 @@ pub(super) fn stale_state(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> 
     };
     let limit = lab.limit_like(failure);
     let is_right_alone = |lab: &mut Lab, board: &Board| {
-        all(0..REPEATS, |_| Ok(lab.run_as(lab.problem, std::slice::from_ref(board), limit)?.passed()))
+        all(0..REPEATS, |_| Ok(lab.run_for(std::slice::from_ref(board), limit)?.passed()))
     };
     for second in seconds.filter(|&second| second > 0) {
         let earlier = &failure.boards[..second];
@@ -29,9 +29,9 @@ pub(super) fn stale_state(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> 
         }
         for first in earlier.iter().rev().take(CANDIDATES) {
             let pair = [first.clone(), second.clone()];
-            let run = lab.run_as(lab.problem, &pair, limit)?;
+            let run = lab.run_for(&pair, limit)?;
             if is_spoilt(&run.verdict)
-                && all(1..REPEATS, |_| Ok(lab.run_as(lab.problem, &pair, limit)?.verdict == run.verdict))?
+                && all(1..REPEATS, |_| Ok(lab.run_for(&pair, limit)?.verdict == run.verdict))?
                 && is_right_alone(lab, first)?
             {
                 return Ok(Some(text!(

@@ -1,99 +1,19 @@
-//! Finds one arrangement of queens that a program gets wrong. That explains a failure with no theory of the bug.
+//! Finds a witness: among the placements that a program prints, or else by blocking squares.
 
 use anyhow::Result;
 
 use super::answers::{MIN_INFORMATIVE_SIZE, Observation};
 use super::lab::Lab;
 use crate::board::symmetry::Position;
-use crate::board::{Board, Square, attack};
+use crate::board::{Board, Square};
 use crate::cases::{all_squares, with_blocked};
-use crate::format::listing::{Listing, Selection};
 use crate::question::list::placements;
-use crate::support::text::{Text, text};
-use crate::verdict::{Queen, Run, Shown, Verdict};
+use crate::verdict::{Run, Witness, WitnessKind};
 
 /// For each direction of error, the search starts from at most this many boards.
 const MAX_STARTS: usize = 3;
 /// Of each, this many placements are tried alone before squares are blocked one by one.
 const MAX_PLACEMENTS: usize = 3;
-
-#[derive(Clone, Debug)]
-pub struct Witness {
-    pub kind: WitnessKind,
-    /// The program's answer for this board is wrong.
-    pub board: Board,
-    pub queens: Vec<Position>,
-    /// The queens that make it illegal.
-    pub marked: Vec<Position>,
-    /// The characters of a free and of a blocked square.
-    pub squares: [char; 2],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WitnessKind {
-    Missed,
-    CountedTwice,
-    Attack,
-    BlockedSquare,
-}
-
-impl Witness {
-    fn new(kind: WitnessKind, board: &Board, queens: Vec<Position>) -> Self {
-        Self { kind, board: board.clone(), queens, marked: Vec::new(), squares: ['.'; 2] }
-    }
-
-    /// `None` unless two of the `queens` attack each other.
-    fn attack(board: &Board, queens: Vec<Position>) -> Option<Self> {
-        let mut pairs = (0..queens.len()).flat_map(|last| (0..last).map(move |first| (first, last)));
-        let (first, last) = pairs.find(|&(first, last)| attack(queens[first], queens[last]))?;
-        Some(Self {
-            marked: vec![queens[first], queens[last]],
-            ..Self::new(WitnessKind::Attack, board, queens)
-        })
-    }
-
-    /// The name that programs may rely on.
-    pub fn key(&self) -> &'static str {
-        match self.kind {
-            WitnessKind::Missed => "missed",
-            WitnessKind::CountedTwice => "counted-twice",
-            WitnessKind::Attack => "attack",
-            WitnessKind::BlockedSquare => "blocked-square",
-        }
-    }
-
-    /// Whether the cause of this `key` cannot be what it shows, since that only loses placements, or only adds some.
-    pub(super) fn refutes(&self, key: &str) -> bool {
-        match self.kind {
-            WitnessKind::Missed => {
-                ["missing-diagonal", "missing-column", "unchecked-queen", "ignores-grid"].contains(&key)
-            }
-            _ => key == "stops-early",
-        }
-    }
-
-    pub fn sentence(&self) -> Text {
-        let marked = |index: usize| Text::square(self.marked[index]);
-        match self.kind {
-            WitnessKind::Missed => text!("it misses this placement", "它漏掉了这个方案"),
-            WitnessKind::CountedTwice => text!("it counts this placement twice", "这个方案它算了两次"),
-            WitnessKind::Attack => {
-                let [one, other] = [0, 1].map(marked);
-                text!([one, other]
-                    "it accepts this arrangement, although the queens at {one} and at {other} attack each other",
-                    "它把这种摆法也算上了，可是{one}和{other}的皇后互相攻击"
-                )
-            }
-            WitnessKind::BlockedSquare => {
-                let square = marked(0);
-                text!([square]
-                    "it accepts this arrangement, although the queen at {square} stands on a blocked square",
-                    "它把这种摆法也算上了，可是{square}是不能放皇后的"
-                )
-            }
-        }
-    }
-}
 
 pub(super) fn find(lab: &mut Lab, failure: &Run) -> Result<Option<Witness>> {
     let listing = lab.problem.format.listing();
@@ -105,8 +25,8 @@ pub(super) fn find(lab: &mut Lab, failure: &Run) -> Result<Option<Witness>> {
     all.sort_by_key(|answer| answer.board.size());
     let smallest = MIN_INFORMATIVE_SIZE.max(lab.smallest_shown());
     let answers = all.iter().filter(|answer| answer.board.size() >= smallest);
-    if let Some(listing) = listing {
-        return Ok(answers.into_iter().find_map(|answer| in_listing(listing, answer)));
+    if listing.is_some() {
+        return Ok(answers.into_iter().find_map(|answer| answer.verdict.witness().cloned()));
     }
     let answers = answers.filter(|answer| answer.is_plain);
     let squares = lab.problem.writer.squares;
@@ -123,9 +43,7 @@ pub(super) fn find(lab: &mut Lab, failure: &Run) -> Result<Option<Witness>> {
     });
     for answer in answers.filter(|answer| answer.got > Some(answer.right)).take(MAX_STARTS) {
         let witness = if only_overlooks_squares { search.on_blocked_square(&answer.board)? } else { None };
-        if let Some(witness) =
-            witness.map_or_else(|| search.too_many(&answer.board), |witness| Ok(Some(witness)))?
-        {
+        if let Some(witness) = if witness.is_some() { witness } else { search.too_many(&answer.board)? } {
             return Ok(Some(Witness { squares, ..witness }));
         }
     }
@@ -185,10 +103,8 @@ impl WitnessSearch<'_, '_, '_> {
             blocked.put(square.0, square.1, Square::Blocked);
             let got = self.got(&blocked)?;
             if got > Some(0) && got == self.got(&bare)? {
-                return Ok(Some(Witness {
-                    marked: vec![square],
-                    ..Witness::new(WitnessKind::BlockedSquare, &blocked, queens)
-                }));
+                let witness = Witness::new(WitnessKind::BlockedSquare, &blocked, queens);
+                return Ok(Some(Witness { marked: vec![square], ..witness }));
             }
         }
         Ok(None)
@@ -230,40 +146,4 @@ fn with_only(size: usize, free: &[Position]) -> Board {
 
 fn arrangements(board: &Board) -> impl Iterator<Item = Vec<Position>> {
     placements(board).map(|placement| placement.columns().enumerate().collect())
-}
-
-/// Where a program prints its placements, the witness is among them or missing from them.
-fn in_listing(listing: &Listing, Observation { board, verdict, .. }: &Observation) -> Option<Witness> {
-    let Verdict::WrongAnswer(mismatch) = verdict else { return None };
-    let size = board.size();
-    let read =
-        |text: &Option<Vec<u8>>| Shown::read(listing, size, text.as_deref().unwrap_or_default(), 1).ok();
-    let [right, shown] = [read(&mismatch.expected)?, read(&mismatch.got)?];
-    let inside = |&(row, column): &Queen| {
-        Some((usize::try_from(row).ok()?, usize::try_from(column).ok()?))
-            .filter(|&(row, column)| row.max(column) < size)
-    };
-    let on_board = |shown: &Shown| {
-        shown
-            .placements
-            .iter()
-            .map(|(_, queens)| queens.iter().map(inside).collect())
-            .collect::<Option<Vec<Vec<Position>>>>()
-    };
-    let [wanted, got] = [on_board(&right)?, on_board(&shown)?];
-    let attack = got.iter().find_map(|queens| Witness::attack(board, queens.clone()));
-    // Anything else among its placements may be the missing one, printed wrongly.
-    if attack.is_some() || got.iter().any(|queens| queens.len() != size) {
-        return attack;
-    }
-    if let Some(index) = (0..got.len()).find(|&index| got[..index].contains(&got[index])) {
-        return Some(Witness::new(WitnessKind::CountedTwice, board, got[index].clone()));
-    }
-    let has_too_few = match listing.selection {
-        Selection::AnyOne => shown.says_none,
-        Selection::FirstAndTotal(_) => shown.total.is_some() && shown.total < right.total,
-        Selection::AllInOrder | Selection::AllInAnyOrder => got.len() < wanted.len(),
-    };
-    let missing = wanted.into_iter().find(|queens| has_too_few && !got.contains(queens))?;
-    Some(Witness::new(WitnessKind::Missed, board, missing))
 }

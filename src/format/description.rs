@@ -1,7 +1,6 @@
-//! What there is to know about a format. No field has a default, so a new format must settle each.
+//! What there is to know about a format.
 
 use super::Format;
-use super::answer::Answer;
 use super::grammar::Grammar;
 use super::listing::Listing;
 use super::strict::{Halt, Strict};
@@ -18,6 +17,21 @@ pub(crate) struct Description {
     pub validate: fn(&mut Strict) -> Result<(), Halt>,
     pub layout: Layout,
     pub answer: Answer,
+}
+
+/// What a judge wants for each board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Answer {
+    /// The count, on a line of its own.
+    Count,
+    /// The same, but compared as on Kattis: neither letter case nor the amount of whitespace matters.
+    CountAsWord,
+    /// `Case k: count`.
+    NumberedCount,
+    /// `#k count`.
+    HashedCount,
+    /// Placements. They are judged with the board at hand.
+    Placements(&'static Listing),
 }
 
 /// The squares of most judges, and of a board that is drawn for a format without grids.
@@ -46,10 +60,8 @@ impl Format {
             _ => None,
         }
     }
-}
 
-#[doc(hidden)]
-impl Format {
+    #[doc(hidden)]
     pub fn answers_with_placements(self) -> bool {
         self.listing().is_some()
     }

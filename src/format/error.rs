@@ -79,10 +79,8 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = self.line();
-        let column = self.column();
-        let board = self.board();
-        write!(formatter, "line {line}, column {column}, board {board}: {}", self.cause())
+        let Details { cause, place: Place { line, column, .. }, board } = &*self.0;
+        write!(formatter, "line {line}, column {column}, board {board}: {cause}")
     }
 }
 

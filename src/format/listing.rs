@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::Printer;
-use crate::question::Batch;
+use crate::question::Slot;
 use crate::question::list::{Ending, Listed};
 
 /// The layout of such an answer.
@@ -51,12 +51,6 @@ impl Listing {
         Self { selection, style, is_numbered: false, between_cases: "", heading: "", after_each: "" }
     }
 
-    /// Starts the answer for board number `case`, from 1.
-    fn open(&self, text: &mut Vec<u8>, case: u64) {
-        text.extend_from_slice(if case > 1 { self.between_cases.as_bytes() } else { b"" });
-        text.extend_from_slice(self.heading.as_bytes());
-    }
-
     /// Appends the placement with this `number`, from 1. Its `queens` are in the direction of the style, from 0.
     pub fn placement(&self, text: &mut Vec<u8>, number: u64, queens: &[u8]) {
         if self.is_numbered {
@@ -86,21 +80,16 @@ impl Listing {
 }
 
 impl Printer<Listed> for &Listing {
-    fn print(
-        &mut self,
-        text: &mut Vec<u8>,
-        batch: &Batch,
-        index: usize,
-        part: Option<&Listed>,
-    ) -> Result<()> {
+    fn print(&mut self, text: &mut Vec<u8>, board: Slot, part: Option<&Listed>) -> Result<()> {
         let Some(part) = part else {
             text.extend_from_slice(b"timeout\n");
             return Ok(());
         };
         if part.is_first {
-            self.open(text, batch.case(index));
+            text.extend_from_slice(if board.case() > 1 { self.between_cases.as_bytes() } else { b"" });
+            text.extend_from_slice(self.heading.as_bytes());
         }
-        for (queens, number) in part.queens.chunks(batch.window.rows(index).len()).zip(part.earlier + 1..) {
+        for (queens, number) in part.queens.chunks(board.size()).zip(part.earlier + 1..) {
             self.placement(text, number, queens);
         }
         match part.ending {

@@ -1,14 +1,12 @@
 //! Text to boards and back. Each file in `judges` describes one format, and the rest serves them all.
 
-pub(crate) mod answer;
 #[cfg(feature = "cli")]
 mod csv;
-mod description;
+pub(crate) mod description;
 mod detect;
 mod error;
 mod grammar;
 mod judges;
-mod line_ends;
 pub(crate) mod listing;
 pub(crate) mod neighbours;
 mod options;
@@ -24,10 +22,9 @@ mod write;
 
 pub use error::{Cause, Note, Place, ReadError};
 pub use judges::Format;
-pub use line_ends::LineEnds;
 pub use options::ReadOptions;
 pub use printer::Printer;
 pub use reader::{Poll, Reader};
 pub use strict::{Bounds, Violation, validate};
 pub use text::symbols::SymbolError;
-pub use write::{Given, WriteError, Writer};
+pub use write::{Given, LineEnds, WriteError, Writer};

@@ -1,11 +1,12 @@
 //! Counts as text: plain, numbered, JSON or CSV.
 
 use anyhow::Result;
+use serde_json::json;
 
-use super::answer::Answer;
 pub use super::csv::csv_text;
+use super::description::Answer;
 use super::{Format, Printer};
-use crate::question::Batch;
+use crate::question::Slot;
 use crate::question::estimate::Estimate;
 use crate::support::words;
 
@@ -49,14 +50,8 @@ pub struct Answers {
 
 impl Answers {
     pub fn new(output: Output, file: &str) -> Self {
-        Self {
-            output,
-            file: if output == Output::Csv {
-                csv_text(file)
-            } else {
-                serde_json::Value::from(file).to_string()
-            },
-        }
+        let file = if output == Output::Csv { csv_text(file) } else { json!(file).to_string() };
+        Self { output, file }
     }
 
     /// As an answer file of `format` has them, which names no input.
@@ -96,11 +91,8 @@ impl Answers {
             Output::Plain | Output::Case | Output::Hash => {
                 let bound = if is_lower_bound { "at least " } else { "" };
                 let words = words::duration(seconds);
-                if words.ends_with(" s") {
-                    format!("{bound}{words}")
-                } else {
-                    format!("{bound}{number} s ({words})")
-                }
+                let time = if words.ends_with(" s") { words } else { format!("{number} s ({words})") };
+                format!("{bound}{time}")
             }
         };
         self.line(text, case, size, "seconds", &value);
@@ -128,34 +120,21 @@ impl Answers {
 }
 
 impl Printer<u128> for Answers {
-    fn print(&mut self, text: &mut Vec<u8>, batch: &Batch, index: usize, count: Option<&u128>) -> Result<()> {
-        self.count(text, batch.case(index), batch.window.rows(index).len(), count.copied());
+    fn print(&mut self, text: &mut Vec<u8>, board: Slot, count: Option<&u128>) -> Result<()> {
+        self.count(text, board.case(), board.size(), count.copied());
         Ok(())
     }
 
-    fn print_all(
-        &mut self,
-        text: &mut Vec<u8>,
-        batch: &Batch,
-        first: usize,
-        counts: &[Option<u128>],
-    ) -> Result<()> {
-        let short = self.short_counts(text, batch.case(first), counts);
-        let mut others = (first + short..).zip(&counts[short..]);
-        others.try_for_each(|(index, count)| self.print(text, batch, index, count.as_ref()))
+    fn print_all(&mut self, text: &mut Vec<u8>, first: Slot, counts: &[Option<u128>]) -> Result<()> {
+        let short = self.short_counts(text, first.case(), counts);
+        (short..counts.len())
+            .try_for_each(|later| self.print(text, first.later(later), counts[later].as_ref()))
     }
 }
 
 impl Printer<Estimate> for Answers {
-    fn print(
-        &mut self,
-        text: &mut Vec<u8>,
-        batch: &Batch,
-        index: usize,
-        estimate: Option<&Estimate>,
-    ) -> Result<()> {
-        let estimate = *estimate.expect("an estimate has no time limit");
-        self.estimate(text, batch.case(index), batch.window.rows(index).len(), estimate);
+    fn print(&mut self, text: &mut Vec<u8>, board: Slot, estimate: Option<&Estimate>) -> Result<()> {
+        self.estimate(text, board.case(), board.size(), *estimate.expect("an estimate has no time limit"));
         Ok(())
     }
 }

@@ -2,21 +2,17 @@
 
 use anyhow::Result;
 
-use crate::question::Batch;
+use crate::question::{Batch, Slot};
 
 pub trait Printer<A> {
-    /// Appends whole lines for the board at `index`. `None` is a board that was given up on.
-    fn print(&mut self, text: &mut Vec<u8>, batch: &Batch, index: usize, answer: Option<&A>) -> Result<()>;
+    /// Appends whole lines for a `board`. `None` is a board that was given up on.
+    fn print(&mut self, text: &mut Vec<u8>, board: Slot, answer: Option<&A>) -> Result<()>;
 
-    /// The same for the boards from index `first` on.
-    fn print_all(
-        &mut self,
-        text: &mut Vec<u8>,
-        batch: &Batch,
-        first: usize,
-        answers: &[Option<A>],
-    ) -> Result<()> {
-        (first..).zip(answers).try_for_each(|(index, answer)| self.print(text, batch, index, answer.as_ref()))
+    /// The same for the boards from the `first` on.
+    fn print_all(&mut self, text: &mut Vec<u8>, first: Slot, answers: &[Option<A>]) -> Result<()> {
+        (0..)
+            .zip(answers)
+            .try_for_each(|(later, answer)| self.print(text, first.later(later), answer.as_ref()))
     }
 
     /// Sees each batch before it is asked.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Format, LineEnds};
+use super::Format;
 use crate::board::{Board, Square};
 
 /// What a format cannot hold.
@@ -56,6 +56,24 @@ impl Format {
     }
 }
 
+/// The two ways in which test files end their lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum LineEnds {
+    #[default]
+    Lf,
+    Crlf,
+}
+
+impl LineEnds {
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::Lf => "\n",
+            Self::Crlf => "\r\n",
+        }
+    }
+}
+
 /// How a format lays out a file.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {
@@ -63,6 +81,13 @@ pub(crate) struct Layout {
     pub opens_with_count: bool,
     pub case: CaseLayout,
     pub closing: Closing,
+}
+
+impl Layout {
+    /// Cases with nothing before or after them.
+    pub const fn of(case: CaseLayout) -> Self {
+        Self { opens_with_count: false, case, closing: Closing::Never }
+    }
 }
 
 /// How one board is written, and what that can show.
@@ -147,11 +172,7 @@ impl CaseLayout {
         match self.given {
             Given::OneQueen if board.queens().count() != 1 => Err(WriteError::NotOneQueen(format)),
             Given::SomeRows | Given::NotEveryRow if shares_a_row() => Err(WriteError::QueensInOneRow(format)),
-            Given::Nothing
-            | Given::OneQueen
-            | Given::OneCompletion
-            | Given::SomeRows
-            | Given::NotEveryRow => Ok(()),
+            _ => Ok(()),
         }
     }
 }
@@ -176,7 +197,7 @@ fn write_grid(board: &Board, [free, blocked]: [char; 2], text: &mut String) {
 /// Writes one file: the opening, each board, and the closing.
 #[derive(Clone, Copy, Debug)]
 pub struct Writer {
-    format: Format,
+    pub format: Format,
     /// The characters of a free and of a blocked square.
     pub squares: [char; 2],
     pub line_ends: LineEnds,
@@ -185,12 +206,8 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(format: Format) -> Self {
-        Self {
-            format,
-            squares: format.squares(),
-            line_ends: LineEnds::Lf,
-            layout: format.description().layout,
-        }
+        let layout = format.description().layout;
+        Self { format, squares: format.squares(), line_ends: LineEnds::Lf, layout }
     }
 
     /// Writes the closing 0 or leaves it out, where the format allows both.
@@ -218,14 +235,6 @@ impl Writer {
             count += 1;
         }
         Ok(self.opening(count) + &cases + &self.closing(count)?)
-    }
-
-    pub fn format(self) -> Format {
-        self.format
-    }
-
-    pub fn has_grids(self) -> bool {
-        self.format.has_grids()
     }
 
     pub fn holds_blocked_squares(self) -> bool {
@@ -284,8 +293,10 @@ impl Writer {
         text.replace('\n', self.line_ends.text())
     }
 
-    /// Appends the rows of a board, with LF after each.
-    pub fn grid(self, board: &Board, text: &mut String) {
-        write_grid(board, self.squares, text);
+    /// The rows of a board, with LF after each.
+    pub fn grid(self, board: &Board) -> String {
+        let mut text = String::new();
+        write_grid(board, self.squares, &mut text);
+        text
     }
 }

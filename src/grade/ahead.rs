@@ -39,7 +39,7 @@ pub(super) fn count_ahead(
     for test in tests {
         taken += 1;
         // Of a long file, the first batch would be counted in vain.
-        let input = read(test, reading, drop).ok().filter(|input| input.source().length < Some(LONGEST_FILE));
+        let input = read(test, reading, drop).ok().filter(|input| input.source.length < Some(LONGEST_FILE));
         let Some(mut input) = input.filter(|input| input.format().listing().is_none()) else { continue };
         let format = input.format();
         let has_more = gathering.add(&mut input, counter.engine(), Answers::for_judge(format));

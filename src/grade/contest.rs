@@ -52,16 +52,14 @@ impl Contest {
         );
         let of_inputs = || {
             let mut input = read(&tests[0], &reading.clone().format(format), drop).ok()?;
-            input.next_board().is_ok().then(|| input.writer().format())
+            input.next_board().is_ok().then(|| input.writer().format)
         };
         let marked = marked.filter(|problem| problem.format == format && flags.problem.is_none());
         let problem = marked.or(named).unwrap_or_else(|| Problem::of_format(of_inputs().unwrap_or(format)));
         let mut problem = flags.applied_to(problem);
         if named.is_none() && problem.name != Problem::usual().name && !problem.site.name.is_empty() {
-            say(Remark::Note(format!(
-                "these are tests for {}; `--problem NAME` names another",
-                problem.full_title()
-            )));
+            let title = problem.full_title();
+            say(Remark::Note(format!("these are tests for {title}; `--problem NAME` names another")));
         }
 
         let (time, memory_bytes) = problem.limits_for(None);

@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 
 use super::contest::{CheckRequest, read};
-use super::report::{Culprit, TestOutcome, TestReport};
+use super::report::{Culprit, TestReport};
 use super::saved;
 use crate::board::Board;
 use crate::execute::{Execution, Program};
@@ -59,13 +59,13 @@ impl<'t> LoadedTest<'t> {
         };
         let ours = input.finish(ours)?;
         let line_ends = request.line_ends;
-        let problem = Problem { writer: input.writer(), ..problem.in_format(input.writer().format()) };
+        let problem = Problem { writer: input.writer(), ..problem.in_format(input.writer().format) };
         let problem = problem.with_line_ends(line_ends.unwrap_or_default());
         problem.check_size(input.sizes.max(1).ilog2() as usize).with_context(|| test.input.shown())?;
         let mut loaded = Self {
             test,
             boards: input.boards,
-            length: input.source().length.unwrap_or(0),
+            length: input.source.length.unwrap_or(0),
             sizes: input.sizes,
             problem,
             ours,
@@ -136,19 +136,10 @@ impl<'t> LoadedTest<'t> {
         if let Verdict::WrongAnswer(Mismatch { index, .. }) = verdict {
             let mut input = self.input()?;
             while input.boards <= index as u64 && input.next_board()?.is_some() {}
-            let writer = self.problem.writer;
-            culprit = (input.boards > index as u64).then(|| Culprit {
-                board: input.board().clone(),
-                line: input.line(),
-                writer,
-                saved: None,
-            });
+            let (board, line, writer) = (input.board().clone(), input.line(), self.problem.writer);
+            culprit = (input.boards > index as u64).then_some(Culprit { board, line, writer, saved: None });
         }
-        Ok(TestReport {
-            boards: self.boards,
-            culprit,
-            ..TestReport::new(self.name(), TestOutcome::Graded(verdict))
-        })
+        Ok(TestReport { boards: self.boards, culprit, ..TestReport::graded(self.name(), verdict) })
     }
 
     fn input(&self) -> Result<Input> {

@@ -25,6 +25,7 @@ pub struct Record {
     most_boards: u64,
     start_up: Option<Duration>,
     has_failed: bool,
+    pub has_timed_out: bool,
     /// The failure that is easiest to explain: a wrong answer goes first and a time-out last, and then the shorter input.
     failure: Option<((bool, bool, u64), Run)>,
 }
@@ -42,7 +43,7 @@ impl Record {
         if verdict == Verdict::Accepted {
             return Ok(());
         }
-        self.has_failed = true;
+        (self.has_failed, self.has_timed_out) = (true, self.has_timed_out || is_slow);
         let rank = (is_slow, !matches!(verdict, Verdict::WrongAnswer(_)), loaded.length);
         let is_easier = self.failure.as_ref().is_none_or(|(easiest, _)| rank < *easiest);
         if is_easier && loaded.length <= LARGEST_INPUT {

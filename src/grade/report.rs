@@ -55,6 +55,10 @@ impl TestReport {
         Self { name, outcome, seconds: None, run: None, boards: 0, culprit: None, file_at_fault: None }
     }
 
+    pub fn graded(name: String, verdict: Verdict) -> Self {
+        Self::new(name, TestOutcome::Graded(verdict))
+    }
+
     /// The report of a `run` on an input of our own.
     pub fn of_run(name: String, run: &Run, problem: Problem) -> Result<Self> {
         let writer = problem.writer;
@@ -68,7 +72,7 @@ impl TestReport {
         });
         let execution =
             Execution { stdout: Spool::default(), stderr_tail: run.stderr_tail.clone(), ..run.execution };
-        let report = Self::new(name, TestOutcome::Graded(run.verdict.clone())).with_execution(execution);
+        let report = Self::graded(name, run.verdict.clone()).with_execution(execution);
         Ok(Self { boards: run.boards.len() as u64, culprit: culprit.transpose()?, ..report })
     }
 
@@ -78,10 +82,7 @@ impl TestReport {
 
     /// The report of a failed build, if the source is to blame. Any other error is passed on.
     pub fn of_failed_build(name: String, error: anyhow::Error) -> Result<Self> {
-        Ok(Self::new(
-            name,
-            TestOutcome::Graded(Verdict::CompileError(error.downcast::<CompileError>()?.messages)),
-        ))
+        Ok(Self::graded(name, Verdict::CompileError(error.downcast::<CompileError>()?.messages)))
     }
 
     /// Tells the user of an `error` that concerns one test or one program. One that ends all the work is passed on.

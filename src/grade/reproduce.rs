@@ -13,6 +13,8 @@ use crate::format::LineEnds;
 use crate::testset::save_test;
 use crate::verdict::{Mismatch, Verdict};
 
+pub(super) const NOT_SAVED: &str = "the failure is not saved, because our own count of it gave up";
+
 impl Grader<'_> {
     /// Saves the first wrong board of `report` into `folder`, with as much of the input as `program` needs to fail.
     pub fn save_culprit(
@@ -29,11 +31,8 @@ impl Grader<'_> {
         };
         let (whole, all) = loaded.whole()?;
         // The line ends may be what the program trips over.
-        let problem = loaded.problem.with_line_ends(if whole.contains_str("\r\n") {
-            LineEnds::Crlf
-        } else {
-            LineEnds::Lf
-        });
+        let line_ends = if whole.contains_str("\r\n") { LineEnds::Crlf } else { LineEnds::Lf };
+        let problem = loaded.problem.with_line_ends(line_ends);
         let end = index + 1;
         // The board alone, then with ever more of those before it, and at last the whole input as it was.
         let mut failing = (whole, &all[..]);
@@ -48,13 +47,8 @@ impl Grader<'_> {
             }
         }
         let (input, boards) = failing;
-        let gave_up = || {
-            format!(
-                "{}: the failure is not saved, because our own count of it gave up",
-                loaded.test.input.shown()
-            )
-        };
-        let answer = self.tester.expected(problem, boards)?.with_context(gave_up)?;
+        let answer =
+            self.tester.expected(problem, boards)?.context(NOT_SAVED).context(loaded.test.input.shown())?;
         let stem =
             format!("{}-board-{end}", loaded.test.input.path().file_stem().unwrap_or_default().display());
         let path = save_test(folder, &stem, problem, [&input, &answer])?;

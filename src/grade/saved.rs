@@ -29,11 +29,7 @@ pub(super) fn output(source: impl Read, strict: bool) -> io::Result<Spool> {
 pub(super) fn answers(test: &Test, strict: bool) -> Result<Option<Spool>> {
     let Some(file) = &test.answer else { return Ok(None) };
     let answers = output(file.open()?, strict).with_context(|| file.shown())?;
-    let is_binary = if strict {
-        output(&answers.start[..], false)?.start.contains(&0)
-    } else {
-        answers.start.contains(&0)
-    };
+    let is_binary = answers.start.contains(&0) && output(&answers.start[..], false)?.start.contains(&0);
     ensure!(!is_binary, "{}: this answer file is binary data, not text", file.shown());
     Ok(Some(answers))
 }

@@ -12,7 +12,7 @@ use crate::format::{Format, Printer};
 use crate::question::completion::Completion;
 use crate::question::count::Count;
 use crate::question::list::List;
-use crate::question::{Batch, Question, Reply};
+use crate::question::{Batch, Question, Reply, Slot};
 use crate::run::Counter;
 
 /// Text is handed on once it is this long, or this old.
@@ -34,13 +34,8 @@ pub struct Answering<'a> {
 
 impl<'a> Answering<'a> {
     pub fn new(output: Output<'a>) -> Self {
-        Self {
-            output,
-            text: Vec::new(),
-            advance: Advance::default(),
-            last_output: Instant::now(),
-            gave_up: false,
-        }
+        let (text, advance) = Default::default();
+        Self { output, text, advance, last_output: Instant::now(), gave_up: false }
     }
 
     /// Asks a `question` of every board of `input`. The boards before an error are all answered.
@@ -56,9 +51,7 @@ impl<'a> Answering<'a> {
             None if printer.waits_for_second_board() => Cut::AtPausesAfterTwo,
             None => Cut::AtPauses,
         };
-        let is_typed = input.source().is_terminal();
         for_each_batch(input, counter, cut, &mut |counter, batch| {
-            self.advance.after_wait = is_typed;
             self.ask_batch(batch, counter, question, printer)
         })
     }
@@ -66,9 +59,7 @@ impl<'a> Answering<'a> {
     /// Writes what the judge of `format` wants for `input`. `Auto` is the judge whose file it is.
     pub fn as_judge(&mut self, input: &mut Input, counter: &mut Counter, format: Format) -> Result<()> {
         let format = if format == Format::Auto { input.format() } else { format };
-        let is_typed = input.source().is_terminal();
         for_each_batch(input, counter, Cut::AtPauses, &mut |counter, batch| {
-            self.advance.after_wait = is_typed;
             self.batch_as_judge(batch, counter, format)
         })
     }
@@ -97,6 +88,7 @@ impl<'a> Answering<'a> {
         question: &mut dyn Question<Answer = A>,
         printer: &mut dyn Printer<A>,
     ) -> Result<()> {
+        self.advance.after_wait = batch.is_typed;
         printer.begin(batch);
         let asked = question.ask(counter, batch, &mut Printing { answering: self, batch, printer });
         asked.and(self.flush())
@@ -121,7 +113,7 @@ struct Printing<'a, 'output, A> {
 impl<A> Reply<A> for Printing<'_, '_, A> {
     fn send(&mut self, first: usize, answers: &[Option<A>], share: f64) -> Result<()> {
         let Self { answering, batch, printer } = self;
-        printer.print_all(&mut answering.text, batch, first, answers)?;
+        printer.print_all(&mut answering.text, Slot { batch, index: first }, answers)?;
         answering.gave_up |= answers.iter().any(Option::is_none);
         answering.advance = Advance {
             share: batch.span.start + share * (batch.span.end - batch.span.start),

@@ -7,6 +7,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::{Event, Input};
+use crate::board::Window;
 use crate::engine::Engine;
 use crate::question::Batch;
 use crate::run::{Counter, spawn_beside};
@@ -35,7 +36,7 @@ type Take<'a> = &'a mut dyn FnMut(&mut Counter, &Batch) -> Result<()>;
 /// Hands each batch to `take`. Bad input is reported after the boards before it have been taken.
 pub(super) fn for_each_batch(input: &mut Input, counter: &mut Counter, cut: Cut, take: Take) -> Result<()> {
     // A read from a pipe could block, and keep us here after the output has closed.
-    let mut may_read_ahead = input.source().length.is_some();
+    let mut may_read_ahead = input.source.length.is_some();
     let mut batch = Batch::default();
     loop {
         let stop = read(input, counter.engine(), cut, &mut batch);
@@ -86,14 +87,15 @@ fn take_while_reading(input: &mut Input, counter: &mut Counter, cut: Cut, take: 
 fn read(input: &mut Input, engine: Engine, cut: Cut, batch: &mut Batch) -> Result<Stop> {
     let start = Instant::now();
     // At a keyboard, only the boards just typed are work to do.
-    let from = if input.source().is_terminal() { 0 } else { input.source().position() };
+    batch.is_typed = input.source.is_terminal();
+    let from = if batch.is_typed { 0 } else { input.source.position() };
     batch.window.clear();
     batch.earlier = input.boards;
-    let stop = fill(input, engine, cut, batch);
+    let stop = fill(input, engine, cut, &mut batch.window);
     if stop.is_err() && matches!(cut, Cut::Exactly(_)) {
         batch.window.clear();
     }
-    let source = input.source();
+    let source = &input.source;
     let is_last = !matches!(stop, Ok(Stop::Full | Stop::Pause));
     let length = source.length.filter(|_| !is_last).unwrap_or(0).max(source.position()).max(1) as f64;
     batch.span = from as f64 / length..source.position() as f64 / length;
@@ -103,12 +105,7 @@ fn read(input: &mut Input, engine: Engine, cut: Cut, batch: &mut Batch) -> Resul
     stop
 }
 
-pub(super) fn fill(
-    input: &mut Input,
-    engine: Engine,
-    cut: Cut,
-    Batch { window, .. }: &mut Batch,
-) -> Result<Stop> {
+pub(super) fn fill(input: &mut Input, engine: Engine, cut: Cut, window: &mut Window) -> Result<Stop> {
     loop {
         match input.next_event()? {
             Event::End => return Ok(Stop::End),

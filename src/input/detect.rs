@@ -33,6 +33,11 @@ pub(super) struct Decision {
 /// Leaves `source` at its start. Bad input is left for the real reading to report, after the boards before it.
 pub(super) fn decide(name: &str, source: &Source, given: &ReadOptions) -> Result<Decision> {
     let as_given = |format| Decision { options: given.clone(), format, needs_closing: false, note: None };
+    let of_judge = |format, note| Decision {
+        options: given.clone().format(format),
+        note: Some(note),
+        ..as_given(format)
+    };
     if given.format != Format::Auto {
         return Ok(as_given(given.format));
     }
@@ -44,8 +49,8 @@ pub(super) fn decide(name: &str, source: &Source, given: &ReadOptions) -> Result
     // Without Kattis's closing `0 0`, the pairs could as well be queens.
     let may_be_kattis = |holes: TrialRead| holes.is_closed.unwrap_or(!holes.boards.is_empty());
     if trial.starts_with_pair && may_be_kattis(TrialRead::of(source, &given.clone().format(Format::Holes))?) {
-        let note = Some("read as Kattis's Holey N-Queens, whose pairs are blocked squares");
-        return Ok(Decision { needs_closing: true, note, ..Decision::of(given.clone(), Format::Holes) });
+        let note = "read as Kattis's Holey N-Queens, whose pairs are blocked squares";
+        return Ok(Decision { needs_closing: true, ..of_judge(Format::Holes, note) });
     }
     if trial.reader.notes().contains(&Note::LooksCounted) {
         bail!("{name}: {SIZES_OR_CASES}; {SIZES_OR_CASES_FLAGS}");
@@ -56,16 +61,11 @@ pub(super) fn decide(name: &str, source: &Source, given: &ReadOptions) -> Result
     }
     let with_free =
         |free: &str, note| Decision { options: given.clone().free(free), note, ..as_given(format) };
-    let of_judge = |format, note| Decision { note: Some(note), ..Decision::of(given.clone(), format) };
     let decision = match reading_of(&trial.boards) {
         StarReading::Unclear => {
             let error = trial.reader.error_at_start(Cause::UnclearSquares);
-            bail!(BadInput {
-                name: name.to_owned(),
-                format: trial.reader.format(),
-                guessed_among_digits: false,
-                error
-            });
+            let (name, format) = (name.to_owned(), trial.reader.format());
+            bail!(BadInput { name, format, guessed_among_digits: false, error });
         }
         _ if trial.boards.is_empty() => with_free("*", None),
         StarReading::AsRead => with_free("*", Some("read with `*` as the free square, as on Luogu P1562")),
@@ -78,12 +78,6 @@ pub(super) fn decide(name: &str, source: &Source, given: &ReadOptions) -> Result
         _ => with_free(".", Some("read with `.` as the free square, as on UVa and CSES")),
     };
     Ok(Decision { needs_closing: !is_sizeless, ..decision })
-}
-
-impl Decision {
-    fn of(options: ReadOptions, format: Format) -> Self {
-        Self { options: options.format(format), format, needs_closing: false, note: None }
-    }
 }
 
 /// What the start of an input shows.

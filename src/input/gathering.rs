@@ -45,7 +45,7 @@ impl Gathering {
     /// Reads a file as far as there is room. Returns whether it has more, and then nothing else may be added.
     pub fn add(&mut self, input: &mut Input, engine: Engine, answers: Answers) -> bool {
         let start = self.batch.window.len();
-        let stop = fill(input, engine, Cut::AtPauses, &mut self.batch);
+        let stop = fill(input, engine, Cut::AtPauses, &mut self.batch.window);
         let has_more = matches!(stop, Ok(Stop::Full));
         let error = input.finish(stop).err();
         self.files.push(GatheredFile { boards: start..self.batch.window.len(), answers, error });
@@ -55,11 +55,8 @@ impl Gathering {
     /// Adds a file that could not be opened, so that its error keeps its place.
     pub fn add_error(&mut self, error: anyhow::Error) {
         let end = self.batch.window.len();
-        self.files.push(GatheredFile {
-            boards: end..end,
-            answers: Answers::for_judge(Default::default()),
-            error: Some(error),
-        });
+        let answers = Answers::for_judge(Default::default());
+        self.files.push(GatheredFile { boards: end..end, answers, error: Some(error) });
     }
 
     pub fn is_full(&self) -> bool {
@@ -98,22 +95,13 @@ impl Reply<u128> for Distribution<'_> {
                 answers.count(&mut text, case, self.batch.window.rows(index).len(), count);
                 gave_up |= count.is_none();
             }
-            lines.push(Lines {
-                file: self.next,
-                text,
-                gave_up,
-                are_last,
-                error: error.take_if(|_| are_last),
-            });
+            let error = error.take_if(|_| are_last);
+            lines.push(Lines { file: self.next, text, gave_up, are_last, error });
             if !are_last {
                 break;
             }
             self.next += 1;
         }
         (self.take)(lines, Advance { share, done: end as u64, ..Advance::default() })
-    }
-
-    fn wanted(&self) -> u64 {
-        u64::MAX
     }
 }

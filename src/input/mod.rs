@@ -15,4 +15,4 @@ pub use self::gathering::{Gathering, Lines};
 pub use self::handle::{file_of, is_regular};
 pub use self::reading::{Event, Input};
 pub use self::source::Source;
-pub use crate::support::host::{Advance, Interrupted, Remark};
+use crate::support::host::{Advance, Remark};

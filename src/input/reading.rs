@@ -10,6 +10,7 @@ use crate::board::symmetry::Position;
 use crate::board::{Board, Window};
 use crate::engine::Engine;
 use crate::format::{Format, Note, Poll, ReadError, ReadOptions, Reader, Writer};
+use crate::support::text::Text;
 use crate::support::words;
 
 /// A pipe that is silent for this long has paused.
@@ -19,7 +20,7 @@ pub(super) const LONGEST_HOLD: Duration = Duration::from_millis(100);
 
 pub struct Input {
     pub name: String,
-    source: Source,
+    pub source: Source,
     decision: Decision,
     is_detected: bool,
     reader: Reader<Source>,
@@ -87,7 +88,7 @@ impl Input {
                 }
                 Poll::End => return self.end(),
                 // Someone who types the closing 0 expects that to be the end.
-                Poll::Starved if self.reader.is_closed() && self.source().is_terminal() => return self.end(),
+                Poll::Starved if self.reader.is_closed() && self.source.is_terminal() => return self.end(),
                 Poll::Starved if self.has_paused() => {
                     self.held_since = None;
                     return Ok(Event::Pause);
@@ -127,16 +128,13 @@ impl Input {
     #[cold]
     fn name_attack(&mut self, queens: [Position; 2]) {
         self.has_named_attack = true;
-        (self.say)(Remark::Attack(format!(
-            "{}: there is no placement, because {}",
-            self.locate(),
-            words::attack(queens)
-        )));
+        let (board, attack) = (self.locate(), Text::attack(queens).en);
+        (self.say)(Remark::Attack(format!("{board}: there is no placement, because {attack}")));
     }
 
     fn has_paused(&self) -> bool {
-        let waited = |since: Instant| since.elapsed() > LONGEST_HOLD || !self.source().is_ready(SILENCE);
-        self.source().length.is_none() && self.held_since.is_some_and(waited)
+        let waited = |since: Instant| since.elapsed() > LONGEST_HOLD || !self.source.is_ready(SILENCE);
+        self.source.length.is_none() && self.held_since.is_some_and(waited)
     }
 
     /// The next board, however long that takes.
@@ -158,10 +156,6 @@ impl Input {
     /// The line on which the latest board starts.
     pub fn line(&self) -> u64 {
         self.reader.line()
-    }
-
-    pub fn source(&self) -> &Source {
-        &self.source
     }
 
     /// The format that was named or detected, which is never `Auto`.
@@ -207,8 +201,7 @@ impl Input {
     }
 
     fn bad(&self, error: ReadError) -> anyhow::Error {
-        let name = words::printable(&self.name);
-        let format = self.reader.format();
-        BadInput { name, format, guessed_among_digits: self.guessed_among_digits, error }.into()
+        let (name, guessed_among_digits) = (words::printable(&self.name), self.guessed_among_digits);
+        BadInput { name, format: self.reader.format(), guessed_among_digits, error }.into()
     }
 }

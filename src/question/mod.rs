@@ -41,7 +41,9 @@ pub trait Reply<A> {
     fn send(&mut self, first: usize, answers: &[Option<A>], share: f64) -> Result<()>;
 
     /// How many placements or pictures of the next board are of use.
-    fn wanted(&self) -> u64;
+    fn wanted(&self) -> u64 {
+        u64::MAX
+    }
 }
 
 /// Consecutive boards of one input.
@@ -55,6 +57,7 @@ pub struct Batch {
     /// Whether it is known where the input ends.
     pub is_end_known: bool,
     pub is_from_file: bool,
+    pub is_typed: bool,
     /// The time that it took to read, or to arrive.
     pub reading_time: Duration,
 }
@@ -67,15 +70,35 @@ impl Batch {
         Self { window, earlier, span: 0.0..1.0, is_end_known: true, ..Self::default() }
     }
 
-    /// The number in the input, from 1, of the board at `index`.
-    #[inline]
-    pub fn case(&self, index: usize) -> u64 {
-        self.earlier + index as u64 + 1
-    }
-
     /// The share of the batch that is done, when the board at `index` has come this far.
     pub fn share_at(&self, index: usize, share_of_board: f64) -> f64 {
         (index as f64 + share_of_board) / self.window.len() as f64
+    }
+}
+
+/// One board of a batch.
+#[derive(Clone, Copy)]
+pub struct Slot<'a> {
+    pub batch: &'a Batch,
+    pub index: usize,
+}
+
+impl Slot<'_> {
+    /// Its number in the input, from 1.
+    pub fn case(self) -> u64 {
+        self.batch.earlier + self.index as u64 + 1
+    }
+
+    pub fn size(self) -> usize {
+        self.batch.window.rows(self.index).len()
+    }
+
+    pub fn board(self) -> Board {
+        self.batch.window.board(self.index)
+    }
+
+    pub fn later(self, boards: usize) -> Self {
+        Self { index: self.index + boards, ..self }
     }
 }
 

@@ -76,10 +76,6 @@ impl Reply<u128> for Classes<'_> {
         };
         self.reply.send(first, &(first..).zip(counts).map(classes).collect::<Vec<_>>(), share)
     }
-
-    fn wanted(&self) -> u64 {
-        self.reply.wanted()
-    }
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use bstr::ByteSlice;
 use tempfile::{SpooledData, SpooledTempFile, TempDir};
 
+pub const CANNOT_WRITE: &str = "cannot write a temporary file";
 const IN_MEMORY: usize = 1 << 20;
 
 /// A [`SpooledTempFile`] that has been written to its end, and so can be read through a shared reference.

@@ -1,6 +1,7 @@
 //! The sentences of a report, each in both of its languages.
 
 use std::ops::Add;
+use std::sync::OnceLock;
 
 use crate::support::words;
 
@@ -11,6 +12,9 @@ pub enum Lang {
     #[value(name = "zh")]
     Chinese,
 }
+
+/// The command line sets this.
+pub static LANG: OnceLock<Lang> = OnceLock::new();
 
 /// It has no `Display`, so it cannot be printed or put into another without choosing a language.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -38,11 +42,9 @@ impl Text {
         Self { zh: en.clone(), en }
     }
 
-    pub fn get(&self, lang: Lang) -> &str {
-        match lang {
-            Lang::English => &self.en,
-            Lang::Chinese => &self.zh,
-        }
+    /// In the chosen language.
+    pub fn local(&self) -> String {
+        if LANG.get() == Some(&Lang::Chinese) { &self.zh } else { &self.en }.clone()
     }
 
     /// With commas between the `parts`.
@@ -71,6 +73,14 @@ impl Text {
     pub fn square((row, column): (usize, usize)) -> Self {
         let [row, column] = [row + 1, column + 1];
         text!("row {row}, column {column}", "第 {row} 行第 {column} 列")
+    }
+
+    pub fn attack(queens: [(usize, usize); 2]) -> Self {
+        let [one, other] = queens.map(Self::square);
+        text!([one, other]
+            "the queens at {one} and at {other} attack each other (counting from 1)",
+            "{one}和{other}的皇后互相攻击（从 1 开始数）"
+        )
     }
 }
 

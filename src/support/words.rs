@@ -14,6 +14,24 @@ pub fn printable(text: &str) -> String {
         .collect()
 }
 
+/// The start of a long line, with `...` for the rest.
+pub fn excerpt(line: &[u8]) -> String {
+    const LONGEST: usize = 200;
+    let more = if line.len() > LONGEST { "..." } else { "" };
+    String::from_utf8_lossy(&line[..line.len().min(LONGEST)]).into_owned() + more
+}
+
+/// The same, fit to print.
+pub fn one_line(line: impl AsRef<[u8]>) -> String {
+    printable(&excerpt(line.as_ref()).replace('\t', " "))
+}
+
+/// At `most` so many lines of a `text`, fit to print, and `...` if it has more.
+pub fn first_lines(text: &[u8], most: usize) -> impl Iterator<Item = String> {
+    let lines = || bstr::ByteSlice::lines(text);
+    lines().take(most).map(one_line).chain(lines().nth(most).map(|_| "...".to_owned()))
+}
+
 /// The text of a source file or of a file's name, which a Chinese Windows saves in GBK. It has no byte order mark.
 #[cfg(feature = "cli")]
 pub fn decoded(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
@@ -36,17 +54,14 @@ pub fn path(path: &Path) -> String {
     printable(&file_name(path))
 }
 
+/// `NAME`, `NAME-2`, `NAME-3` and so on.
+pub fn numbered(name: String) -> impl Iterator<Item = String> {
+    (1..).map(move |number| if number == 1 { name.clone() } else { format!("{name}-{number}") })
+}
+
 /// "1 board", "2 boards".
 pub fn several<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
-}
-
-pub fn square((row, column): (usize, usize)) -> String {
-    format!("row {}, column {}", row + 1, column + 1)
-}
-
-pub fn attack([one, other]: [(usize, usize); 2]) -> String {
-    format!("the queens at {} and at {} attack each other (counting from 1)", square(one), square(other))
 }
 
 /// A time to two significant digits, in the unit that suits it.

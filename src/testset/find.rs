@@ -102,7 +102,7 @@ impl Finder {
         let walk =
             walk.sort_by(|a, b| alphanumeric_sort::compare_os_str(a.file_name(), b.file_name())).into_iter();
         let is_skipped = |entry: &walkdir::DirEntry| {
-            is_hidden(&entry.file_name().to_string_lossy())
+            is_hidden(entry.file_name())
                 || (entry.file_type().is_dir() && pairing::holds_no_tests(entry.path()))
         };
         for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_skipped(entry)) {
@@ -121,12 +121,8 @@ impl Finder {
                 },
             };
             let file = root.other(real);
-            self.files.push(FoundFile {
-                name: file.file_name(),
-                identity: self.pairing.identity(&file)?,
-                file,
-                is_named,
-            });
+            let (name, identity) = (file.file_name(), self.pairing.identity(&file)?);
+            self.files.push(FoundFile { file, name, identity, is_named });
         }
         Ok(())
     }
@@ -154,15 +150,9 @@ impl Finder {
                         !(has_several_paths && naming::is_companion(name))
                             && (!is_swept_in || looks_like_a_test(found))
                     }
-                    _ if naming::is_companion(name)
-                        || naming::has_extension(name, &["md", "zip"])
-                        || file.is_program() =>
-                    {
-                        false
-                    }
-                    _ if apart.is_some_and(|place| !has_dot_in || place.path.with_file_name("").is_dir()) => {
-                        true
-                    }
+                    _ if naming::is_companion(name) || naming::has_extension(name, &["md", "zip"]) => false,
+                    _ if file.is_program() => false,
+                    _ if apart.is_some_and(|place| !has_dot_in || place.has_folder()) => true,
                     // Beside `NAME.in` files, a lone `1` or `input.txt` is more likely a scratch file.
                     true => !has_dot_in || (has_answer && name.contains(char::is_numeric)),
                     false => has_answer && !has_dot_in && naming::has_extension(name, &["txt"]),
@@ -219,13 +209,8 @@ impl Finder {
         // A test that is named by itself keeps the limits of its set.
         if let Some(Test { input, .. }) = tests.first().filter(|_| !is_whole) {
             let beside = self.pairing.list(input.folder())?;
-            configs = beside
-                .entries
-                .values()
-                .flatten()
-                .map(|path| input.other(path.clone()))
-                .filter(is_config)
-                .collect();
+            let files = beside.entries.values().flatten().map(|path| input.other(path.clone()));
+            configs = files.filter(is_config).collect();
         }
         match &configs[..] {
             [file] if tests.iter().all(|test| test.input.real.starts_with(file.folder())) => {

@@ -11,6 +11,7 @@ mod save;
 mod scoring;
 mod writer;
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::Read;
@@ -25,6 +26,7 @@ use self::config::Config;
 pub use self::config::suggests_subtasks;
 pub use self::find::find;
 pub use self::make::{make_test, write_in_portions};
+pub use self::naming::has_extension;
 pub use self::pairing::AnswerLookup;
 pub use self::save::{new_files, replace, save_test};
 pub use self::scoring::{Score, Scoring};
@@ -116,6 +118,6 @@ impl TestFile {
 }
 
 /// Whether a file or folder of this name is a left-over, such as the `._1.in` in an archive made on a Mac.
-pub fn is_hidden(name: &str) -> bool {
-    name.starts_with('.') || name == "__MACOSX"
+pub fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }

@@ -80,7 +80,7 @@ pub(super) fn is_one_of(name: &str, names: &[&str]) -> bool {
     names.iter().any(|other| other.eq_ignore_ascii_case(name))
 }
 
-pub(super) fn has_extension(name: &str, extensions: &[&str]) -> bool {
+pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
     name.rsplit_once('.').is_some_and(|(_, extension)| is_one_of(extension, extensions))
 }
 

@@ -41,6 +41,12 @@ pub(super) struct AnswerPlace {
     pub is_apart: bool,
 }
 
+impl AnswerPlace {
+    pub fn has_folder(&self) -> bool {
+        self.path.with_file_name("").is_dir()
+    }
+}
+
 impl AnswerLookup {
     /// The empty path is the current folder.
     pub(super) fn list(&mut self, folder: &Path) -> Result<Rc<Folder>> {
@@ -66,26 +72,17 @@ impl AnswerLookup {
     /// not exist yet.
     pub(super) fn answer_folder(&mut self, folder: &Path) -> Result<Option<PathBuf>> {
         let own = self.list(folder)?;
-        let name = |above: &Path| {
-            Some(
-                above
-                    .file_name()
-                    .or(own.real.file_name().filter(|_| above == folder))?
-                    .to_string_lossy()
-                    .to_lowercase(),
-            )
+        let kind = |above: &Path| {
+            let name = above.file_name().or(own.real.file_name().filter(|_| above == folder))?;
+            INPUT_FOLDERS.iter().position(|input| name.eq_ignore_ascii_case(input))
         };
-        let kind =
-            |above: &Path| INPUT_FOLDERS.iter().position(|input| Some(*input) == name(above).as_deref());
         let Some((top, kind)) = folder.ancestors().find_map(|above| Some((above, kind(above)?))) else {
             return Ok(None);
         };
         let parent = if top.file_name().is_some() { top.with_file_name("") } else { top.join("..") };
         let beside = self.list(&parent)?;
-        let found = ANSWER_FOLDERS
-            .iter()
-            .filter_map(|name| beside.entries.get(*name)?.iter().find(|path| path.is_dir()))
-            .next();
+        let named = |name: &&str| beside.entries.get(*name)?.iter().find(|path| path.is_dir());
+        let found = ANSWER_FOLDERS.iter().find_map(named);
         let mut answers = found.cloned().unwrap_or_else(|| parent.join(ANSWER_FOLDERS[kind]));
         answers.extend(folder.strip_prefix(top)?);
         Ok((found.is_some() || top == folder).then_some(answers))
@@ -111,11 +108,8 @@ impl AnswerLookup {
             names.iter().map(|name| look(input.folder(), Some(&own), name, false)).collect();
         if let Some(folder) = self.answer_folder(input.folder())? {
             let listed = folder.is_dir().then(|| self.list(&folder)).transpose()?;
-            let apart: Vec<AnswerPlace> = names
-                .iter()
-                .chain([&name])
-                .map(|name| look(&folder, listed.as_deref(), name, true))
-                .collect();
+            let look_there = |name| look(&folder, listed.as_deref(), name, true);
+            let apart: Vec<AnswerPlace> = names.iter().chain([&name]).map(look_there).collect();
             // With an input of this name and an answer to it, that folder is a test set of its own.
             let is_own_set =
                 apart[names.len()].exists && apart[..names.len()].iter().any(|place| place.exists);
@@ -148,13 +142,11 @@ impl AnswerLookup {
         if let Some(index) = self.habits[&kind] {
             return Ok(candidates.swap_remove(index).path);
         }
-        let is_kattis = own
-            .real
-            .ancestors()
-            .any(|above| above.ends_with("data/secret") || above.ends_with("data/sample"));
+        let is_data = |above: &Path| above.ends_with("data/secret") || above.ends_with("data/sample");
+        let is_kattis = own.real.ancestors().any(is_data);
         // CMS and AtCoder look for answers only in the other folder.
         let is_apart = candidates.last().is_some_and(|last| {
-            last.is_apart && (last.path.with_file_name("").is_dir() || !naming::is_dot_in(&input.file_name()))
+            last.is_apart && (last.has_folder() || !naming::is_dot_in(&input.file_name()))
         });
         let is_usual = |place: &AnswerPlace| {
             place.is_apart == is_apart && (place.path.extension() == Some("ans".as_ref())) == is_kattis

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::problem::Problem;
+use crate::support::words;
 
 /// Writes each file under a temporary name, and gives them their names once all are complete.
 pub fn new_files(files: &mut [(&Path, &mut dyn Read)]) -> Result<()> {
@@ -51,13 +52,9 @@ fn draft(path: &Path, content: &mut dyn Read) -> io::Result<tempfile::NamedTempF
 
 /// Saves a test of `problem` as `STEM.in` and `STEM.out`, or as `STEM-2` and so on if another test has that name.
 /// A test that is already there is not written again.
-pub fn save_test(
-    folder: &Path,
-    stem: &str,
-    problem: Problem,
-    [input, answer]: [&[u8]; 2],
-) -> Result<PathBuf> {
-    for name in (1..).map(|number| if number == 1 { stem.to_owned() } else { format!("{stem}-{number}") }) {
+pub fn save_test(folder: &Path, stem: &str, problem: Problem, files: [&[u8]; 2]) -> Result<PathBuf> {
+    let [input, answer] = files;
+    for name in words::numbered(stem.to_owned()) {
         let paths = ["in", "out", "ans", "a"].map(|extension| folder.join(format!("{name}.{extension}")));
         let holds = |index: usize, text: &[u8]| fs::read(&paths[index]).is_ok_and(|own| own == text);
         if !paths.iter().any(|path| path.symlink_metadata().is_ok()) {

@@ -18,20 +18,11 @@ pub struct Subtask {
 }
 
 /// How the points of a subtask come from those that its tests earn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Rule {
     Min,
     Sum,
     Max,
-}
-
-impl Rule {
-    pub fn named(name: &str) -> Option<Self> {
-        [("min", Self::Min), ("sum", Self::Sum), ("max", Self::Max)]
-            .into_iter()
-            .find(|rule| rule.0 == name)
-            .map(|rule| rule.1)
-    }
 }
 
 /// For the test at each index, whether a program passed it. `None` if it counts for nobody.
@@ -110,13 +101,9 @@ impl Score {
             Some(stated.iter().sum::<f64>() / full.iter().sum::<f64>()).filter(|scale| scale.is_finite());
         let rounded = |points: f64| (points * scale.unwrap_or(1.0) * 100.0).round() / 100.0;
         let shown = scoring.subtasks.iter().enumerate().filter(|_| scoring.has_subtasks);
-        Self {
-            total: rounded(earned.iter().sum()),
-            full: rounded(full.iter().sum()),
-            subtasks: shown
-                .map(|(index, subtask)| (subtask.id, rounded(earned[index]), rounded(full[index])))
-                .collect(),
-        }
+        let subtasks =
+            shown.map(|(index, own)| (own.id, rounded(earned[index]), rounded(full[index]))).collect();
+        Self { total: rounded(earned.iter().sum()), full: rounded(full.iter().sum()), subtasks }
     }
 }
 

@@ -19,7 +19,7 @@ use super::naming::has_extension;
 use super::{is_hidden, marker, naming, save};
 use crate::problem::Problem;
 use crate::support::host::Remark;
-use crate::support::spool::{Spool, temporary_file};
+use crate::support::spool::{CANNOT_WRITE, Spool, temporary_file};
 use crate::support::words;
 
 pub struct Destination<'a> {
@@ -48,10 +48,8 @@ pub struct TestWriter<'a> {
 
 impl<'a> TestWriter<'a> {
     /// Fails if any test would take the name of one that is there.
-    pub fn open(
-        &Destination { path, problem, tests, append, answer_extension }: &Destination<'a>,
-        say: fn(Remark),
-    ) -> Result<Self> {
+    pub fn open(destination: Destination<'a>, say: fn(Remark)) -> Result<Self> {
+        let Destination { path, problem, tests, append, answer_extension } = destination;
         let exists = path.symlink_metadata().is_ok();
         let is_archive = is_archive(path);
         ensure!(
@@ -72,7 +70,7 @@ impl<'a> TestWriter<'a> {
         };
 
         let is_other_layout = |name: &&String| match folder.join(name).is_dir() {
-            true => is_archive && !is_hidden(name),
+            true => is_archive && !is_hidden(name.as_ref()),
             false if has_extension(name, &["a"]) => folder.join(name).with_extension("").is_file(),
             false => naming::is_answer(name) && !has_extension(name, &["ans", "out"]),
         };
@@ -100,21 +98,9 @@ impl<'a> TestWriter<'a> {
             true => ZipWriter::new_append(temporary_file(File::open(path)?)?),
             false => Ok(ZipWriter::new(tempfile::tempfile()?)),
         };
-        let archive = is_archive
-            .then(draft)
-            .transpose()
-            .context("cannot write a temporary file")?
-            .map(|draft| (draft, exists));
-        Ok(Self {
-            path,
-            problem,
-            archive,
-            next,
-            written: Vec::new(),
-            answer_extension: answer_extension.unwrap_or(usual),
-            earlier,
-            say,
-        })
+        let archive = is_archive.then(draft).transpose().context(CANNOT_WRITE)?.map(|draft| (draft, exists));
+        let answer_extension = answer_extension.unwrap_or(usual);
+        Ok(Self { path, problem, archive, next, written: Vec::new(), answer_extension, earlier, say })
     }
 
     pub fn add(&mut self, [input, answer]: &[Spool; 2]) -> Result<()> {
@@ -122,15 +108,12 @@ impl<'a> TestWriter<'a> {
         let [input_path, answer_path] = names.each_ref().map(|name| self.path.join(name));
         self.next += 1;
         if let Some(same) = self.earlier.get(&digest(input)) {
-            let new = words::path(&input_path);
-            let same = words::path(same);
+            let [new, same] = [&input_path, same].map(|path| words::path(path));
             (self.say)(Remark::Warning(format!("{new} is the same as {same}")));
         }
         let Some((archive, _)) = &mut self.archive else {
-            save::new_files(&mut [
-                (&input_path, &mut input.reader()?),
-                (&answer_path, &mut answer.reader()?),
-            ])?;
+            let (mut input, mut answer) = (input.reader()?, answer.reader()?);
+            save::new_files(&mut [(&input_path, &mut input), (&answer_path, &mut answer)])?;
             self.written.extend([input_path, answer_path]);
             return Ok(());
         };
@@ -138,10 +121,7 @@ impl<'a> TestWriter<'a> {
             archive.start_file(name, SimpleFileOptions::default().unix_permissions(0o644))?;
             io::copy(&mut text.reader()?, archive)
         };
-        pack(&names[0], input)
-            .and_then(|_| pack(&names[1], answer))
-            .map(drop)
-            .context("cannot write a temporary file")
+        pack(&names[0], input).and_then(|_| pack(&names[1], answer)).map(drop).context(CANNOT_WRITE)
     }
 
     /// Adds all of `tests` or none, since the first part of a suite would pass for a set, and be a weak one.
@@ -156,7 +136,7 @@ impl<'a> TestWriter<'a> {
             return marker::write(self.path, self.problem);
         };
         marker::text(self.problem).map_or(Ok(()), |marker| archive.set_comment(marker))?;
-        let mut draft = archive.finish().context("cannot write a temporary file")?;
+        let mut draft = archive.finish().context(CANNOT_WRITE)?;
         draft.rewind()?;
         if replaces {
             save::replace(self.path, &mut draft)

@@ -6,7 +6,7 @@ use super::output_text::OutputText;
 use super::{Mismatch, listing};
 use crate::board::Board;
 use crate::format::Format;
-use crate::format::answer::Answer;
+use crate::format::description::Answer;
 use crate::format::listing::Listing;
 use crate::problem::Problem;
 use crate::support::text::{Text, text};
@@ -76,26 +76,14 @@ impl Checker {
                 }
                 (expected, got) => (expected.is_some(), got.is_some()),
             };
-            let first = mismatch.get_or_insert(Mismatch {
-                wrong: 0,
-                missing: 0,
-                extra: 0,
-                index,
-                expected,
-                got,
-                noun: self.noun(),
-                reason: None,
-            });
+            let noun = self.noun();
+            let first =
+                mismatch.get_or_insert(Mismatch { index, expected, got, noun, ..Mismatch::default() });
             first.wrong += usize::from(has_expected && has_got);
             first.missing += usize::from(!has_got);
             first.extra += usize::from(!has_expected);
         }
         Ok(mismatch)
-    }
-
-    /// As [`Self::compare`], for texts in memory.
-    pub fn compare_texts(self, expected: &[u8], got: &[u8]) -> Option<Mismatch> {
-        self.compare(expected, got).expect("reading memory cannot fail")
     }
 
     /// What to call a case.
@@ -109,9 +97,8 @@ mod tests {
     use super::*;
 
     fn differences(expected: &str, got: &str, strict: bool) -> Option<[usize; 4]> {
-        Checker::new(Format::USUAL, strict)
-            .compare_texts(expected.as_bytes(), got.as_bytes())
-            .map(|m| [m.index, m.wrong, m.missing, m.extra])
+        let found = Checker::new(Format::USUAL, strict).compare(expected.as_bytes(), got.as_bytes()).unwrap();
+        found.map(|m| [m.index, m.wrong, m.missing, m.extra])
     }
 
     #[test]
@@ -137,14 +124,15 @@ mod tests {
         assert_eq!(differences("1\n2\n3\n4\n", "1\n0\n3\n0\n", false), Some([1, 2, 0, 0]));
         assert_eq!(differences("1\n2\n3\n", "1\n", false), Some([1, 0, 2, 0]));
         assert_eq!(differences("1\n", "1\n2\n3\n", false), Some([1, 0, 0, 2]));
-        let first = Checker::new(Format::USUAL, false).compare_texts(b"1\n2\n3\n", b"1\n5\n6\n").unwrap();
+        let first = Checker::new(Format::USUAL, false).compare(&b"1\n2\n3\n"[..], &b"1\n5\n6\n"[..]);
+        let first = first.unwrap().unwrap();
         assert_eq!((first.expected.unwrap(), first.got.unwrap()), (b"2".to_vec(), b"5".to_vec()));
     }
 
     #[test]
     fn kattis_compares_tokens() {
         let compare = |got: &str, strict| {
-            Checker::new(Format::Holes, strict).compare_texts(b"10\nab\n4\n", got.as_bytes())
+            Checker::new(Format::Holes, strict).compare(&b"10\nab\n4\n"[..], got.as_bytes()).unwrap()
         };
         for got in ["10 ab 4", "\n 10\r\n\r\n\tAB\x0B4 \n\n"] {
             assert!(compare(got, false).is_none() && compare(got, true).is_some(), "{got:?}");

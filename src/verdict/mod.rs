@@ -6,17 +6,19 @@ mod outline;
 mod output_text;
 mod run;
 mod tester;
+mod witness;
 
 pub use self::compare::Checker;
 pub use self::listing::{Queen, Shown};
 pub use self::outline::Outline;
 pub use self::run::Run;
 pub use self::tester::{Tester, allowance};
+pub use self::witness::{Witness, WitnessKind};
 use crate::execute::{Exceeded, Execution, Termination};
 use crate::support::text::Text;
 
 /// How an output differs from the expected one. Case k is the answer for board k.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Mismatch {
     /// How many cases are in both and differ, are only expected, and are only in the output.
     pub wrong: usize,
@@ -30,6 +32,7 @@ pub struct Mismatch {
     pub noun: Text,
     /// What is wrong with that case, where the answers are placements.
     pub reason: Option<Text>,
+    pub witness: Option<Box<Witness>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +60,10 @@ impl Verdict {
 
     pub fn of_output(mismatch: Option<Mismatch>) -> Self {
         mismatch.map_or(Self::Accepted, Self::WrongAnswer)
+    }
+
+    pub fn witness(&self) -> Option<&Witness> {
+        if let Self::WrongAnswer(mismatch) = self { mismatch.witness.as_deref() } else { None }
     }
 
     /// Whether both are the same verdict, whatever their details.

@@ -95,12 +95,8 @@ impl<'a> Tester<'a> {
             None => {
                 let expected = if listed.is_some() { listed } else { self.expected(problem, boards)? };
                 let Some(expected) = expected else { return Ok(None) };
-                let got = execution.stdout.reader()?;
-                Verdict::of_output(Checker::of(problem).compare_on(
-                    boards.iter().cloned(),
-                    &expected[..],
-                    got,
-                )?)
+                let (boards, got) = (boards.iter().cloned(), execution.stdout.reader()?);
+                Verdict::of_output(Checker::of(problem).compare_on(boards, &expected[..], got)?)
             }
         };
         if early.is_some() && verdict != Verdict::Accepted {
@@ -175,6 +171,7 @@ fn run(program: &Program, input: &[u8], allowance: Allowance, host: Host) -> Res
     program.run(&|| temporary_file(input).context("cannot write a temporary file"), allowance, host)
 }
 
-pub fn allowance(program: &Program, boards: &[Board], time: Duration) -> Allowance {
-    Allowance { time, ..program.allowance(Limits::default(), ANSWER_BYTES * boards.len() as u64) }
+/// For an input of a board or two.
+pub fn allowance(program: &Program, time: Duration) -> Allowance {
+    Allowance { time, ..program.allowance(Limits::default(), ANSWER_BYTES) }
 }

@@ -66,11 +66,14 @@ fn every_square_of_the_largest_size_matters_in_a_suite() {
 #[test]
 fn shrinking_keeps_only_what_the_failure_needs() {
     let traits = |board: &Board| (board.size(), board.blocked().count());
+    let mut shrunk = Vec::new();
     let fails = |boards: &[Board]| {
-        Some(boards.iter().map(traits).filter(|&(size, blocked)| size >= 5 && blocked >= 2).count() >= 2)
+        let fails =
+            boards.iter().map(traits).filter(|&(size, blocked)| size >= 5 && blocked >= 2).count() >= 2;
+        fails.then(|| shrunk = boards.to_vec());
+        Some(fails)
     };
     let mut generator = Generator::new(Recipe { sizes: 4..=12, density: 0.3, solvable: false }, 1);
-    let shrunk =
-        shrink((0..50).map(|_| generator.board()).collect(), (1, crate::format::Given::Nothing), fails);
+    shrink((0..50).map(|_| generator.board()).collect(), crate::problem::Problem::usual(), fails);
     assert_eq!(Vec::from_iter(shrunk.iter().map(traits)), [(5, 2), (5, 2)]);
 }

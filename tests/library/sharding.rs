@@ -1,4 +1,4 @@
-use nqueens::internal::shard::{Entry, MergeError, Merger, Recorder, Shard, ShardCount};
+use nqueens::internal::shard::{Entry, Merger, Recorder, Shard, ShardCount};
 use nqueens::internal::{Answering, Input, Source};
 use nqueens::{Board, Counter, Format, ReadOptions};
 
@@ -31,11 +31,11 @@ fn result(boards: &[Board], index: u32, of: u32, alter: impl Fn(u128) -> Option<
     text + &recorder.trailer()
 }
 
-fn merge(results: &[impl AsRef<str>]) -> Result<Vec<u128>, MergeError> {
+fn merge(results: &[impl AsRef<str>]) -> anyhow::Result<Vec<u128>> {
     let merger = results
         .iter()
         .try_fold(Merger::default(), |merger, result| merger.with(result.as_ref().as_bytes()))?;
-    Ok(merger.finish()?.entries().map(|entry| entry.count).collect())
+    Ok(merger.finish()?.1.map(|entry| entry.count).collect())
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn what_does_not_belong_together_is_refused() {
     assert!(beside_first(&result(&boards, 1, 2, |count| Some(count + 1))).contains("disagree"));
     let split = random(22..=22, 0.7, 1, 1);
     let huge = [1, 2].map(|index| result(&split, index, 2, |_| Some(u128::MAX)));
-    assert!(matches!(merge(&huge), Err(MergeError::Overflow(1))));
+    assert!(merge(&huge).unwrap_err().to_string().contains("board 1 overflows"));
     assert!(beside_first(&result(&boards, 2, 2, |_| None)).contains("no shard has a count for board 2"));
     assert!(
         beside_first(&good[1].replace("nqueens_shard\":3,", "nqueens_shard\":4,"))
@@ -114,9 +114,8 @@ fn shards_must_agree_on_the_size_of_a_board() {
     };
     let merged = |first, second| merge(&[with_size(1, first), with_size(2, second)]);
     assert_eq!(merged(4, 4).unwrap(), [2]);
-    assert!(matches!(merged(4, 5), Err(MergeError::OtherBoards(_))));
-    assert!(matches!(
-        [merged(0, 0), merged(65, 65)],
-        [Err(MergeError::Damaged(_)), Err(MergeError::Damaged(_))]
-    ));
+    assert!(merged(4, 5).unwrap_err().to_string().contains("other boards"));
+    for size in [0, 65] {
+        assert!(merged(size, size).unwrap_err().to_string().contains("damaged"));
+    }
 }

@@ -37,25 +37,22 @@ impl AttackLine {
         [Self::Column(column), Self::Rising(row + column), Self::Falling(row as isize - column as isize)]
     }
 
+    fn squares(self, size: usize) -> impl Iterator<Item = Position> {
+        all_squares(size).filter(move |&square| Self::through(square).contains(&self))
+    }
+
     /// Each three or more of its squares on a small board.
     pub fn crowds(self, size: usize) -> impl Iterator<Item = Vec<Position>> {
-        let squares: Vec<Position> =
-            all_squares(size).filter(|&square| Self::through(square).contains(&self)).collect();
+        let squares: Vec<Position> = self.squares(size).collect();
         let choices = (0..1_u64 << squares.len()).filter(|choice| choice.count_ones() > 2);
         choices.map(move |choice| bits(choice).map(|index| squares[index]).collect())
     }
 
     /// Each two of its squares that `rows` have free.
     pub fn pairs(self, rows: &[u64]) -> Vec<[Position; 2]> {
-        let is_free = |&(row, column): &Position| rows[row] >> column & 1 == 1;
-        let squares: Vec<Position> = all_squares(rows.len())
-            .filter(is_free)
-            .filter(|&square| Self::through(square).contains(&self))
-            .collect();
-        (0..squares.len())
-            .flat_map(|last| (0..last).map(move |first| (first, last)))
-            .map(|(first, last)| [squares[first], squares[last]])
-            .collect()
+        let free: &Vec<_> =
+            &self.squares(rows.len()).filter(|&(row, column)| rows[row] >> column & 1 == 1).collect();
+        (0..free.len()).flat_map(|last| (0..last).map(move |first| [free[first], free[last]])).collect()
     }
 }
 

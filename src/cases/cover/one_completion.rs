@@ -74,28 +74,19 @@ impl OrderedPlacements<'_> {
         if row == self.size {
             return Some(queens.iter().map(|&(_, column)| column).collect());
         }
-        (0..self.size).map(|step| if self.from_right { self.size - 1 - step } else { step }).find_map(
-            |column| {
-                let square = (row, column);
-                let shares_a_line = |other| {
-                    AttackLine::through(square)
-                        .into_iter()
-                        .zip(AttackLine::through(other))
-                        .any(|(own, theirs)| own == theirs && Some(own) != self.lax)
-                };
-                if self
-                    .given
-                    .iter()
-                    .chain(&*queens)
-                    .any(|&other| other != square && (other.0 == row || shares_a_line(other)))
-                {
-                    return None;
-                }
-                queens.push(square);
-                let first = self.first(queens);
-                queens.pop();
-                first
-            },
-        )
+        let column = |step| if self.from_right { self.size - 1 - step } else { step };
+        (0..self.size).map(|step| (row, column(step))).find_map(|square| {
+            let lines = AttackLine::through(square);
+            let is_shared = |line: AttackLine| lines.contains(&line) && Some(line) != self.lax;
+            let attacks =
+                |other: Position| other.0 == row || AttackLine::through(other).into_iter().any(is_shared);
+            if self.given.iter().chain(&*queens).any(|&other| other != square && attacks(other)) {
+                return None;
+            }
+            queens.push(square);
+            let first = self.first(queens);
+            queens.pop();
+            first
+        })
     }
 }

@@ -77,7 +77,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let mut run = Counting {
         args,
         format: options.format,
-        counter: args.searching.counter(None)?,
+        counter: args.searching.counter()?,
         out: Out::new(),
         progress: ProgressMeter::new(args.searching.quiet, "boards"),
     };
@@ -209,11 +209,8 @@ impl Counting<'_> {
         self.progress.show(Advance { after_wait: true, ..before });
         let output = &mut |lines: &[u8], advance: Advance| {
             ensure!(!interrupt::poll(), Interrupted);
-            self.progress.show(Advance {
-                start: before.share,
-                done: advance.done.saturating_sub(before.done),
-                ..advance
-            });
+            let done = advance.done.saturating_sub(before.done);
+            self.progress.show(Advance { start: before.share, done, ..advance });
             // The reader of a pipe may never take the lines.
             if lines.is_empty() { Ok(()) } else { interrupt::undeferred(|| self.out.write(lines)) }
         };
@@ -243,11 +240,9 @@ fn say_total(input: &Input, Total { estimate, timed, sharing }: Total) {
 }
 
 fn say_stats(Stats { engines, simd, threads }: Stats, start: Instant) {
-    let used = engines
-        .iter()
-        .map(|&(engine, boards)| format!("{} ({})", engine.name(), words::several(boards, "board")));
+    let used =
+        engines.iter().map(|&(engine, boards)| format!("{engine} ({})", words::several(boards, "board")));
     let engines = if engines.is_empty() { "none".to_owned() } else { used.collect::<Vec<_>>().join(", ") };
-    let simd = simd.name();
     let seconds = start.elapsed().as_secs_f64();
     say::line(format_args!("engine: {engines}\nsimd: {simd}\nthreads: {threads}\ntime: {seconds:.6} s"));
 }

@@ -62,10 +62,8 @@ pub struct Args {
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|share| (0.0..=1.0).contains(share))
-        .ok_or("expected a share from 0 to 1, such as 0.1")
+    let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+    share.ok_or("expected a share from 0 to 1, such as 0.1")
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -138,10 +136,8 @@ impl Args {
         boards: impl Fn(usize) -> B,
     ) -> Result<()> {
         let answer_extension = self.answer_extension.as_deref();
-        let mut set = TestWriter::open(
-            &Destination { path, problem, tests, append: self.append, answer_extension },
-            say::remark,
-        )?;
+        let destination = Destination { path, problem, tests, append: self.append, answer_extension };
+        let mut set = TestWriter::open(destination, say::remark)?;
         let counter = &mut Counter::default();
         with_host(self.quiet, "tests", |host| {
             let mut made = (0..tests)

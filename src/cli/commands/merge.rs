@@ -10,7 +10,7 @@ use crate::cli::flags::{Origin, wildcards};
 use crate::cli::print::out::Out;
 use crate::format::Format;
 use crate::format::output::{Answers, Output};
-use crate::store::shard::{Entry, MergeError, Merger};
+use crate::store::shard::{Entry, Merger, Mismatched};
 use crate::support::words;
 use crate::testset::is_hidden;
 
@@ -36,8 +36,7 @@ fn results_in(path: &PathBuf) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut files: Vec<PathBuf> = entries.with_context(|| words::path(path))?;
     files.retain(|file| {
-        file.extension() == Some("jsonl".as_ref())
-            && !file.file_name().is_some_and(|name| is_hidden(&name.to_string_lossy()))
+        file.extension() == Some("jsonl".as_ref()) && !file.file_name().is_some_and(is_hidden)
     });
     ensure!(!files.is_empty(), "{}: this folder has no .jsonl file", words::path(path));
     alphanumeric_sort::sort_path_slice(&mut files);
@@ -48,22 +47,20 @@ pub fn run(args: &Args) -> Result<Exit> {
     let files = wildcards::expanded(&args.files)?.iter().map(results_in).collect::<Result<Vec<_>>>()?;
     let origins = Origin::of_paths(&files.concat());
     let add = |merger: Merger, origin: &Origin| {
-        merger.with(origin.open()?).map_err(|error| match error {
-            // Either of the two may be the odd one.
-            MergeError::OtherFormat(..) | MergeError::OtherK(..) | MergeError::OtherBoards(_) => {
-                anyhow!("{}: {error}, starting with {}", origin.printable_name(), origins[0].printable_name())
-            }
-            _ => anyhow!("{}: {error}", origin.printable_name()),
+        merger.with(origin.open()?).map_err(|error| {
+            let first =
+                error.is::<Mismatched>().then(|| format!(", starting with {}", origins[0].printable_name()));
+            anyhow!("{}: {error}{}", origin.printable_name(), first.unwrap_or_default())
         })
     };
-    let merged = origins.iter().try_fold(Merger::default(), add)?.finish()?;
+    let (header, entries) = origins.iter().try_fold(Merger::default(), add)?.finish()?;
 
-    let format = merged.header.format.parse::<Format>();
+    let format = header.format.parse::<Format>();
     let output = args.output.unwrap_or(Output::of(format.unwrap_or_default()));
-    let answers = Answers::new(output, &merged.header.file);
+    let answers = Answers::new(output, &header.file);
     let mut out = Out::new();
     out.push(&output.header("count"));
-    for Entry { case, size, count } in merged.entries() {
+    for Entry { case, size, count } in entries {
         answers.count(&mut out.buffer, case, size.into(), Some(count));
         out.flush_if_full()?;
     }

@@ -10,7 +10,7 @@ use super::with_host;
 use crate::cli::exit::Exit;
 use crate::cli::flags::{Judge, Running, Searching, without_engines_in_short_help};
 use crate::cli::print::out::Out;
-use crate::cli::print::{diagnosis, lang, shell, stress};
+use crate::cli::print::{diagnosis, shell, stress};
 use crate::cli::{interrupt, progress};
 use crate::format::LineEnds;
 use crate::grade::{StressOutcome, StressReport, StressRequest, Testing};
@@ -65,16 +65,15 @@ enum StressOutput {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    lang::choose(args.running.lang, args.output == StressOutput::Plain);
+    args.running.choose_language(args.output == StressOutput::Plain);
     let request = &args.request()?;
     let show = &mut |report: &StressReport| {
         if args.output == StressOutput::Plain {
             print(&stress::text(report, &args.commands(request, report)?))?;
         }
-        report
-            .testing
-            .iter()
-            .for_each(|testing| diagnosis::warn(&testing.diagnosis, &report.submission.name()));
+        if let Some(testing) = &report.testing {
+            diagnosis::warn(&testing.diagnosis, &report.submission.name());
+        }
         Ok(())
     };
     interrupt::deferred(|| {

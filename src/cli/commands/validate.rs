@@ -49,16 +49,9 @@ fn validate_all(args: &Args, problem: Problem, paths: &[PathBuf]) -> Result<Exit
     let mut out = Out::new();
     let exit = for_each_input(&inputs(paths)?, |origin| {
         let name = origin.printable_name();
-        let source = origin.open_for_boards()?;
-        let faults = validate(
-            BufReader::new(source),
-            problem.format,
-            &problem.bounds(),
-            problem.writer.line_ends,
-            MOST_FAULTS + 1,
-            drop,
-        )
-        .context(name.clone())?;
+        let (source, line_ends) = (BufReader::new(origin.open_for_boards()?), problem.writer.line_ends);
+        let faults = validate(source, problem.format, &problem.bounds(), line_ends, MOST_FAULTS + 1, drop);
+        let faults = faults.context(name.clone())?;
         for Violation { place, message } in faults.iter().take(MOST_FAULTS) {
             out.push(&format!("{name}:{}:{}: {message}\n", place.line, place.column));
         }
@@ -84,8 +77,6 @@ fn inputs(paths: &[PathBuf]) -> Result<Vec<Origin>> {
         return Ok(Origin::of_paths(paths));
     }
     let tests = crate::testset::find(&stored, false, say::remark)?.tests.into_iter();
-    Ok(tests
-        .map(|test| Origin::Test(test.input))
-        .chain(others.iter().map(|path| Origin::of_path(path)))
-        .collect())
+    let others = others.iter().map(|path| Origin::of_path(path));
+    Ok(tests.map(|test| Origin::Test(test.input)).chain(others).collect())
 }

@@ -2,10 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use super::problem::ProblemName;
 use super::values::{at_least_one, one_of, sizes};
 use crate::format::{Format, LineEnds};
-use crate::problem::ProblemFlags;
+use crate::problem::{Problem, ProblemFlags};
+
+#[derive(Default, clap::Args)]
+pub struct ProblemName {
+    /// A problem such as P1562 or leetcode52. `nqueens problems` lists them
+    #[arg(long = "problem", id = "problem", value_name = "NAME", value_parser = Problem::named)]
+    pub problem: Option<Problem>,
+}
 
 #[derive(clap::Args)]
 pub struct Judge {
@@ -28,13 +34,7 @@ pub struct Judge {
 impl Judge {
     pub fn flags(&self) -> ProblemFlags {
         let Self { format, boards, line_ends, .. } = *self;
-        ProblemFlags {
-            problem: self.problem.problem,
-            format,
-            sizes: self.size.clone(),
-            boards,
-            line_ends,
-            ..ProblemFlags::default()
-        }
+        let (problem, sizes) = (self.problem.problem, self.size.clone());
+        ProblemFlags { problem, format, sizes, boards, line_ends, ..ProblemFlags::default() }
     }
 }

@@ -5,7 +5,6 @@
 mod judge;
 pub mod mistakes;
 mod origin;
-mod problem;
 mod program;
 mod reading;
 mod searching;
@@ -14,7 +13,6 @@ pub mod wildcards;
 
 pub use self::judge::Judge;
 pub use self::origin::{Origin, Origins};
-pub use self::problem::ProblemName;
 pub use self::program::Running;
 pub use self::reading::Reading;
 pub use self::searching::{Hardware, Searching, without_engines_in_short_help};

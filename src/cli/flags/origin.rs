@@ -1,6 +1,7 @@
 //! The inputs that the command line names, and opening them.
 
-use std::io;
+use std::io::ErrorKind::NotFound;
+use std::io::{self};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
@@ -64,11 +65,7 @@ impl Origin {
     }
 
     pub fn of_paths(paths: &[PathBuf]) -> Vec<Self> {
-        if paths.is_empty() {
-            vec![Self::Stdin]
-        } else {
-            paths.iter().map(|path| Self::of_path(path)).collect()
-        }
+        paths.iter().map(|path| Self::of_path(path)).chain(paths.is_empty().then_some(Self::Stdin)).collect()
     }
 
     pub fn name(&self) -> String {
@@ -91,15 +88,15 @@ impl Origin {
             Self::Path(path) => Source::open(path),
             Self::Test(file) => Source::of_file(file.open()?),
         };
-        source.map_err(|error| (self.printable_name(), error)).map_err(|(name, error)| match error.kind() {
-            io::ErrorKind::NotFound if name.parse::<u8>().is_ok() => {
+        source.map_err(|error| match (error.kind(), self.printable_name()) {
+            (NotFound, name) if name.parse::<u8>().is_ok() => {
                 anyhow!("{name}: no such file; for the open board of that size, use `-n {name}`")
             }
-            io::ErrorKind::NotFound if mistakes::could_be_meant_as_subcommand(&name) => {
+            (NotFound, name) if mistakes::could_be_meant_as_subcommand(&name) => {
                 anyhow!("{name}: no such file or subcommand; `nqueens --help` lists the subcommands")
             }
-            io::ErrorKind::NotFound => anyhow!("{name}: no such file"),
-            _ => anyhow!("{name}: {error}"),
+            (NotFound, name) => anyhow!("{name}: no such file"),
+            (_, name) => anyhow!("{name}: {error}"),
         })
     }
 

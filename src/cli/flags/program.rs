@@ -1,6 +1,7 @@
 //! The flags that name the program under test, and its limits.
 
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -9,7 +10,7 @@ use super::values;
 use crate::execute::IoFiles;
 use crate::problem::{Limits, ProblemFlags};
 use crate::support::quoting::quoted;
-use crate::support::text::Lang;
+use crate::support::text::{LANG, Lang};
 use crate::support::words;
 
 #[derive(clap::Args)]
@@ -29,7 +30,7 @@ pub struct Running {
     strict: bool,
     /// The language of the report: English or Chinese [default: on a terminal the system's, otherwise en]
     #[arg(long, value_name = "NAME")]
-    pub lang: Option<Lang>,
+    lang: Option<Lang>,
     /// Let programs do all that you may do, such as read the tests and change your files
     #[arg(long)]
     pub no_sandbox: bool,
@@ -39,6 +40,15 @@ pub struct Running {
 }
 
 impl Running {
+    /// Unless one is asked for, only a report that a person reads on a terminal follows the system.
+    pub fn choose_language(&self, is_plain: bool) {
+        let is_chinese = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
+        let follows_system = || is_plain && io::stdout().is_terminal() && is_chinese();
+        LANG.get_or_init(|| {
+            self.lang.unwrap_or(if follows_system() { Lang::Chinese } else { Lang::English })
+        });
+    }
+
     pub fn added_to(&self, flags: ProblemFlags) -> ProblemFlags {
         let memory_bytes = self.memory_limit.map(|megabytes| (megabytes as u64) << 20);
         ProblemFlags { limits: Limits { time: self.time_limit, memory_bytes }, strict: self.strict, ..flags }

@@ -2,8 +2,9 @@
 
 use anyhow::{Context, Result};
 
+use super::headings;
+use super::judge::ProblemName;
 use super::values::{characters, one_of};
-use super::{ProblemName, headings};
 use crate::format::{Format, ReadOptions, Reader};
 
 #[derive(Default, clap::Args)]
@@ -26,11 +27,8 @@ pub struct Reading {
 impl Reading {
     /// With the format of the problem, unless `--format` names another.
     pub fn options(&self) -> Result<ReadOptions> {
-        let format = self
-            .problem
-            .problem
-            .filter(|_| self.format == Format::Auto)
-            .map_or(self.format, |problem| problem.format);
+        let problem = self.problem.problem.filter(|_| self.format == Format::Auto);
+        let format = problem.map_or(self.format, |problem| problem.format);
         let options = ReadOptions { format, free: self.free.clone(), blocked: self.blocked.clone() };
         Reader::with_options(std::io::empty(), &options).context("--free and --blocked")?;
         Ok(options)

@@ -34,8 +34,8 @@ impl Searching {
         Ok(self.hardware.options()?.engine(self.engine).give_up_after(self.give_up_after.or(patience)))
     }
 
-    pub fn counter(&self, patience: Option<Duration>) -> Result<Counter> {
-        Ok(Counter::new(&self.options(patience)?)?)
+    pub fn counter(&self) -> Result<Counter> {
+        Ok(Counter::new(&self.options(None)?)?)
     }
 }
 

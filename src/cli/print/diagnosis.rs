@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::lang::Local;
 use super::say;
 use crate::board::Square;
-use crate::explain::{Diagnosis, Finding, Witness};
+use crate::explain::{Diagnosis, Finding};
 use crate::support::text::{Text, text};
 use crate::support::words;
+use crate::verdict::Witness;
 
 const INPUT_LINES_SHOWN: usize = 70;
 
@@ -77,9 +77,7 @@ pub fn warn(diagnosis: &Diagnosis, name: &str) {
 }
 
 fn shown_input(input: &[u8]) -> Text {
-    let input = String::from_utf8_lossy(input);
-    let more = input.lines().nth(INPUT_LINES_SHOWN).map(|_| "...");
-    let lines = input.lines().take(INPUT_LINES_SHOWN).chain(more);
-    let lines: String = lines.map(|line| format!("\n    {}", words::printable(line))).collect();
+    let lines: String =
+        words::first_lines(input, INPUT_LINES_SHOWN).map(|line| format!("\n    {line}")).collect();
     text!("This input shows it:{lines}", "这份输入可以重现：{lines}")
 }

@@ -1,23 +1,21 @@
 //! A verdict and its details, for people and as JSON. `check` and `stress` share it.
 
+use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
 
 use clap::builder::styling::AnsiColor;
 use serde_json::{Value, json};
 
-use super::lang::Local;
 use super::{out, termination};
-use crate::board::Board;
 use crate::cli::exit::Exit;
 use crate::execute::{Execution, Times};
-use crate::format::{Given, Writer};
+use crate::format::Given;
 use crate::grade::{Culprit, TestOutcome, TestReport};
 use crate::support::text::{Text, text};
-use crate::support::words;
+use crate::support::words::{self, excerpt, one_line};
 use crate::verdict::{Mismatch, Verdict};
 
-const LONGEST_LINE_SHOWN: usize = 200;
 const STDERR_LINES_SHOWN: usize = 10;
 const OUTPUT_LINES_SHOWN: usize = 5;
 
@@ -32,7 +30,7 @@ pub fn exit(report: &TestReport) -> Exit {
 
 /// The verdict and all its details.
 pub fn whole(report: &TestReport) -> String {
-    heading(report) + &indented(&details(report, true))
+    heading(&report.name, report) + &indented(&details(report, true))
 }
 
 pub fn indented(lines: &[Text]) -> String {
@@ -40,11 +38,8 @@ pub fn indented(lines: &[Text]) -> String {
 }
 
 /// The line with the verdict.
-pub fn heading(report: &TestReport) -> String {
-    heading_as(&words::printable(&report.name), report)
-}
-
-pub fn heading_as(name: &str, report: &TestReport) -> String {
+pub fn heading(name: &str, report: &TestReport) -> String {
+    let name = words::printable(name);
     let seconds = report.seconds.map(|seconds| format!("  {seconds:.3} s"));
     let memory = report.run.as_ref().map(|&Execution { memory_bytes: (least, most), .. }| {
         format!("  {}{:.1} MB", if least < most { "<=" } else { "" }, most as f64 / f64::from(1 << 20))
@@ -74,10 +69,11 @@ pub fn details(report: &TestReport, with_board: bool) -> Vec<Text> {
         }
         TestOutcome::Graded(Verdict::RuntimeError(ending)) => {
             let stderr = report.run.as_ref().map_or_else(String::new, Execution::long_stderr);
-            let lines = error_lines(&stderr)
+            let shown = |line| Text::verbatim(format!("stderr: {}", one_line(line)));
+            [termination::describe(*ending)]
                 .into_iter()
-                .map(|line| Text::verbatim(format!("stderr: {}", one_line(line))));
-            [termination::describe(*ending)].into_iter().chain(lines).collect()
+                .chain(error_lines(&stderr).into_iter().map(shown))
+                .collect()
         }
         TestOutcome::Graded(Verdict::CompileError(messages)) => {
             messages.local().lines().map(|line| Text::verbatim(one_line(line))).collect()
@@ -97,6 +93,10 @@ pub fn details(report: &TestReport, with_board: bool) -> Vec<Text> {
     lines
 }
 
+fn nested(line: impl Display) -> Text {
+    Text::verbatim(format!("  {line}"))
+}
+
 pub fn saved_as(path: &Path) -> Text {
     let path = words::path(path);
     text!("saved as {path}", "已保存为 {path}")
@@ -112,10 +112,6 @@ fn error_lines(stderr: &str) -> Vec<&str> {
     let tail = lines.len().saturating_sub(STDERR_LINES_SHOWN);
     let start = lines.iter().rposition(names_error).map_or(tail, |named| named.min(tail));
     lines.into_iter().skip(start).take(STDERR_LINES_SHOWN).collect()
-}
-
-fn one_line(line: &str) -> String {
-    words::printable(&excerpt(line.replace('\t', " ").as_bytes()))
 }
 
 fn totals(report: &TestReport, Mismatch { wrong, missing, extra, noun, .. }: &Mismatch) -> Text {
@@ -154,10 +150,7 @@ fn whereabouts(report: &TestReport, Mismatch { index, noun, .. }: &Mismatch, wit
                 "board {number}, at line {line} of the input (size {size}, `{free}` is free):",
                 "第 {number} 个棋盘，在输入的第 {line} 行（大小为 {size}，`{free}` 表示可以放）："
             );
-            [title]
-                .into_iter()
-                .chain(grid(board, *writer).iter().map(|row| Text::verbatim(format!("  {row}"))))
-                .collect()
+            [title].into_iter().chain(writer.grid(board).lines().map(nested)).collect()
         }
         Some(_) => {
             Vec::from_iter((report.boards > 1).then(|| text!("board {number}:", "第 {number} 个棋盘：")))
@@ -176,7 +169,9 @@ fn difference(report: &TestReport, Mismatch { expected, got, noun, reason, .. }:
     };
     let mut lines = match reason {
         Some(reason) => {
-            [reason.clone()].into_iter().chain(got.as_deref().map(own_output).unwrap_or_default()).collect()
+            let own = got.iter().flat_map(|got| words::first_lines(got, OUTPUT_LINES_SHOWN));
+            let title = got.as_ref().map(|_| text!("its output:", "程序输出："));
+            [reason.clone()].into_iter().chain(title).chain(own.map(nested)).collect()
         }
         None => {
             let [expected, got] = [expected, got].map(shown);
@@ -186,38 +181,17 @@ fn difference(report: &TestReport, Mismatch { expected, got, noun, reason, .. }:
             ]
         }
     };
-    lines.extend(
-        report
-            .file_at_fault
-            .iter()
-            .map(|fault| text!([fault] "the answer file is at fault: {fault}", "答案文件有误：{fault}")),
-    );
+    if let Some(fault) = &report.file_at_fault {
+        lines.push(text!([fault] "the answer file is at fault: {fault}", "答案文件有误：{fault}"));
+    }
     if let Some(Culprit { saved: Some((path, boards)), .. }) = &report.culprit {
-        lines.push(saved_as(path));
-        lines.extend((*boards > 1).then(|| {
-            text!(
-                "that test has {boards} boards, because this one alone did not fail",
-                "这份数据有 {boards} 个棋盘，因为单独测这一个不会出错"
-            )
-        }));
+        let why = text!(
+            "that test has {boards} boards, because this one alone did not fail",
+            "这份数据有 {boards} 个棋盘，因为单独测这一个不会出错"
+        );
+        lines.extend([saved_as(path)].into_iter().chain((*boards > 1).then_some(why)));
     }
     lines
-}
-
-/// The start of an answer that is placements.
-fn own_output(got: &[u8]) -> Vec<Text> {
-    let got = String::from_utf8_lossy(got);
-    let more = got.lines().nth(OUTPUT_LINES_SHOWN).map(|_| "...");
-    let lines = got
-        .lines()
-        .take(OUTPUT_LINES_SHOWN)
-        .chain(more)
-        .map(|line| Text::verbatim(format!("  {}", one_line(line))));
-    [text!("its output:", "程序输出：")].into_iter().chain(lines).collect()
-}
-
-fn stderr(report: &TestReport) -> String {
-    report.run.as_ref().map_or_else(String::new, Execution::stderr)
 }
 
 pub fn json(report: &TestReport) -> Value {
@@ -241,7 +215,7 @@ pub fn json(report: &TestReport) -> Value {
                 "extra": mismatch.extra,
                 "board": culprit.map(|_| mismatch.index + 1),
                 "line": culprit.map(|culprit| culprit.line),
-                "grid": culprit.map(|culprit| grid(&culprit.board, culprit.writer)),
+                "grid": culprit.map(|culprit| culprit.writer.grid(&culprit.board).lines().map(str::to_owned).collect::<Vec<_>>()),
                 "expected": mismatch.expected.as_deref().map(excerpt),
                 "got": mismatch.got.as_deref().map(excerpt),
                 "answer_file_at_fault": report.file_at_fault.is_some(),
@@ -249,9 +223,10 @@ pub fn json(report: &TestReport) -> Value {
             });
             merged(details, reason)
         }
-        TestOutcome::Graded(Verdict::RuntimeError(ending)) => {
-            merged(termination::json(*ending), json!({ "stderr": stderr(report) }))
-        }
+        TestOutcome::Graded(Verdict::RuntimeError(ending)) => merged(
+            termination::json(*ending),
+            json!({ "stderr": report.run.as_ref().map(Execution::stderr).unwrap_or_default() }),
+        ),
         TestOutcome::Graded(Verdict::CompileError(messages)) => json!({ "messages": messages.local() }),
         TestOutcome::Written(path) => json!({ "saved": path.to_string_lossy() }),
         TestOutcome::Trouble(message) => {
@@ -266,17 +241,6 @@ pub fn json(report: &TestReport) -> Value {
 pub fn merged(mut object: Value, more: Value) -> Value {
     more.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone());
     object
-}
-
-fn grid(board: &Board, writer: Writer) -> Vec<String> {
-    let mut text = String::new();
-    writer.grid(board, &mut text);
-    text.lines().map(str::to_owned).collect()
-}
-
-fn excerpt(line: &[u8]) -> String {
-    let more = if line.len() > LONGEST_LINE_SHOWN { "..." } else { "" };
-    String::from_utf8_lossy(&line[..line.len().min(LONGEST_LINE_SHOWN)]).into_owned() + more
 }
 
 /// `text` in the colour of `exit`, on a terminal and unless `NO_COLOR` is set.

@@ -58,8 +58,7 @@ pub fn line(text: impl Display) {
 
 /// The line, with a mark under the place.
 fn snippet(place: &Place) -> String {
-    let before = printable(&place.before.replace('\t', " "));
-    let after = printable(&place.after.replace('\t', " "));
+    let [before, after] = [&place.before, &place.after].map(|text| printable(&text.replace('\t', " ")));
     let mark = before.len()..before.len() + after.chars().next().map_or(0, char::len_utf8);
     let snippet = Snippet::source(before + &after).line_start(place.line as usize);
     let group =

@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 
-use super::lang::Local;
 use crate::support::text::text;
 use crate::testset::Score;
 
@@ -10,11 +9,8 @@ pub fn lines(Score { total, full, subtasks }: &Score) -> String {
     let subtask = |(id, points, full): &(u32, f64, f64)| {
         text!("    subtask {id}: {points} of {full}\n", "    子任务 {id}：{points} / {full}\n")
     };
-    subtasks
-        .iter()
-        .map(subtask)
-        .fold(text!("score: {total} of {full}\n", "得分：{total} / {full}\n"), |lines, line| lines + line)
-        .local()
+    let heading = text!("score: {total} of {full}\n", "得分：{total} / {full}\n");
+    subtasks.iter().map(subtask).fold(heading, |lines, line| lines + line).local()
 }
 
 pub fn json(Score { total, full, subtasks }: &Score) -> Value {

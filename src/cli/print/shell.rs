@@ -7,7 +7,6 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 
-use super::lang::Local;
 use crate::execute::{ByHand, IoFiles, Submission, text_mode};
 use crate::grade::StressReport;
 use crate::problem::Problem;

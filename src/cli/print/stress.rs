@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::lang::Local;
 use super::report::{merged, painted};
 use super::{diagnosis, report, say, shell};
 use crate::board::Board;
@@ -51,7 +50,9 @@ pub fn text(whole: &StressReport, commands: &[String; 2]) -> String {
         Some(JudgeRefusal { report, cause: Some(cause) }) => {
             let calls =
                 shell::calls(*problem, &String::from_utf8_lossy(cause.input.as_deref().unwrap_or_default()));
-            text += &(report::heading(report) + &diagnosis::cause_line(cause) + &by_hand_line(&calls));
+            text += &(report::heading(&report.name, report)
+                + &diagnosis::cause_line(cause)
+                + &by_hand_line(&calls));
         }
         Some(JudgeRefusal { report, cause: None }) => text += &report::whole(report),
         None => {}
@@ -63,20 +64,15 @@ pub fn text(whole: &StressReport, commands: &[String; 2]) -> String {
     text + &match testing.outcome.failure.as_ref().zip(testing.report.as_ref()) {
         Some((failure, report)) => failed(whole, testing, failure, report, commands),
         None if refusal.is_some() => passed(&testing.outcome),
-        None => format!(
-            "{}  {}",
-            painted(label(&testing.outcome), testing_exit(&testing.outcome)),
-            passed(&testing.outcome)
-        ),
+        None => {
+            let (label, exit) = label(&testing.outcome);
+            painted(label, exit) + "  " + &passed(&testing.outcome)
+        }
     }
 }
 
-fn label(outcome: &StressOutcome) -> &'static str {
-    if outcome.skipped == 0 { "AC" } else { "TIMEOUT" }
-}
-
-fn testing_exit(outcome: &StressOutcome) -> Exit {
-    if outcome.skipped == 0 { Exit::Success } else { Exit::GaveUp }
+fn label(outcome: &StressOutcome) -> (&'static str, Exit) {
+    if outcome.skipped == 0 { ("AC", Exit::Success) } else { ("TIMEOUT", Exit::GaveUp) }
 }
 
 fn passed(StressOutcome { passed, slowest, not_tried, .. }: &StressOutcome) -> String {
@@ -137,7 +133,7 @@ fn failed(
     }
     let saved = testing.saved.iter().flatten().map(|path| report::saved_as(path).local() + "\n").collect();
     [
-        report::heading_as(&place.local(), report),
+        report::heading(&place.local(), report),
         diagnosis::cause(&testing.diagnosis),
         picture,
         report::indented(&details),
@@ -205,7 +201,7 @@ fn first_lines(text: &str, shown: usize) -> String {
 pub fn fix_line(report: &StressReport) -> String {
     let Some(Testing { fix: Some(Fix { edit, passed }), .. }) = &report.testing else { return String::new() };
     let line = edit.line;
-    let [before, after] = [&edit.before, &edit.after].map(|code| words::printable(&code.replace('\t', " ")));
+    let [before, after] = [&edit.before, &edit.after].map(|code| words::one_line(code));
     text!(
         "fix: line {line}: with `{after}` in place of `{before}`, it is right on all {passed} inputs that were tried\n",
         "修改建议：第 {line} 行：把 `{before}` 改成 `{after}` 之后，试过的 {passed} 组输入全部正确\n"
@@ -230,7 +226,7 @@ pub fn json(
                 "replay": replay,
             })),
             None => json!({
-                "verdict": label(outcome),
+                "verdict": label(outcome).0,
                 "seconds": outcome.slowest.real.as_secs_f64(),
                 "cpu_seconds": outcome.slowest.cpu.as_secs_f64(),
                 "not_tried": { "slow_inputs": slow_inputs, "squares": squares, "fullest_input": fullest_input },

@@ -25,10 +25,7 @@ fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
 
 /// Runs `print` with the bar off the screen.
 pub fn hidden<T>(print: impl FnOnce() -> T) -> T {
-    match bar().clone() {
-        Some(bar) => bar.suspend(print),
-        None => print(),
-    }
+    if let Some(bar) = bar().clone() { bar.suspend(print) } else { print() }
 }
 
 pub fn clear() {
@@ -39,64 +36,41 @@ pub fn clear() {
 
 pub struct ProgressMeter {
     unit: &'static str,
-    clock: Mutex<Clock>,
-}
-
-struct Clock {
-    start: Instant,
-    /// When to draw next. `None` if never.
-    next_draw: Option<Instant>,
+    is_shown: bool,
+    /// When the rate is measured from, and when to draw next.
+    times: Mutex<(Instant, Instant)>,
 }
 
 impl ProgressMeter {
     pub fn new(quiet: bool, unit: &'static str) -> Self {
-        let start = Instant::now();
-        let next_draw = (!quiet && io::stderr().is_terminal()).then(|| start + DELAY);
-        Self { unit, clock: Mutex::new(Clock { start, next_draw }) }
-    }
-
-    fn clock(&self) -> MutexGuard<'_, Clock> {
-        self.clock.lock().unwrap_or_else(PoisonError::into_inner)
+        let now = Instant::now();
+        Self { unit, is_shown: !quiet && io::stderr().is_terminal(), times: Mutex::new((now, now + DELAY)) }
     }
 
     /// Measures the rate from now on, for another input.
     pub fn restart_rate(&self) {
-        self.clock().start = Instant::now();
-    }
-
-    /// Forgets the work so far, because the run has been waiting for its user.
-    fn restart(&self) {
-        clear();
-        let mut clock = self.clock();
-        let start = Instant::now();
-        *clock = Clock { start, next_draw: clock.next_draw.map(|_| start + DELAY) };
+        self.times.lock().expect("drawing does not panic").0 = Instant::now();
     }
 
     pub fn show(&self, advance: Advance) {
+        let (now, (start, next_draw)) =
+            (Instant::now(), &mut *self.times.lock().expect("drawing does not panic"));
         if advance.after_wait {
-            self.restart();
+            clear();
+            (*start, *next_draw) = (now, now + DELAY);
         }
-        self.draw(advance.share, |seconds| match advance.activity {
-            Some(activity) => format!("{activity} ({seconds:.0} s so far)"),
-            None => describe(advance, seconds, self.unit),
-        });
-    }
-
-    /// `message` gets the seconds since the start.
-    fn draw(&self, share: f64, message: impl FnOnce(f64) -> String) {
-        let mut clock = self.clock();
-        if clock.next_draw.is_none_or(|next_draw| Instant::now() < next_draw) {
+        if !self.is_shown || now < *next_draw {
             return;
         }
-        clock.next_draw = Some(Instant::now() + REFRESH);
+        *next_draw = now + REFRESH;
         let mut bar = bar();
         let bar = bar.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("[{bar:20}] {wide_msg}").expect("the template is valid");
             ProgressBar::with_draw_target(Some(STEPS as u64), screen())
                 .with_style(style.progress_chars("=> "))
         });
-        bar.update(|state| state.set_pos((share * STEPS) as u64));
-        bar.set_message(message(clock.start.elapsed().as_secs_f64()));
+        bar.update(|state| state.set_pos((advance.share * STEPS) as u64));
+        bar.set_message(describe(advance, (now - *start).as_secs_f64(), self.unit));
     }
 }
 
@@ -111,7 +85,14 @@ fn screen() -> ProgressDrawTarget {
     ProgressDrawTarget::term_like_with_hz(Box::new(screen), 20)
 }
 
-fn describe(Advance { share, start, of_all, done, .. }: Advance, seconds: f64, unit: &str) -> String {
+fn describe(
+    Advance { share, start, of_all, done, activity, .. }: Advance,
+    seconds: f64,
+    unit: &str,
+) -> String {
+    if let Some(activity) = activity {
+        return format!("{activity} ({seconds:.0} s so far)");
+    }
     let gained = share - start;
     let rate = match done {
         ..10 => format!("{}%/s", words::rounded(100.0 * gained / seconds)),

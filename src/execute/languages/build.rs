@@ -15,6 +15,7 @@ use crate::execute::process::{
 };
 use crate::problem::Site;
 use crate::support::host::Host;
+use crate::support::spool::CANNOT_WRITE;
 use crate::support::text::{Text, text};
 use crate::support::words;
 
@@ -44,12 +45,8 @@ impl CompileError {
     }
 
     pub fn add_line(&mut self, line: Text) {
-        let messages = &self.messages;
-        self.messages = if messages.en.is_empty() {
-            line
-        } else {
-            text!([messages, line] "{messages}\n{line}", "{messages}\n{line}")
-        };
+        let line_end = Text::verbatim(if self.messages.en.is_empty() { "" } else { "\n" });
+        self.messages = self.messages.clone() + line_end + line;
     }
 }
 
@@ -133,10 +130,8 @@ impl Build<'_> {
     /// Writes a file into the folder, and returns its whole path.
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<OsString> {
         let path = self.folder.join(name);
-        fs::create_dir_all(path.with_file_name(""))
-            .and_then(|()| fs::write(&path, content))
-            .context("cannot write a temporary file")?;
-        Ok(path.into())
+        fs::create_dir_all(path.with_file_name("")).context(CANNOT_WRITE)?;
+        fs::write(&path, content).context(CANNOT_WRITE).map(|()| path.into())
     }
 
     /// The same for the file that the tools read in place of the user's.
@@ -149,22 +144,18 @@ impl Build<'_> {
     /// A compiler that is killed leaves its temporary files behind, so they go into our folder. But MinGW names those
     /// by their whole paths, whatever it is told. Every user may write to the temporary folder of Windows itself.
     fn folder_for_scratch(&self) -> PathBuf {
-        let windows = self
-            .environment
-            .get("SYSTEMROOT")
-            .filter(|_| cfg!(windows) && !self.folder.as_os_str().is_ascii());
+        let is_unusable = cfg!(windows) && !self.folder.as_os_str().is_ascii();
+        let windows = self.environment.get("SYSTEMROOT").filter(|_| is_unusable);
         windows.map_or_else(|| self.folder.to_owned(), |windows| Path::new(windows).join("Temp"))
     }
 
     /// Runs the command that `pieces` make up, and returns what it printed. Fails with a [`CompileError`].
-    pub fn compile(&self, pieces: &[Vec<OsString>]) -> Result<String> {
+    pub fn compile(&self, pieces: &[&[OsString]]) -> Result<String> {
         let command_line = pieces.concat();
         let run = without_suspension(self.host, || {
             let mut command = Command::new(&command_line[0]);
-            command
-                .args(&command_line[1..])
-                .current_dir(self.folder)
-                .envs(["TMPDIR", "TMP"].map(|name| (name, self.folder_for_scratch())));
+            command.args(&command_line[1..]).current_dir(self.folder);
+            command.envs(["TMPDIR", "TMP"].map(|name| (name, self.folder_for_scratch())));
             if self.sandbox.is_some() {
                 // These would fail on caches that they cannot write.
                 command.envs([("CCACHE_DISABLE", "1"), ("GODEBUG", "goindex=0")]);

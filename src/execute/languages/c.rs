@@ -36,8 +36,9 @@ fn one_by_one(build: &Build, built: &Built, sources: &[Vec<u8>]) -> Result<Comma
         let file = drafts::name(index) + ".c";
         let program = drafts::name(index) + std::env::consts::EXE_SUFFIX;
         build.write(&file, source)?;
-        let command = [built.compiler.clone(), owned(&DRAFT_FLAGS), owned(&[&file, "-o", &program, "-lm"])];
-        CompileError::allowed(build.compile(&command).map(|_| vec![build.inside(&program)]))
+        let files = owned(&[&file, "-o", &program, "-lm"]);
+        let compiled = build.compile(&[&built.compiler, &owned(&DRAFT_FLAGS), &files]);
+        CompileError::allowed(compiled.map(|_| vec![build.inside(&program)]))
     };
     sources.iter().enumerate().map(command).collect()
 }

@@ -24,22 +24,15 @@ pub struct Drafts {
 impl Drafts {
     /// For a language whose command ends with the path of the source.
     pub(super) const fn interpreted(syntax: Syntax) -> Self {
-        Self {
-            syntax,
-            at_once: 4,
-            build: |build, built, sources| {
-                let (own, interpreter) = built.command.split_last().expect("the command names the source");
-                let extension = Path::new(own).extension().unwrap_or_default().to_string_lossy();
-                let command = |(index, source)| {
-                    Ok(Some(
-                        [interpreter, &[build.write(&format!("{}.{extension}", name(index)), source)?]]
-                            .concat(),
-                    ))
-                };
-                sources.iter().enumerate().map(command).collect()
-            },
-        }
+        Self { syntax, at_once: 4, build: write_each }
     }
+}
+
+fn write_each(build: &Build, built: &Built, sources: &[Vec<u8>]) -> Result<Commands> {
+    let (own, interpreter) = built.command.split_last().expect("the command names the source");
+    let extension = Path::new(own).extension().unwrap_or_default().to_string_lossy();
+    let write = |(index, source)| build.write(&format!("{}.{extension}", name(index)), source);
+    sources.iter().enumerate().map(write).map(|path| Ok(Some([interpreter, &[path?]].concat()))).collect()
 }
 
 /// What the source at `index` is called, as a file, a namespace or a package.

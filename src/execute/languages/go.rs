@@ -29,9 +29,7 @@ const COPY: &str = "copied_source.go";
 /// So the usual packages go into Go's cache first. No code of the user's is part of that.
 fn filled_cache(build: &Build, go: &[OsString]) -> Option<PathBuf> {
     static CACHE: OnceLock<Option<PathBuf>> = OnceLock::new();
-    let run = |arguments: &str| {
-        build.compile(&[go.to_vec(), arguments.split(' ').map(OsString::from).collect()]).ok()
-    };
+    let run = |words: &str| build.compile(&[go, &Vec::from_iter(words.split(' ').map(OsString::from))]).ok();
     let fill = || run("build bufio fmt math sort strconv strings").and(run("env GOCACHE"));
     CACHE.get_or_init(|| fill().map(|path| path.trim_end().into())).clone()
 }
@@ -44,15 +42,11 @@ fn build(build: &mut Build) -> Result<Built> {
     build.copy_source(COPY, build.read_source()?)?;
     // Without this, a package that is not `main` would become an archive under the program's name.
     build.compile(&[
-        go,
-        owned(&["build", "-buildmode=exe", "-o", &build.executable(), COPY]),
-        build.parts.clone(),
+        &go,
+        &owned(&["build", "-buildmode=exe", "-o", &build.executable(), COPY]),
+        &build.parts,
     ])?;
-    let program = ByHand::executable(build.path);
-    let typed = [
-        COMPILER.as_typed(build.environment)?,
-        vec!["build".into(), "-o".into(), program.clone(), build.path.into()],
-    ];
-    let by_hand = ByHand { compile: Some(typed.concat()), ..ByHand::running(vec![program]) };
+    let typed = [COMPILER.as_typed(build.environment)?, owned(&["build", "-o"])].concat();
+    let by_hand = ByHand::compiled(build.path, |program| [typed, vec![program, build.path.into()]].concat());
     Ok(Built::new(vec![build.inside(&build.executable())], by_hand))
 }

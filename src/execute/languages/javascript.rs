@@ -1,6 +1,6 @@
 //! JavaScript, with Node.js. A syntax error is a failed compilation.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::build::Build;
 use super::drafts::Drafts;
@@ -63,25 +63,19 @@ fn build(build: &mut Build) -> Result<Built> {
     let node = NODE.command(build.environment)?;
     let source = build.read_source()?;
     let tokens = Tokens::of(&source, Syntax::C);
-    let is_module = tokens
-        .find("import")
-        .chain(tokens.find("export"))
-        .any(|index| tokens.at(index + 1) != "(" && tokens.before(index) != ".");
+    let is_statement = |index: usize| tokens.at(index + 1) != "(" && tokens.before(index) != ".";
+    let is_module = tokens.find("import").chain(tokens.find("export")).any(is_statement);
     // The extension decides whether it is a module, and no `package.json` can change that.
     let copy =
         build.copy_source(if is_module { "copied_source.mjs" } else { "copied_source.cjs" }, source)?;
-    build.compile(&[node.clone(), vec!["--check".into(), copy.clone()]])?;
+    build.compile(&[&node, &["--check".into(), copy.clone()]])?;
     let mut lodash =
         tokens.find("_").filter(|&index| tokens.at(index + 1) == "." && tokens.at(index + 3) == "(");
     if let Some(index) =
         lodash.find(|index| build.driver.is_some() && !LODASH.contains(&tokens.at(index + 2)))
     {
-        let name = tokens.at(index + 2);
-        return Err(CannotRun(format!(
-            "it calls `_.{name}`, and of lodash nqueens has only {}",
-            LODASH.join(", ")
-        ))
-        .into());
+        let (name, known) = (tokens.at(index + 2), LODASH.join(", "));
+        bail!(CannotRun(format!("it calls `_.{name}`, and of lodash nqueens has only {known}")));
     }
     let mut flags = owned(&[&format!("--max-old-space-size={}", build.memory_bytes >> 20)]);
     // Node's own check must come before the real stack ends. On Windows that is fixed in node.exe.

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::build::Build;
 use super::drafts::Drafts;
-use super::tool::{Tool, owned};
+use super::tool::Tool;
 use crate::support::text::Text;
 
 #[derive(Debug)]
@@ -103,17 +103,10 @@ impl ByHand {
         Self { run, ..Self::default() }
     }
 
-    /// For a `compiler`, with its flags, that makes an executable in the current folder.
-    pub(super) fn compiled(compiler: Vec<OsString>, source: &Path, libraries: &[&str]) -> Self {
-        let program = Self::executable(source);
-        let files = vec![source.into(), "-o".into(), program.clone()];
-        Self { compile: Some([compiler, files, owned(libraries)].concat()), ..Self::running(vec![program]) }
-    }
-
-    /// What the program from `source` is called, in the current folder.
-    pub(super) fn executable(source: &Path) -> OsString {
+    /// For the command that makes an executable of a `source`, given the name of that in the current folder.
+    pub(super) fn compiled(source: &Path, command: impl FnOnce(OsString) -> Vec<OsString>) -> Self {
         let mut program = Path::new(".").join(source.file_stem().unwrap_or_default()).into_os_string();
         program.push(EXE_SUFFIX);
-        program
+        Self { compile: Some(command(program.clone())), ..Self::running(vec![program]) }
     }
 }

@@ -56,14 +56,11 @@ impl Native {
             let compiler =
                 [compiler.clone(), flags.clone(), vec!["-idirafter".into(), build.inside(".")]].concat();
             let output = owned(&["-o", &executable]);
-            let messages = build.compile(&[
-                compiler.clone(),
-                for_purpose.clone(),
-                files.clone(),
-                output,
-                libraries.clone(),
-            ])?;
-            let by_hand = ByHand::compiled([typed.clone(), flags].concat(), build.path, self.libraries);
+            let messages = build.compile(&[&compiler, &for_purpose, &files, &output, &libraries])?;
+            let by_hand = ByHand::compiled(build.path, |program| {
+                [typed.clone(), flags, vec![build.path.into(), "-o".into(), program], owned(self.libraries)]
+                    .concat()
+            });
             Ok(Built { compiler, messages, ..Built::new(vec![build.inside(&executable)], by_hand) })
         };
         let built =
@@ -94,7 +91,7 @@ impl Native {
         }
         build.write("marked", source)?;
         let flags = owned(&["-E", "-x", self.name, "marked", "-o", "preprocessed"]);
-        let Err(error) = build.compile(&[built.compiler.clone(), flags]) else { return Ok(None) };
+        let Err(error) = build.compile(&[&built.compiler, &flags]) else { return Ok(None) };
         let printed = error.downcast::<CompileError>()?.printed;
         let site = build.site.name;
         Ok(printed.split_once(MARK).and_then(|(_, rest)| rest.split_whitespace().next()).map(|line| text!(

@@ -22,10 +22,10 @@ fn build(build: &mut Build) -> Result<Built> {
     let stack = cfg!(windows).then(|| format!("-Cs{}", build.stack_bytes).into());
     // It prints nothing but errors.
     let flags = [owned(&["-O2", "-dONLINE_JUDGE", "-l-", "-v0e"]), stack.into_iter().collect()].concat();
-    build.compile(&[fpc, flags.clone(), owned(&[&format!("-o{}", build.executable()), COPY])])?;
-    let program = ByHand::executable(build.path);
-    let output = OsString::from_iter(["-o".as_ref(), program.as_os_str()]);
-    let typed = [FPC.as_typed(build.environment)?, flags, vec![output, build.path.into()]];
-    let by_hand = ByHand { compile: Some(typed.concat()), ..ByHand::running(vec![program]) };
+    build.compile(&[&fpc, &flags, &owned(&[&format!("-o{}", build.executable()), COPY])])?;
+    let typed = FPC.as_typed(build.environment)?;
+    let by_hand = ByHand::compiled(build.path, |program| {
+        [typed, flags, vec![OsString::from_iter(["-o".into(), program]), build.path.into()]].concat()
+    });
     Ok(Built::new(vec![build.inside(&build.executable())], by_hand))
 }

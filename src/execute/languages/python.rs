@@ -78,8 +78,7 @@ fn build(build: &mut Build) -> Result<Built> {
     let mut python = INTERPRETER.command(build.environment)?;
     // A copy, so that a `random.py` beside the source cannot pass for Python's own.
     let copy = build.copy_source("copied_source.py", build.read_source()?)?;
-    let checked =
-        build.compile(&[python.clone(), vec![build.write("syntax-check.py", CHECK)?, copy.clone()]]);
+    let checked = build.compile(&[&python, &[build.write("syntax-check.py", CHECK)?, copy.clone()]]);
     let printed = checked.map_err(|error| match error.downcast_ref() {
         // The check ends with 0 or 1, so another code comes from a launcher that found no Python.
         Some(CompileError { messages, ending: Some(Termination::Code(2..)), .. }) => {

@@ -1,6 +1,7 @@
 //! Rust, whose edition differs from judge to judge.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use anyhow::Result;
 
@@ -23,9 +24,11 @@ fn build(build: &mut Build) -> Result<Built> {
     let compile = |edition: &[&str]| {
         let judge_flags = owned(&["-Copt-level=2", "--cfg", "ONLINE_JUDGE", "--crate-name", "solution"]);
         let flags = [judge_flags, stack.clone(), owned(edition), own_flags.clone()].concat();
-        let files = vec![build.names.read.clone().into(), "-o".into(), build.executable().into()];
-        build.compile(&[rustc.clone(), flags.clone(), files])?;
-        let by_hand = ByHand::compiled([RUSTC.as_typed(build.environment)?, flags].concat(), build.path, &[]);
+        let files = |source: &Path, program| vec![source.into(), "-o".into(), program];
+        build.compile(&[&rustc, &flags, &files(&build.names.read, build.executable().into())])?;
+        let typed = RUSTC.as_typed(build.environment)?;
+        let by_hand =
+            ByHand::compiled(build.path, |program| [typed, flags, files(build.path, program)].concat());
         Ok(Built::new(vec![build.inside(&build.executable())], by_hand))
     };
     if own_flags.iter().any(|flag| flag.to_string_lossy().starts_with("--edition")) {
@@ -49,7 +52,7 @@ fn build(build: &mut Build) -> Result<Built> {
 
 /// On Windows the linker sets the stack, and Rust may use Microsoft's or MinGW's.
 fn stack_flag(build: &Build, rustc: &[OsString]) -> Result<OsString> {
-    let is_microsoft = build.compile(&[rustc.to_vec(), owned(&["-vV"])])?.contains("-msvc");
+    let is_microsoft = build.compile(&[rustc, &owned(&["-vV"])])?.contains("-msvc");
     Ok(format!("-Clink-arg={}{}", if is_microsoft { "/STACK:" } else { "-Wl,--stack=" }, build.stack_bytes)
         .into())
 }

@@ -78,24 +78,20 @@ impl Tokens {
 
     /// The bracket that closes the innermost one that is open just after `index`.
     pub fn closing(&self, index: usize) -> Option<usize> {
-        self.unmatched(index + 1..self.len(), ["(", "[", "{"], [")", "]", "}"])
+        self.unmatched(index + 1..self.len(), 1)
     }
 
     /// The innermost bracket that is open just before `index`.
     pub fn opening(&self, index: usize) -> Option<usize> {
-        self.unmatched((0..index).rev(), [")", "]", "}"], ["(", "[", "{"])
+        self.unmatched((0..index).rev(), -1)
     }
 
-    fn unmatched(
-        &self,
-        mut indices: impl Iterator<Item = usize>,
-        deeper: [&str; 3],
-        wanted: [&str; 3],
-    ) -> Option<usize> {
+    /// An opening bracket adds `step` to the depth, and a closing one takes it away.
+    fn unmatched(&self, mut indices: impl Iterator<Item = usize>, step: i32) -> Option<usize> {
         let mut depth = 0;
         indices.find(|&index| {
-            depth +=
-                i32::from(deeper.contains(&self.at(index))) - i32::from(wanted.contains(&self.at(index)));
+            let is_among = |brackets: [&str; 3]| i32::from(brackets.contains(&self.at(index)));
+            depth += step * (is_among(["(", "[", "{"]) - is_among([")", "]", "}"]));
             depth < 0
         })
     }
@@ -130,12 +126,6 @@ fn first_piece(text: &str, syntax: Syntax) -> (usize, bool) {
         first if is_in_word(first.into()) => {
             (text.find(|next| !is_in_word(next)).unwrap_or(text.len()), true)
         }
-        _ => (
-            LONG_OPERATORS
-                .iter()
-                .find(|operator| text.starts_with(**operator))
-                .map_or(1, |operator| operator.len()),
-            true,
-        ),
+        _ => (LONG_OPERATORS.iter().find(|long| text.starts_with(**long)).map_or(1, |long| long.len()), true),
     }
 }

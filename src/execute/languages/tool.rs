@@ -24,27 +24,18 @@ impl Tool {
             return Ok(named);
         }
         let installed = commands.iter().find(|command| environment.find(command.as_ref()).is_some());
-        let missing = || {
-            CannotRun(format!(
-                "`{}` was not found; install {to_install}, or name it in the variable {variable}",
-                commands[0]
-            ))
-        };
-        Ok(vec![installed.ok_or_else(missing)?.into()])
+        let first = commands[0];
+        let missing =
+            format!("`{first}` was not found; install {to_install}, or name it in the variable {variable}");
+        Ok(vec![installed.ok_or(CannotRun(missing))?.into()])
     }
 
     /// As a command that works in any folder.
     pub fn command(&self, environment: &Environment) -> Result<Vec<OsString>> {
         let mut command = self.as_typed(environment)?;
-        let Some(path) = environment.find(&command[0]) else {
-            let Self { variable, to_install, .. } = self;
-            let name = words::path(command[0].as_ref());
-            return Err(CannotRun(format!(
-                "{variable} names `{name}`, which was not found; install {to_install}"
-            ))
-            .into());
-        };
-        command[0] = path.into();
+        let (Self { variable, to_install, .. }, name) = (self, words::path(command[0].as_ref()));
+        let missing = format!("{variable} names `{name}`, which was not found; install {to_install}");
+        command[0] = environment.find(&command[0]).ok_or(CannotRun(missing))?.into();
         Ok(command)
     }
 }

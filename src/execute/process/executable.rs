@@ -32,18 +32,13 @@ pub fn starts_by_itself(path: &Path) -> bool {
         return is_executable(path);
     }
     let mut start = Vec::new();
-    if !is_executable(path)
-        || File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_err()
-    {
-        return false;
+    if is_executable(path) {
+        let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
     }
     match start.split_str("\n").next().and_then(|line| line.strip_prefix(b"#!")) {
         Some(line) => {
-            let interpreter = line
-                .split(u8::is_ascii_whitespace)
-                .find(|name| !name.is_empty())
-                .and_then(|name| name.to_path().ok());
-            !line.ends_with(b"\r") && interpreter.is_some_and(is_executable)
+            let interpreter = line.split(u8::is_ascii_whitespace).find(|name| !name.is_empty());
+            !line.ends_with(b"\r") && interpreter.is_some_and(|name| name.to_path().is_ok_and(is_executable))
         }
         None => start.starts_with(b"\x7FELF") || MACH_O.iter().any(|magic| start.starts_with(magic)),
     }

@@ -60,10 +60,8 @@ pub fn run(
     // The system's figure is finer than ours, but leaves out the children that were killed with the leader.
     let cpu = time_seen.cpu.max(usage.rusage.utime + usage.rusage.stime);
     let time = Times { real, cpu, ..time_seen };
-    let ending = usage
-        .status
-        .code()
-        .map_or_else(|| Termination::Signal(usage.status.signal().unwrap_or(0)), Termination::Code);
+    let signal = Termination::Signal(usage.status.signal().unwrap_or(0));
+    let ending = usage.status.code().map_or(signal, Termination::Code);
     let memory_bytes = (at_least, reported.max(at_least));
     Ok(Execution { ending, time, memory_bytes, stdout: Spool::of(stdout)?, stderr_tail, allowance })
 }

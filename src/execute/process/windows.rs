@@ -75,14 +75,8 @@ pub fn run(
         let ending = Termination::of_windows(status.code().unwrap_or(0));
         let stdout = stdout.join().expect("a reader does not panic")?;
         let stderr_tail = stderr.join().expect("a reader does not panic")?;
-        Ok(Execution {
-            ending,
-            time: Times { real, ..time },
-            memory_bytes: (peak, peak),
-            stdout,
-            stderr_tail,
-            allowance,
-        })
+        let time = Times { real, ..time };
+        Ok(Execution { ending, time, memory_bytes: (peak, peak), stdout, stderr_tail, allowance })
     })?;
     // Ctrl-Break reaches the program too, and must not pass for its crash.
     if run.ending == Termination::of_windows(STATUS_CONTROL_C_EXIT) {

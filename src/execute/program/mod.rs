@@ -68,14 +68,18 @@ pub struct Program {
     pub settings: Settings,
     pub built: Built,
     pub sandbox: Option<Sandbox>,
-    /// For a source: the folder of its build, and what the tools call it.
-    source: Option<Arc<(TempDir, SourceNames)>>,
+    source: Option<BuildFolder>,
     is_sanitized: bool,
     sanitized: OnceLock<Option<Box<Self>>>,
 }
 
+/// The folder in which a source was built, and what the tools call that source.
+type BuildFolder = Arc<(TempDir, SourceNames)>;
 /// The name and the content of each of some files.
 pub type Files = Vec<(String, Vec<u8>)>;
+
+/// It is called again if a run has to be repeated.
+type OpenInput<'a> = &'a dyn Fn() -> Result<File>;
 
 impl Program {
     /// With what the judge adds for its language.
@@ -89,26 +93,17 @@ impl Program {
         let (time, memory_bytes) =
             self.submission.limits(Problem { limits: limits.or(problem.limits), ..problem });
         let runtime = self.submission.language.map_or(0, |language| language.runtime_bytes);
+        let extra = if self.is_sanitized { SANITIZER_BYTES } else { runtime };
         Allowance {
             time,
             cpu_time: time,
-            memory_bytes: memory_bytes.saturating_add(if self.is_sanitized {
-                SANITIZER_BYTES
-            } else {
-                runtime
-            }),
+            memory_bytes: memory_bytes.saturating_add(extra),
             stack_bytes: self.settings.stack_bytes(),
             output_bytes: Allowance::far_more_than(expected),
         }
     }
 
-    /// Runs it on what `input` opens. That may be called again, if the run has to be repeated.
-    pub fn run(
-        &self,
-        input: &dyn Fn() -> Result<File>,
-        allowance: Allowance,
-        host: Host,
-    ) -> Result<Execution> {
+    pub fn run(&self, input: OpenInput, allowance: Allowance, host: Host) -> Result<Execution> {
         let io_files = &self.settings.io_files;
         let needs_folder =
             self.source.is_some() || self.submission.student.is_some() || !io_files.are_standard();
@@ -153,10 +148,8 @@ impl Program {
         let run = self.run_once(input, Some(folder.path()), &io_files, allowance, host)?;
         host.tick()?;
         let mut files = Vec::new();
-        for entry in fs::read_dir(&folder)?
-            .flatten()
-            .filter(|entry| Some(&*entry.file_name()) != name.map(AsRef::as_ref))
-        {
+        let is_new = |entry: &fs::DirEntry| Some(&*entry.file_name()) != name.map(AsRef::as_ref);
+        for entry in fs::read_dir(&folder)?.flatten().filter(is_new) {
             let content = io_files::read_output(&entry.path(), allowance.output_bytes).unwrap_or_default();
             files.push((entry.file_name().to_string_lossy().into_owned(), content.start));
         }
@@ -189,15 +182,9 @@ impl Program {
                 || folder.is_some_and(|folder| io_files.written(folder) > allowance.output_bytes)
         };
         let capture = if io_files.output.is_some() { Capture::OnlyStderr } else { Capture::Both };
-        let mut run = (self.settings.environment.launch)(
-            command,
-            stdin,
-            self.sandbox.as_ref(),
-            allowance,
-            capture,
-            &stop,
-        )
-        .map_err(|error| self.cannot_run(&error))?;
+        let launch = self.settings.environment.launch;
+        let run = launch(command, stdin, self.sandbox.as_ref(), allowance, capture, &stop);
+        let mut run = run.map_err(|error| self.cannot_run(&error))?;
         if let (Some(folder), Some(name)) = (folder, &io_files.output) {
             let written = io_files::read_output(&folder.join(name), allowance.output_bytes + 1);
             run.stdout = written.unwrap_or_default();
@@ -219,11 +206,9 @@ impl Program {
             let path = Path::new(word);
             let is_ours =
                 if index == 0 { has_folder(path) } else { !self.settings.io_files.are_named_by(path) };
-            let is_path = folder.is_some() && is_ours && path.exists();
-            is_path
-                .then(|| std::path::absolute(path).ok())
-                .flatten()
-                .map_or_else(|| word.clone(), OsString::from)
+            let whole =
+                std::path::absolute(path).ok().filter(|_| folder.is_some() && is_ours && path.exists());
+            whole.map_or_else(|| word.clone(), OsString::from)
         };
         let words: Vec<OsString> =
             self.built.command.iter().chain(&self.submission.arguments).enumerate().map(anchored).collect();

@@ -33,6 +33,14 @@ impl Tokens {
         self.is_name(index) && !KEYWORDS.contains(&self.at(index)) && !TYPES.contains(&self.at(index))
     }
 
+    pub(super) fn opens_call(&self, index: usize) -> bool {
+        self.at(index) == "(" && self.is_variable(index.wrapping_sub(1))
+    }
+
+    pub(super) fn name_of_size(&self) -> Option<&'static str> {
+        ["n", "N"].into_iter().find(|name| self.has(name))
+    }
+
     pub(super) fn number(&self, index: usize) -> Option<u64> {
         self.at(index).parse::<u32>().ok().map(u64::from)
     }

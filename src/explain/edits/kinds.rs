@@ -16,46 +16,34 @@ pub(super) struct Change {
 /// The rank of a longer array, which is tried even where only the judge's build fails.
 pub(super) const LONGER_ARRAY: u8 = 4;
 
-/// A token, another for it, and the rank.
-const SWAPS: [(&str, &str, u8); 39] = [
+/// Two tokens of which either may be written for the other, and the rank.
+const MIXED_UP: [(&str, &str, u8); 15] = [
     ("<", "<=", 1),
-    ("<=", "<", 1),
     (">", ">=", 1),
-    (">=", ">", 1),
-    ("break", "continue", 1),
     ("'*'", "'.'", 1),
-    ("'.'", "'*'", 1),
     ("\"*\"", "\".\"", 1),
-    ("\".\"", "\"*\"", 1),
     ("==", ">", 2),
-    (">", "==", 2),
     ("==", "!=", 2),
-    ("!=", "==", 2),
-    ("===", "==", 2),
     ("===", "!==", 2),
-    ("!==", "===", 2),
     ("&&", "||", 2),
-    ("||", "&&", 2),
     ("and", "or", 2),
-    ("or", "and", 2),
     ("<<", ">>", 2),
-    (">>", "<<", 2),
     ("true", "false", 2),
-    ("false", "true", 2),
     ("True", "False", 2),
-    ("False", "True", 2),
+    ("+", "-", 3),
+    ("|", "&", 5),
+    ("++", "--", 5),
+];
+/// A token, the one that may have been meant, and the rank.
+const MISTAKEN: [(&str, &str, u8); 9] = [
+    ("break", "continue", 1),
+    ("===", "==", 2),
     ("short", "int", 2),
     ("byte", "int", 2),
-    ("+", "-", 3),
-    ("-", "+", 3),
     ("/", "//", 3),
-    ("|", "&", 5),
-    ("&", "|", 5),
     ("^", "|", 5),
     ("+=", "-=", 5),
     ("|=", "^=", 5),
-    ("++", "--", 5),
-    ("--", "++", 5),
     ("<", ">", 5),
 ];
 
@@ -106,7 +94,8 @@ impl<'a> Changes<'a> {
     fn swap(&mut self) -> Option<()> {
         let token = self.tokens.at(self.index);
         (level(token).is_none() || self.tokens.is_operator(self.index)).then_some(())?;
-        for (_, other, rank) in SWAPS.into_iter().filter(|swap| swap.0 == token) {
+        let both_ways = MIXED_UP.into_iter().flat_map(|swap @ (one, other, rank)| [swap, (other, one, rank)]);
+        for (_, other, rank) in both_ways.chain(MISTAKEN).filter(|swap| swap.0 == token) {
             if other != "//" || self.syntax == Syntax::Python {
                 self.replace(other, rank);
             }
@@ -170,17 +159,12 @@ impl<'a> Changes<'a> {
             && !(is_whole_index && number > 2)
             && !(tokens.before(index) == "return" && number == 0 && tokens.at(index + 2) == "}")
         {
-            lower
-                .into_iter()
-                .chain([number + 1])
-                .for_each(|other| self.replace(other.to_string(), if number > 1 { 3 } else { 2 }));
+            for other in lower.into_iter().chain([number + 1]) {
+                self.replace(other.to_string(), if number > 1 { 3 } else { 2 });
+            }
         }
-        if let Some(size) = ["n", "N"]
-            .into_iter()
-            .find(|&size| number == 8 && (0..tokens.len()).any(|other| tokens.at(other) == size))
-        {
-            self.replace(size, 2);
-        }
+        (number == 8).then_some(())?;
+        self.replace(tokens.name_of_size()?, 2);
         Some(())
     }
 
@@ -195,18 +179,12 @@ impl<'a> Changes<'a> {
         let rank = match before {
             "<" | "<=" | ">" | ">=" | "==" | "===" | "<<" if tokens.is_operator(index - 1) => 2,
             _ if call.is_some_and(|open| tokens.before(open) == "range") => 1,
-            _ if call
-                .is_some_and(|open| tokens.at(open) == "(" && tokens.is_variable(open.wrapping_sub(1))) =>
-            {
-                5
-            }
+            _ if call.is_some_and(|open| tokens.opens_call(open)) => 5,
             _ => return None,
         };
         for sign in ['+', '-'] {
-            self.replace(
-                if before == "<<" { format!("({name} {sign} 1)") } else { format!("{name} {sign} 1") },
-                rank,
-            );
+            let sum = format!("{name} {sign} 1");
+            self.replace(if before == "<<" { format!("({sum})") } else { sum }, rank);
         }
         Some(())
     }
@@ -215,11 +193,8 @@ impl<'a> Changes<'a> {
         let Self { tokens, index, .. } = *self;
         let last = tokens.closing(index).filter(|_| tokens.at(index) == "[")? - 1;
         let is_subscript = tokens.is_variable(index.wrapping_sub(1)) || tokens.before(index) == "]";
-        (is_subscript
-            && last > index
-            && tokens.number(last).is_none()
-            && !tokens.is_declared(tokens.operand_start(last + 1)))
-        .then_some(())?;
+        (is_subscript && last > index && tokens.number(last).is_none()).then_some(())?;
+        (!tokens.is_declared(tokens.operand_start(last + 1))).then_some(())?;
         let inside = tokens.text(index + 1, last);
         for sign in ['+', '-'] {
             self.add(index + 1, last, format!("{inside} {sign} 1"), 3);
@@ -236,7 +211,7 @@ impl<'a> Changes<'a> {
                 && tokens.before(index) != "."
         };
         let open = tokens.opening(index).filter(|_| is_scalar(index) && !tokens.is_declared(index))?;
-        let is_argument = tokens.at(open) == "(" && tokens.is_variable(open.wrapping_sub(1));
+        let is_argument = tokens.opens_call(open);
         (tokens.at(open) == "[" || tokens.before(open) == "for" || is_argument).then_some(())?;
         let inside: Vec<&str> = (open..tokens.closing(open)?).map(|index| tokens.at(index)).collect();
         let near = index.saturating_sub(16)..tokens.len().min(index + 16);
@@ -281,14 +256,8 @@ impl<'a> Changes<'a> {
             let last = tokens.operand_end(index);
             let value = if last == index { "0" } else { "{0}" };
             let is_unset = [";", ","].contains(&tokens.at(last + 1)) && tokens.at(last) != ")";
-            is_unset.then(|| {
-                self.mend(
-                    (index, last),
-                    format!("{} = {value}", tokens.text(index, last)),
-                    Slip::UnsetVariable,
-                    name,
-                )
-            });
+            let text = is_unset.then(|| format!("{} = {value}", tokens.text(index, last)))?;
+            self.mend((index, last), text, Slip::UnsetVariable, name);
         }
         Some(())
     }
@@ -338,10 +307,7 @@ impl<'a> Changes<'a> {
                 {
                     self.add(first, last, format!("abs({difference})"), 2);
                 } else if !tokens.is_operator(last + 1) {
-                    let size = ["n", "N"]
-                        .into_iter()
-                        .find(|&size| (0..tokens.len()).any(|other| tokens.at(other) == size))
-                        .unwrap_or("7");
+                    let size = tokens.name_of_size().unwrap_or("7");
                     let is_in_abs = tokens.before(first) == "("
                         && tokens.before(first - 1) == "abs"
                         && tokens.at(last + 1) == ")";
@@ -361,16 +327,8 @@ impl<'a> Changes<'a> {
         if tokens.at(index) == "[" && tokens.at(index + 1) == "[" {
             let close = tokens.closing(index).filter(|&close| tokens.at(close + 1) == "*")?;
             let last = tokens.operand_end(close + 2);
-            self.add(
-                index,
-                last,
-                format!(
-                    "{} for _ in range({})]",
-                    tokens.text(index, close - 1),
-                    tokens.text(close + 2, last)
-                ),
-                1,
-            );
+            let (row, count) = (tokens.text(index, close - 1), tokens.text(close + 2, last));
+            self.add(index, last, format!("{row} for _ in range({count})]"), 1);
         } else if tokens.before(index) == "("
             && tokens.before(index - 1) == "append"
             && tokens.at(index + 1) == ")"

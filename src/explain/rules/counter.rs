@@ -86,7 +86,8 @@ pub(super) enum Marks {
     /// It marks the squares that it attacks below, for good.
     KeptSquares,
     /// It marks the squares that it attacks, and clears them although other queens attack them too.
-    ClearedSquares { in_all_directions: bool },
+    ClearedSquaresBelow,
+    ClearedSquaresAround,
 }
 
 #[derive(Clone, Copy)]
@@ -235,9 +236,7 @@ impl Backtracking<'_> {
             Marks::KeptLines(_) | Marks::ClearedLines => {
                 self.lines.iter().zip(self.bits_of_lines(square)).any(|(marks, bit)| marks & bit != 0)
             }
-            Marks::KeptSquares | Marks::ClearedSquares { .. } => {
-                self.squares[square.0 as usize] >> square.1 & 1 == 1
-            }
+            _ => self.squares[square.0 as usize] >> square.1 & 1 == 1,
         }
     }
 
@@ -255,12 +254,8 @@ impl Backtracking<'_> {
                     }
                 }
             }
-            marks @ (Marks::KeptSquares | Marks::ClearedSquares { .. }) => {
-                let first = if marks == (Marks::ClearedSquares { in_all_directions: true }) {
-                    0
-                } else {
-                    queen.0 + 1
-                };
+            marks => {
+                let first = if marks == Marks::ClearedSquaresAround { 0 } else { queen.0 + 1 };
                 for row in first..self.grid.size {
                     let attacked = (0..self.grid.size)
                         .filter(|&column| row == queen.0 || self.pair(queen, (row, column)).on_line());

@@ -9,10 +9,9 @@ use anyhow::Result;
 
 use self::counter::Grid;
 use self::table::{Bug, KnownCause, Model, causes};
-use super::Occasion;
 use super::answers::{MIN_INFORMATIVE_SIZE, Observation};
-use super::finding::Finding;
 use super::lab::{Lab, random_boards};
+use super::{Finding, Occasion};
 use crate::board::Board;
 use crate::board::symmetry::Transform;
 use crate::cases::with_blocked;
@@ -43,7 +42,7 @@ pub(super) fn fit(lab: &mut Lab, failure: &Run) -> Result<Option<Finding>> {
         return Ok(None);
     }
     let mut answers = lab.answers(failure)?.to_vec();
-    if answers.iter().all(|answer| answer.got == Some(answer.right)) {
+    if !answers.iter().any(Observation::is_wrong) {
         return Ok(None);
     }
     let causes = causes(lab.problem);
@@ -96,7 +95,7 @@ fn hypotheses(causes: &[KnownCause]) -> Vec<Hypothesis<'_>> {
 
 /// Boards that have not been tried, with their counts. If only a large board went wrong, they are like that one.
 fn untried_boards(lab: &mut Lab, answers: &[Observation]) -> Result<Vec<(Board, i128)>> {
-    let wrong = answers.iter().find(|answer| answer.got != Some(answer.right)).expect("some answer is wrong");
+    let wrong = answers.iter().find(|answer| answer.is_wrong()).expect("some answer is wrong");
     let size = wrong.board.size();
     let mut boards: Vec<Board> = match lab.problem.writer.holds_blocked_squares() {
         _ if wrong.right > i16::MAX.into() => Vec::new(),
@@ -122,51 +121,33 @@ fn untried_boards(lab: &mut Lab, answers: &[Observation]) -> Result<Vec<(Board, 
 /// What there is to learn from `board`. Telling two causes apart goes first. Then comes an answer that is not 0, and then
 /// one that is wrong, since those prove most.
 fn information(hypotheses: &[Hypothesis], board: &Board, right: i128) -> (usize, bool, bool) {
-    let predicted: Vec<(&str, i128)> = hypotheses
-        .iter()
-        .filter_map(|hypothesis| {
-            Some((&*hypothesis.cause.fault.en, hypothesis.predict(board, right, MOST_ON_LARGE_BOARDS)?))
-        })
-        .collect();
+    let predict = |own: &Hypothesis| own.predict(board, right, MOST_ON_LARGE_BOARDS);
+    let predicted: Vec<(&str, i128)> =
+        hypotheses.iter().filter_map(|own| Some((&*own.cause.fault.en, predict(own)?))).collect();
     let disagree =
         |one: &(&str, i128)| predicted.iter().filter(|other| other.0 != one.0 && other.1 != one.1).count();
-    let has = |test: &dyn Fn(i128) -> bool| predicted.iter().any(|&(_, count)| test(count));
-    (
-        predicted.iter().map(disagree).sum(),
-        has(&|count| count != 0),
-        has(&|count| count != 0 && count != right),
-    )
+    let mut above_zero = predicted.iter().filter(|(_, count)| *count != 0).peekable();
+    (predicted.iter().map(disagree).sum(), above_zero.peek().is_some(), above_zero.any(|own| own.1 != right))
 }
 
 /// The one cause that the answers leave, if they bear it out.
 fn conclusion(hypotheses: &[Hypothesis], answers: &[Observation], shows_placements: bool) -> Option<Finding> {
     // A hypothesis that predicts no wrong answer explains nothing, and so is no rival.
-    let mut fitting: Vec<(&Hypothesis, Vec<&Observation>)> = hypotheses
-        .iter()
-        .map(|hypothesis| {
-            (
-                hypothesis,
-                answers.iter().filter(|answer| hypothesis.matches(answer) == Some(true)).collect::<Vec<_>>(),
-            )
-        })
-        .filter(|(_, predicted)| {
-            predicted
-                .iter()
-                .any(|answer| answer.board.size() >= MIN_INFORMATIVE_SIZE && answer.got != Some(answer.right))
-        })
-        .collect();
+    let predicted =
+        |own: &Hypothesis| answers.iter().filter(|answer| own.matches(answer) == Some(true)).collect();
+    let mut fitting: Vec<(&Hypothesis, Vec<&Observation>)> =
+        hypotheses.iter().map(|hypothesis| (hypothesis, predicted(hypothesis))).collect();
+    let is_informative = |answer: &&&Observation| answer.board.size() >= MIN_INFORMATIVE_SIZE;
+    fitting.retain(|(_, predicted)| predicted.iter().filter(is_informative).any(|answer| answer.is_wrong()));
     let covered: Vec<&str> = fitting.iter().filter_map(|(hypothesis, _)| hypothesis.bug.covers).collect();
     fitting.retain(|(hypothesis, _)| !covered.contains(&hypothesis.cause.key));
     let is_confirmed = |(hypothesis, predicted): &(&Hypothesis, Vec<&Observation>)| {
-        let wrong = predicted.iter().filter(|answer| answer.got != Some(answer.right)).count();
+        let wrong = predicted.iter().filter(|answer| answer.is_wrong()).count();
         // Many bugs make a program print 0 on every board, or some other constant.
-        let above_zero = predicted
-            .iter()
-            .filter(|answer| answer.board.size() >= MIN_INFORMATIVE_SIZE && answer.got != Some(0))
-            .count();
-        let varies = predicted
-            .iter()
-            .any(|answer| answer.got != predicted[0].got || answer.got >= Some(DISTINCTIVE_COUNT));
+        let above_zero =
+            predicted.iter().filter(is_informative).filter(|answer| answer.got != Some(0)).count();
+        let varies =
+            predicted.iter().any(|own| own.got != predicted[0].got || own.got >= Some(DISTINCTIVE_COUNT));
         wrong >= hypothesis.bug.min_wrong
             && (above_zero >= 2 || (above_zero == 1 && wrong >= MIN_WRONG_ZEROS))
             && (varies || shows_placements)
@@ -175,10 +156,8 @@ fn conclusion(hypotheses: &[Hypothesis], answers: &[Observation], shows_placemen
     if fitting.iter().any(|(other, _)| !std::ptr::eq(other.cause, *cause)) {
         return None;
     }
-    let description = bug
-        .description
-        .as_ref()
-        .filter(|_| fitting.iter().all(|(other, _)| other.bug.description == bug.description));
+    let is_agreed = fitting.iter().all(|(other, _)| other.bug.description == bug.description);
+    let description = bug.description.as_ref().filter(|_| is_agreed);
     Some(Finding::new(cause.key, description.unwrap_or(&cause.fault).clone().then(cause.advice.clone())))
 }
 

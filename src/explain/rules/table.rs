@@ -1,6 +1,7 @@
 //! The causes that a changed rule stands for. A new one is a row here, and costs no further run of the program.
 
-use super::counter::{Grid, Marks, Pair, SearchRules};
+use super::counter::Marks::{self, *};
+use super::counter::{Grid, Pair, SearchRules};
 use crate::board::symmetry::Transform;
 use crate::format::Writer;
 use crate::format::listing::Selection;
@@ -39,14 +40,8 @@ pub(super) enum Model {
 const RIGHT: SearchRules = SearchRules::RIGHT;
 
 fn bug(model: Model) -> Bug {
-    Bug {
-        model,
-        description: None,
-        turns: &[Transform::IDENTITY],
-        is_for_even_sizes: false,
-        covers: None,
-        min_wrong: 3,
-    }
+    let turns = &[Transform::IDENTITY];
+    Bug { model, description: None, turns, is_for_even_sizes: false, covers: None, min_wrong: 3 }
 }
 
 fn search(rules: SearchRules) -> Bug {
@@ -253,14 +248,7 @@ fn of_the_search() -> [KnownCause; 8] {
                 "递归返回后，请把递归前做的每一处修改都还原"
             ),
             // A column that stays marked gives the answers of a search that tries one square a row.
-            bugs: [
-                Marks::KeptLines(0b010),
-                Marks::KeptLines(0b100),
-                Marks::KeptLines(0b110),
-                Marks::KeptSquares,
-            ]
-            .map(marking)
-            .into(),
+            bugs: [KeptLines(0b010), KeptLines(0b100), KeptLines(0b110), KeptSquares].map(marking).into(),
         },
         KnownCause {
             key: "no-undo",
@@ -269,12 +257,7 @@ fn of_the_search() -> [KnownCause; 8] {
                 "Clear marks only for a queen that you placed. If you mark squares, count the attacks on each",
                 "只在真正放了皇后之后才撤销标记；如果标记的是格子，请记录每个格子被攻击的次数"
             ),
-            bugs: [false, true]
-                .map(|in_all_directions| Marks::ClearedSquares { in_all_directions })
-                .into_iter()
-                .chain([Marks::ClearedLines])
-                .map(marking)
-                .collect(),
+            bugs: [ClearedSquaresBelow, ClearedSquaresAround, ClearedLines].map(marking).into(),
         },
         KnownCause {
             key: "stops-early",
@@ -453,7 +436,7 @@ fn of_the_grid(writer: Writer) -> [KnownCause; 6] {
                 "it takes blocked squares for free ones, and free ones for blocked",
                 "它把能放和不能放的格子弄反了"
             ),
-            advice: match writer.has_grids() {
+            advice: match writer.format.has_grids() {
                 true => text!(
                     "Here `{free}` is free and `{blocked}` is blocked, so swap the two in your code",
                     "这道题里 `{free}` 能放，`{blocked}` 不能放，请在代码里把两者对调"

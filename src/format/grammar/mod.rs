@@ -73,6 +73,41 @@ pub(crate) trait Grammar: Send + Sync {
     }
 }
 
+/// The pairs of numbers that a case has promised.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pairs {
+    pub promised: u64,
+    pub found: u64,
+}
+
+impl Pairs {
+    pub fn expect(&mut self, promised: u64) -> Event {
+        *self = Self { promised, found: 0 };
+        if promised == 0 { Event::BareBoard } else { Event::Begun }
+    }
+
+    pub fn are_complete(self) -> bool {
+        self.found == self.promised
+    }
+
+    /// Reads one, which names a `square` counting from `first`.
+    pub fn read(
+        &mut self,
+        cursor: &mut Cursor,
+        board: &mut Board,
+        (square, first): (Square, u64),
+    ) -> Result<Event, Fault> {
+        let start = *cursor;
+        if start.starts_line() {
+            check_pairs(start)?;
+        }
+        put(board, [cursor.number()?, cursor.number()?], first, square)
+            .map_err(|cause| start.fault(cause))?;
+        self.found += 1;
+        Ok(if self.are_complete() { Event::Board } else { Event::More })
+    }
+}
+
 /// Changes the square that a pair of numbers names, counting from `first`.
 pub(crate) fn put(
     board: &mut Board,

@@ -1,17 +1,11 @@
-//! The list of formats. Everything else about a format is in its own file.
+//! The list of formats. Everything else about one is in its `Description`.
 
-mod acwing843;
 mod aizu;
-mod counted;
-mod cses;
 mod csplib;
+mod grids;
 mod holes;
-mod luogu;
-mod p1219;
 mod partial;
 mod sizes;
-mod swea2806;
-mod uva;
 mod uva750;
 
 pub(super) use self::csplib::starts_instance;
@@ -19,7 +13,7 @@ use super::description::Description;
 use crate::support::name::named;
 
 macro_rules! formats {
-    ($($(#[$doc:meta])* $variant:ident => $module:ident,)*) => {
+    ($($(#[$doc:meta])* $variant:ident => $description:path,)*) => {
         /// The layout of a file of boards.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -38,7 +32,7 @@ macro_rules! formats {
             pub(crate) fn description(self) -> &'static Description {
                 match self {
                     Self::Auto => Self::USUAL.description(),
-                    $(Self::$variant => &$module::DESCRIPTION,)*
+                    $(Self::$variant => &$description,)*
                 }
             }
         }
@@ -48,31 +42,31 @@ macro_rules! formats {
 // A new format goes last, because programs can see the order.
 formats! {
     /// A size and a grid, once or repeated; `*` is free (Luogu P1562).
-    Luogu => luogu,
+    Luogu => grids::LUOGU,
     /// The number of cases, then each as a size and a grid, or each as a bare size; `*` is free.
-    Counted => counted,
+    Counted => grids::COUNTED,
     /// A size and a grid, until a size of 0; `.` is free (UVa 11195).
-    Uva => uva,
+    Uva => grids::UVA,
     /// Eight rows with no size; `.` is free (CSES 1624).
-    Cses => cses,
+    Cses => grids::CSES,
     /// `N M` and M blocked squares counted from 0, until `0 0` (Kattis, Holey N-Queens).
-    Holes => holes,
+    Holes => holes::HOLES,
     /// The sizes of open boards, until 0 or the end (HDU 2553, BOJ 9663).
-    Sizes => sizes,
+    Sizes => sizes::SIZES,
     /// `letting n`, and blocked squares from 1 (CSPLib 080), or queens from 0 or excluded diagonals (CSPLib 079).
-    Csplib => csplib,
+    Csplib => csplib::CSPLIB,
     /// The size of an open board, for its first three placements and their total (Luogu P1219).
-    P1219 => p1219,
+    P1219 => sizes::P1219,
     /// The size of an open board, for all its placements (AcWing 843).
-    Acwing843 => acwing843,
+    Acwing843 => sizes::ACWING,
     /// The number of cases, then one queen for each, counted from 1, on a board of 8 (UVa 750).
-    Uva750 => uva750,
+    Uva750 => uva750::UVA750,
     /// A number of queens, then each one counted from 0, on a board of 8 (Aizu ALDS1_13_A).
-    Aizu => aizu,
+    Aizu => aizu::AIZU,
     /// A size, then each row's column from 1, or 0 for no queen (BOJ 30242, SPOJ NQUEEN).
-    Partial => partial,
+    Partial => partial::PARTIAL,
     /// The number of cases, then the size of an open board for each (SWEA 2806).
-    Swea2806 => swea2806,
+    Swea2806 => sizes::SWEA,
 }
 
 named!(Format, "format");

@@ -3,26 +3,25 @@
 //! BOJ has one board, with the size on a line of its own. SPOJ has one line for each board.
 
 use crate::board::{Board, Square};
-use crate::format::answer::Answer;
-use crate::format::description::Description;
+use crate::format::description::{Answer, Description};
 use crate::format::error::Cause;
 use crate::format::grammar::{Event, Grammar, put};
 use crate::format::listing::{Listing, Selection, Style};
 use crate::format::strict::{Halt, Strict};
 use crate::format::text::cursor::{Cursor, Fault};
-use crate::format::write::{CaseLayout, Closing, Given, Layout};
+use crate::format::write::{CaseLayout, Given, Layout};
 
 const ON_TWO_LINES: CaseLayout =
     CaseLayout::of_queens(|board, _, text| write(board, '\n', text), Given::SomeRows);
 const ON_ONE_LINE: CaseLayout =
     CaseLayout::of_queens(|board, _, text| write(board, ' ', text), Given::SomeRows);
 
-pub(super) static DESCRIPTION: Description = Description {
+pub(super) const PARTIAL: Description = Description {
     name: "partial",
     squares: None,
     grammar: |_| Box::new(Partial::default()),
     validate: |strict| strict.cases_until_end(validate_case),
-    layout: Layout { opens_with_count: false, case: ON_TWO_LINES, closing: Closing::Never },
+    layout: Layout::of(ON_TWO_LINES),
     answer: Answer::Placements(&Listing::bare(Selection::AnyOne, Style::ColumnOfEachRow)),
 };
 
@@ -45,9 +44,8 @@ fn validate_case(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
         return strict.text.give_up(at, "a stray space");
     }
     if words.len() != size {
-        return strict
-            .text
-            .give_up(offset, format!("expected {size} columns, and there are {}", words.len()));
+        let found = words.len();
+        return strict.text.give_up(offset, format!("expected {size} columns, and there are {found}"));
     }
     for (word, row) in words.into_iter().zip(1..) {
         let [column] = strict.numbers_at(offset, word, ["", ""], "a column, or 0")?;

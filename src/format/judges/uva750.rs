@@ -1,10 +1,9 @@
 //! UVa 750: the number of cases, and for each one queen on a board of 8, as `row column` from 1.
 
 use crate::board::{Board, Square};
-use crate::format::answer::Answer;
-use crate::format::description::Description;
+use crate::format::description::{Answer, Description};
 use crate::format::error::Cause;
-use crate::format::grammar::{Event, Grammar, check_pairs, put};
+use crate::format::grammar::{Event, Grammar, Pairs, check_pairs};
 use crate::format::listing::{Listing, Selection, Style};
 use crate::format::strict::{Halt, Strict};
 use crate::format::text::cursor::{Cursor, Fault};
@@ -12,7 +11,7 @@ use crate::format::write::{CaseLayout, Closing, Given, Layout};
 
 const SIZE: usize = 8;
 
-pub(super) static DESCRIPTION: Description = Description {
+pub(super) const UVA750: Description = Description {
     name: "uva750",
     squares: None,
     grammar: |_| Box::new(Uva750::default()),
@@ -50,40 +49,27 @@ fn validate(strict: &mut Strict) -> Result<(), Halt> {
 }
 
 #[derive(Default)]
-struct Uva750 {
-    promised: Option<u64>,
-    found: u64,
-}
+struct Uva750(Option<Pairs>);
 
 impl Grammar for Uva750 {
     fn advance(&mut self, cursor: &mut Cursor, board: &mut Board) -> Result<Event, Fault> {
         let start = *cursor;
-        let Some(promised) = self.promised else {
-            self.promised = Some(cursor.number()?);
+        let Some(cases) = &mut self.0 else {
+            self.0 = Some(Pairs { promised: cursor.number()?, found: 0 });
             if start.numbers_left() == Some(2) {
                 return Err(start.fault(Cause::Expected("the number of cases, before the first pair")));
             }
             return check_pairs(*cursor).map(|()| Event::More);
         };
-        if self.found == promised {
-            return Err(start.fault(Cause::TooManyBoards { promised }));
-        }
-        if start.starts_line() {
-            check_pairs(start)?;
+        if cases.are_complete() {
+            return Err(start.fault(Cause::TooManyBoards { promised: cases.promised }));
         }
         board.reopen(SIZE);
-        put(board, [cursor.number()?, cursor.number()?], 1, Square::Queen)
-            .map_err(|cause| start.fault(cause))?;
-        self.found += 1;
-        Ok(Event::BareBoard)
+        cases.read(cursor, board, (Square::Queen, 1)).map(|_| Event::BareBoard)
     }
 
     fn finish(&mut self, _: &Board) -> Result<bool, Cause> {
-        match self.promised {
-            Some(promised) if self.found < promised => {
-                Err(Cause::TooFewBoards { promised, found: self.found })
-            }
-            Some(_) | None => Ok(false),
-        }
+        let Pairs { promised, found } = self.0.unwrap_or_default();
+        if found == promised { Ok(false) } else { Err(Cause::TooFewBoards { promised, found }) }
     }
 }

@@ -36,10 +36,7 @@ impl<R> Reader<R> {
         // A row that starts a line after a complete board is that board's fault.
         let extra_row = matches!(cause, Cause::TooManyRows { .. })
             && self.grammar.as_ref().is_some_and(|grammar| grammar.is_between_boards());
-        ReadError::new(
-            cause,
-            Place::new(line.number, &line.text, offset),
-            self.boards + u64::from(!extra_row),
-        )
+        let board = self.boards + u64::from(!extra_row);
+        ReadError::new(cause, Place::new(line.number, &line.text, offset), board)
     }
 }

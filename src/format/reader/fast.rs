@@ -26,7 +26,7 @@ impl<R: Read> Reader<R> {
     /// What may come next, if the last board ended right here.
     #[inline]
     fn next_for_fast_path(&mut self) -> Next {
-        let is_at_board_end = self.boards > 0 && self.lines.count() == self.last_line;
+        let is_at_board_end = self.boards > 0 && self.lines.handed_out == self.last_line;
         match &self.grammar {
             Some(grammar) if is_at_board_end && !self.closed && self.margin.is_transparent() => {
                 self.lines.skip_line_feed();
@@ -108,7 +108,7 @@ impl<R: Read> Reader<R> {
         let boards = read(template, self.lines.buffered());
         if boards > 0 {
             self.lines.skip(boards * template.length, boards as u64 * lines);
-            self.last_line = self.lines.count();
+            self.last_line = self.lines.handed_out;
             self.board_line = self.last_line - lines + blank_lines + 1;
             self.grammar.iter_mut().for_each(|grammar| grammar.took_grids(boards as u64));
         }
@@ -127,7 +127,7 @@ impl<R: Read> Reader<R> {
             self.layouts.0.resize_with(Board::MAX_SIZE + 1, || None);
             self.layouts.0[leading_size(text)] = Some(layout);
         }
-        self.lines.unmark();
+        self.lines.mark = None;
     }
 
     #[inline]

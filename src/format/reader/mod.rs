@@ -139,11 +139,8 @@ impl<R: Read> Reader<R> {
             (None, Some(&Note::IgnoredAfterClose(line))) => line,
             (None, _) => return Ok(board),
         };
-        Err(ReadError::new(
-            Cause::Expected("the end of the text, after one board"),
-            Place::new(line, "", 0),
-            2,
-        ))
+        let cause = Cause::Expected("the end of the text, after one board");
+        Err(ReadError::new(cause, Place::new(line, "", 0), 2))
     }
 
     #[inline(always)]

@@ -86,12 +86,14 @@ impl Strict<'_> {
         }
     }
 
-    /// The number of cases, and then that many.
-    pub fn counted_cases(&mut self, read: ReadCase) -> Result<(), Halt> {
+    /// The number of cases, and then that many. After the first line of the first, `kind` says how to read them.
+    pub fn counted_cases(&mut self, kind: fn(&mut Strict) -> Result<ReadCase, Halt>) -> Result<(), Halt> {
         let line = self.text.expect("the number of cases")?;
         let [cases] = self.numbers(&line, ["", ""], "the number of cases")?;
+        let mut read: ReadCase = bare_size;
         (1..=cases).try_for_each(|case| {
             let line = self.text.expect(&format!("case {case} of {cases}"))?;
+            read = if case == 1 { kind(self)? } else { read };
             self.case(&line, read)
         })
     }
@@ -124,9 +126,26 @@ impl Strict<'_> {
         Ok(board)
     }
 
-    /// Reads the rows of `board`, of which `line` is the first.
-    pub fn grid(&mut self, mut board: Board, mut line: String) -> Result<Board, Halt> {
-        let size = board.size();
+    /// Reads a `count` of things, each a `square` that is given as `ROW COLUMN` from 0.
+    pub fn listed_squares(
+        &mut self,
+        size: usize,
+        (count, thing): (usize, &str),
+        square: Square,
+    ) -> Result<Board, Halt> {
+        let mut board = self.open(size)?;
+        for number in 1..=count {
+            let line = self.text.expect(&format!("{thing} {number} of {count}"))?;
+            let pair = self.numbers(&line, ["", " ", ""], "`ROW COLUMN`")?;
+            self.put(&mut board, (pair, 0), square, 0)?;
+        }
+        Ok(board)
+    }
+
+    /// Reads the rows of a board, whose `first` may have been taken already.
+    pub fn grid(&mut self, size: usize, first: Option<&str>) -> Result<Board, Halt> {
+        let mut board = self.open(size)?;
+        let mut line = first.map_or_else(|| self.text.expect("row 1"), |line| Ok(line.to_owned()))?;
         let [free, blocked] = self.squares;
         for row in 0..size {
             if row > 0 {
@@ -218,7 +237,6 @@ pub(crate) fn bare_size(strict: &mut Strict, line: &str) -> Result<Board, Halt> 
 }
 
 pub(crate) fn size_and_grid(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
-    let board = bare_size(strict, line)?;
-    let first = strict.text.expect("row 1")?;
-    strict.grid(board, first)
+    let [size] = strict.numbers(line, ["", ""], "a size")?;
+    strict.grid(size, None)
 }

@@ -22,8 +22,9 @@ pub(crate) struct Lines<R> {
     scanned: usize,
     end: usize,
     /// An earlier `start`, while the bytes from there on are still buffered.
-    mark: Option<usize>,
-    handed_out: u64,
+    pub mark: Option<usize>,
+    /// How many lines have been handed out or skipped.
+    pub handed_out: u64,
     after_cr: bool,
     ended: bool,
 }
@@ -106,12 +107,6 @@ impl<R: Read> Lines<R> {
         &self.buffer[self.start..self.end]
     }
 
-    /// How many lines have been handed out or skipped.
-    #[inline]
-    pub fn count(&self) -> u64 {
-        self.handed_out
-    }
-
     /// Passes over the LF of a CRLF whose CR ended the last line.
     #[inline]
     pub fn skip_line_feed(&mut self) {
@@ -131,10 +126,6 @@ impl<R: Read> Lines<R> {
 
     pub fn mark(&mut self) {
         self.mark = (!self.after_cr).then_some(self.start);
-    }
-
-    pub fn unmark(&mut self) {
-        self.mark = None;
     }
 
     /// The text that has been handed out since the mark, if it is still there.

@@ -147,12 +147,8 @@ fn run_side_by_side<'a>(
     let programs = contestants.iter().flatten();
     let bytes = programs.map(|(program, ..)| program.allowance(Limits::default(), 0).memory_bytes).max();
     let threads = counter.room_for_programs(bytes.unwrap_or(0));
-    let is_slow = |contestant: &Contestant| {
-        contestant
-            .iter()
-            .flat_map(|(_, reports, _)| reports)
-            .any(|report| report.verdict() == Some(&Verdict::TimeLimit))
-    };
+    let is_slow =
+        |contestant: &Contestant| contestant.as_ref().is_ok_and(|(.., record)| record.has_timed_out);
     let runs_alone: Vec<AtomicBool> =
         contestants.iter().map(|contestant| (threads == 1 || is_slow(contestant)).into()).collect();
     cores::map_on(threads, tests.len() * contestants.len(), |index| {
@@ -197,10 +193,8 @@ fn grade_test(
         let TestReport { name, outcome, file_at_fault, .. } = trouble(&test.input.name(), error, host)?;
         for (_, reports, _) in contestants.iter_mut().flatten() {
             reports.truncate(earlier);
-            reports.push(TestReport {
-                file_at_fault: file_at_fault.clone(),
-                ..TestReport::new(name.clone(), outcome.clone())
-            });
+            let report = TestReport::new(name.clone(), outcome.clone());
+            reports.push(TestReport { file_at_fault: file_at_fault.clone(), ..report });
         }
         Ok(false)
     })

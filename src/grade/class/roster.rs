@@ -21,6 +21,9 @@ use crate::testset::{is_archive, is_hidden};
 const PAPERWORK: [&str; 10] =
     ["readme", "thumbs", "desktop", "csv", "xls", "xlsx", "in", "out", "ans", "cdf"];
 
+/// A program, or why there is none.
+type Found = Result<Submission, Finding>;
+
 /// One row of the table.
 pub struct Student {
     pub name: String,
@@ -28,8 +31,7 @@ pub struct Student {
     pub identity: Option<Identity>,
     /// The program, or else the student's folder or file, as the user would name it.
     pub path: PathBuf,
-    /// The program, or why there is none.
-    pub(super) program: Result<Submission, Finding>,
+    pub(super) program: Found,
 }
 
 #[derive(Default)]
@@ -57,13 +59,9 @@ impl Roster {
             } else {
                 roster.add(words::file_name(path), None, path, Ok(class.with_others([])));
             }
-            ensure!(
-                roster.students[first..]
-                    .iter()
-                    .any(|student| student.program.is_ok() || source_name.is_some()),
-                "{}: this folder has no source file and no executable",
-                words::path(path)
-            );
+            let has_any =
+                roster.students[first..].iter().any(|own| own.program.is_ok() || source_name.is_some());
+            ensure!(has_any, "{}: this folder has no source file and no executable", words::path(path));
         }
         let mut uses: HashMap<String, usize> = HashMap::new();
         roster.students.iter().for_each(|student| *uses.entry(student.name.clone()).or_default() += 1);
@@ -73,13 +71,7 @@ impl Roster {
         Ok(roster)
     }
 
-    fn add(
-        &mut self,
-        name: String,
-        identity: Option<Identity>,
-        place: &Path,
-        program: Result<Submission, Finding>,
-    ) {
+    fn add(&mut self, name: String, identity: Option<Identity>, place: &Path, program: Found) {
         let own = program.as_ref().ok().and_then(|program| program.student.as_ref());
         let path = own.map_or(place, |own| &own.shown_path).to_owned();
         self.students.push(Student { name, identity, path, program });
@@ -165,12 +157,10 @@ impl Roster {
     fn uploads(&mut self, identity: Identity, uploads: &[(Upload, StudentFile)]) -> Result<()> {
         let mut files = Vec::new();
         for (upload, entry) in uploads {
+            let is_later = |other: &Upload| other.file == upload.file && other.version > upload.version;
             if entry.real.is_dir() {
                 files.extend(files_in(entry)?);
-            } else if uploads
-                .iter()
-                .all(|(other, _)| other.file != upload.file || other.version <= upload.version)
-            {
+            } else if !uploads.iter().any(|(other, _)| is_later(other)) {
                 files.push(StudentFile { name: upload.file.clone().into(), ..entry.clone() });
             }
         }
@@ -243,10 +233,7 @@ fn entries_under(folder: &StudentFile, depth: usize) -> Result<Vec<StudentFile>>
         let name = real.strip_prefix(&folder.real)?.to_owned();
         Ok(StudentFile { shown: folder.shown.join(&name), name, real })
     };
-    walk.into_iter()
-        .filter_entry(|entry| !is_hidden(&entry.file_name().to_string_lossy()))
-        .map(entry)
-        .collect()
+    walk.into_iter().filter_entry(|entry| !is_hidden(entry.file_name())).map(entry).collect()
 }
 
 /// A link is left out, since it could lead to the tests or to another student's work.

@@ -10,7 +10,7 @@ use crate::execute::{OwnFiles, Submission, Syntax, Tokens, languages, starts_by_
 use crate::explain::Finding;
 use crate::support::text::{Text, text};
 use crate::support::words;
-use crate::testset::is_archive;
+use crate::testset::{has_extension, is_archive};
 
 const FILES_NAMED: usize = 5;
 
@@ -128,9 +128,7 @@ pub(super) fn why_none(files: &[&Path]) -> Finding {
         );
     }
     let names = listed(files.iter().copied());
-    let is_packed = |file: &&Path| {
-        ["zip", "rar", "7z", "tar", "gz"].iter().any(|own| file.extension() == Some(own.as_ref()))
-    };
+    let is_packed = |file: &&Path| has_extension(&words::file_name(file), &["zip", "rar", "7z", "tar", "gz"]);
     match files {
         [] => Finding::new(
             "no-file",
@@ -163,11 +161,7 @@ fn why_not_named(files: &[&Path], name: &str) -> Finding {
             || (wanted.len() > 2 && own.contains(&wanted))
     };
     // Its tests and the like have the task's name too.
-    let is_data = |file: &&Path| {
-        file.extension().is_some_and(|own| {
-            ["in", "out", "ans", "o", "class"].iter().any(|data| own.eq_ignore_ascii_case(data))
-        })
-    };
+    let is_data = |file: &&Path| has_extension(&words::file_name(file), &["in", "out", "ans", "o", "class"]);
     let alike: Vec<&Path> = files.iter().copied().filter(is_slip).filter(|file| !is_data(file)).collect();
     let name = words::printable(name);
     let sources =
@@ -194,13 +188,8 @@ fn why_not_named(files: &[&Path], name: &str) -> Finding {
     }
 }
 
-pub(super) fn listed<'p>(files: impl Iterator<Item = &'p Path>) -> Text {
-    let name = |(index, file)| {
-        Text::verbatim(if index < FILES_NAMED {
-            format!("`{}`", words::path(file))
-        } else {
-            "...".to_owned()
-        })
-    };
-    Text::list(files.take(FILES_NAMED + 1).enumerate().map(name))
+pub(super) fn listed<'p>(mut files: impl Iterator<Item = &'p Path>) -> Text {
+    let named: Vec<String> =
+        files.by_ref().take(FILES_NAMED).map(|file| format!("`{}`", words::path(file))).collect();
+    Text::list(named.into_iter().chain(files.next().map(|_| "...".to_owned())).map(Text::verbatim))
 }

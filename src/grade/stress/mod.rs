@@ -11,7 +11,8 @@ use anyhow::{Context, Result};
 
 use self::search::FailureSearch;
 pub use self::search::{Failure, NotTried, StressOutcome};
-use super::report::{TestOutcome, TestReport};
+use super::report::TestReport;
+use super::reproduce::NOT_SAVED;
 use crate::board::Board;
 use crate::cases::Cases;
 use crate::execute::{ByHand, Environment, IoFiles, Program, Settings, Submission, Termination};
@@ -77,10 +78,8 @@ pub fn stress(
     let program = match built {
         Ok(program) => program,
         Err(error) => {
-            report.refusal = Some(JudgeRefusal {
-                report: TestReport::of_failed_build(report.submission.name(), error)?,
-                cause: None,
-            });
+            let failed = TestReport::of_failed_build(report.submission.name(), error)?;
+            report.refusal = Some(JudgeRefusal { report: failed, cause: None });
             return before_fix(&report).map(|()| report);
         }
     };
@@ -118,9 +117,7 @@ pub fn stress(
     let failure = outcome.failing_run();
     let expected = failure.map(|run| tester.expected(problem, &run.boards)).transpose()?.flatten();
     let saved = failure.zip(request.save.as_deref()).map(|(run, folder)| {
-        let answer =
-            expected.as_deref().context("the failure is not saved, because our own count of it gave up")?;
-        save_test(folder, "stress", problem, [&run.input, answer])
+        save_test(folder, "stress", problem, [&run.input, expected.as_deref().context(NOT_SAVED)?])
     });
     let failed = failure.map(|run| TestReport::of_run(String::new(), run, problem)).transpose()?;
     let by_hand = program.built.by_hand.clone();
@@ -153,13 +150,8 @@ fn build_for_its_problem(
         if problem.method.is_some() {
             problem.writer = problem.writer.with_closing_zero(false);
         }
-        let settings = Settings {
-            problem,
-            site: problem.site,
-            io_files: io_files.clone(),
-            environment: environment.clone(),
-            sandbox: sandbox.clone(),
-        };
+        let (io_files, environment, sandbox) = (io_files.clone(), environment.clone(), sandbox.clone());
+        let settings = Settings { problem, site: problem.site, io_files, environment, sandbox };
         Ok((problem, Program::build_both(submission, &settings, host)))
     };
     if let Some(problem) = flags.named().or_else(|| bare_method(submission)) {
@@ -175,17 +167,15 @@ fn build_for_its_problem(
 fn refusal(program: &Program, outcome: &StressOutcome, tester: &mut Tester) -> Result<Option<JudgeRefusal>> {
     let (name, problem) = (program.submission.name(), program.settings.problem);
     if let Some(messages) = program.built.refusal.clone() {
-        return Ok(Some(JudgeRefusal {
-            report: TestReport::new(name, TestOutcome::Graded(Verdict::CompileError(messages))),
-            cause: None,
-        }));
+        let report = TestReport::graded(name, Verdict::CompileError(messages));
+        return Ok(Some(JudgeRefusal { report, cause: None }));
     }
     if outcome.failing_run().is_some_and(|run| matches!(run.verdict, Verdict::RuntimeError(_))) {
         return Ok(None);
     }
     let Some((run, cause)) = failure_under_sanitizers(program, problem, tester)? else { return Ok(None) };
     // We let it go on after the error, but the judge ends it there.
-    let report = TestReport::new(name, TestOutcome::Graded(Verdict::RuntimeError(Termination::Code(1))))
-        .with_execution(run.execution);
+    let report =
+        TestReport::graded(name, Verdict::RuntimeError(Termination::Code(1))).with_execution(run.execution);
     Ok(Some(JudgeRefusal { report, cause: Some(Finding { input: Some(run.input), ..cause }) }))
 }

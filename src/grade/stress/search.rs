@@ -194,10 +194,8 @@ impl<'a, 'h> FailureSearch<'a, 'h> {
             let (mut inputs, mut ahead) = (self.cases.covering(size, most_boards), VecDeque::new());
             while !self.is_over() {
                 if self.tester.spent - start > budget {
-                    self.outcome
-                        .not_tried
-                        .squares
-                        .extend((problem.smallest..=size).filter(|_| !problem.has_only_sizes()));
+                    let left = (problem.smallest..=size).filter(|_| !problem.has_only_sizes());
+                    self.outcome.not_tried.squares.extend(left);
                     return Ok(());
                 }
                 let Some(boards) = self.next_of(&mut inputs, &mut ahead)? else { break };
@@ -229,11 +227,8 @@ impl<'a, 'h> FailureSearch<'a, 'h> {
         let rounds = self.rounds.unwrap_or(USUAL_ROUNDS.min(in_time));
         let (mut inputs, mut ahead) = (self.cases.random().take(rounds as usize), VecDeque::new());
         for round in 1..=rounds {
-            let share = if self.is_thorough() {
-                0.0
-            } else {
-                (self.tester.spent - start).div_duration_f64(ROUNDS_TIME)
-            };
+            let spent = if self.is_thorough() { Duration::ZERO } else { self.tester.spent - start };
+            let share = spent.div_duration_f64(ROUNDS_TIME);
             if share >= 1.0 || self.is_over() || self.time_outs > LATER_TIME_OUTS {
                 break;
             }
@@ -342,18 +337,14 @@ impl<'a, 'h> FailureSearch<'a, 'h> {
         let mut simplest = None;
         let start = tester.spent;
         let budget = SHRINKING_TIME.max(self.time_limit);
-        shrink(
-            first.boards.clone(),
-            (self.cases.problem.smallest, self.cases.problem.writer.given()),
-            |simpler| {
-                let share = (tester.spent - start).div_duration_f64(budget);
-                tester.host = tester.host.busy("making the failing input smaller", share);
-                let run = (share < 1.0).then(|| (self.test_run)(tester, simpler, limit))?;
-                let run = run.map_err(|error| outcome = Err(error)).ok()?;
-                let failure = run.filter(|run| run.verdict.is_like(&first.verdict));
-                Some(failure.map(|run| simplest = Some(run)).is_some())
-            },
-        );
+        shrink(first.boards.clone(), self.cases.problem, |simpler| {
+            let share = (tester.spent - start).div_duration_f64(budget);
+            tester.host = tester.host.busy("making the failing input smaller", share);
+            let run = (share < 1.0).then(|| (self.test_run)(tester, simpler, limit))?;
+            let run = run.map_err(|error| outcome = Err(error)).ok()?;
+            let failure = run.filter(|run| run.verdict.is_like(&first.verdict));
+            Some(failure.map(|run| simplest = Some(run)).is_some())
+        });
         simplest.into_iter().for_each(|run| self.outcome.replace_failure(run));
         outcome
     }

@@ -3,9 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-#[derive(Debug, thiserror::Error)]
-#[error("another run is using this checkpoint; wait until it ends, or stop it")]
-pub(super) struct InUse;
+use anyhow::{Result, bail};
 
 /// The system's lock on an empty file beside the checkpoint, which is itself replaced at every save. The lock ends
 /// with the process, so the file that a killed run leaves stops nobody.
@@ -17,14 +15,16 @@ pub(super) struct Lock {
 impl Lock {
     /// `None` where there can be no lock: a finished checkpoint may be in a read-only folder, and the file systems of
     /// some clusters have no locks.
-    pub fn take(checkpoint: &Path) -> Result<Option<Self>, InUse> {
+    pub fn take(checkpoint: &Path) -> Result<Option<Self>> {
         let mut path = checkpoint.to_owned();
         path.as_mut_os_string().push(".in-use");
         let Ok(file) = File::options().write(true).create(true).truncate(false).open(&path) else {
             return Ok(None);
         };
         match file.try_lock() {
-            Err(TryLockError::WouldBlock) => Err(InUse),
+            Err(TryLockError::WouldBlock) => {
+                bail!("another run is using this checkpoint; wait until it ends, or stop it")
+            }
             Ok(()) | Err(TryLockError::Error(_)) => Ok(Some(Self { path, _file: file })),
         }
     }

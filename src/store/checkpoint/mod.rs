@@ -17,10 +17,11 @@ use super::shard::BoardsDigest;
 use crate::board::Window;
 use crate::engine::Engine;
 use crate::format::{Format, ReadOptions, Writer};
-use crate::input::{Advance, Input, Interrupted, Remark, Source};
+use crate::input::{Input, Source};
 use crate::plan::Task;
 use crate::question::{Batch, Question, Reply};
 use crate::run::{Counter, Snapshot, Update};
+use crate::support::host::{Advance, Interrupted, Remark};
 use crate::support::words;
 
 /// A kill loses the time since the last save, and the pieces that were under way at that save.
@@ -42,8 +43,8 @@ pub struct Checkpoint {
     /// The tasks of the boards that are not being counted.
     waiting: Vec<Task>,
     say: fn(Remark),
-    last_save: Instant,
-    last_save_failed: bool,
+    /// When it was last saved, and whether that worked.
+    last_save: (Instant, bool),
     /// Whether the latest batch has news for the file.
     has_counted: bool,
 }
@@ -87,39 +88,21 @@ impl Checkpoint {
         let digest = digest.finish();
         if let Some(saved) = &found {
             saved.check(&digest, &sizes).with_context(|| name.clone())?;
-            say(Remark::Note(format!(
-                "{name}: going on with {:.1}% of the count done",
-                100.0 * saved.done()
-            )));
+            let percent = 100.0 * saved.done();
+            say(Remark::Note(format!("{name}: going on with {percent:.1}% of the count done")));
         }
         let saved = found.unwrap_or_else(|| Saved::new(digest));
         if saved.uncounted() > 0 {
             saved.write(&path).with_context(|| format!("{name}: cannot save the checkpoint"))?;
         }
-        let waiting = saved.tasks();
-        Ok((
-            Self {
-                path,
-                name,
-                _lock: lock,
-                saved,
-                waiting,
-                say,
-                last_save: Instant::now(),
-                last_save_failed: false,
-                has_counted: false,
-            },
-            boards,
-        ))
+        let (waiting, last_save) = (saved.tasks(), (Instant::now(), true));
+        Ok((Self { path, name, _lock: lock, saved, waiting, say, last_save, has_counted: false }, boards))
     }
 
     /// How far the count has come in earlier runs.
     pub fn advance(&self) -> Advance {
-        Advance {
-            share: self.saved.done(),
-            done: self.saved.counts.iter().flatten().count() as u64,
-            ..Advance::default()
-        }
+        let done = self.saved.counts.iter().flatten().count() as u64;
+        Advance { share: self.saved.done(), done, ..Advance::default() }
     }
 
     /// Saves after the last question, or after the one that ended in an error.
@@ -127,12 +110,10 @@ impl Checkpoint {
         if self.has_counted {
             self.save(&[]);
         }
-        if outcome.as_ref().is_err_and(anyhow::Error::is::<Interrupted>) && !self.last_save_failed {
-            (self.say)(Remark::Note(format!(
-                "{}: saved with {:.1}% of the count done; run the same command to go on",
-                self.name,
-                100.0 * self.saved.done()
-            )));
+        if outcome.as_ref().is_err_and(anyhow::Error::is::<Interrupted>) && self.last_save.1 {
+            let saved =
+                format!("{}: saved with {:.1}% of the count done", self.name, 100.0 * self.saved.done());
+            (self.say)(Remark::Note(saved + "; run the same command to go on"));
         }
         outcome
     }
@@ -155,7 +136,7 @@ impl Checkpoint {
 
     /// Saves if it is time to. When the count of these `boards` ends, keeps the tasks that are left of it.
     fn keep_up(&mut self, update: &Update, boards: &[usize], has_ended: bool) {
-        let is_due = self.last_save.elapsed() >= SAVE_EVERY;
+        let is_due = self.last_save.0.elapsed() >= SAVE_EVERY;
         if !is_due && !has_ended {
             return;
         }
@@ -174,11 +155,10 @@ impl Checkpoint {
     fn save(&mut self, running: &[Task]) {
         self.saved.set_tasks(self.waiting.iter().chain(running));
         let written = self.saved.write(&self.path);
-        if let (Err(error), false) = (&written, self.last_save_failed) {
+        if let (Err(error), true) = (&written, self.last_save.1) {
             (self.say)(Remark::Warning(format!("{}: cannot save the checkpoint: {error}", self.name)));
         }
-        self.last_save = Instant::now();
-        self.last_save_failed = written.is_err();
+        self.last_save = (Instant::now(), written.is_ok());
     }
 }
 

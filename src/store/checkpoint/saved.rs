@@ -8,6 +8,7 @@ use std::io::Write;
 use std::path::Path;
 use std::{fs, io};
 
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::board::column_sets::{Condition, Lines, Tile, diagonals_through};
@@ -23,22 +24,9 @@ const OPENING: &[u8] = b"{\"nqueens_checkpoint\":";
 const LARGEST_SUM: u128 = u128::MAX / 2;
 const LARGEST_WEIGHT: u64 = 1 << 20;
 
-/// Why a file is not a checkpoint to go on from.
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Refusal {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("this is not a checkpoint, and is left as it is; name a file that does not exist yet")]
-    NotACheckpoint,
-    #[error("the checkpoint is empty; delete it to start from the beginning")]
-    Empty,
-    #[error("checkpoint version {0} is unknown; this release reads versions 1 and {VERSION}")]
-    Version(u64),
-    #[error("the checkpoint is damaged; delete it to start from the beginning")]
-    Damaged,
-    #[error("the checkpoint belongs to other boards; name another file for these")]
-    OtherBoards,
-}
+const NO_CHECKPOINT: &str =
+    "this is not a checkpoint, and is left as it is; name a file that does not exist yet";
+const DAMAGED: &str = "the checkpoint is damaged; delete it to start from the beginning";
 
 /// All that a checkpoint holds.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -61,7 +49,7 @@ struct SavedTask {
 }
 
 /// Without tiles, the whole part is left to do. A tile is its west halves and its east halves.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 struct SavedPart {
     rows: Vec<u64>,
     weight: u64,
@@ -83,37 +71,31 @@ impl Saved {
     }
 
     /// `None` if there is no such file.
-    pub fn read(path: &Path) -> Result<Option<Self>, Refusal> {
+    pub fn read(path: &Path) -> Result<Option<Self>> {
         match fs::metadata(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             // Saving would replace a device or a pipe.
-            Ok(metadata) if !metadata.is_file() => Err(Refusal::NotACheckpoint),
+            Ok(metadata) if !metadata.is_file() => bail!(NO_CHECKPOINT),
             _ => Self::parse(&fs::read(path)?).map(Some),
         }
     }
 
-    fn parse(bytes: &[u8]) -> Result<Self, Refusal> {
+    fn parse(bytes: &[u8]) -> Result<Self> {
+        ensure!(!bytes.is_empty(), "the checkpoint is empty; delete it to start from the beginning");
+        ensure!(bytes.starts_with(OPENING) || OPENING.starts_with(bytes), NO_CHECKPOINT);
+        let (line, trailer) =
+            str::from_utf8(bytes).ok().and_then(|text| text.split_once('\n')).context(DAMAGED)?;
         // Other versions may have other fields.
-        #[derive(Deserialize)]
-        struct Versioned {
-            nqueens_checkpoint: u64,
-        }
-        if bytes.is_empty() {
-            return Err(Refusal::Empty);
-        }
-        if !bytes.starts_with(OPENING) && !OPENING.starts_with(bytes) {
-            return Err(Refusal::NotACheckpoint);
-        }
-        let text = std::str::from_utf8(bytes).or(Err(Refusal::Damaged))?;
-        let (line, trailer) = text.split_once('\n').ok_or(Refusal::Damaged)?;
-        let Versioned { nqueens_checkpoint } = serde_json::from_str(line).or(Err(Refusal::Damaged))?;
-        if !(1..=VERSION).contains(&nqueens_checkpoint) {
-            return Err(Refusal::Version(nqueens_checkpoint));
-        }
-        let saved: Self = serde_json::from_str(line).or(Err(Refusal::Damaged))?;
-        let Trailer { checksum } = serde_json::from_str(trailer).or(Err(Refusal::Damaged))?;
-        let is_whole = checksum == saved.checksum(line.trim_end());
-        is_whole.then_some(Self { nqueens_checkpoint: VERSION, ..saved }).ok_or(Refusal::Damaged)
+        let fields = serde_json::from_str::<serde_json::Value>(line).ok();
+        let version = fields.and_then(|fields| fields["nqueens_checkpoint"].as_u64()).context(DAMAGED)?;
+        ensure!(
+            (1..=VERSION).contains(&version),
+            "checkpoint version {version} is unknown; this release reads versions 1 and {VERSION}"
+        );
+        let saved: Self = serde_json::from_str(line).ok().context(DAMAGED)?;
+        let Trailer { checksum } = serde_json::from_str(trailer).ok().context(DAMAGED)?;
+        ensure!(checksum == saved.checksum(line.trim_end()), DAMAGED);
+        Ok(Self { nqueens_checkpoint: VERSION, ..saved })
     }
 
     /// Replaces the file in one step, and only once the new one is on the disk.
@@ -138,10 +120,9 @@ impl Saved {
     }
 
     /// Checks that it is for the boards with this `digest` and these `sizes`, and that its work fits them.
-    pub fn check(&self, digest: &(u64, String), sizes: &[u8]) -> Result<(), Refusal> {
-        if (self.boards, &self.digest) != (digest.0, &digest.1) {
-            return Err(Refusal::OtherBoards);
-        }
+    pub fn check(&self, digest: &(u64, String), sizes: &[u8]) -> Result<()> {
+        let is_ours = (self.boards, &self.digest) == (digest.0, &digest.1);
+        ensure!(is_ours, "the checkpoint belongs to other boards; name another file for these");
         let mut cases: Vec<u64> =
             self.tasks.iter().flat_map(|task| &task.sums).map(|&(case, _)| case).collect();
         cases.sort_unstable();
@@ -153,7 +134,7 @@ impl Saved {
             && cases.is_sorted_by(|a, b| a < b)
             && cases.iter().all(is_open)
             && self.tasks.iter().all(|task| task.fits(sizes));
-        if is_sound { Ok(()) } else { Err(Refusal::Damaged) }
+        is_sound.then_some(()).context(DAMAGED)
     }
 
     /// `None` is a board that was given up on.
@@ -185,12 +166,9 @@ impl Saved {
 
 impl SavedTask {
     fn of(Task { sums, is_shared, work, share }: &Task) -> Self {
-        let whole = |Part { rows, weight }: &Part| SavedPart {
-            rows: rows.clone(),
-            weight: *weight,
-            tiles: Vec::new(),
-            slice: Vec::new(),
-        };
+        let whole =
+            |part: &Part| SavedPart { rows: part.rows.clone(), weight: part.weight, ..SavedPart::default() };
+        let saved = |&Condition { diagonal, half, is_taken }: &Condition| (diagonal, half, is_taken);
         let same_part = |a: &Tile, b: &Tile| {
             (&a.rows, a.weight) == (&b.rows, b.weight) && a.slice.is_empty() && b.slice.is_empty()
         };
@@ -198,11 +176,7 @@ impl SavedTask {
             rows: tiles[0].rows.clone(),
             weight: tiles[0].weight,
             tiles: tiles.iter().map(|tile| (tile.west.clone(), tile.east.clone())).collect(),
-            slice: tiles[0]
-                .slice
-                .iter()
-                .map(|&Condition { diagonal, half, is_taken }| (diagonal, half, is_taken))
-                .collect(),
+            slice: tiles[0].slice.iter().map(saved).collect(),
         });
         Self {
             sums: sums.iter().map(|&(board, sum)| (board as u64 + 1, sum)).collect(),
@@ -218,12 +192,8 @@ impl SavedTask {
             if tiles.is_empty() {
                 work.parts.extend(Part::settle(rows.clone(), *weight));
             }
-            let slice = || {
-                slice
-                    .iter()
-                    .map(|&(diagonal, half, is_taken)| Condition { diagonal, half, is_taken })
-                    .collect()
-            };
+            let condition = |&(diagonal, half, is_taken)| Condition { diagonal, half, is_taken };
+            let slice = || slice.iter().map(condition).collect();
             let tile =
                 |(west, east)| Tile { rows: rows.clone(), weight: *weight, west, east, slice: slice() };
             work.tiles.extend(tiles.iter().cloned().map(tile));
@@ -325,7 +295,7 @@ mod tests {
         };
         assert!(check(|_| ()).is_ok());
         for (number, edit) in edits.into_iter().enumerate() {
-            assert!(matches!(check(edit), Err(Refusal::Damaged)), "edit {number}");
+            assert!(check(edit).is_err_and(|error| error.to_string() == DAMAGED), "edit {number}");
         }
     }
 }

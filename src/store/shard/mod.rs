@@ -8,7 +8,7 @@ mod record;
 use std::fmt;
 use std::str::FromStr;
 
-pub use self::merge::{MergeError, Merger};
+pub use self::merge::{Merger, Mismatched};
 pub use self::question::ShardCount;
 pub(crate) use self::record::{BoardsDigest, Checksum};
 pub use self::record::{Entry, Recorder};

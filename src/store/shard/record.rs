@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use super::{Shard, VERSION};
 use crate::board::Board;
 use crate::format::Printer;
-use crate::question::Batch;
+use crate::question::{Batch, Slot};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Header {
@@ -77,10 +77,9 @@ impl Printer<u128> for Recorder {
         (0..batch.window.len()).for_each(|index| self.see(&batch.window.board(index)));
     }
 
-    fn print(&mut self, text: &mut Vec<u8>, batch: &Batch, index: usize, count: Option<&u128>) -> Result<()> {
-        let size = batch.window.rows(index).len() as u8;
+    fn print(&mut self, text: &mut Vec<u8>, board: Slot, count: Option<&u128>) -> Result<()> {
         let count = *count.expect("a shard has no time limit");
-        text.extend_from_slice(self.entry(Entry { case: batch.case(index), size, count }).as_bytes());
+        text.extend(self.entry(Entry { case: board.case(), size: board.size() as u8, count }).bytes());
         Ok(())
     }
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, ensure};
 use serde_saphyr::Spanned;
 
-use self::keys::{ConfigError, Section, fault, value};
+use self::keys::{ConfigError, Scalar, Section, fault, value};
 use super::scoring::{Rule, Scoring, Subtask, shares};
 use super::{Test, TestFile};
 use crate::problem::Limits;
@@ -63,11 +63,8 @@ pub(super) fn apply(
     say: fn(Remark),
 ) -> Result<Config> {
     let path = file.shown();
-    ensure!(
-        file.open()?.metadata()?.len() <= MOST_BYTES,
-        "{path}: the limit for this file is {} MB",
-        MOST_BYTES >> 20
-    );
+    let length = file.open()?.metadata()?.len();
+    ensure!(length <= MOST_BYTES, "{path}: the limit for this file is {} MB", MOST_BYTES >> 20);
     let config = ConfigReader { file, tests, is_whole, say }.read(&words::decoded(&fs::read(&file.real)?));
     config.map_err(|error| if error.is::<ConfigError>() { anyhow!("{path}:{error}") } else { error })
 }
@@ -89,11 +86,8 @@ impl ConfigReader<'_> {
         root.unknown.retain(|key, _| !luogu.contains_key(key));
         let is_strict = root.checker_type.as_ref().is_some_and(|kind| kind.value == "strict");
         let chosen = [("type", &root.kind), ("checker_type", &root.checker_type)].into_iter();
-        let chosen = chosen
-            .filter(|(_, kind)| {
-                kind.as_ref().is_some_and(|kind| !["default", "strict"].contains(&&*kind.value))
-            })
-            .map(|(key, _)| key);
+        let is_other = |kind: &Scalar| !["default", "strict"].contains(&&*kind.value);
+        let chosen = chosen.filter(|(_, kind)| kind.iter().any(is_other)).map(|(key, _)| key);
         for key in
             chosen.chain(root.unsupported()).chain(luogu.values().flat_map(|case| case.value.unsupported()))
         {
@@ -141,11 +135,8 @@ impl ConfigReader<'_> {
         }
         for (index, own) in limits.into_iter().enumerate() {
             if own.is_none() && self.is_whole {
-                self.warn(format!(
-                    "{} is not in {}, so it is worth no points",
-                    self.tests[index].input.shown(),
-                    self.file.shown()
-                ));
+                let (test, file) = (self.tests[index].input.shown(), self.file.shown());
+                self.warn(format!("{test} is not in {file}, so it is worth no points"));
             }
             self.tests[index].limits = own.unwrap_or(usual);
         }
@@ -154,24 +145,20 @@ impl ConfigReader<'_> {
         let filename = root.filename.as_ref().filter(|name| !name.value.is_empty());
         let file_stem = value(filename, "a name without a folder", plain)?;
         let has_subtasks = subtasks.len() > 1 || subtasks.iter().any(|subtask| subtask.rule != Rule::Sum);
-        Ok(Config {
-            file_stem,
-            is_strict,
-            scoring: self.is_whole.then_some(Scoring { subtasks, has_subtasks }),
-        })
+        let scoring = self.is_whole.then_some(Scoring { subtasks, has_subtasks });
+        Ok(Config { file_stem, is_strict, scoring })
     }
 
     /// The places among the `stated` subtasks of those that a `section` depends on.
     fn needs(&self, section: &Section, stated: &StatedSubtasks) -> Result<Vec<usize>> {
         let mut needs = Vec::new();
         for need in section.needs.iter().flatten() {
-            let id = keys::id(Some(need))?;
+            let (id, line) = (keys::id(Some(need))?, need.referenced.line());
             match stated.keys().position(|&other| Some(other) == id) {
                 Some(place) => needs.push(place),
                 None => self.warn(format!(
-                    "{}:{}: no subtask has the id {}, so it is ignored, as on Hydro",
+                    "{}:{line}: no subtask has the id {}, so it is ignored, as on Hydro",
                     self.file.shown(),
-                    need.referenced.line(),
                     need.value
                 )),
             }
@@ -195,8 +182,8 @@ impl ConfigReader<'_> {
         let mut by_name = Vec::new();
         for (stated @ Spanned { value: section, .. }, place) in root.subtasks.iter().flatten().zip(1..) {
             let id = keys::id(section.id.as_ref())?.unwrap_or(place);
-            let rule =
-                value(section.kind.as_ref(), "`min`, `sum` or `max`", Rule::named)?.unwrap_or(Rule::Min);
+            let named = |name: &str| clap::ValueEnum::from_str(name, false).ok();
+            let rule = value(section.kind.as_ref(), "`min`, `sum` or `max`", named)?.unwrap_or(Rule::Min);
             let cases = self.listed(section)?;
             by_name.extend(cases.is_empty().then_some((id, stated)));
             let earlier = subtasks.insert(id, StatedSubtask { rule, section, cases });
@@ -255,13 +242,9 @@ impl ConfigReader<'_> {
     fn add_test(&mut self, input: &str, case: &Spanned<Section>) -> Result<PathBuf> {
         let file = |name: &str| {
             let path = self.file.folder().join(name.trim_start_matches("./"));
-            let is_below = Path::new(name)
-                .components()
-                .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-            ensure!(
-                is_below && path.is_file(),
-                fault(case, format!("there is no file `{}` beside this one", words::printable(name)))
-            );
+            let is_plain = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+            let missing = format!("there is no file `{}` beside this one", words::printable(name));
+            ensure!(Path::new(name).components().all(is_plain) && path.is_file(), fault(case, missing));
             Ok(self.file.other(path))
         };
         let output = case.value.output.as_ref().map(|name| &*name.value);

@@ -10,6 +10,7 @@ use crate::board::symmetry::Position;
 use crate::board::{Board, attack};
 use crate::format::listing::{Listing, NO_PLACEMENT, Selection, Style};
 use crate::support::text::{Text, text};
+use crate::verdict::Witness;
 
 /// What is wrong with `got`, given a right answer for `board`.
 pub fn find(listing: &Listing, board: &Board, expected: &[u8], got: &CaseText, strict: bool) -> Option<Text> {
@@ -48,6 +49,19 @@ pub fn find(listing: &Listing, board: &Board, expected: &[u8], got: &CaseText, s
     })
 }
 
+/// The witness among the placements that were printed, or missing from them.
+pub fn witness(listing: &Listing, board: &Board, outputs: [&[u8]; 2]) -> Option<Witness> {
+    let [right, shown] = outputs.map(|text| Shown::read(listing, board.size(), text, 1).ok());
+    let (right, shown) = (right?, shown?);
+    let has_too_few = match listing.selection {
+        Selection::AnyOne => shown.says_none,
+        Selection::FirstAndTotal(_) => shown.total.is_some() && shown.total < right.total,
+        Selection::AllInOrder | Selection::AllInAnyOrder => true,
+    };
+    let wanted = right.on_board(board.size())?.into_iter().filter(|_| has_too_few);
+    Witness::among(board, &shown.on_board(board.size())?, wanted)
+}
+
 /// Why `queens` are no placement on `board`, if they are not.
 pub fn illegality(board: &Board, queens: &[Queen]) -> Option<Text> {
     let size = board.size();
@@ -62,11 +76,7 @@ pub fn illegality(board: &Board, queens: &[Queen]) -> Option<Text> {
             ));
         };
         if let Some(&other) = squares.iter().find(|&&other| attack(other, square)) {
-            let [one, other] = [other, square].map(Text::square);
-            return Some(text!([one, other]
-                "the queens at {one} and at {other} attack each other (counting from 1)",
-                "{one}和{other}的皇后互相攻击（从 1 开始数）"
-            ));
+            return Some(Text::attack([other, square]));
         }
         squares.push(square);
     }
@@ -84,10 +94,8 @@ pub fn illegality(board: &Board, queens: &[Queen]) -> Option<Text> {
 }
 
 fn not_one(listing: &Listing, board: &Board, shown: &Shown, right: &Shown) -> Option<Text> {
-    match (
-        &shown.placements[..],
-        right.placements.iter().find(|(_, queens)| illegality(board, queens).is_none()),
-    ) {
+    let legal = right.placements.iter().find(|(_, queens)| illegality(board, queens).is_none());
+    match (&shown.placements[..], legal) {
         ([_], _) => None,
         ([_, (line, _), ..], _) => Some(text!(
             "a second placement starts at line {line}, and only one is wanted",
@@ -130,11 +138,8 @@ fn not_these(listing: &Listing, shown: &Shown, right: &Shown) -> Option<Text> {
     let mut missing =
         right.placements.iter().zip(1..).filter(|((_, queens), _)| !lines.contains_key(&queens[..]));
     if let Some(((_, queens), place)) = missing.next() {
-        let place = if is_ordered {
-            text!("; it is number {place} in order", "，按顺序它是第 {place} 个")
-        } else {
-            Text::default()
-        };
+        let place = is_ordered.then(|| text!("; it is number {place} in order", "，按顺序它是第 {place} 个"));
+        let place = place.unwrap_or_default();
         let [missing, all] = [1 + missing.count(), right.placements.len()];
         let placement = describe(listing, queens);
         return Some(text!([placement, place]
@@ -176,11 +181,8 @@ fn not_these(listing: &Listing, shown: &Shown, right: &Shown) -> Option<Text> {
 fn laid_out(listing: &Listing, shown: &Shown) -> Vec<u8> {
     let mut text = if shown.says_none { format!("{NO_PLACEMENT}\n").into_bytes() } else { Vec::new() };
     for ((_, queens), number) in shown.placements.iter().zip(1..) {
-        listing.placement(
-            &mut text,
-            number,
-            &sequence(listing, queens).map(|number| number as u8).collect::<Vec<_>>(),
-        );
+        let queens: Vec<u8> = sequence(listing, queens).map(|number| number as u8).collect();
+        listing.placement(&mut text, number, &queens);
     }
     text
 }

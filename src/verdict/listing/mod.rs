@@ -39,7 +39,10 @@ pub fn compare(
         let (expected, got) = (expected.next(bounded_by)?, got.next(bounded_by)?);
         if let Some(reason) = faults::find(listing, &board, &expected.text, &got, strict) {
             *if got.text.is_empty() { &mut missing } else { &mut wrong } += 1;
-            first.get_or_insert_with(|| mismatch(index, expected.text, got.text, reason));
+            first.get_or_insert_with(|| Mismatch {
+                witness: faults::witness(listing, &board, [&expected.text, &got.text]).map(Box::new),
+                ..mismatch(index, expected.text, got.text, reason)
+            });
         }
     }
     Ok(first.map(|first| Mismatch { wrong, missing, ..first }))
@@ -48,16 +51,8 @@ pub fn compare(
 fn mismatch(index: usize, expected: Vec<u8>, got: Vec<u8>, reason: Text) -> Mismatch {
     let [expected, got] =
         [expected, got].map(|text| (!text.is_empty()).then(|| text.trim_ascii_end().to_vec()));
-    Mismatch {
-        wrong: 0,
-        missing: 0,
-        extra: 0,
-        index,
-        expected,
-        got,
-        noun: text!("answer", "个答案"),
-        reason: Some(reason),
-    }
+    let noun = text!("answer", "个答案");
+    Mismatch { index, expected, got, noun, reason: Some(reason), ..Mismatch::default() }
 }
 
 #[cfg(test)]

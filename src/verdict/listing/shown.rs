@@ -2,6 +2,7 @@
 
 use bstr::ByteSlice;
 
+use crate::board::symmetry::Position;
 use crate::format::listing::{Listing, NO_PLACEMENT, Selection, Style};
 use crate::support::text::{Text, text};
 use crate::support::words;
@@ -48,6 +49,13 @@ impl Shown {
             shown.placements.push((lines[0].0, queens));
         }
         Ok(shown)
+    }
+
+    /// Its placements, unless one has a queen outside a board of this `size`.
+    pub fn on_board(&self, size: usize) -> Option<Vec<Vec<Position>>> {
+        let inside = |line: i32| usize::try_from(line).ok().filter(|&line| line < size);
+        let square = |&(row, column): &Queen| inside(row).zip(inside(column));
+        self.placements.iter().map(|(_, queens)| queens.iter().map(square).collect()).collect()
     }
 }
 
@@ -103,10 +111,8 @@ fn numbers(line: &[u8]) -> Option<Vec<i32>> {
 
 /// A line as a message shows it.
 pub fn quoted(line: &[u8]) -> Text {
-    const LONGEST: usize = 200;
-    match line.len() {
-        0 => text!("an empty line", "空行"),
-        1..=LONGEST => Text::verbatim(format!("`{}`", words::printable(&line.to_str_lossy()))),
-        _ => Text::verbatim(format!("`{}...`", words::printable(&line[..LONGEST].to_str_lossy()))),
+    match words::printable(&words::excerpt(line)) {
+        line if line.is_empty() => text!("an empty line", "空行"),
+        line => Text::verbatim(format!("`{line}`")),
     }
 }

@@ -124,7 +124,9 @@ pub fn boards(bytes: &[u8], format: Format) {
 /// The bytes before the first NUL are the expected output, and the rest is the program's.
 pub fn comparison(bytes: &[u8]) {
     let (expected, got) = halves(bytes);
-    let compare = |expected, got, strict| Checker::new(Format::USUAL, strict).compare_texts(expected, got);
+    let compare = |expected: &[u8], got: &[u8], strict| {
+        Checker::new(Format::USUAL, strict).compare(expected, got).unwrap()
+    };
     let lines = |mut text: &[u8], strict| {
         Checker::new(Format::USUAL, strict).cases(&mut text).map(Result::unwrap).collect()
     };

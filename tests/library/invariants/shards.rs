@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use nqueens::Board;
-use nqueens::internal::shard::{Entry, MergeError, Merger, Recorder, Shard};
+use nqueens::internal::shard::{Entry, Merger, Recorder, Shard};
 use serde::Deserialize;
 
 use super::{CUTS, WHOLE, cut, sha256};
@@ -42,9 +42,9 @@ pub fn shards2(bytes: &[u8]) {
     as_the_name_of_the_input(&String::from_utf8_lossy(bytes));
 }
 
-fn merge(results: [&[u8]; 3], lengths: &[usize]) -> Result<Vec<Entry>, MergeError> {
+fn merge(results: [&[u8]; 3], lengths: &[usize]) -> anyhow::Result<Vec<Entry>> {
     let add = |merger: Merger, result| merger.with(cut(result, lengths));
-    Ok(results.into_iter().try_fold(Merger::default(), add)?.finish()?.entries().collect())
+    Ok(results.into_iter().try_fold(Merger::default(), add)?.finish()?.1.collect())
 }
 
 fn in_place_of_the_third(stored: [&str; 3], bytes: &[u8]) {
@@ -96,5 +96,5 @@ fn as_the_name_of_the_input(name: &str) {
     recorder.see(&Board::open(4).unwrap());
     text += &recorder.entry(Entry { case: 1, size: 4, count: 2 });
     text += &recorder.trailer();
-    assert_eq!(Merger::default().with(text.as_bytes()).unwrap().finish().unwrap().header.file, name);
+    assert_eq!(Merger::default().with(text.as_bytes()).unwrap().finish().unwrap().0.file, name);
 }

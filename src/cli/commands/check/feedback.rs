@@ -9,7 +9,6 @@ use bstr::ByteSlice;
 use sha2::{Digest, Sha256};
 
 use super::table::short_names;
-use crate::cli::print::lang::Local;
 use crate::cli::print::{diagnosis, report, say, score};
 use crate::execute::languages;
 use crate::grade::{ClassReport, Student, StudentResult};
@@ -32,13 +31,9 @@ impl FeedbackFiles {
         let mut taken = HashSet::new();
         let mut files = Vec::new();
         for student in students {
-            let stem = file_stem(&student.name);
-            let mut names =
-                (1..).map(
-                    |number| if number == 1 { format!("{stem}.txt") } else { format!("{stem}-{number}.txt") },
-                );
-            let path = folder
-                .join(names.find(|name| taken.insert(name.to_lowercase())).expect("the numbers do not end"));
+            let mut names = words::numbered(file_stem(&student.name));
+            let name = names.find(|name| taken.insert(name.to_lowercase())).expect("the numbers do not end");
+            let path = folder.join(name + ".txt");
             holds_old_letter(&path).context("nothing was graded")?;
             files.push(path);
         }
@@ -54,11 +49,8 @@ impl FeedbackFiles {
                 false => crate::testset::new_files(&mut [(path, &mut &letter[..])])?,
             }
         }
-        say::note(format_args!(
-            "wrote {} to {}",
-            words::several(self.files.len(), "file"),
-            words::path(&self.folder)
-        ));
+        let files = words::several(self.files.len(), "file");
+        say::note(format_args!("wrote {files} to {}", words::path(&self.folder)));
         Ok(())
     }
 }

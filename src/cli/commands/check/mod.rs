@@ -14,9 +14,8 @@ use self::summary::Summary;
 use super::with_host;
 use crate::cli::exit::Exit;
 use crate::cli::flags::{Origin, Reading, Running, Searching, wildcards, without_engines_in_short_help};
-use crate::cli::print::lang::Local;
 use crate::cli::print::out::Out;
-use crate::cli::print::{diagnosis, lang, say};
+use crate::cli::print::{diagnosis, say};
 use crate::cli::{interrupt, progress};
 use crate::execute::{languages, starts_by_itself};
 use crate::format::{Format, LineEnds};
@@ -86,7 +85,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         args.output != CheckOutput::Csv || !args.programs.is_empty(),
         "--output csv goes with --programs"
     );
-    lang::choose(args.running.lang, args.output == CheckOutput::Plain);
+    args.running.choose_language(args.output == CheckOutput::Plain);
     let mut paths = wildcards::expanded(&args.paths)?.into_owned();
     let mut command = args.running.command.clone();
     // A shell's pattern may sweep in a source that lies among the tests, but then it names their answers too.

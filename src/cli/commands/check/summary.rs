@@ -5,7 +5,6 @@ use serde_json::json;
 
 use super::CheckOutput;
 use crate::cli::exit::Exit;
-use crate::cli::print::lang::Local;
 use crate::cli::print::out::Out;
 use crate::cli::print::report::{merged, painted};
 use crate::cli::print::{diagnosis, report, score};
@@ -34,11 +33,8 @@ impl Summary {
         {
             self.slowest = Some((seconds, report.name.clone(), report.cpu_seconds()));
         }
-        self.out.print(&if self.style == CheckOutput::Json {
-            format!("{}\n", report::json(report))
-        } else {
-            report::whole(report)
-        })
+        let is_json = self.style == CheckOutput::Json;
+        self.out.print(&if is_json { format!("{}\n", report::json(report)) } else { report::whole(report) })
     }
 
     pub fn finish(mut self, CheckReport { diagnosis: found, score }: &CheckReport) -> Result<Exit> {
@@ -51,9 +47,9 @@ impl Summary {
         let failed = count(Exit::Failure);
         let ungraded = count(Exit::Trouble) + count(Exit::GaveUp);
         let line = if self.style == CheckOutput::Json {
-            let slowest = self
-                .slowest
-                .map(|(seconds, file, cpu)| json!({ "file": file, "seconds": seconds, "cpu_seconds": cpu }));
+            let object =
+                |(seconds, file, cpu)| json!({ "file": file, "seconds": seconds, "cpu_seconds": cpu });
+            let slowest = self.slowest.map(object);
             let summary =
                 json!({ "passed": passed, "failed": failed, "ungraded": ungraded, "slowest": slowest });
             let summary = merged(summary, score.as_ref().map(score::json).unwrap_or_default());

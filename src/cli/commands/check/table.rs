@@ -84,11 +84,8 @@ fn cells(
     escape: fn(&str) -> String,
     seconds: fn(f64) -> String,
 ) -> Vec<Vec<String>> {
-    let heading = [first, "name", "id"]
-        .map(str::to_owned)
-        .into_iter()
-        .take(name_columns(class))
-        .chain(short_names(&class.tests).iter().map(|name| escape(name)).collect::<Vec<_>>());
+    let names = [first, "name", "id"].map(str::to_owned).into_iter().take(name_columns(class));
+    let tests = short_names(&class.tests).into_iter().map(|name| escape(&name));
     let line = |row @ StudentResult { student, score, .. }: &StudentResult| {
         let verdicts = (0..class.tests.len()).map(|index| row.report(index).label().to_owned());
         let cause = row.diagnosis.cause.as_ref().map_or("", |cause| cause.key).to_owned();
@@ -102,10 +99,8 @@ fn cells(
     };
     let subtasks =
         class.rows.iter().take(1).flat_map(|row| &row.score.subtasks).map(|(id, ..)| format!("subtask_{id}"));
-    [heading.chain(subtasks).chain(titles.map(str::to_owned)).collect()]
-        .into_iter()
-        .chain(class.rows.iter().map(line))
-        .collect()
+    let heading = names.chain(tests).chain(subtasks).chain(titles.map(str::to_owned)).collect();
+    [heading].into_iter().chain(class.rows.iter().map(line)).collect()
 }
 
 /// The tests' names without the folder and the extension that they share.

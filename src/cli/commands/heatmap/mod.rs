@@ -6,17 +6,17 @@ mod text;
 
 use anyhow::Result;
 
-use self::svg::HeatmapPicture;
 use super::{answer, for_each_input};
+use crate::board::Board;
 use crate::cli::exit::Exit;
 use crate::cli::flags::{Origins, Reading, Searching};
 use crate::cli::print::out::Out;
 use crate::cli::print::say;
 use crate::cli::progress::ProgressMeter;
 use crate::format::Printer;
-use crate::question::Batch;
 use crate::question::heatmap::{Heatmap, Heatmaps};
-use crate::run::CountError;
+use crate::question::{Batch, Slot};
+use crate::run::CountError::GaveUp;
 use crate::support::words;
 
 #[derive(clap::Args)]
@@ -36,9 +36,10 @@ pub struct Args {
     searching: Searching,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 enum HeatmapOutput {
     /// A table, which is shaded on a terminal
+    #[default]
     Plain,
     /// One object a line
     Json,
@@ -51,16 +52,10 @@ enum HeatmapOutput {
 pub fn run(args: &Args) -> Result<Exit> {
     let origins = args.origins.list()?;
     let options = args.reading.options()?;
-    let mut counter = args.searching.counter(None)?;
+    let mut counter = args.searching.counter()?;
     let progress = ProgressMeter::new(args.searching.quiet, "boards");
     let mut out = Out::new();
-    let mut page = HeatmapPrinter {
-        style: args.output,
-        file: String::new(),
-        picture: HeatmapPicture::default(),
-        seen: 0,
-        printed: 0,
-    };
+    let mut page = HeatmapPrinter { style: args.output, ..HeatmapPrinter::default() };
     out.print(if args.output == HeatmapOutput::Csv { text::CSV_HEADER } else { "" })?;
     let exit = for_each_input(&origins, |origin| {
         page.file = origin.name();
@@ -68,19 +63,19 @@ pub fn run(args: &Args) -> Result<Exit> {
             answering.ask(input, &mut counter, &mut Heatmaps, &mut page)
         })
     })?;
-    if args.output == HeatmapOutput::Svg && (exit == Exit::Success || !page.picture.is_empty()) {
-        page.picture.has_more = page.printed < page.seen;
-        out.print(&page.picture.text())?;
+    if args.output == HeatmapOutput::Svg && (exit == Exit::Success || !page.pictured.is_empty()) {
+        out.print(&svg::picture(&page.pictured, page.printed < page.seen))?;
     }
     Ok(exit)
 }
 
 /// The heat maps of all inputs.
+#[derive(Default)]
 struct HeatmapPrinter {
     style: HeatmapOutput,
     /// The name of the current input.
     file: String,
-    picture: HeatmapPicture,
+    pictured: Vec<(u64, Board, Heatmap)>,
     seen: usize,
     printed: usize,
 }
@@ -91,32 +86,21 @@ impl Printer<Heatmap> for HeatmapPrinter {
     }
 
     fn wanted(&self) -> u64 {
-        u64::from(self.style != HeatmapOutput::Svg || self.picture.has_room())
+        u64::from(self.style != HeatmapOutput::Svg || self.pictured.len() < svg::MOST_BOARDS)
     }
 
-    fn print(
-        &mut self,
-        lines: &mut Vec<u8>,
-        batch: &Batch,
-        index: usize,
-        heatmap: Option<&Heatmap>,
-    ) -> Result<()> {
-        let case = batch.case(index);
-        let size = batch.window.rows(index).len();
+    fn print(&mut self, lines: &mut Vec<u8>, board: Slot, heatmap: Option<&Heatmap>) -> Result<()> {
+        let (case, size) = (board.case(), board.size());
         self.printed += 1;
         let gap = if self.printed > 1 { "\n" } else { "" };
         match (self.style, heatmap) {
             (HeatmapOutput::Plain, _) => lines.extend(format!("{gap}{}", text::table(heatmap)).bytes()),
             (HeatmapOutput::Json, _) => lines.extend(text::json(&self.file, case, size, heatmap).bytes()),
             (HeatmapOutput::Csv, _) => lines.extend(text::csv(&self.file, case, size, heatmap).bytes()),
-            (HeatmapOutput::Svg, Some(heatmap)) => {
-                self.picture.add(case, batch.window.board(index), heatmap.clone())
+            (HeatmapOutput::Svg, Some(map)) => self.pictured.push((case, board.board(), map.clone())),
+            (HeatmapOutput::Svg, None) => {
+                say::warning(format_args!("{}: board {case}: {GaveUp}", words::printable(&self.file)));
             }
-            (HeatmapOutput::Svg, None) => say::warning(format_args!(
-                "{}: board {case}: {}",
-                words::printable(&self.file),
-                CountError::GaveUp
-            )),
         }
         Ok(())
     }

@@ -5,11 +5,11 @@
 
 use crate::board::{Board, Square};
 use crate::cli::commands::heatmap::scale::Scale;
-use crate::cli::print::shapes::QUEEN;
+use crate::cli::print::svg;
 use crate::question::heatmap::Heatmap;
 use crate::support::words;
 
-const MOST_BOARDS: usize = 24;
+pub const MOST_BOARDS: usize = 24;
 /// Lengths in pixels. Each board is drawn in squares of 1, and scaled to its side.
 const MARGIN: usize = 20;
 const CAPTION: usize = 28;
@@ -35,70 +35,31 @@ const KEYS: [(&str, &str); 4] = [
     ("blocked", "Blocked"),
 ];
 
-#[derive(Default)]
-pub struct HeatmapPicture {
-    /// Each with its number in its input.
-    boards: Vec<(u64, Board, Heatmap)>,
-    /// Whether some board was left out.
-    pub has_more: bool,
-}
-
-impl HeatmapPicture {
-    pub fn has_room(&self) -> bool {
-        self.boards.len() < MOST_BOARDS
+/// Each of the `boards` has its number in its input. If the input `has_more`, the picture says so.
+pub fn picture(boards: &[(u64, Board, Heatmap)], has_more: bool) -> String {
+    let (mut body, mut widest, mut y) = (String::new(), 0, MARGIN);
+    for (case, board, heatmap) in boards {
+        let (size, scale) = (board.size(), Scale::of(heatmap));
+        let square = LEAST_SIDE.div_ceil(size).max(LEAST_SQUARE);
+        let title = if boards.len() > 1 { format!("Case {case}: ") } else { String::new() };
+        let caption = format!("{title}{size}×{size} board, {}", words::several(heatmap.count(), "placement"));
+        body += &format!("<text x=\"{MARGIN}\" y=\"{}\" font-size=\"15\">{caption}</text>\n", y + 14);
+        y += CAPTION;
+        let group = |x: usize, content| format!("<g transform=\"translate({x} {y})\">\n{content}</g>\n");
+        body += &group(MARGIN, squares(board, heatmap, &scale, square));
+        body += &group(2 * MARGIN + size * square, legend(&scale));
+        (widest, y) = (widest.max(size * square), y + size * square + MARGIN);
     }
-
-    pub fn is_empty(&self) -> bool {
-        self.boards.is_empty()
+    if has_more {
+        body += &svg::text(MARGIN, y + 8, "The input has more boards than are shown.");
+        y += CAPTION;
     }
-
-    pub fn add(&mut self, case: u64, board: Board, heatmap: Heatmap) {
-        self.boards.push((case, board, heatmap));
-    }
-
-    pub fn text(&self) -> String {
-        let mut body = String::new();
-        let mut widest = 0;
-        let mut y = MARGIN;
-        for (case, board, heatmap) in &self.boards {
-            let size = board.size();
-            let scale = Scale::of(heatmap);
-            let square = LEAST_SIDE.div_ceil(size).max(LEAST_SQUARE);
-            let title = if self.boards.len() > 1 { format!("Case {case}: ") } else { String::new() };
-            let count = words::several(heatmap.count(), "placement");
-            body += &format!(
-                "<text x=\"{MARGIN}\" y=\"{}\" font-size=\"15\">{title}{size}×{size} board, {count}</text>\n",
-                y + 14
-            );
-            y += CAPTION;
-            body += &format!(
-                "<g transform=\"translate({MARGIN} {y})\">\n{}</g>\n",
-                squares(board, heatmap, &scale, square)
-            );
-            body += &format!(
-                "<g transform=\"translate({} {y})\">\n{}</g>\n",
-                2 * MARGIN + size * square,
-                legend(&scale)
-            );
-            (widest, y) = (widest.max(size * square), y + size * square + MARGIN);
-        }
-        if self.has_more {
-            body += &format!(
-                "<text x=\"{MARGIN}\" y=\"{}\">The input has more boards than are shown.</text>\n",
-                y + 8
-            );
-            y += CAPTION;
-        }
-        let width = 3 * MARGIN + widest + LEGEND_WIDTH;
-        let [palest, darkest] = [0.0, 1.0].map(colour);
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{y}\" viewBox=\"0 0 {width} {y}\" \
-             font-family=\"sans-serif\" font-size=\"13\">\n<defs>\n{QUEEN}\n{MARKS}\
-             <linearGradient id=\"scale\" x1=\"0\" y1=\"1\" x2=\"0\" y2=\"0\"><stop stop-color=\"{palest}\"/>\
-             <stop offset=\"1\" stop-color=\"{darkest}\"/></linearGradient>\n</defs>\n\
-             <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n"
-        )
-    }
+    let [palest, darkest] = [0.0, 1.0].map(colour);
+    let definitions = format!(
+        "{MARKS}<linearGradient id=\"scale\" x1=\"0\" y1=\"1\" x2=\"0\" y2=\"0\"><stop stop-color=\"{palest}\"/>\
+         <stop offset=\"1\" stop-color=\"{darkest}\"/></linearGradient>\n"
+    );
+    svg::opening(3 * MARGIN + widest + LEGEND_WIDTH, y, &definitions) + &body + "</svg>\n"
 }
 
 fn colour(shade: f64) -> String {
@@ -130,9 +91,9 @@ fn squares(board: &Board, heatmap: &Heatmap, scale: &Scale, side: usize) -> Stri
                     "<text x=\"{centre}\" y=\"{baseline:.1}\" font-size=\"{font:.1}\" text-anchor=\"middle\" fill=\"{ink}\">{number}</text>"
                 );
                 let label = if font >= LEAST_FONT { label.as_str() } else { "" };
+                let fill = colour(shade);
                 format!(
-                    "<rect x=\"{x}\" y=\"{y}\" width=\"{side}\" height=\"{side}\" fill=\"{}\"/>{label}",
-                    colour(shade)
+                    "<rect x=\"{x}\" y=\"{y}\" width=\"{side}\" height=\"{side}\" fill=\"{fill}\"/>{label}"
                 )
             }
         };
@@ -149,7 +110,7 @@ fn mark(id: &str, x: usize, y: usize, side: usize) -> String {
 }
 
 fn legend(scale: &Scale) -> String {
-    let label = |y: usize, label: &str| format!("<text x=\"{}\" y=\"{y}\">{label}</text>\n", KEY + 8);
+    let label = |y: usize, label: &str| svg::text(KEY + 8, y, label);
     let frame = |y: usize, height: usize, fill: &str| {
         format!("<rect y=\"{y}\" width=\"{KEY}\" height=\"{height}\" fill=\"{fill}\" stroke=\"#999\"/>\n")
     };

@@ -32,20 +32,14 @@ pub fn table(heatmap: Option<&Heatmap>) -> String {
             format!("{style} {number:width$} {style:#}")
         }
     };
-    heatmap
-        .rows()
-        .map(|row| row.iter().map(cell).collect::<Vec<_>>().join(if is_shaded { "" } else { " " }) + "\n")
-        .collect()
+    let gap = if is_shaded { "" } else { " " };
+    heatmap.rows().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(gap) + "\n").collect()
 }
 
 pub fn json(file: &str, case: u64, size: usize, heatmap: Option<&Heatmap>) -> String {
-    let list = |items: &mut dyn Iterator<Item = String>| format!("[{}]", items.collect::<Vec<_>>().join(","));
-    let (count, squares) = heatmap.map_or(("null".to_owned(), "null".to_owned()), |heatmap| {
-        (
-            heatmap.count().to_string(),
-            list(&mut heatmap.rows().map(|row| list(&mut row.iter().map(u128::to_string)))),
-        )
-    });
+    let count = heatmap.map_or("null".to_owned(), |heatmap| heatmap.count().to_string());
+    let rows: Option<Vec<&[u128]>> = heatmap.map(|heatmap| heatmap.rows().collect());
+    let squares = serde_json::to_string(&rows).expect("they are numbers");
     let file = serde_json::Value::from(file);
     format!("{{\"file\":{file},\"case\":{case},\"size\":{size},\"count\":{count},\"squares\":{squares}}}\n")
 }

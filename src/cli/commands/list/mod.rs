@@ -12,6 +12,7 @@ use anyhow::{Result, bail, ensure};
 use self::svg::PlacementPicture;
 use self::text::Sheet;
 use super::{answer, for_each_input};
+use crate::board::Board;
 use crate::cli::exit::Exit;
 use crate::cli::flags::{Hardware, Origins, Reading, headings, values};
 use crate::cli::print::out::Out;
@@ -19,8 +20,8 @@ use crate::cli::print::say;
 use crate::cli::progress::ProgressMeter;
 use crate::engine::Engine;
 use crate::format::Printer;
-use crate::question::Batch;
 use crate::question::list::{Ending, List, Listed};
+use crate::question::{Batch, Slot};
 use crate::run::Counter;
 use crate::support::words;
 
@@ -151,33 +152,23 @@ impl Printer<Listed> for ListPrinter<'_> {
     }
 
     fn wanted(&self) -> u64 {
-        if self.args.style == ListOutput::Svg {
-            self.picture.wanted()
-        } else {
-            self.args.first.unwrap_or(u64::MAX)
-        }
+        let is_picture = self.args.style == ListOutput::Svg;
+        if is_picture { self.picture.wanted() } else { self.args.first.unwrap_or(u64::MAX) }
     }
 
-    fn print(
-        &mut self,
-        text: &mut Vec<u8>,
-        batch: &Batch,
-        index: usize,
-        part: Option<&Listed>,
-    ) -> Result<()> {
-        let case = batch.case(index);
+    fn print(&mut self, text: &mut Vec<u8>, board: Slot, part: Option<&Listed>) -> Result<()> {
+        let case = board.case();
         let Some(part) = part else {
             self.end(text, None);
             return self.say(text, say::warning, format!("board {case}: gave up at the time limit"));
         };
         if part.is_first {
-            self.start(text, batch, index);
+            self.start(text, board.board(), case);
         }
         match &self.sheet {
-            Some(sheet) => part
-                .queens
-                .chunks(batch.window.rows(index).len())
-                .for_each(|columns| sheet.placement(text, columns)),
+            Some(sheet) => {
+                part.queens.chunks(board.size()).for_each(|columns| sheet.placement(text, columns))
+            }
             None => self.picture.add(&part.queens),
         }
         self.watch(part);
@@ -192,9 +183,7 @@ impl Printer<Listed> for ListPrinter<'_> {
 }
 
 impl ListPrinter<'_> {
-    fn start(&mut self, text: &mut Vec<u8>, batch: &Batch, index: usize) {
-        let board = batch.window.board(index);
-        let case = batch.case(index);
+    fn start(&mut self, text: &mut Vec<u8>, board: Board, case: u64) {
         let title = |end: &str| if self.names_cases { format!("Case {case}:{end}") } else { String::new() };
         match self.args.style {
             ListOutput::Svg => return self.picture.start(title(" "), board),
@@ -218,13 +207,8 @@ impl ListPrinter<'_> {
         if part.is_first || !part.queens.is_empty() {
             self.last_news = Instant::now();
         } else if part.ending.is_none() && !self.args.any_order && self.last_news.elapsed() > LONG_SILENCE {
-            HINT.call_once(|| {
-                if io::stderr().is_terminal() {
-                    say::line(
-                        "hint: the next placement in order is hard to find; `--any-order` may be far faster",
-                    );
-                }
-            });
+            let hint = "hint: the next placement in order is hard to find; `--any-order` may be far faster";
+            HINT.call_once(|| _ = io::stderr().is_terminal().then(|| say::line(hint)));
         }
     }
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::board::{Board, Square};
 use crate::cli::print::out::Out;
-use crate::cli::print::shapes::QUEEN;
+use crate::cli::print::svg;
 
 /// Lengths in pixels. Each board is drawn in squares of 1, and scaled to its tile.
 const GAP: usize = 16;
@@ -72,29 +72,21 @@ impl PlacementPicture {
         let width = (GAP + across * step_x).max(LEAST_WIDTH);
         let bottom = GAP + tiles.div_ceil(across) * step_y;
         let height = bottom + if self.has_more { CAPTION } else { 0 };
-        out.push(&format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-             font-family=\"sans-serif\" font-size=\"13\">\n<defs>\n{DEFINITIONS}{QUEEN}\n</defs>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
-        ));
+        out.push(&svg::opening(width, height, DEFINITIONS));
         let all = self.boards.iter().flat_map(|(title, board, placements)| {
-            let numbered = placements
-                .chunks(board.size())
-                .zip(1..)
-                .map(move |(columns, number)| (format!("{title}#{number}"), columns));
+            let captioned = move |(columns, number)| (format!("{title}#{number}"), columns);
+            let numbered = placements.chunks(board.size()).zip(1..).map(captioned);
             let none = placements.is_empty().then(|| (format!("{title}no placement"), &[][..]));
             numbered.chain(none).map(move |(caption, columns)| (caption, board, columns))
         });
         for (index, (caption, board, columns)) in all.enumerate() {
             let (x, y) = (GAP + index % across * step_x, GAP + index / across * step_y);
             out.push(&tile(board, columns, x, y, side));
-            out.push(&format!("<text x=\"{x}\" y=\"{}\">{caption}</text>\n", y + side + CAPTION - 6));
+            out.push(&svg::text(x, y + side + CAPTION - 6, &caption));
             out.flush_if_full()?;
         }
         if self.has_more {
-            out.push(&format!(
-                "<text x=\"{GAP}\" y=\"{}\">More placements exist than are shown.</text>\n",
-                bottom + 6
-            ));
+            out.push(&svg::text(GAP, bottom + 6, "More placements exist than are shown."));
         }
         out.print("</svg>\n")
     }

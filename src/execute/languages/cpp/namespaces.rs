@@ -43,11 +43,8 @@ pub(super) fn build(build: &Build, built: &Built, sources: &[Vec<u8>]) -> Result
             cases += &format!("case {index}: {call}\n");
         }
         build.write("drafts.cpp", format!("{text}#line 1 \"main\"\nint main(int, char **words) {{ switch (std::atoi(words[1])) {{\n{cases}}} }}\n"))?;
-        build.compile(&[
-            built.compiler.clone(),
-            owned(&DRAFT_FLAGS),
-            owned(&["-fpermissive", "drafts.cpp", "-o", &build.executable()]),
-        ])
+        let files = owned(&["-fpermissive", "drafts.cpp", "-o", &build.executable()]);
+        build.compile(&[&built.compiler, &owned(&DRAFT_FLAGS), &files])
     };
     drafts::together(sources.len(), compile, |index| {
         vec![build.inside(&build.executable()), index.to_string().into()]

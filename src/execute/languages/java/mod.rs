@@ -92,23 +92,15 @@ fn build(build: &mut Build) -> Result<Built> {
     files.insert(0, build.copy_source(&names.file(), source)?);
     fs::create_dir(build.inside("classes"))?;
     let compiler_flags = [environment.words(&["JAVACFLAGS"])?, owned(&["-d", "classes"])].concat();
-    let quick_and_unicode = owned(&[
-        "-J-XX:-UsePerfData",
-        "-J-XX:TieredStopAtLevel=1",
-        "-J-Dfile.encoding=UTF-8",
-        "-encoding",
-        "UTF-8",
-    ]);
-    let compiler = [javac, quick_and_unicode, compiler_flags.clone()].concat();
-    build.compile(&[compiler.clone(), files, build.parts.clone()])?;
+    let quick = owned(&["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1"]);
+    let unicode = owned(&["-J-Dfile.encoding=UTF-8", "-encoding", "UTF-8"]);
+    let compiler = [javac, quick, unicode, compiler_flags.clone()].concat();
+    build.compile(&[&compiler, &files, &build.parts])?;
 
-    let no_main = || {
-        CompileError::new(text!(
-            "no class has the method `public static void main(String[] args)`",
-            "没有哪个类有 `public static void main(String[] args)` 方法"
-        ))
-    };
-    let main = names.main.clone().ok_or_else(no_main)?;
+    let main = names.main.clone().ok_or(CompileError::new(text!(
+        "no class has the method `public static void main(String[] args)`",
+        "没有哪个类有 `public static void main(String[] args)` 方法"
+    )))?;
     let flags = [
         // One collector thread keeps to one core, and a small young generation leaves room for a large array.
         owned(&["-XX:+UseSerialGC", "-XX:NewRatio=7", "-XX:-UsePerfData", "-DONLINE_JUDGE=true"]),
@@ -163,9 +155,9 @@ fn in_packages(build: &Build, built: &Built, sources: &[Vec<u8>]) -> Result<Comm
     }
     fs::create_dir(build.inside("classes"))?;
     let compile = |indices: &[usize]| {
-        let files = indices.iter().flat_map(|&index| files[index].clone()).collect();
-        let pair = vec![build.write("javafx/util/Pair.java", PAIR)?];
-        build.compile(&[built.compiler.clone(), owned(&["-Xmaxerrs", "1000"]), pair, files])
+        let files: Vec<OsString> = indices.iter().flat_map(|&index| files[index].clone()).collect();
+        let pair = build.write("javafx/util/Pair.java", PAIR)?;
+        build.compile(&[&built.compiler, &owned(&["-Xmaxerrs", "1000"]), &[pair], &files])
     };
     let command = |index| {
         [java, &[build.inside("classes"), format!("{}.{}", drafts::name(index), main.display()).into()]]

@@ -10,18 +10,17 @@ mod grammar;
 mod strict;
 
 use crate::board::{Board, Square};
-use crate::format::answer::Answer;
-use crate::format::description::Description;
+use crate::format::description::{Answer, Description};
 use crate::format::error::Cause;
 use crate::format::text::cursor::Cursor;
-use crate::format::write::{CaseLayout, Closing, Layout};
+use crate::format::write::{CaseLayout, Layout};
 
-pub(super) static DESCRIPTION: Description = Description {
+pub(super) const CSPLIB: Description = Description {
     name: "csplib",
     squares: None,
     grammar: |_| Box::new(grammar::Csplib::default()),
     validate: |strict| strict.cases_until_end(strict::case),
-    layout: Layout { opens_with_count: false, case: CaseLayout::of_blocked(write), closing: Closing::Never },
+    layout: Layout::of(CaseLayout::of_blocked(write)),
     answer: Answer::Count,
 };
 
