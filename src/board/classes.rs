@@ -19,10 +19,8 @@ pub(crate) struct Symmetry {
 impl Symmetry {
     pub fn of(board: &Board) -> Self {
         let keeps_queens = |transform: &Transform| {
-            board
-                .queens()
-                .map(|queen| transform.apply(queen, board.size()))
-                .all(|image| board.queens().any(|queen| queen == image))
+            let mut images = board.queens().map(|queen| transform.apply(queen, board.size()));
+            images.all(|image| board.queens().any(|queen| queen == image))
         };
         let transforms: Vec<Transform> =
             symmetries(board.rows()).into_iter().skip(1).filter(keeps_queens).collect();

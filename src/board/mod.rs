@@ -128,30 +128,22 @@ impl Board {
     /// The row and column of each placed queen, in reading order.
     #[inline]
     pub(crate) fn queens(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.queens
-            .iter()
-            .enumerate()
-            .flat_map(|(row, &queens)| bits(queens).map(move |column| (row, column)))
+        positions(&self.queens)
     }
 
     /// Two placed queens that attack each other, if there are such.
     #[inline]
     pub(crate) fn attacking_queens(&self) -> Option<[Position; 2]> {
         self.queens().find_map(|queen| {
-            self.queens()
-                .take_while(|&other| other != queen)
-                .find(|&other| attack(other, queen))
-                .map(|other| [other, queen])
+            let mut earlier = self.queens().take_while(|&other| other != queen);
+            earlier.find(|&other| attack(other, queen)).map(|other| [other, queen])
         })
     }
 
     /// The row and column of each blocked square, in reading order.
     pub(crate) fn blocked(&self) -> impl Iterator<Item = (usize, usize)> {
         let all = full_row(self.size());
-        self.free
-            .iter()
-            .enumerate()
-            .flat_map(move |(row, free)| bits(all & !free).map(move |column| (row, column)))
+        (0..self.size()).flat_map(move |row| bits(all & !self.free[row]).map(move |column| (row, column)))
     }
 
     pub(crate) fn square(&self, row: usize, column: usize) -> Square {
@@ -251,6 +243,12 @@ pub(crate) fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
         mask &= mask.wrapping_sub(1);
         bit
     })
+}
+
+/// The row and column of each set bit of these `rows`, in reading order.
+#[inline]
+pub(crate) fn positions(rows: &[u64]) -> impl Iterator<Item = Position> {
+    rows.iter().enumerate().flat_map(|(row, &mask)| bits(mask).map(move |column| (row, column)))
 }
 
 /// Leaves only the queen's square in its row, and takes the squares it attacks from the others.

@@ -14,7 +14,7 @@ pub(crate) mod tests;
 
 pub use self::shared::control::Step;
 pub(crate) use self::shared::control::{Control, Deadline, NodeCounter, Stopped, Visit, count_visited};
-pub(crate) use self::shared::job::{Assignment, CountJob, Executor, Job, Resumable, Work};
+pub(crate) use self::shared::job::{Assignment, CountJob, Executor, Job, Resumable, Summand, Work};
 pub(crate) use self::shared::part::Part;
 pub(crate) use self::shared::search::Search;
 pub use self::shared::simd::Simd;
@@ -24,9 +24,9 @@ pub(crate) use self::shared::workspace::Workspace;
 use crate::board::Board;
 use crate::support::name::named;
 
-/// Defines [`Engine`], its list and the [`Method`] of each variant, so that they cannot disagree.
+/// Defines [`Engine`], its list and the [`Search`] of each variant, so that they cannot disagree.
 macro_rules! engines {
-    ($($(#[$doc:meta])* $variant:ident => $method:expr,)*) => {
+    ($($(#[$doc:meta])* $variant:ident => $search:expr,)*) => {
         /// A way to search. All give the same counts.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -41,12 +41,12 @@ macro_rules! engines {
             /// Every engine.
             pub const ALL: &[Self] = &[Self::Auto, $(Self::$variant),*];
 
-            /// How it counts. `None` leaves that to the planner.
+            /// The search that it forces on a board by itself, if any.
             #[inline]
-            pub(crate) fn method(self) -> Option<Method> {
+            pub(crate) fn search(self) -> Option<&'static Search> {
                 match self {
                     Self::Auto => None,
-                    $(Self::$variant => Some($method),)*
+                    $(Self::$variant => $search,)*
                 }
             }
         }
@@ -55,48 +55,32 @@ macro_rules! engines {
 
 engines! {
     /// Plain backtracking over a list of queens: the reference for the others.
-    Classic => Method::Search(&classic::SEARCH),
+    Classic => Some(&classic::SEARCH),
     /// Depth-first search over bit masks.
-    Lowbit => Method::Search(&lowbit::SEARCH),
+    Lowbit => Some(&lowbit::SEARCH),
     /// The lowbit search in vector lanes, for sizes up to 32.
-    Frontier => Method::Search(&frontier::SEARCH),
+    Frontier => Some(&frontier::SEARCH),
     /// One enumeration of the open board shared by a batch, for sizes up to 20.
-    Sieve => Method::Sieve,
+    Sieve => None,
     /// Branches on the line with the fewest free squares; best on large, mostly blocked boards.
-    Constrained => Method::Search(&constrained::SEARCH),
+    Constrained => Some(&constrained::SEARCH),
     /// Meets in the middle; best on large boards with few blocked squares, for sizes up to 28.
-    Join => Method::Search(&join::SEARCH),
+    Join => Some(&join::SEARCH),
 }
 
 named!(Engine, "engine");
 
-/// An engine that really runs: an [`Engine`] that is not `Auto`.
-#[derive(Clone, Copy)]
-pub(crate) enum Method {
-    /// Takes one board at a time.
-    Search(&'static Search),
-    /// Takes all the boards of one size together.
-    Sieve,
-}
-
 impl Engine {
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
-        match self.method() {
-            None => "auto",
-            Some(Method::Search(search)) => search.name,
-            Some(Method::Sieve) => sieve::NAME,
-        }
+        self.search().map_or(if self == Self::Sieve { sieve::NAME } else { "auto" }, |search| search.name)
     }
 
     /// The largest board it takes.
     #[inline]
     pub fn max_size(self) -> usize {
-        match self.method() {
-            None => Board::MAX_SIZE,
-            Some(Method::Search(search)) => search.max_size,
-            Some(Method::Sieve) => sieve::MAX_SIZE,
-        }
+        let otherwise = if self == Self::Sieve { sieve::MAX_SIZE } else { Board::MAX_SIZE };
+        self.search().map_or(otherwise, |search| search.max_size)
     }
 
     /// Counts the boards of an `assignment` on all threads. It may keep memory for the next one in `shared`.
@@ -106,17 +90,9 @@ impl Engine {
         shared: &mut Workspace,
         executor: &mut impl Executor,
     ) -> Result<(), Stopped> {
-        match self.method().expect("a plan names an engine") {
-            Method::Search(search) => search.count_together(assignment, executor),
-            Method::Sieve => sieve::count(assignment, shared.memory(), executor),
-        }
-    }
-
-    /// The search that it forces on a board by itself, if any.
-    pub(crate) fn search(self) -> Option<&'static Search> {
-        match self.method()? {
-            Method::Search(search) => Some(search),
-            Method::Sieve => None,
-        }
+        let Some(search) = self.search() else { return sieve::count(assignment, shared.memory(), executor) };
+        let Assignment { window, boards, work, simd } = assignment;
+        let work = work.cloned().unwrap_or_else(|| Work::of_board(window.rows(boards[0])));
+        executor.add_up(search.jobs_of(&work, simd), 1, |sums, count| sums[0] += count)
     }
 }

@@ -226,12 +226,9 @@ impl Planner {
         let (gaining, quicker): (Vec<_>, Vec<_>) =
             self.choose_each(window, &boards).into_iter().partition(gains);
         let missed_saving = cost.saving(gaining.iter().map(|(_, choice)| choice.time));
+        let sieved = gaining.iter().map(|&(board, _)| board);
         match missed_saving > cost.enumeration && (is_kept || self.is_in_time(cost.together(gaining.len()))) {
-            true => Division {
-                sieved: gaining.into_iter().map(|(board, _)| board).collect(),
-                alone: quicker,
-                missed_saving,
-            },
+            true => Division { sieved: sieved.collect(), alone: quicker, missed_saving },
             false => Division { sieved: Vec::new(), alone: [gaining, quicker].concat(), missed_saving },
         }
     }

@@ -30,10 +30,6 @@ impl Choice {
     pub fn after_losing(self, lost: Duration) -> Self {
         Self { time: self.time.max(Time::from(lost) * 2.0), ..self }
     }
-
-    fn shorter(self, other: Self) -> Self {
-        if other.time < self.time { other } else { self }
-    }
 }
 
 /// The search with the least cost, unless one is `forced`.
@@ -50,11 +46,8 @@ fn cheapest(workload: &Workload, forced: Option<&'static Search>) -> Choice {
             return lowbit;
         }
     }
-    Search::all()
-        .filter(|search| takes(search))
-        .map(choice)
-        .reduce(Choice::shorter)
-        .expect("one takes any size")
+    let choices = Search::all().filter(|search| takes(search)).map(choice);
+    choices.min_by(|a, b| a.time.total_cmp(b.time)).expect("one takes any size")
 }
 
 /// The best search for one board by itself, unless `wanted` names one.

@@ -66,13 +66,10 @@ impl Planner {
             {
                 self.add_measured_batch(plan, window, stage.boards, &measured)
             }
-            Feedback::Measured(measured) => plan.insert(self.together(
-                board,
-                stage.task,
-                Choice::of(measured.winner()),
-                true,
-                stage.spent,
-            )),
+            Feedback::Measured(measured) => {
+                let winner = Choice::of(measured.winner());
+                plan.insert(self.together(board, stage.task, winner, true, stage.spent))
+            }
             Feedback::Overdue => {
                 self.limits.patience.grow();
                 plan.insert(self.on_all_threads(window, board, stage.task, stage.spent));
@@ -210,11 +207,8 @@ impl Planner {
         match self.measurement(Choice::entrants(&candidates), 1.0, spent) {
             Some(due) => {
                 let work = task.as_ref().map_or_else(|| Work::of_board(rows), |task| task.work.clone());
-                Stage {
-                    task,
-                    spent,
-                    ..self.stage(vec![board], Action::Measure(due, work), candidates[0].time)
-                }
+                let stage = self.stage(vec![board], Action::Measure(due, work), candidates[0].time);
+                Stage { task, spent, ..stage }
             }
             None => self.together(board, task, candidates[0], candidates.len() > 1, spent),
         }
@@ -236,13 +230,7 @@ impl Planner {
     }
 
     pub(super) fn stage(&mut self, boards: Vec<usize>, action: Action, time: Time) -> Stage {
-        Stage {
-            boards,
-            task: None,
-            action,
-            time,
-            threads: self.machine.threads_for(time),
-            spent: Duration::ZERO,
-        }
+        let threads = self.machine.threads_for(time);
+        Stage { boards, task: None, action, time, threads, spent: Duration::ZERO }
     }
 }

@@ -244,9 +244,7 @@ impl Counter {
     /// Whether the caller may run a thread beside the counting one. If so, the statistics include it.
     pub fn spare_a_thread(&mut self) -> bool {
         let has_spare = self.planner.machine.most_threads() > 1;
-        if has_spare {
-            self.runner.pool.note_second_thread();
-        }
+        self.runner.pool.most_used = self.runner.pool.most_used.max(1 + usize::from(has_spare));
         has_spare
     }
 
@@ -260,7 +258,7 @@ impl Counter {
         Stats {
             engines: engines.filter(|&(_, boards)| boards > 0).collect(),
             simd: self.planner.simd,
-            threads: self.runner.pool.most_used(),
+            threads: self.runner.pool.most_used,
         }
     }
 }

@@ -19,7 +19,8 @@ pub(super) struct Pool {
     level: Level,
     /// One for each thread. The first is the caller's.
     workspaces: Vec<Workspace>,
-    most_used: usize,
+    /// The most threads that have run at once.
+    pub most_used: usize,
 }
 
 impl Pool {
@@ -27,19 +28,9 @@ impl Pool {
         Self { level, workspaces: vec![Workspace::new(level)], most_used: 1 }
     }
 
-    /// The most threads that have run at once.
-    pub fn most_used(&self) -> usize {
-        self.most_used
-    }
-
     /// The calling thread's workspace.
     pub fn own(&mut self) -> &mut Workspace {
         &mut self.workspaces[0]
-    }
-
-    /// Counts a thread that the caller runs beside the pool as used.
-    pub fn note_second_thread(&mut self) {
-        self.most_used = self.most_used.max(2);
     }
 
     /// Does `work` on each task with up to this many `threads`, and hands the results to `report` on this thread,

@@ -1,7 +1,7 @@
 //! What the frontier is expected to cost.
 
-use crate::engine::shared::workload::Workload;
-use crate::engine::{Simd, Time};
+use crate::engine::Time;
+use crate::engine::shared::workload::{Workload, slowdown};
 
 /// Choosing the board's orientation, and starting the queues.
 pub(crate) const SETUP: Time = Time::nanos(800.0);
@@ -9,6 +9,8 @@ pub(crate) const SETUP: Time = Time::nanos(800.0);
 const LOG_NANOS_PER_NODE: f64 = 0.4;
 /// How much each open row lowers the logarithm of the number of nodes, against lowbit's.
 const PRUNING_PER_ROW: f64 = 0.1;
+/// SSE2 has no byte shuffle to pack lanes with.
+const SLOWDOWNS: [f64; 3] = [0.42, 1.5, 18.0];
 
 pub(super) fn cost(workload: &Workload) -> Time {
     let per_lowbit_node = Time::nanos((LOG_NANOS_PER_NODE - PRUNING_PER_ROW * workload.open_rows()).exp());
@@ -18,16 +20,5 @@ pub(super) fn cost(workload: &Workload) -> Time {
         17 => 1.3,
         _ => 2.0,
     };
-    SETUP + per_lowbit_node * lane_slowdown * slowdown(workload.simd) * workload.nodes
-}
-
-/// How long it takes at a vector level, relative to AVX2.
-fn slowdown(simd: Simd) -> f64 {
-    match simd {
-        Simd::Avx512 => 0.42,
-        Simd::Avx2 | Simd::Auto => 1.0,
-        // SSE2 has no byte shuffle to pack lanes with.
-        Simd::Baseline if !Simd::Neon.is_available() => 18.0,
-        Simd::Sse42 | Simd::Neon | Simd::Baseline => 1.5,
-    }
+    SETUP + per_lowbit_node * lane_slowdown * slowdown(workload.simd, SLOWDOWNS) * workload.nodes
 }

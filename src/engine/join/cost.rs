@@ -3,8 +3,8 @@
 use super::jobs::Tuning;
 use super::word::Word;
 use crate::board::symmetry::transposed;
+use crate::engine::Time;
 use crate::engine::shared::workload::{self, Workload};
-use crate::engine::{Simd, Time};
 
 /// Preparing the quarters and the first jobs, and touching the buffers.
 const SETUP: Time = Time::micros(300.0);
@@ -23,6 +23,7 @@ const LEFT_BY_SPLITTING: f64 = 0.4;
 /// The key has about one value for this many of the expected placements in the longer list. A longer key
 /// would skip few more queries, and make their runs short.
 const PLACEMENTS_PER_KEY: f64 = 110.0;
+const SLOWDOWNS: [f64; 3] = [0.9, 1.5, 3.0];
 
 /// The expected numbers of a board's sets and placements.
 struct Lists {
@@ -60,7 +61,7 @@ pub(super) fn cost(workload: &Workload) -> Time {
     if workload.nodes < FEW_NODES {
         return SETUP;
     }
-    SETUP + of_rows(workload.rows) * slowdown(workload.simd)
+    SETUP + of_rows(workload.rows) * workload::slowdown(workload.simd, SLOWDOWNS)
 }
 
 /// The time with AVX2, for the board as it is turned, and before the gain from symmetry.
@@ -71,16 +72,6 @@ pub(super) fn of_rows(rows: &[u64]) -> Time {
     let lists = PER_ROW_SET * row_sets + PER_KEY * fewest_keys + PER_PLACEMENT * (longer + shorter);
     let left = if longer >= Tuning::USUAL.shortest_wide_list { LEFT_BY_SPLITTING } else { 1.0 };
     (lists + PER_QUERY * shorter * longer.powf(GROWTH_WITH_LENGTH) * left) * column_sets
-}
-
-/// How long it takes at a vector level, relative to AVX2.
-fn slowdown(simd: Simd) -> f64 {
-    match simd {
-        Simd::Avx512 => 0.9,
-        Simd::Avx2 | Simd::Auto => 1.0,
-        Simd::Baseline if !Simd::Neon.is_available() => 3.0,
-        Simd::Sse42 | Simd::Neon | Simd::Baseline => 1.5,
-    }
 }
 
 /// The lists of the quarters and of the halves grow about alike, and this covers the longest of them.

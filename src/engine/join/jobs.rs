@@ -10,7 +10,7 @@ use super::slice::Slice;
 use super::tile::Quarters;
 use super::word::{Layout, Word};
 use crate::board::column_sets::{self, ColumnSet, ColumnSets, Condition, Lines, Tile};
-use crate::engine::{Control, CountJob, Job, Part, Resumable, Stopped, Work, Workspace, lowbit};
+use crate::engine::{Control, CountJob, Job, Part, Stopped, Summand, Work, Workspace, lowbit};
 
 /// How the words and the jobs of a part are cut. Tests use other values, so that small boards take every path.
 #[derive(Clone, Copy)]
@@ -101,16 +101,19 @@ pub(crate) fn of_tiles(tiles: Vec<Tile>) -> Vec<CountJob> {
 }
 
 impl TileJob {
+    fn is_sliced(&self) -> bool {
+        self.part.is_sliced || !self.slice.is_empty()
+    }
+
     /// `None` unless it is a single column set of a part that is sliced.
     fn as_slice(&self) -> Option<Slice> {
         let (&[west], &[east]) = (&self.west[..], &self.east[..]) else { return None };
-        (self.part.is_sliced || !self.slice.is_empty())
-            .then(|| Slice::new(&self.part.rows, ColumnSet { west, east }, &self.slice))
+        self.is_sliced().then(|| Slice::new(&self.part.rows, ColumnSet { west, east }, &self.slice))
     }
 
     /// Narrower vectors than AVX2's go in pairs, because a small block would not repay its tables.
     #[inline(always)]
-    fn count<S: Simd, P: SimdInt<S, Element: Word>>(
+    fn count_in<S: Simd, P: SimdInt<S, Element: Word>>(
         &self,
         simd: S,
         quarters: &Quarters,
@@ -134,19 +137,17 @@ impl TileJob {
         control: Control,
     ) -> Result<u128, Stopped> {
         if self.part.has_short_words && self.slice.is_empty() {
-            self.count::<S, S::u32s>(simd, quarters, workspace, control)
+            self.count_in::<S, S::u32s>(simd, quarters, workspace, control)
         } else {
-            self.count::<S, S::u64s>(simd, quarters, workspace, control)
+            self.count_in::<S, S::u64s>(simd, quarters, workspace, control)
         }
     }
 }
 
-impl Job for TileJob {
-    type Output = u128;
-
-    fn run(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped> {
+impl Summand for TileJob {
+    fn count(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped> {
         let Prepared { quarters, is_sliced, tuning, weight, .. } = &*self.part;
-        if *is_sliced && let Some(smaller) = self.split() {
+        if *is_sliced && let Some(smaller) = self.split(false) {
             return smaller.iter().map(|job| job.run(workspace, control)).sum();
         }
         let own = self.as_slice().map(|Slice { rows, conditions, .. }| {
@@ -165,63 +166,44 @@ impl Job for TileJob {
     }
 
     /// Halves the longer side, since a square tile lists the fewest quarters for its sets. A single set may be sliced.
-    fn split(&self) -> Option<Vec<Self>> {
+    fn split(&self, is_overdue: bool) -> Option<Vec<CountJob>> {
+        const CUTS_WHEN_OVERDUE: usize = 5;
         let (west, east) = (&self.west[..], &self.east[..]);
-        let tile = |west: &[Lines], east: &[Lines]| Self {
-            part: Arc::clone(&self.part),
-            west: west.to_vec(),
-            east: east.to_vec(),
-            slice: Vec::new(),
-        };
-        if let Some(slice) = self.as_slice() {
-            if self.part.quarters.sets.weight(ColumnSet { west: west[0], east: east[0] }) == 0 {
-                return Some(Vec::new());
-            }
-            if self.effort() <= self.part.tuning.longest_slice {
-                return None;
-            }
-            let parts = slice.cut()?;
-            return Some(parts.map(|part| Self { slice: part.conditions, ..tile(west, east) }).into());
-        }
-        if west.len() > east.len() {
-            Some(west.chunks(west.len().div_ceil(2)).map(|west| tile(west, east)).collect())
-        } else {
-            (east.len() > 1)
-                .then(|| east.chunks(east.len().div_ceil(2)).map(|east| tile(west, east)).collect())
-        }
-    }
-
-    /// The expected lengths of a set's lists can be far too short, so any set is sliced, and several times over.
-    fn split_overdue(&self) -> Option<Vec<Self>> {
-        const CUTS: usize = 5;
-        self.split().or_else(|| {
-            let whole = Slice::new(
-                &self.part.rows,
-                ColumnSet { west: self.west[0], east: self.east[0] },
-                &self.slice,
-            );
-            let cut = |slice: Slice| slice.cut().map_or_else(|| vec![slice], Vec::from);
-            let slices = (0..CUTS).fold(vec![whole], |slices, _| slices.into_iter().flat_map(cut).collect());
-            let job = |slice: Slice| Self {
+        let job = |west: &[Lines], east: &[Lines], slice: Vec<Condition>| {
+            CountJob::new(Self {
                 part: Arc::clone(&self.part),
-                west: self.west.clone(),
-                east: self.east.clone(),
-                slice: slice.conditions,
-            };
-            (slices.len() > 1).then(|| slices.into_iter().map(job).collect())
-        })
+                west: west.to_vec(),
+                east: east.to_vec(),
+                slice,
+            })
+        };
+        if west.len() > east.len() {
+            return Some(
+                west.chunks(west.len().div_ceil(2)).map(|west| job(west, east, Vec::new())).collect(),
+            );
+        }
+        if east.len() > 1 {
+            return Some(
+                east.chunks(east.len().div_ceil(2)).map(|east| job(west, east, Vec::new())).collect(),
+            );
+        }
+        let (set, is_sliced) = (ColumnSet { west: west[0], east: east[0] }, self.is_sliced());
+        let cuts = match is_overdue {
+            _ if is_sliced && self.part.quarters.sets.weight(set) == 0 => return Some(Vec::new()),
+            _ if is_sliced && self.effort() > self.part.tuning.longest_slice => 1,
+            // The expected lengths of a set's lists can be far too short, so any set is sliced, and several times over.
+            true => CUTS_WHEN_OVERDUE,
+            false => return None,
+        };
+        let cut = |slice: Slice| slice.cut().map_or_else(|| vec![slice], Vec::from);
+        let whole = vec![Slice::new(&self.part.rows, set, &self.slice)];
+        let slices = (0..cuts).fold(whole, |slices, _| slices.into_iter().flat_map(cut).collect());
+        (slices.len() > 1)
+            .then(|| slices.into_iter().map(|slice| job(west, east, slice.conditions)).collect())
     }
-}
 
-impl Resumable for TileJob {
     fn add_to(&self, work: &mut Work) {
-        let Self { part, west, east, slice } = self;
-        work.tiles.push(Tile {
-            rows: part.rows.clone(),
-            weight: part.weight,
-            west: west.clone(),
-            east: east.clone(),
-            slice: slice.clone(),
-        });
+        let (west, east, slice) = (self.west.clone(), self.east.clone(), self.slice.clone());
+        work.tiles.push(Tile { rows: self.part.rows.clone(), weight: self.part.weight, west, east, slice });
     }
 }

@@ -3,8 +3,8 @@
 //! A cut is the first split of `wide.rs`, made before the lists exist: a half either takes a diagonal, or it does not.
 //! Either way some squares can be blocked, so a slice lists only its own placements.
 
-use super::word::free_squares;
 use crate::board::column_sets::{ColumnSet, Condition, diagonals_through};
+use crate::board::positions;
 
 /// However many squares a diagonal has, a half is not taken to be surer than this to use it.
 const HIGHEST_CHANCE: f64 = 0.9;
@@ -47,7 +47,7 @@ impl Slice {
     fn chances(&self) -> Vec<[f64; 2]> {
         let size = self.rows.len();
         let mut chances = vec![[0.0_f64; 2]; 4 * size];
-        for (row, column) in free_squares(&self.rows) {
+        for (row, column) in positions(&self.rows) {
             for diagonal in diagonals_through(size, row, column) {
                 let chance = &mut chances[diagonal][usize::from(row >= size / 2)];
                 *chance = HIGHEST_CHANCE.min(*chance + 1.0 / f64::from(self.rows[row].count_ones()));
@@ -69,7 +69,7 @@ impl Slice {
             usize::from(row >= size / 2) == avoiding
                 && diagonals_through(size, row, column).contains(&diagonal)
         };
-        for (row, column) in free_squares(&self.rows).filter(is_blocked).collect::<Vec<_>>() {
+        for (row, column) in positions(&self.rows).filter(is_blocked).collect::<Vec<_>>() {
             self.rows[row] &= !(1 << column);
         }
         self.conditions.push(condition);

@@ -14,8 +14,8 @@ use std::cmp::Reverse;
 
 use fearless_simd::SimdIntElement;
 
-use crate::board::bits;
 use crate::board::column_sets::{ColumnSet, Condition, diagonals_through};
+use crate::board::positions;
 use crate::engine::shared::workspace::Memory;
 
 pub(super) const CHUNKS: usize = 4;
@@ -125,7 +125,7 @@ struct Diagonals<'a> {
 impl<'a> Diagonals<'a> {
     fn of(rows: &'a [u64]) -> Self {
         let mut columns = vec![[0_u64; 2]; 4 * rows.len()];
-        for (row, column) in free_squares(rows) {
+        for (row, column) in positions(rows) {
             for diagonal in diagonals_through(rows.len(), row, column) {
                 columns[diagonal][usize::from(row >= rows.len() / 2)] |= 1 << column;
             }
@@ -156,16 +156,12 @@ impl<'a> Diagonals<'a> {
     fn squares(&self, masks: &[u64]) -> Vec<Vec<u64>> {
         let size = self.rows.len();
         let mut squares = vec![vec![0; size]; size];
-        for (row, column) in free_squares(self.rows) {
+        for (row, column) in positions(self.rows) {
             squares[row][column] =
                 diagonals_through(size, row, column).iter().map(|&diagonal| masks[diagonal]).sum();
         }
         squares
     }
-}
-
-pub(super) fn free_squares(rows: &[u64]) -> impl Iterator<Item = (usize, usize)> {
-    (0..rows.len()).flat_map(|row| bits(rows[row]).map(move |column| (row, column)))
 }
 
 impl Layout {

@@ -100,18 +100,27 @@ pub(crate) trait Resumable: Job {
     fn add_to(&self, work: &mut Work);
 }
 
-/// A job of any engine whose output is added to the count of a board.
-pub(crate) struct CountJob(Box<dyn AnyCountJob>);
+/// A job whose output is added to the count of a board. Its methods are those of [`Job`] and [`Resumable`], in the
+/// form that `dyn` allows.
+pub(crate) trait Summand: Send + Sync {
+    fn count(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped>;
+    fn effort(&self) -> f64;
+    fn split(&self, is_overdue: bool) -> Option<Vec<CountJob>>;
+    fn add_to(&self, work: &mut Work);
+}
+
+/// Such a job of any engine.
+pub(crate) struct CountJob(Box<dyn Summand>);
 
 impl CountJob {
-    pub fn new(job: impl Resumable<Output = u128> + 'static) -> Self {
+    pub fn new(job: impl Summand + 'static) -> Self {
         Self(Box::new(job))
     }
 
     /// A `part` with this `effort` that `jobs` cuts up only when its turn comes. There can be thousands
     /// of parts, and an engine can make thousands of jobs of each.
     pub fn unopened(part: Part, jobs: fn(Part) -> Vec<Self>, effort: f64) -> Self {
-        Self(Box::new(Unopened { part, jobs, effort }))
+        Self::new(Unopened { part, jobs, effort })
     }
 }
 
@@ -119,52 +128,25 @@ impl Job for CountJob {
     type Output = u128;
 
     fn run(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped> {
-        self.0.run_any(workspace, control)
+        self.0.count(workspace, control)
     }
 
     fn effort(&self) -> f64 {
-        self.0.effort_any()
+        self.0.effort()
     }
 
     fn split(&self) -> Option<Vec<Self>> {
-        self.0.split_any(false)
+        self.0.split(false)
     }
 
     fn split_overdue(&self) -> Option<Vec<Self>> {
-        self.0.split_any(true)
+        self.0.split(true)
     }
 }
 
 impl Resumable for CountJob {
     fn add_to(&self, work: &mut Work) {
-        self.0.add_any_to(work);
-    }
-}
-
-/// [`Resumable`] in the form that `dyn` allows.
-trait AnyCountJob: Send + Sync {
-    fn run_any(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped>;
-    fn effort_any(&self) -> f64;
-    fn split_any(&self, is_overdue: bool) -> Option<Vec<CountJob>>;
-    fn add_any_to(&self, work: &mut Work);
-}
-
-impl<J: Resumable<Output = u128> + 'static> AnyCountJob for J {
-    fn run_any(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped> {
-        self.run(workspace, control)
-    }
-
-    fn effort_any(&self) -> f64 {
-        self.effort()
-    }
-
-    fn split_any(&self, is_overdue: bool) -> Option<Vec<CountJob>> {
-        if is_overdue { self.split_overdue() } else { self.split() }
-            .map(|jobs| jobs.into_iter().map(CountJob::new).collect())
-    }
-
-    fn add_any_to(&self, work: &mut Work) {
-        self.add_to(work);
+        self.0.add_to(work);
     }
 }
 
@@ -174,20 +156,20 @@ struct Unopened {
     effort: f64,
 }
 
-impl AnyCountJob for Unopened {
-    fn run_any(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped> {
+impl Summand for Unopened {
+    fn count(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped> {
         (self.jobs)(self.part.clone()).iter().map(|job| job.run(workspace, control)).sum()
     }
 
-    fn effort_any(&self) -> f64 {
+    fn effort(&self) -> f64 {
         self.effort
     }
 
-    fn split_any(&self, _: bool) -> Option<Vec<CountJob>> {
+    fn split(&self, _: bool) -> Option<Vec<CountJob>> {
         Some((self.jobs)(self.part.clone()))
     }
 
-    fn add_any_to(&self, work: &mut Work) {
+    fn add_to(&self, work: &mut Work) {
         work.parts.push(self.part.clone());
     }
 }

@@ -7,8 +7,7 @@ use fearless_simd::Level;
 
 use super::workload::{WORTH_SPLITTING, Workload, nodes, symmetry_gain};
 use crate::engine::{
-    Assignment, Control, CountJob, Engine, Executor, Job, Part, Simd, Stopped, Time, Visit, Work, Workspace,
-    join,
+    Control, CountJob, Engine, Job, Part, Simd, Stopped, Time, Visit, Work, Workspace, join,
 };
 
 /// All that the rest of the crate knows of an engine that takes one board at a time.
@@ -58,20 +57,6 @@ impl Search {
             return (self.count)(workspace, rows, control).map(u128::from);
         }
         Part::of_board(rows, 1).into_iter().flat_map(self.jobs).map(|job| job.run(workspace, control)).sum()
-    }
-
-    /// Counts the one board of an `assignment` on all threads.
-    pub fn count_together(
-        &self,
-        assignment: Assignment,
-        executor: &mut impl Executor,
-    ) -> Result<(), Stopped> {
-        let Assignment { window, boards, work, simd } = assignment;
-        let jobs = match work {
-            Some(work) => self.jobs_of(work, simd),
-            None => self.jobs_of(&Work::of_board(window.rows(boards[0])), simd),
-        };
-        executor.add_up(jobs, 1, |sums, count| sums[0] += count)
     }
 
     /// The jobs for some `work`. Its tiles go to the join in any case.

@@ -69,49 +69,30 @@ impl From<Duration> for Time {
     }
 }
 
-impl Add for Time {
-    type Output = Self;
+/// Each line gives an operator, the type of its right side and of its result, and how that result comes about.
+macro_rules! operators {
+    ($($trait:ident<$right:ty>::$method:ident -> $output:ty = $result:expr;)*) => {$(
+        impl $trait<$right> for Time {
+            type Output = $output;
 
-    fn add(self, other: Self) -> Self {
-        Self::nanos(self.nanos + other.nanos)
-    }
+            fn $method(self, right: $right) -> $output {
+                ($result as fn(f64, $right) -> $output)(self.nanos, right)
+            }
+        }
+    )*};
+}
+
+operators! {
+    Add<Time>::add -> Time = |nanos, other| Time::nanos(nanos + other.nanos);
+    Sub<Time>::sub -> Time = |nanos, other| Time::nanos(nanos - other.nanos);
+    Mul<f64>::mul -> Time = |nanos, factor| Time::nanos(nanos * factor);
+    Div<f64>::div -> Time = |nanos, divisor| Time::nanos(nanos / divisor);
+    Div<Time>::div -> f64 = |nanos, other| nanos / other.nanos;
 }
 
 impl AddAssign for Time {
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
-    }
-}
-
-impl Sub for Time {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self::nanos(self.nanos - other.nanos)
-    }
-}
-
-impl Mul<f64> for Time {
-    type Output = Self;
-
-    fn mul(self, factor: f64) -> Self {
-        Self::nanos(self.nanos * factor)
-    }
-}
-
-impl Div<f64> for Time {
-    type Output = Self;
-
-    fn div(self, divisor: f64) -> Self {
-        Self::nanos(self.nanos / divisor)
-    }
-}
-
-impl Div for Time {
-    type Output = f64;
-
-    fn div(self, other: Self) -> f64 {
-        self.nanos / other.nanos
     }
 }
 

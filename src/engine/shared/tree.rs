@@ -1,7 +1,7 @@
 //! The jobs of the searches that place one queen after another: each is a [`Part`].
 
 use super::control::{Control, Stopped};
-use super::job::{CountJob, Job, Resumable, Work};
+use super::job::{CountJob, Summand, Work};
 use super::part::Part;
 use super::time::Time;
 use super::workload;
@@ -28,10 +28,8 @@ struct Subtree {
     part: Part,
 }
 
-impl Job for Subtree {
-    type Output = u128;
-
-    fn run(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped> {
+impl Summand for Subtree {
+    fn count(&self, workspace: &mut Workspace, control: Control) -> Result<u128, Stopped> {
         let count = (self.search.count)(workspace, &self.part.rows, control)?;
         Ok(u128::from(self.part.weight) * u128::from(count))
     }
@@ -40,12 +38,10 @@ impl Job for Subtree {
         workload::nodes(&self.part.rows)
     }
 
-    fn split(&self) -> Option<Vec<Self>> {
-        Some((self.branch)(&self.part)?.into_iter().map(|part| Self { part, ..*self }).collect())
+    fn split(&self, _: bool) -> Option<Vec<CountJob>> {
+        Some(jobs(self.search, self.branch, (self.branch)(&self.part)?))
     }
-}
 
-impl Resumable for Subtree {
     fn add_to(&self, work: &mut Work) {
         work.parts.push(self.part.clone());
     }

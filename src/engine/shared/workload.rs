@@ -42,14 +42,19 @@ pub(crate) fn symmetry_gain(rows: &[u64]) -> f64 {
     (symmetries(rows).len() as f64).powf(SYMMETRY_GAIN)
 }
 
-/// How long plain ANDs and bit counts on vectors take at a level, relative to AVX2.
-pub(crate) fn vector_slowdown(simd: Simd) -> f64 {
+/// How long an engine takes at a vector level, relative to AVX2: with AVX-512, with 128 bits, and with only SSE2.
+pub(crate) fn slowdown(simd: Simd, [avx512, narrow, sse2]: [f64; 3]) -> f64 {
     match simd {
-        Simd::Avx512 => 0.85,
+        Simd::Avx512 => avx512,
         Simd::Avx2 | Simd::Auto => 1.0,
-        Simd::Baseline if !Simd::Neon.is_available() => 1.5,
-        Simd::Sse42 | Simd::Neon | Simd::Baseline => 1.4,
+        Simd::Baseline if !Simd::Neon.is_available() => sse2,
+        Simd::Sse42 | Simd::Neon | Simd::Baseline => narrow,
     }
+}
+
+/// The same for plain ANDs and bit counts.
+pub(crate) fn vector_slowdown(simd: Simd) -> f64 {
+    slowdown(simd, [0.85, 1.4, 1.5])
 }
 
 /// About how many nodes the lowbit search visits, leaving out the rows whose queen is forced.

@@ -10,11 +10,11 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::board::symmetry::{Position, symmetries};
-use crate::board::{Window, bits, place_queen};
+use crate::board::{Window, place_queen, positions};
 use crate::engine::shared::symmetry;
 use crate::engine::sieve::{self, Cost};
 use crate::engine::{
-    Control, Deadline, Engine, Job, Part, Step, Stopped, Time, Work, Workspace, constrained,
+    Control, Deadline, Engine, Job, Part, Step, Stopped, Time, Work, Workspace, constrained, count_visited,
 };
 use crate::plan::choice;
 use crate::run::{CountError, Counter, Update};
@@ -107,8 +107,8 @@ fn square_by_square(
     let size = rows.len();
     let transforms = symmetries(rows);
     let images = |square: Position| transforms.iter().map(move |transform| transform.apply(square, size));
-    let free = rows.iter().enumerate().flat_map(|(row, &free)| bits(free).map(move |column| (row, column)));
-    let squares: Vec<Position> = free.filter(|&square| images(square).all(|image| image >= square)).collect();
+    let squares: Vec<Position> =
+        positions(rows).filter(|&square| images(square).all(|image| image >= square)).collect();
     let mut window = Window::default();
     for &(row, column) in &squares {
         let mut rows = rows.to_vec();
@@ -142,20 +142,15 @@ impl Job for Visit {
     fn run(&self, workspace: &mut Workspace, control: Control) -> Result<Vec<u128>, Stopped> {
         let Part { rows, weight } = &self.0;
         let mut found = vec![0_u64; rows.len().pow(2)];
-        let flow = (constrained::SEARCH.list)(workspace.level, rows, &mut |step| {
-            match step {
-                Step::Found(columns) => {
-                    found
-                        .chunks_exact_mut(rows.len())
-                        .zip(columns)
-                        .for_each(|(row, &column)| row[usize::from(column)] += 1);
+        count_visited(control, |visit| {
+            (constrained::SEARCH.list)(workspace.level, rows, &mut |step| {
+                if let Step::Found(columns) = step {
+                    let lines = found.chunks_exact_mut(rows.len()).zip(columns);
+                    lines.for_each(|(line, &column)| line[usize::from(column)] += 1);
                 }
-                Step::Working if control.check().is_err() => return ControlFlow::Break(()),
-                Step::Working => {}
-            }
-            ControlFlow::Continue(())
-        });
-        flow.continue_value().ok_or(Stopped)?;
+                visit(step)
+            })
+        })?;
         Ok(found.into_iter().map(|count| u128::from(count) * u128::from(*weight)).collect())
     }
 
