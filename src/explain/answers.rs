@@ -1,5 +1,7 @@
 //! What a program answers on a few dozen small boards, one at a time. Several experiments share this evidence.
 
+use std::collections::BTreeSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -8,11 +10,12 @@ use bstr::ByteSlice;
 
 use super::lab::{Lab, numbers, random_boards};
 use crate::board::Board;
+use crate::board::symmetry::Position;
 use crate::cases::{all_squares, with_blocked};
 use crate::format::Given;
 use crate::format::listing::{Listing, Selection, Style};
-use crate::problem::Problem;
-use crate::verdict::{Run, Verdict};
+use crate::problem::{Expect, Problem};
+use crate::verdict::{Printout, Run, Verdict};
 
 /// Smaller boards have at most one placement, so most bugs look alike on them.
 pub(super) const MIN_INFORMATIVE_SIZE: usize = 4;
@@ -21,7 +24,8 @@ pub(super) const MIN_INFORMATIVE_SIZE: usize = 4;
 pub(super) struct Observation {
     pub board: Board,
     pub right: i128,
-    /// The count that it printed, or the number of placements. `None` if there is none, or it crashed.
+    /// The count that it printed, or the number of placements. `None` if there is none, or it crashed. If a textbook
+    /// program prints one board, that stands here as a number, and is `right` if it is legal.
     pub got: Option<i128>,
     /// Whether that count stood on a line of the judge's form, so that it cannot be some other number.
     pub is_plain: bool,
@@ -59,12 +63,12 @@ impl Lab<'_, '_> {
     /// `None` if the program was stopped at a limit.
     pub fn answer(&mut self, board: &Board, limit: Duration) -> Result<Option<Observation>> {
         let run = self.run_for(std::slice::from_ref(board), limit)?;
-        let has_ended = run.ended_well() || matches!(run.verdict, Verdict::RuntimeError(_));
-        has_ended.then(|| self.answer_in(&run)).transpose()
+        run.exceeded().is_none().then(|| self.answer_in(&run)).transpose()
     }
 
     fn answer_in(&mut self, run: &Run) -> Result<Observation> {
         let board = &run.boards[0];
+        let mut right = self.count(board)? as i128;
         let output = run.stdout.whole().filter(|_| run.ended_well());
         let plain = |line: &[u8]| {
             let count = numbers(line).pop()?;
@@ -72,6 +76,15 @@ impl Lab<'_, '_> {
                 .then_some(count)
         };
         let (got, is_plain) = match (output, self.problem.format.listing()) {
+            _ if self.problem.textbook == Some(Expect::One) => {
+                let got = Printout::of(&run.stdout, board.size())?.first_board().map(number_of_arrangement);
+                right = got.filter(|_| run.passed()).unwrap_or(-1);
+                (got, false)
+            }
+            _ if self.problem.textbook.is_some() => {
+                let got = Printout::of(&run.stdout, board.size())?.count().filter(|_| run.ended_well());
+                (got.map(|count| count as i128), false)
+            }
             (None, _) => (None, false),
             (Some(output), Some(listing)) => (number_listed(listing, board.size(), output), false),
             (Some(output), None) => output
@@ -80,7 +93,6 @@ impl Lab<'_, '_> {
                 .find_map(plain)
                 .map_or((numbers(output).pop(), false), |count| (Some(count), true)),
         };
-        let right = self.count(board)? as i128;
         Ok(Observation { board: board.clone(), right, got, is_plain, verdict: run.verdict.clone() })
     }
 
@@ -89,8 +101,10 @@ impl Lab<'_, '_> {
         let usual_smallest = Problem::of_format(self.problem.format).smallest;
         let smallest = usual_smallest.max(MIN_INFORMATIVE_SIZE).min(self.problem.smallest);
         let has_only_sizes = self.problem.has_only_sizes();
-        let sizes =
-            writer.only_size().map_or(smallest..=if has_only_sizes { 9 } else { 8 }, |only| only..=only);
+        let sizes = writer.only_size().map_or(
+            smallest..=if has_only_sizes && self.problem.textbook.is_none() { 9 } else { 8 },
+            |only| only..=only,
+        );
         let of_size = |size: usize| {
             let mut boards =
                 Vec::from_iter((writer.given() == Given::Nothing).then(|| with_blocked(size, [])));
@@ -108,6 +122,11 @@ impl Lab<'_, '_> {
         };
         sizes.clone().flat_map(of_size).collect()
     }
+}
+
+/// A number that hardly any other set of `queens` has.
+pub(super) fn number_of_arrangement(queens: impl IntoIterator<Item = Position>) -> i128 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(BTreeSet::from_iter(queens)).into()
 }
 
 /// How many placements an `output` claims, whether they are legal or not.

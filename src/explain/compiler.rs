@@ -36,7 +36,7 @@ pub(super) fn warning(lab: &mut Lab, failure: &Run) -> Result<Option<Text>> {
         return Ok(None);
     }
     let source = std::fs::read(&submission.path)?;
-    let mut edits = edits::of(&source, Syntax::C);
+    let mut edits = edits::of(&source, Syntax::C, &[]);
     edits.retain(|edit| edit.slip.is_some());
     if edits.is_empty() {
         return Ok(None);

@@ -1,12 +1,11 @@
 //! The experiment for a program that reads or writes other files than the judge provides.
 
 use std::fs;
-use std::io::{Read, Seek};
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::lab::Lab;
+use super::lab::{Lab, watched_run};
 use crate::board::Board;
 use crate::execute::{Execution, Files, IoFiles, Termination};
 use crate::support::spool::temporary_file;
@@ -105,13 +104,12 @@ pub(super) fn ignores_input(lab: &mut Lab, failure: &Run) -> Result<Option<Text>
     }))
 }
 
-/// The program shares its position in the input with us, so that shows whether it read any.
 fn reads_standard_input(lab: &mut Lab, board: &Board) -> Result<bool> {
     // C puts back what it cannot parse, but it gets past a blank line first.
-    let mut input = temporary_file(b"\n".chain(lab.problem.input(std::slice::from_ref(board))?.as_slice()))?;
-    let (run, _) = run_on_file(lab, input.try_clone()?, None)?;
+    let input = [b"\n", &lab.problem.input(std::slice::from_ref(board))?[..]].concat();
+    let (run, has_read) = watched_run(lab.program, &input, lab.limit, &lab.tester)?;
     // One that was stopped may not have come so far.
-    Ok(input.stream_position()? > 0 || run.exceeded().is_some())
+    Ok(has_read || run.exceeded().is_some())
 }
 
 /// Whether the lack of the file `name` explains how the `run` ended. A program may also crash before it
@@ -127,11 +125,8 @@ fn failed_on_missing_file(lab: &mut Lab, board: &Board, name: &str, run: &Execut
         || (IoFiles::is_plain_name(name) && run_in_folder(lab, board, Some(name))?.0.ending != run.ending))
 }
 
-fn run_in_folder(lab: &mut Lab, board: &Board, input_name: Option<&str>) -> Result<(Execution, Files)> {
-    run_on_file(lab, temporary_file(lab.problem.input(std::slice::from_ref(board))?.as_slice())?, input_name)
-}
-
-fn run_on_file(lab: &mut Lab, input: fs::File, name: Option<&str>) -> Result<(Execution, Files)> {
+fn run_in_folder(lab: &mut Lab, board: &Board, name: Option<&str>) -> Result<(Execution, Files)> {
+    let input = temporary_file(lab.problem.input(std::slice::from_ref(board))?.as_slice())?;
     lab.may_run()?;
     let ran =
         lab.program.run_and_list_files(input, name, allowance(lab.program, lab.limit), lab.tester.host)?;

@@ -1,73 +1,92 @@
 //! Looks for one small edit that makes a wrong program right. The user's file is only read.
 //!
-//! Edits are tried from the most natural on. Quick builds and a few small cases sort most of them out, and one that is
-//! left gets the judge's build and the whole list of cases.
+//! Edits are tried from the most likely on. Quick builds and a few small cases sort most of them out, and one that is
+//! left gets the judge's build and the whole test again.
 
 use std::fs;
-use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::edits::Edit;
+use super::place::lines_named;
 use super::sanitizers::faulty_line;
-use super::{Subject, edits};
+use super::{Diagnosis, Subject, edits};
 use crate::board::Board;
-use crate::cases::{COVERING_BOARDS, Case, Cases, MIDDLE_SIZE, Pace, SearchCost};
+use crate::cases::{Cases, MIDDLE_SIZE};
 use crate::execute::Program;
+use crate::problem::{Expect, Problem};
 use crate::support::cores;
-use crate::support::host::Host;
-use crate::verdict::{Run, Tester, Verdict};
+use crate::support::host::{Budget, Host};
+use crate::support::text::Text;
+use crate::verdict::{Run, Tester};
 
-const TIME: Duration = Duration::from_millis(9700);
-/// No new edit is started after this share of the time, since there would be none left to check it.
-const SCREENING_SHARE: f64 = 0.75;
-const MAX_EDITS: usize = 288;
+/// The CPU time of all its runs and builds. The test of an edit that has been begun is finished all the same.
+const BUDGET: Duration = Duration::from_secs(30);
 /// A quick build gets this long for a small input, beside the time that programs of its language take to start.
 const SCREENING_LIMIT: Duration = Duration::from_millis(200);
-/// The judge's build gets this long for an input.
-const LIMIT: Duration = Duration::from_millis(1500);
-/// A case is left out if it is expected to take more seconds than this. The second is for the most open board of a size.
-const MAX_SECONDS: f64 = 0.15;
-const MAX_OPEN_SECONDS: f64 = 1.0;
-const RANDOM_CASES: usize = 20;
-/// A format that gives queens has thousands of these.
-const MAX_COVERING_CASES: usize = 400;
 
 pub struct Fix {
     pub edit: Edit,
-    /// How many inputs the edited program got right. It got none wrong.
-    pub passed: u64,
+    pub retest: Retest,
 }
+
+/// How an edited program has done in the whole test, in which it got no answer wrong.
+pub struct Retest {
+    pub passed: u64,
+    pub is_too_slow: bool,
+    /// What a textbook program prints.
+    pub understood: Option<Text>,
+}
+
+/// Gives a program the whole test. It also returns the time that took.
+type WholeTest<'a> = &'a dyn Fn(&Program) -> Result<(Option<Retest>, Duration)>;
 
 struct FixSearch<'a> {
     program: &'a Program,
-    cases: Cases,
+    problem: Problem,
     failure: &'a Run,
     source: Vec<u8>,
     /// What a quick build must get right, and in what time.
     screening: Vec<Vec<Board>>,
     limit: Duration,
+    whole_test: WholeTest<'a>,
+    budget: &'a Budget,
     host: Host<'a>,
 }
 
+/// The fix, and whether the time ran out before one was found.
 pub fn find_fix(
     &Subject { program, cases, start_up, failure, .. }: &Subject,
+    diagnosis: &Diagnosis,
+    whole_test: WholeTest,
     host: Host,
-) -> Result<Option<Fix>> {
+) -> Result<(Option<Fix>, bool)> {
     let drafts = program.submission.language.and_then(|language| language.drafts);
-    let Some((failure, drafts)) = failure.zip(drafts) else { return Ok(None) };
+    let Some((failure, drafts)) = failure.zip(drafts) else { return Ok((None, false)) };
     let source = fs::read(&program.submission.path)?;
-    let edits = edits::of(&source, drafts.syntax);
+    let name = program.submission.name();
+    let findings = diagnosis.cause.iter().chain(&diagnosis.warnings);
+    let suspects: Vec<usize> =
+        findings.flat_map(|finding| lines_named(&finding.explanation.en, &name)).collect();
+    let edits = edits::of(&source, drafts.syntax, &suspects);
+    let mut problem = cases.problem;
+    // A textbook program that is mended may print boards where it printed none, or many where it printed one.
+    if problem.textbook != Some(Expect::All) {
+        problem.textbook = program.settings.problem.textbook;
+    }
     let limit = SCREENING_LIMIT + 3 * start_up.unwrap_or_default();
-    let is_quick = failure.time.real.min(failure.time.cpu) < limit / 4
+    let is_quick = failure.time.real.min(failure.time.cpu) < limit / 2
         || failure.boards.iter().all(|board| board.size() <= 6);
-    let screening =
+    let mut screening: Vec<_> =
         is_quick.then(|| failure.boards.clone()).into_iter().chain(screening_cases(cases)).collect();
-    let time = program.settings.patience(TIME);
-    let search =
-        FixSearch { program, cases, failure, source, screening, limit, host: host.ending_after(time) };
-    host.or_default_on_timeout(search.among(&edits, drafts.at_once, time))
+    screening.dedup();
+    let budget = &Budget::new(program.settings.patience(BUDGET));
+    let host = Host { budget: Some(budget), ..host };
+    let search = FixSearch { program, problem, failure, source, screening, limit, whole_test, budget, host };
+    let fix = host.or_default_on_timeout(search.among(&edits, drafts.at_once))?;
+    let is_cut_short = fix.is_none() && budget.is_spent();
+    Ok((fix, is_cut_short))
 }
 
 /// A few small inputs that hardly any wrong program gets right.
@@ -84,17 +103,11 @@ fn screening_cases(cases: Cases) -> impl Iterator<Item = Vec<Board>> {
 }
 
 impl FixSearch<'_> {
-    fn among(&self, edits: &[Edit], at_once: usize, time: Duration) -> Result<Option<Fix>> {
-        let start = (self.host.now)();
+    fn among(&self, edits: &[Edit], at_once: usize) -> Result<Option<Fix>> {
         // The unedited source goes first.
-        let candidates: Vec<Option<&Edit>> =
-            [None].into_iter().chain(edits.iter().take(MAX_EDITS).map(Some)).collect();
+        let candidates: Vec<Option<&Edit>> = [None].into_iter().chain(edits.iter().map(Some)).collect();
         for wave in candidates.chunks(at_once * cores::count()) {
-            let share = ((self.host.now)() - start).div_duration_f64(time);
-            if share >= SCREENING_SHARE {
-                break;
-            }
-            let host = self.host.further(share);
+            let host = self.host.further(self.budget.share_spent());
             let text = |edit: &Option<&Edit>| {
                 edit.map_or_else(|| self.source.clone(), |edit| edit.applied_to(&self.source))
             };
@@ -105,15 +118,11 @@ impl FixSearch<'_> {
             let drafts = wave.iter().zip(built?.into_iter().flatten());
             let drafts: Vec<(Option<&Edit>, Program)> =
                 drafts.filter_map(|(edit, draft)| Some((*edit, draft?))).collect();
+            let Self { problem, screening, limit, .. } = self;
             // A few at a time, so that a natural edit does not wait for all the others.
             for drafts in drafts.chunks(4 * cores::count()) {
                 let passes = cores::map(drafts.len(), |index| {
-                    Tester::on_one_core(host)?.passes(
-                        &drafts[index].1,
-                        self.cases.problem,
-                        &self.screening,
-                        self.limit,
-                    )
+                    Tester::on_one_core(host)?.passes(&drafts[index].1, *problem, screening, *limit)
                 });
                 for ((edit, _), passes) in drafts.iter().zip(passes) {
                     match (edit, passes?) {
@@ -137,79 +146,33 @@ impl FixSearch<'_> {
     }
 
     fn confirm(&self, edit: &Edit) -> Result<Option<Fix>> {
-        let Self { program, host, .. } = *self;
-        let text = edit.applied_to(&self.source);
-        let (edited, sanitized) =
-            cores::join(|| program.edited(&text, host), || program.edited_and_sanitized(&text, host));
-        let Some(edited) = edited? else { return Ok(None) };
-        let failing = std::slice::from_ref(&self.failure.boards);
-        if sanitized.map_or(Ok(false), |sanitized| self.has_new_fault(&sanitized))?
-            || !Tester::on_one_core(host)?.passes(
-                &edited,
-                self.cases.problem,
-                failing,
-                program.time_limit(),
-            )?
+        let Self { program, problem, host, .. } = *self;
+        let Some(edited) = program.edited_both(&edit.applied_to(&self.source), host)? else {
+            return Ok(None);
+        };
+        let (tester, failing) = (&mut Tester::on_one_core(host)?, std::slice::from_ref(&self.failure.boards));
+        if self.has_new_fault(&edited, tester)?
+            || !tester.passes(&edited, problem, failing, program.time_limit())?
         {
             return Ok(None);
         }
-        Ok(self.count_passes(&edited)?.map(|passed| Fix { edit: edit.clone(), passed: passed + 1 }))
+        let (retest, time) = (self.whole_test)(&edited)?;
+        self.budget.charge(time);
+        Ok(retest.map(|retest| Fix { edit: edit.clone(), retest }))
     }
 
-    /// An edit can give the right answers by luck, as with a negative index. Its `sanitized` build shows that.
-    fn has_new_fault(&self, sanitized: &Program) -> Result<bool> {
-        let mut tester = Tester::on_one_core(self.host)?;
+    /// An edit can give the right answers by luck, as with a negative index. The sanitizers show that.
+    fn has_new_fault(&self, edited: &Program, tester: &mut Tester) -> Result<bool> {
         let mut line_in = |program: &Program, boards: &[Board]| -> Result<Option<usize>> {
-            let run = tester.test(program, self.cases.problem, boards, 4 * self.limit)?;
+            let Some(sanitized) = program.sanitized(self.host)? else { return Ok(None) };
+            let run = tester.test(sanitized, self.problem, boards, 4 * self.limit)?;
             Ok(run.and_then(|run| faulty_line(&run, &program.submission.name())))
         };
         for boards in &self.screening {
-            if let (Some(line), Some(unedited)) =
-                (line_in(sanitized, boards)?, self.program.sanitized(self.host)?)
-            {
-                return Ok(line_in(unedited, boards)? != Some(line));
+            if let Some(line) = line_in(edited, boards)? {
+                return Ok(line_in(self.program, boards)? != Some(line));
             }
         }
         Ok(false)
-    }
-
-    /// How many of the cases an `edited` program gets right, unless it gets one wrong. Its speed does not matter, so
-    /// they run on all cores. The covering and random ones end when the time does.
-    fn count_passes(&self, edited: &Program) -> Result<Option<u64>> {
-        let Self { cases, host, .. } = *self;
-        let tally = Mutex::new((Some(0), Pace::default()));
-        let lock = || tally.lock().expect("its holders do not panic");
-        let attempt = |Case { boards, cost }: &Case| {
-            let seconds = if *cost == SearchCost::Longest { MAX_OPEN_SECONDS } else { MAX_SECONDS };
-            let is_slow = *cost != SearchCost::Negligible && lock().1.predict(boards) > seconds;
-            if is_slow || lock().0.is_none() {
-                return Ok(());
-            }
-            let limit = LIMIT.max(edited.time_limit() / 10);
-            let Some(run) = Tester::on_one_core(host)?.test(edited, cases.problem, boards, limit)? else {
-                return Ok(());
-            };
-            // A time-out on one small board is an endless loop.
-            let is_slow =
-                run.verdict == Verdict::TimeLimit && (boards.len() > 1 || boards[0].size() > MIDDLE_SIZE);
-            let (passed, pace) = &mut *lock();
-            pace.record(boards, run.time.real);
-            *passed =
-                passed.filter(|_| run.passed() || is_slow).map(|passed| passed + u64::from(run.passed()));
-            Ok(())
-        };
-        let try_all = |some: Vec<Case>| {
-            cores::map(some.len(), |index| attempt(&some[index])).into_iter().collect::<Result<()>>()
-        };
-        cases.problem.sizes().try_for_each(|size| try_all(cases.of_size(size)))?;
-        attempt(&Case { boards: cases.fullest(0), cost: SearchCost::Longest })?;
-        if lock().0.is_some() {
-            let covering = cases.problem.sizes().rev().flat_map(|size| cases.covering(size, COVERING_BOARDS));
-            let rest = covering.take(MAX_COVERING_CASES).chain(cases.random().take(RANDOM_CASES));
-            host.or_default_on_timeout(try_all(
-                rest.map(|boards| Case { boards, cost: SearchCost::Ordinary }).collect(),
-            ))?;
-        }
-        Ok(lock().0)
     }
 }

@@ -1,6 +1,7 @@
 //! What the experiments share: small boards to try, and the runs on them.
 
 use std::collections::HashSet;
+use std::io::Seek;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -15,7 +16,8 @@ use crate::format::{Given, LineEnds};
 use crate::problem::Problem;
 use crate::run::{CountOptions, Counter};
 use crate::support::host::Host;
-use crate::verdict::{Run, Tester, Verdict};
+use crate::support::spool::temporary_file;
+use crate::verdict::{Run, Tester, Verdict, allowance};
 
 /// A run on a small board gets a twentieth of the time limit, but at least this, and the program's start-up time on top.
 const SHORTEST_LIMIT: Duration = Duration::from_millis(500);
@@ -145,13 +147,27 @@ impl<'a, 'h> Lab<'a, 'h> {
     }
 }
 
+/// The run on this `input`, and whether it has read any. The program shares its position in the file with us.
+pub(super) fn watched_run(
+    program: &Program,
+    input: &[u8],
+    limit: Duration,
+    tester: &Tester,
+) -> Result<(Execution, bool)> {
+    let mut file = temporary_file(input)?;
+    let run = program.run(&|| Ok(file.try_clone()?), allowance(program, limit), tester.host)?;
+    Ok((run, file.stream_position()? > 0))
+}
+
 /// A few boards that `problem` can hold, mostly of these `sizes`, whose counts are distinctive and all different.
 pub(super) fn probes(problem: Problem, sizes: [usize; 2]) -> Vec<Board> {
     if problem.writer.given() != Given::Nothing {
         return partly_filled_boards(problem).take(5).collect();
     }
     if problem.has_only_sizes() {
-        return [sizes[0], sizes[1], 5].map(|size| with_blocked(size, [])).into();
+        return [sizes[0], sizes[1], 5]
+            .map(|size| with_blocked(problem.writer.only_size().unwrap_or(size), []))
+            .into();
     }
     let mut counts = HashSet::new();
     let is_distinctive = |board: &Board| {

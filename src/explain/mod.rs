@@ -19,6 +19,7 @@ mod rules;
 mod sanitizers;
 mod sizes;
 mod state;
+mod survey;
 mod witness;
 
 use std::time::Duration;
@@ -26,19 +27,19 @@ use std::time::Duration;
 use anyhow::Result;
 
 use self::Experiment::{Any, For};
-pub use self::fix::{Fix, find_fix};
+pub use self::fix::{Fix, Retest, find_fix};
 use self::lab::{Lab, OutOfTime};
 pub use self::recognise::{Fit, bare_method, recognise};
 pub use self::sanitizers::failure_under_sanitizers;
+pub use self::survey::{Survey, size_of, survey};
 use crate::cases::Cases;
 use crate::execute::Program;
-use crate::support::host::Host;
+use crate::support::host::{Budget, Host};
 use crate::support::text::Text;
 use crate::verdict::{Run, Verdict, Witness};
 
-/// For C and C++, and for the languages that are slower to start. A longer time limit takes their place.
-const NATIVE_TIME: Duration = Duration::from_millis(4700);
-const OTHER_TIME: Duration = Duration::from_millis(9500);
+/// The CPU time of all the runs and builds of a diagnosis.
+const BUDGET: Duration = Duration::from_secs(20);
 
 #[derive(Default)]
 pub struct Diagnosis {
@@ -46,6 +47,8 @@ pub struct Diagnosis {
     pub witness: Option<Witness>,
     /// Faults that did not decide the verdict, but may on a judge.
     pub warnings: Vec<Finding>,
+    /// Whether the search for a cause ran out of time.
+    pub is_cut_short: bool,
 }
 
 /// A fault of a program, as a cause or as a warning.
@@ -97,7 +100,7 @@ enum Experiment {
 #[derive(Clone, Copy, PartialEq)]
 enum Needs {
     Nothing,
-    /// That the program reads and prints by itself, as a solution for LeetCode does not.
+    /// That the program reads and prints by itself, and in a judge's layout.
     WholeProgram,
     PrintedCounts,
     Placements,
@@ -157,7 +160,7 @@ impl Subject<'_> {
         let has_placements = self.cases.problem.format.answers_with_placements();
         match needs {
             Needs::Nothing => true,
-            Needs::WholeProgram => !has_driver,
+            Needs::WholeProgram => !has_driver && self.cases.problem.textbook.is_none(),
             Needs::PrintedCounts => self.has(Needs::WholeProgram) && !has_placements,
             Needs::Placements => has_placements,
         }
@@ -165,15 +168,18 @@ impl Subject<'_> {
 }
 
 pub fn diagnose(subject: &Subject, host: Host) -> Result<Diagnosis> {
-    let is_native = subject.program.submission.language.is_some_and(|language| language.has_sanitizers);
-    let time = if is_native { NATIVE_TIME } else { OTHER_TIME };
-    let host = host.ending_after(subject.program.settings.patience(time));
+    let budget = Budget::new(subject.program.settings.patience(BUDGET));
+    let host = Host { budget: Some(&budget), ..host };
     let lab = &mut Lab::new(subject, host)?;
     let standard =
         subject.program.built.standard_advice.clone().map(|advice| Finding::new("standard", advice));
     let mut diagnosis = Diagnosis { warnings: Vec::from_iter(standard), ..Diagnosis::default() };
     if let Some(failure) = subject.failure {
+        if matches!(failure.verdict, Verdict::Unreadable(_)) {
+            return Ok(diagnosis);
+        }
         diagnosis.cause = cause(lab, subject, failure)?;
+        diagnosis.is_cut_short = diagnosis.cause.is_none() && budget.is_spent();
         let refused = ending::refused_path(subject.program).filter(|_| !diagnosis.cause_is(&[SANDBOX]));
         diagnosis.warnings.extend(refused.map(|explanation| Finding::new(SANDBOX, explanation)));
         // With these, the arrangements are not what is wrong.
@@ -181,10 +187,9 @@ pub fn diagnose(subject: &Subject, host: Host) -> Result<Diagnosis> {
             || diagnosis.cause_is(&[OFF_BY_ONE, ROWS_AND_COLUMNS, "overflow"]);
         if subject.occasion != Occasion::Class && !is_beside_the_point {
             diagnosis.witness = in_time(host, witness::find(lab, failure))?;
-            diagnosis.cause.take_if(|cause| {
-                diagnosis.witness.as_ref().is_some_and(|witness| witness.refutes(cause.key))
-            });
         }
+        let witness = diagnosis.witness.as_ref().or(failure.verdict.witness());
+        diagnosis.cause.take_if(|cause| witness.is_some_and(|witness| witness.refutes(cause.key)));
         let is_about_output = diagnosis.cause_is(&[FILE_IO, OTHER_FORMAT, "output-layout", EXTRA_OUTPUT]);
         if subject.has(Needs::PrintedCounts) && diagnosis.cause.is_some() && !is_about_output {
             let extra = in_time(host, layout::extra_output(lab, failure))?;

@@ -3,59 +3,35 @@
 //! It gets small inputs of each problem in turn. A problem fits if the outputs look like its answers. That is too little
 //! where the answer is one number, so that must also depend on the squares, or the program must read only a size.
 
-use std::fs::File;
-use std::io::Seek;
 use std::time::Duration;
 
 use anyhow::Result;
 use bstr::ByteSlice;
 
-use super::lab::{Lab, probes};
+use super::lab::{Lab, probes, watched_run};
+use super::survey::with_its_input;
 use crate::board::Board;
 use crate::cases::{all_squares, with_blocked};
-use crate::execute::{CompileError, Exceeded, Program, Submission, Tokens};
+use crate::execute::{CompileError, Exceeded, Execution, Program, Submission, Tokens};
 use crate::format::Format;
 use crate::problem::Problem;
-use crate::support::spool::temporary_file;
 use crate::support::text::Text;
-use crate::verdict::{Outline, Run, Tester, Verdict, allowance};
+use crate::verdict::{Outline, Printout, Run, Tester, Verdict, allowance};
 
 /// The formats that are tried, from the most to the least distinctive. CSES comes before Luogu because its solutions
 /// also react to Luogu's grids.
-const CANDIDATES: [&str; 14] = [
-    "uva11195",
-    "cses1624",
-    "p1562",
-    "hdu2553",
-    "swea2806",
-    "holeynqueensbatman",
-    "counted",
-    "uva750",
-    "alds1_13_a",
-    "boj30242",
-    "p1219",
-    "acwing843",
-    "csplib",
-    "boj9663",
-];
+const CANDIDATES: &str = "uva11195 cses1624 p1562 hdu2553 swea2806 holeynqueensbatman counted uva750 alds1_13_a \
+                          boj30242 p1219 acwing843 csplib boj9663";
+const SIZE_TO_COUNT: &str = "boj9663";
+const SIZE: &[u8] = b"7\n";
 const LIMIT: Duration = Duration::from_secs(1);
 /// A program that has never ended is given up after this many time-outs.
 const MAX_HANGS: usize = 4;
 /// A program that waits for input is stopped after three times this, or more if it is slow.
 const SHORTEST_WAIT: Duration = Duration::from_millis(50);
 /// With these names a source can read a line or a word, and with the next ones its whole input at once.
-const READS: [&str; 10] = [
-    "cin",
-    "scanf",
-    "getchar",
-    "fgets",
-    "stdin",
-    "input",
-    "raw_input",
-    "Scanner",
-    "BufferedReader",
-    "readline",
-];
+const READS: &str = "cin scanf fscanf getchar fgets stdin Stdin input raw_input Scanner BufferedReader readline readln Scan \
+                     freopen fopen ifstream open";
 const READS_ALL: [&str; 6] =
     ["read", "readlines", "readFileSync", "createInterface", "read_to_string", "ReadAll"];
 
@@ -66,30 +42,47 @@ pub enum Fit {
     IsRight,
 }
 
-/// The problem that `program` is written for, if any fits.
+/// The problem that `program` is written for, if any fits. Only a judge's problem has answers that it must be right on.
 pub fn recognise(program: &Program, fit: Fit, tester: &mut Tester) -> Result<Option<Problem>> {
     let mut prober = Prober { program, tester, hangs: Some(0) };
-    if let Some(problem) = program.submission.leetcode_problem()
-        && prober.is_for_leetcode(problem)?
+    if let Some(problem) = program.submission.problem_of_method()
+        && prober.is_a_method_for(problem)?
     {
         return Ok(Some(problem));
     }
     if prober.fits(Problem::usual(), Fit::IsRight)? {
         return Ok(Some(Problem::usual()));
     }
-    for name in CANDIDATES {
+    let (alone, has_read) = watched_run(program, SIZE, LIMIT, prober.tester)?;
+    let mut judge = None;
+    // One that was stopped may not have come so far.
+    for name in CANDIDATES.split(' ').filter(|_| has_read || alone.exceeded() == Some(Exceeded::Time)) {
         let problem = Problem::named(name).expect("it is in the table");
-        if prober.hangs < Some(MAX_HANGS) && prober.fits(problem, fit)? {
-            return Ok(Some(problem));
+        if judge.is_none() && prober.hangs < Some(MAX_HANGS) && prober.fits(problem, fit)? {
+            judge = Some(problem);
         }
     }
-    Ok(None)
+    let is_textbook = fit == Fit::LooksAlike && prober.is_textbook(judge, &alone, has_read)?;
+    Ok(is_textbook.then(Problem::textbook).or(judge))
 }
 
-/// The problem of LeetCode whose method a source has, if it has no way to read an input.
+/// The problem whose method a source has, if it has no way to read an input, and nothing that could call the method.
 pub fn bare_method(submission: &Submission) -> Option<Problem> {
-    let tokens = submission.tokens()?;
-    submission.leetcode_problem().filter(|_| !READS.iter().chain(&READS_ALL).any(|name| tokens.has(name)))
+    let (tokens, language) = submission.tokens().zip(submission.language)?;
+    let is_called =
+        |method: &str| if language.needs_main { tokens.has("main") } else { tokens.find(method).count() > 1 };
+    submission
+        .problem_of_method()
+        .filter(|problem| !may_read(&tokens) && !problem.method.is_some_and(is_called))
+}
+
+fn may_read(tokens: &Tokens) -> bool {
+    READS.split(' ').chain(READS_ALL).any(|name| tokens.has(name))
+}
+
+/// Whether an `output` is one number and nothing else.
+fn is_bare(output: &[u8]) -> bool {
+    Outline::of(output) == Outline::Numbers(1) && output.trim_ascii().lines().count() == 1
 }
 
 struct Prober<'a, 'h> {
@@ -100,14 +93,56 @@ struct Prober<'a, 'h> {
 }
 
 impl Prober<'_, '_> {
-    /// A `main` that only calls the method for one size does not make it a solution of another problem.
-    fn is_for_leetcode(&mut self, problem: Problem) -> Result<bool> {
+    /// A `main` that only tries the method out does not make it a solution of another problem. But programs for a course
+    /// have functions of these names too, so the method must return what the judge wants.
+    fn is_a_method_for(&mut self, problem: Problem) -> Result<bool> {
         let Program { submission, settings, .. } = self.program;
+        let (alone, has_read) = watched_run(self.program, SIZE, LIMIT, self.tester)?;
+        let is_silent = !has_read && alone.ended_well() && alone.stdout.start.trim_ascii().is_empty();
+        let has_plain_name = problem.method == Some("solution");
+        if has_plain_name && (has_read || !(is_silent || is_bare(&alone.stdout.start))) {
+            return Ok(false);
+        }
         let built = Program::build(submission, &settings.for_problem(problem), self.tester.host);
         let Some(solution) = CompileError::allowed(built)? else { return Ok(false) };
-        Ok(bare_method(submission).is_some()
-            || (self.tester.passes(&solution, problem, &inputs(problem), LIMIT)?
-                && self.reads_only_a_size(false)?))
+        if has_read {
+            return Ok(self.tester.passes(&solution, problem, &inputs(problem), LIMIT)?
+                && self.reads_only_a_size(false)?);
+        }
+        let boards = [with_blocked(5, [])];
+        let expected = self.tester.expected(problem, &boards)?.unwrap_or_default();
+        let returns_answer =
+            |run: Run| looks_alike(problem, &run, &expected) || (run.ended_well() && run.stdout.length == 0);
+        Ok(is_silent || self.tester.test(&solution, problem, &boards, LIMIT)?.is_some_and(returns_answer))
+    }
+
+    /// From the `judge` that fits, and its run on a size `alone`. A judge's solution with a bug stays that.
+    fn is_textbook(&mut self, judge: Option<Problem>, alone: &Execution, has_read: bool) -> Result<bool> {
+        let (program, output) = (self.program, &alone.stdout.start);
+        let (has_boards, is_silent) =
+            (Printout::read(output, 7).has_boards(), output.trim_ascii().is_empty());
+        if !has_read {
+            // It may have failed to open a file, or have crashed before it came to read.
+            let is_judges =
+                program.submission.tokens().map_or(is_silent || is_bare(output), |tokens| may_read(&tokens));
+            return Ok(has_boards || !is_judges || (!is_silent && self.passes_as_textbook(true)?));
+        }
+        let Some(judge) = judge else { return Ok(has_boards && self.reads_only_a_size(true)?) };
+        let has_listing = judge.format.answers_with_placements();
+        if !(has_listing || judge.name == SIZE_TO_COUNT) || self.fits(judge, Fit::IsRight)? {
+            return Ok(false);
+        }
+        Ok(match has_listing {
+            true => self.reads_only_a_size(true)? && self.passes_as_textbook(false)?,
+            false => !(is_silent || is_bare(output)) || self.passes_as_textbook(true)?,
+        })
+    }
+
+    fn passes_as_textbook(&mut self, needs_fixed_size: bool) -> Result<bool> {
+        let problem = with_its_input(self.program, Problem::textbook(), self.tester)?;
+        let size = problem.writer.only_size().or((!needs_fixed_size).then_some(7));
+        let Some(size) = size else { return Ok(false) };
+        self.tester.passes(self.program, problem, &[vec![with_blocked(size, [])]], self.program.time_limit())
     }
 
     fn fits(&mut self, problem: Problem, fit: Fit) -> Result<bool> {
@@ -131,8 +166,8 @@ impl Prober<'_, '_> {
             let Some(run) = self.tester.test(self.program, problem, &boards, LIMIT)? else { return Ok(None) };
             self.hangs = self.hangs.filter(|_| run.verdict == Verdict::TimeLimit).map(|hangs| hangs + 1);
             let expected = self.tester.expected(problem, &boards)?.unwrap_or_default();
-            // Whatever reads only a size, and fits nothing else, is taken for the last candidate.
-            let is_alike = Some(&problem.name) == CANDIDATES.last() || looks_alike(problem, &run, &expected);
+            // Whatever reads only a size, and fits nothing else, is taken for that.
+            let is_alike = problem.name == SIZE_TO_COUNT || looks_alike(problem, &run, &expected);
             if !(run.passed() || (fit == Fit::LooksAlike && is_alike)) {
                 return Ok(None);
             }
@@ -144,14 +179,11 @@ impl Prober<'_, '_> {
     /// A program that reads a grid and ignores it prints the same as one that reads only a size. But it waits for the
     /// grid, which shows on a pipe that stays open.
     fn reads_only_a_size(&mut self, prints_placements: bool) -> Result<bool> {
-        const SIZE: &[u8] = b"7\n";
         const MORE: &[u8] = b"7\n5\n1\n";
         let grid = Problem::usual().input(&[with_blocked(7, [])])?;
         let (program, host) = (self.program, self.tester.host);
-        let run = |input: &File| program.run(&|| Ok(input.try_clone()?), allowance(program, LIMIT), host);
-        let mut size = temporary_file(SIZE)?;
-        let alone = run(&size)?;
-        if size.stream_position()? == 0 || alone.exceeded() == Some(Exceeded::Time) {
+        let (alone, has_read) = watched_run(program, SIZE, LIMIT, self.tester)?;
+        if !has_read || alone.exceeded() == Some(Exceeded::Time) {
             return Ok(false);
         }
         let patience = allowance(program, SHORTEST_WAIT.max(2 * alone.time.real));
@@ -163,9 +195,9 @@ impl Prober<'_, '_> {
             return Ok(true);
         }
         // It may take each number for a size, or wait for a key at its end, or read to the end and use only the start.
-        Ok(alone.ended_well()
-            && (run(&temporary_file(MORE)?)?.stdout.start != alone.stdout.start
-                || program.run_on_open_pipe(MORE, patience, host)?.ended_well()
+        Ok((alone.ended_well() || (prints_placements && alone.ended_by_itself()))
+            && (watched_run(program, MORE, LIMIT, self.tester)?.0.stdout.start != alone.stdout.start
+                || program.run_on_open_pipe(MORE, patience, host)?.ended_by_itself()
                 || program.submission.tokens().is_some_and(|tokens| uses_only_the_start(&tokens))))
     }
 }

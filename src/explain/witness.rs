@@ -17,6 +17,9 @@ const MAX_PLACEMENTS: usize = 3;
 
 pub(super) fn find(lab: &mut Lab, failure: &Run) -> Result<Option<Witness>> {
     let listing = lab.problem.format.listing();
+    if lab.problem.textbook.is_some() {
+        return Ok(failure.verdict.witness().cloned());
+    }
     if failure.culprit().is_none() || (listing.is_none() && !lab.problem.writer.holds_blocked_squares()) {
         return Ok(None);
     }

@@ -226,6 +226,13 @@ impl Writer {
         self
     }
 
+    /// For a program that has its `size` built in. Its input is empty, or picks the first entry of a menu.
+    pub fn for_fixed_size(mut self, size: usize, has_menu: bool) -> Self {
+        self.layout.case.only_size = Some(size);
+        self.layout.case.write = if has_menu { |_, _, text| text.push_str("1\n") } else { |_, _, _| () };
+        self
+    }
+
     /// The whole file at once.
     pub fn file<'a>(self, boards: impl IntoIterator<Item = &'a Board>) -> Result<String, WriteError> {
         let mut cases = String::new();

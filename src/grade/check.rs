@@ -10,6 +10,7 @@ use super::grader::Grader;
 use super::loaded::LoadedTest;
 use super::record::Record;
 use super::report::{TestOutcome, TestReport};
+use super::textbook;
 use crate::execute::{Program, Submission};
 use crate::explain::{Diagnosis, Occasion};
 use crate::support::host::Host;
@@ -43,7 +44,7 @@ pub fn check(
     show: &mut dyn FnMut(&TestReport) -> Result<()>,
 ) -> Result<CheckReport> {
     let contest = &Contest::open(request, matches!(graded, Graded::Program(_)).then(Vec::new), host.say)?;
-    let tests = &contest.tests;
+    let (tests, problem) = (&contest.tests, contest.settings.problem);
     let grader = &mut Grader::new(request, contest, host)?;
     // A failure to save does not cost the verdict.
     let with_saved = |grader: &mut Grader,
@@ -64,6 +65,10 @@ pub fn check(
                 }
             };
             let (mut record, mut passed) = (Record::default(), Vec::new());
+            if problem.textbook.is_some() {
+                let (report, own) = textbook::of_program(program, &mut grader.tester)?;
+                record = show(&report).map(|()| own)?;
+            }
             for (index, test) in tests.iter().enumerate() {
                 grader.tester.host = host.at_step(index, tests.len());
                 contest.ensure_unchanged(index..index + 1)?;
@@ -83,6 +88,13 @@ pub fn check(
             let score = contest.scoring.as_ref().map(|scoring| Score::new(Some(scoring), &passed));
             return Ok(CheckReport { diagnosis: Some((submission.name(), diagnosis)), score });
         }
+        Graded::Outputs(outputs) if problem.textbook.is_some() => {
+            for (name, output) in outputs {
+                let report =
+                    output.and_then(|output| textbook::of_saved_output(name.clone(), &output, problem));
+                show(&report.or_else(|error| TestReport::of_trouble(name, error, host))?)?;
+            }
+        }
         Graded::Outputs(outputs) => {
             let [test] = &tests[..] else {
                 bail!("--answers grades outputs for one input, and there are {}", tests.len())
@@ -97,6 +109,10 @@ pub fn check(
             }
         }
         Graded::AnswerFiles { write_missing } => {
+            ensure!(
+                problem.textbook.is_none(),
+                "the problem `textbook` has no answer files; give a program, `--programs` or `--answers`"
+            );
             ensure!(
                 write_missing || tests.iter().any(|test| test.answer.is_some()),
                 "no cases found: no input has an answer file, such as NAME.out beside NAME.in. \

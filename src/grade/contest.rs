@@ -1,6 +1,6 @@
 //! Decides the problem and the limits of some tests before the work starts. The rest of `check` trusts that.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -44,14 +44,21 @@ impl Contest {
     pub fn open(request: &CheckRequest, secrets: Option<Vec<PathBuf>>, say: fn(Remark)) -> Result<Self> {
         let for_programs = secrets.is_some();
         let CheckRequest { paths, flags, reading, environment, .. } = request;
-        let TestSet { mut tests, config, marked } = crate::testset::find(paths, for_programs, say)?;
+        ensure!(
+            !paths.is_empty() || flags.is_textbook(),
+            "name the tests, as in `nqueens check tests a.cpp`. Only `--problem textbook` needs none"
+        );
+        let TestSet { mut tests, config, marked } = match paths[..] {
+            [] => TestSet::default(),
+            _ => crate::testset::find(paths, for_programs, say)?,
+        };
         let named = flags.named().map(|problem| flags.applied_to(problem));
         let format = named.map_or_else(
             || identify(&tests, marked.map(|problem| problem.format), reading),
             |problem| problem.format,
         );
         let of_inputs = || {
-            let mut input = read(&tests[0], &reading.clone().format(format), drop).ok()?;
+            let mut input = read(tests.first()?, &reading.clone().format(format), drop).ok()?;
             input.next_board().is_ok().then(|| input.writer().format)
         };
         let marked = marked.filter(|problem| problem.format == format && flags.problem.is_none());
@@ -62,10 +69,21 @@ impl Contest {
             say(Remark::Note(format!("these are tests for {title}; `--problem NAME` names another")));
         }
 
+        // The answer files that `gen` writes for it are plain counts.
+        problem.textbook = problem.textbook.filter(|_| for_programs || named.is_some());
+        if problem.textbook.is_some() && !tests.is_empty() {
+            let sizes = sizes_in(&std::mem::take(&mut tests), reading)?;
+            say(Remark::Note(
+                "for the problem `textbook`, the tests only give the smallest and the largest size"
+                    .to_owned(),
+            ));
+            problem = ProblemFlags { sizes: Some(sizes), ..flags.clone() }.applied_to(problem);
+        }
+
         let (time, memory_bytes) = problem.limits_for(None);
         let usual = Limits { time: Some(time), memory_bytes: Some(memory_bytes) };
         tests.iter_mut().for_each(|test| test.limits = test.limits.or(usual));
-        problem.limits = tests.iter().map(|test| test.limits).fold(Limits::default(), Limits::loosest);
+        problem.limits = tests.iter().map(|test| test.limits).reduce(Limits::loosest).unwrap_or(usual);
         let of_config =
             |stem: String| IoFiles { input: Some(format!("{stem}.in")), output: Some(format!("{stem}.out")) };
         let io_files = request.io_files.clone().or(config.file_stem.map(of_config)).unwrap_or_default();
@@ -78,7 +96,8 @@ impl Contest {
         let settings =
             Settings { problem, site: &NO_SITE, io_files, environment: environment.clone(), sandbox };
         let digests = tests.iter().filter(|_| for_programs).map(digests).collect();
-        Ok(Self { tests, scoring: config.scoring, settings, format, digests })
+        let scoring = config.scoring.filter(|_| problem.textbook.is_none());
+        Ok(Self { tests, scoring, settings, format, digests })
     }
 
     /// Fails if the tests at these `indices` no longer hold what they did.
@@ -94,6 +113,17 @@ impl Contest {
         }
         Ok(())
     }
+}
+
+fn sizes_in(tests: &[Test], reading: &ReadOptions) -> Result<RangeInclusive<usize>> {
+    let mut sizes = 0;
+    for test in tests {
+        let mut input = read(test, reading, drop)?;
+        while input.next_board()?.is_some() {}
+        sizes |= input.sizes;
+    }
+    ensure!(sizes != 0, "the tests have no board");
+    Ok(sizes.trailing_zeros() as usize..=sizes.ilog2() as usize)
 }
 
 fn digests(test: &Test) -> [Option<u64>; 2] {

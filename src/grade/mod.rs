@@ -12,6 +12,7 @@ mod report;
 mod reproduce;
 mod saved;
 mod stress;
+mod textbook;
 
 pub use self::check::{CheckReport, Graded, check};
 pub use self::class::{ClassReport, ClassRequest, Student, StudentResult, grade_class};

@@ -31,6 +31,21 @@ pub struct Record {
 }
 
 impl Record {
+    /// For a program that was tried on every size of the `problem`.
+    pub fn of_search(problem: Problem, start_up: Option<Duration>, failure: Option<Run>) -> Self {
+        let (sizes, has_failed) = (1 << problem.smallest | 1 << problem.largest, failure.is_some());
+        let failure = failure.map(|run| (Default::default(), run));
+        Self {
+            problem: Some(problem),
+            sizes,
+            most_boards: 1,
+            start_up,
+            has_failed,
+            has_timed_out: false,
+            failure,
+        }
+    }
+
     /// Takes note of the `report` of a run, and takes the output out of it.
     pub fn add(&mut self, loaded: &LoadedTest, report: &mut TestReport) -> Result<()> {
         let (Some(verdict), Some(run)) = (report.verdict().cloned(), &mut report.run) else { return Ok(()) };

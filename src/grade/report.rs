@@ -48,11 +48,24 @@ pub struct TestReport {
     pub culprit: Option<Culprit>,
     /// What is wrong with the answer file, if that is the cause of the mismatch.
     pub file_at_fault: Option<Text>,
+    /// For a textbook program: the size at which it has failed, or else what it prints.
+    pub size: Option<usize>,
+    pub understood: Option<Text>,
 }
 
 impl TestReport {
     pub fn new(name: String, outcome: TestOutcome) -> Self {
-        Self { name, outcome, seconds: None, run: None, boards: 0, culprit: None, file_at_fault: None }
+        Self {
+            name,
+            outcome,
+            seconds: None,
+            run: None,
+            boards: 0,
+            culprit: None,
+            file_at_fault: None,
+            size: None,
+            understood: None,
+        }
     }
 
     pub fn graded(name: String, verdict: Verdict) -> Self {
@@ -73,7 +86,8 @@ impl TestReport {
         let execution =
             Execution { stdout: Spool::default(), stderr_tail: run.stderr_tail.clone(), ..run.execution };
         let report = Self::graded(name, run.verdict.clone()).with_execution(execution);
-        Ok(Self { boards: run.boards.len() as u64, culprit: culprit.transpose()?, ..report })
+        let size = problem.textbook.map(|_| run.boards[0].size());
+        Ok(Self { boards: run.boards.len() as u64, culprit: culprit.transpose()?, size, ..report })
     }
 
     pub fn with_execution(self, run: Execution) -> Self {
@@ -105,7 +119,9 @@ impl TestReport {
 
     /// `None` if there is no verdict.
     pub fn passed(&self) -> Option<bool> {
-        self.verdict().map(|verdict| *verdict == Verdict::Accepted)
+        self.verdict()
+            .filter(|verdict| !matches!(verdict, Verdict::Unreadable(_)))
+            .map(|verdict| *verdict == Verdict::Accepted)
     }
 
     pub fn label(&self) -> &'static str {

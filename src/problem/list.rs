@@ -4,9 +4,11 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::Problem;
 use super::limits::Limits;
-use super::site::{ACWING, AIZU, BOJ, CSES, HDU, KATTIS, LEETCODE, LUOGU, NO_SITE, SWEA, Site, UVA};
+use super::site::{
+    ACWING, AIZU, BOJ, CSES, HDU, KATTIS, LEETCODE, LUOGU, NO_SITE, PROGRAMMERS, SWEA, Site, UVA,
+};
+use super::{Expect, Problem};
 use crate::board::Board;
 use crate::format::{Format, Writer};
 
@@ -56,6 +58,21 @@ pub static PROBLEMS: LazyLock<Vec<Problem>> = LazyLock::new(|| {
         problem("swea2806", &SWEA, "2806", Format::Swea2806, (1..=10, 10), (UNSTATED, Some(256))),
         leetcode("leetcode51", "51", Format::Acwing843, "solveNQueens"),
         leetcode("leetcode52", "52", Format::Sizes, "totalNQueens"),
+        Problem {
+            method: Some("solution"),
+            ..problem("programmers12952", &PROGRAMMERS, "12952", Format::Sizes, (1..=12, 1), (UNSTATED, None))
+        },
+        Problem {
+            textbook: Some(Expect::Anything),
+            ..problem(
+                "textbook",
+                &NO_SITE,
+                "A textbook program",
+                Format::Sizes,
+                (1..=10, 1),
+                (UNSTATED, None),
+            )
+        },
         Problem { valid_boards: None, ..of_no_judge(Format::Sizes, "A list of sizes", (1..=10, 10)) },
         Problem { valid_boards: None, ..of_no_judge(Format::Counted, "T, then T boards", (1..=14, 10)) },
         Problem {
@@ -85,6 +102,7 @@ fn problem(
         smallest,
         largest,
         boards,
+        sizes_are_named: false,
         largest_valid: largest,
         valid_boards: Some(boards),
         closing_zero: None,
@@ -92,6 +110,7 @@ fn problem(
         limits: Limits { time, memory_bytes: megabytes.map(|megabytes| megabytes << 20) },
         fixed_limits: Limits::default(),
         method: None,
+        textbook: None,
     }
 }
 

@@ -32,6 +32,8 @@ pub struct Problem {
     pub smallest: usize,
     pub largest: usize,
     pub boards: usize,
+    /// Whether the user has asked for those sizes.
+    pub sizes_are_named: bool,
     /// The largest size and the most boards that `validate` accepts. They are looser where no judge states them.
     pub largest_valid: usize,
     pub valid_boards: Option<usize>,
@@ -45,12 +47,34 @@ pub struct Problem {
     pub fixed_limits: Limits,
     /// The method that the judge calls for each size, where a solution is no whole program.
     pub method: Option<&'static str>,
+    /// What a program must print, if it may do so in a layout of its own.
+    pub textbook: Option<Expect>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Expect {
+    /// One legal placement
+    One,
+    /// Every placement, once
+    All,
+    /// The number of placements
+    Count,
+    /// One placement of each symmetric class.
+    #[value(skip)]
+    Classes,
+    /// Any of the others.
+    #[value(skip)]
+    Anything,
 }
 
 impl Problem {
     /// Luogu P1562, which is meant unless something says otherwise.
     pub fn usual() -> Self {
         Self::of_format(Format::USUAL)
+    }
+
+    pub fn textbook() -> Self {
+        Self::named("textbook").expect("it is in the table")
     }
 
     /// The problem that a `format` stands for.
@@ -78,6 +102,13 @@ impl Problem {
     /// "Luogu P1562".
     pub fn full_title(self) -> String {
         format!("{} {}", self.site.name, self.title).trim_start().to_owned()
+    }
+
+    /// The problems whose solution is a method, from the most to the least distinctive. One for 52 often calls that of 51.
+    pub fn with_methods() -> impl Iterator<Item = (Self, &'static str)> {
+        let problems =
+            ["leetcode52", "leetcode51", "programmers12952"].map(Self::named).into_iter().flatten();
+        problems.filter_map(|problem| Some((problem, problem.method?)))
     }
 
     /// What to tell the author of a solution who has named another problem.
@@ -116,7 +147,7 @@ impl Problem {
         }
         let writer = Writer::new(format);
         let writer = self.closing_zero.map_or(writer, |wanted| writer.with_closing_zero(wanted));
-        Self { format, writer, method: None, ..self }.with_line_ends(self.writer.line_ends)
+        Self { format, writer, method: None, textbook: None, ..self }.with_line_ends(self.writer.line_ends)
     }
 
     pub fn with_line_ends(mut self, line_ends: LineEnds) -> Self {

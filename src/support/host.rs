@@ -1,5 +1,6 @@
 //! How long work reaches its user, since only the command line prints and handles signals.
 
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -35,6 +36,30 @@ pub struct Advance {
     pub activity: Option<&'static str>,
 }
 
+/// The CPU time that is left for the programs and compilers of a search. Unlike the clock, it buys the same on a busy machine.
+pub struct Budget {
+    whole: Duration,
+    spent: Mutex<Duration>,
+}
+
+impl Budget {
+    pub fn new(whole: Duration) -> Self {
+        Self { whole, spent: Mutex::default() }
+    }
+
+    pub fn charge(&self, time: Duration) {
+        *self.spent.lock().expect("its holders do not panic") += time;
+    }
+
+    pub fn share_spent(&self) -> f64 {
+        self.spent.lock().expect("its holders do not panic").div_duration_f64(self.whole)
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.share_spent() >= 1.0
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Host<'a> {
     pub say: fn(Remark),
@@ -49,6 +74,8 @@ pub struct Host<'a> {
     pub step: f64,
     /// From then on, work ends as if it were interrupted.
     pub deadline: Option<Instant>,
+    /// So it does when this is spent.
+    pub budget: Option<&'a Budget>,
 }
 
 impl Host<'_> {
@@ -78,7 +105,7 @@ impl Host<'_> {
         Self { deadline: (self.now)().checked_add(time), ..self }
     }
 
-    /// What was `found`, or nothing if the deadline cut the work short.
+    /// What was `found`, or nothing if the deadline or the budget cut the work short.
     pub fn or_default_on_timeout<T: Default>(self, found: Result<T>) -> Result<T> {
         match found {
             Err(error) if error.is::<Interrupted>() && !(self.is_interrupted)() => Ok(T::default()),
@@ -89,7 +116,8 @@ impl Host<'_> {
     /// Keeps the progress bar alive. To be called several times a second.
     pub fn tick(self) -> Result<(), Interrupted> {
         (self.show)(self.advance);
-        let is_late = self.deadline.is_some_and(|deadline| (self.now)() >= deadline);
+        let is_late = self.deadline.is_some_and(|deadline| (self.now)() >= deadline)
+            || self.budget.is_some_and(Budget::is_spent);
         if (self.is_interrupted)() || is_late { Err(Interrupted) } else { Ok(()) }
     }
 }

@@ -6,15 +6,20 @@ mod outline;
 mod output_text;
 mod run;
 mod tester;
+mod textbook;
 mod witness;
+
+use std::io;
 
 pub use self::compare::Checker;
 pub use self::listing::{Queen, Shown};
 pub use self::outline::Outline;
 pub use self::run::Run;
 pub use self::tester::{Tester, allowance};
+pub use self::textbook::{Printout, READABLE_SIZES};
 pub use self::witness::{Witness, WitnessKind};
 use crate::execute::{Exceeded, Execution, Termination};
+use crate::problem::Expect;
 use crate::support::text::Text;
 
 /// How an output differs from the expected one. Case k is the answer for board k.
@@ -44,6 +49,8 @@ pub enum Verdict {
     OutputLimit,
     RuntimeError(Termination),
     WrongAnswer(Mismatch),
+    /// The output of a textbook program, which may be right or wrong.
+    Unreadable(Text),
     Accepted,
 }
 
@@ -56,6 +63,19 @@ impl Verdict {
             Some(Exceeded::Output) => Some(Self::OutputLimit),
             None => (!execution.ended_well()).then_some(Self::RuntimeError(execution.ending)),
         }
+    }
+
+    /// The verdict of a textbook program for a board of this `size`. Its exit code is forgiven.
+    pub fn of_textbook(execution: &mut Execution, expect: Expect, size: usize) -> io::Result<Self> {
+        if execution.ended_by_itself() {
+            execution.ending = Termination::Code(0);
+        }
+        let verdict = Printout::of(&execution.stdout, size)?.judge(expect).err().unwrap_or(Self::Accepted);
+        // An illegal board says more than that there are too many.
+        let is_illegal = verdict.witness().is_some_and(|witness| witness.kind == WitnessKind::Attack);
+        Ok(Self::of_failure(execution)
+            .filter(|failure| !is_illegal || *failure != Self::OutputLimit)
+            .unwrap_or(verdict))
     }
 
     pub fn of_output(mismatch: Option<Mismatch>) -> Self {
@@ -79,6 +99,7 @@ impl Verdict {
             Self::OutputLimit => "OLE",
             Self::RuntimeError(_) => "RE",
             Self::WrongAnswer(_) => "WA",
+            Self::Unreadable(_) => "ERROR",
             Self::Accepted => "AC",
         }
     }

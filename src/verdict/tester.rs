@@ -20,6 +20,8 @@ use crate::support::spool::temporary_file;
 
 /// More than any line of an answer takes.
 const ANSWER_BYTES: u64 = 32;
+/// About what all the boards of size 10 take in a roomy layout.
+const TEXTBOOK_BYTES: u64 = 1 << 20;
 /// About what it takes us to prepare a run.
 const OVERHEAD: Duration = Duration::from_micros(300);
 
@@ -85,14 +87,15 @@ impl<'a> Tester<'a> {
     ) -> Result<Option<Run>> {
         let (listed, allowance) = self.prepare(program, problem, boards, limit)?;
         let early = self.ahead.iter().position(|(own, run)| *own == input && run.allowance.time == limit);
-        let execution = match early {
+        let mut execution = match early {
             Some(place) => self.ahead.remove(place).1,
             None => run(program, &input, allowance, self.host)?,
         };
         self.spent += execution.time.real + OVERHEAD;
-        let verdict = match Verdict::of_failure(&execution) {
-            Some(verdict) => verdict,
-            None => {
+        let verdict = match (problem.textbook, Verdict::of_failure(&execution)) {
+            (Some(expect), _) => Verdict::of_textbook(&mut execution, expect, boards[0].size())?,
+            (None, Some(verdict)) => verdict,
+            (None, None) => {
                 let expected = if listed.is_some() { listed } else { self.expected(problem, boards)? };
                 let Some(expected) = expected else { return Ok(None) };
                 let (boards, got) = (boards.iter().cloned(), execution.stdout.reader()?);
@@ -146,7 +149,11 @@ impl<'a> Tester<'a> {
     ) -> Result<(Option<Vec<u8>>, Allowance)> {
         let listed =
             if problem.format.answers_with_placements() { self.expected(problem, boards)? } else { None };
-        let bytes = listed.as_ref().map_or(ANSWER_BYTES * boards.len() as u64, |listed| listed.len() as u64);
+        let bytes = match &listed {
+            _ if problem.textbook.is_some() => TEXTBOOK_BYTES << (2 * (boards[0].size().clamp(10, 13) - 10)),
+            Some(listed) => listed.len() as u64,
+            None => ANSWER_BYTES * boards.len() as u64,
+        };
         Ok((listed, Allowance { time: limit, ..program.allowance(Limits::default(), bytes) }))
     }
 

@@ -71,14 +71,18 @@ impl Witness {
         }
     }
 
-    /// Whether the cause of this `key` cannot be what it shows, since that only loses placements, or only adds some.
+    /// Whether the cause of this `key` cannot be what it shows, as a bug that only loses placements cannot add one.
     pub fn refutes(&self, key: &str) -> bool {
-        match self.kind {
-            WitnessKind::Missed => {
-                ["missing-diagonal", "missing-column", "unchecked-queen", "ignores-grid"].contains(&key)
+        let is_diagonal = matches!(self.marked[..], [one, other] if one.0 != other.0 && one.1 != other.1);
+        let refuted: &[&str] = match self.kind {
+            WitnessKind::Missed => &["missing-diagonal", "missing-column", "unchecked-queen", "ignores-grid"],
+            WitnessKind::Attack if !is_diagonal => {
+                &["stops-early", "wrong-total", "missing-diagonal", "wrong-diagonal"]
             }
-            _ => key == "stops-early",
-        }
+            WitnessKind::Attack | WitnessKind::Incomplete => &["stops-early", "wrong-total"],
+            WitnessKind::CountedTwice | WitnessKind::BlockedSquare => &["stops-early"],
+        };
+        refuted.contains(&key)
     }
 
     pub fn sentence(&self) -> Text {

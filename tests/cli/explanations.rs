@@ -227,9 +227,7 @@ fn natural_bugs_are_explained() {
     let mut misjudged = Vec::new();
     for row in index.lines().skip(1) {
         let [file, flags, causes, _] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        // Over the limit of any judge, so that a slow machine has the time to explain.
-        let limit = if causes == "too-slow" { "" } else { "--time-limit 15" };
-        let arguments = format!("stress {file} {flags} {limit} --output json");
+        let arguments = format!("stress {file} {flags} --output json");
         let ran = crate::Ran::of(&mut crate::command(&folder, &arguments), "");
         let json: Value = serde_json::from_str(&ran.stdout).unwrap();
         println!("{file}: {} {} {} {}", json["verdict"], json["cause"], json["witness"]["kind"], json["fix"]);

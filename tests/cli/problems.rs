@@ -21,7 +21,7 @@ fn title_of(name: &str) -> String {
 #[test]
 fn the_table_has_every_problem_and_a_wrong_name_lists_them() {
     let table = nqueens("problems", "").quietly();
-    assert_eq!(table.lines().count(), 18);
+    assert_eq!(table.lines().count(), 20);
     let row = table.lines().find(|line| line.starts_with("boj30242")).unwrap();
     assert_eq!(
         row.split_whitespace().collect::<Vec<_>>().join(" "),
@@ -77,7 +77,7 @@ fn check_needs_no_flag_for_what_gen_wrote() {
             folder.nqueens(&format!("validate --problem {name} {target}")).quietly();
             let ran = folder.nqueens(&format!("check --strict {target}"));
             let title = title_of(&name);
-            let is_plain = ["p1562", "sizes", "counted", "csplib"].contains(&&*name);
+            let is_plain = ["p1562", "sizes", "counted", "csplib", "textbook"].contains(&&*name);
             let note = format!("note: these are tests for {title}; `--problem NAME` names another\n");
             assert_eq!(ran.prints(0, &[" 0 failed"]).stderr, if is_plain { "" } else { &note }, "{name}");
         }
@@ -150,6 +150,9 @@ fn a_solution_for_leetcode_is_taken_as_it_was_pasted() {
         ("java", "class Main { public static void main(String[] args) { System.out.println(4); } }"),
         ("py", "print(Solution().totalNQueens(4))"),
         ("js", "console.log(totalNQueens(4));"),
+        ("c", "int main() { printf(\"%d\", totalNQueens(4)); }"),
+        ("go", "func main() { fmt.Println(totalNQueens(4)) }"),
+        ("rs", "struct Solution; fn main() { Solution::total_n_queens(4); }"),
     ] {
         let (name, text) = (format!("a.{extension}"), leetcode(extension, &[]));
         let Some(ran) = stress(&name, &text, "--problem leetcode51 --size 1..5") else { continue };
@@ -171,6 +174,147 @@ fn leetcode_runs_its_tests_in_one_process_and_messages_have_the_users_lines() {
     });
     let typo = leetcode("cpp", &[("found.clear()", "fonud.clear()")]);
     stress("a.cpp", &typo, "--problem leetcode52").inspect(|ran| _ = ran.prints(1, &["CE ", "a.cpp:22:"]));
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_solution_for_programmers_is_recognised() {
+    for extension in ["c", "cpp", "java", "py", "js"] {
+        let text = match extension {
+            "cpp" => leetcode("cpp", &[]) + "int solution(int n) { return Solution().totalNQueens(n); }",
+            _ => leetcode(extension, &[]),
+        };
+        let text = match extension {
+            "cpp" => text.replace("Solution", "Own").replace("totalNQueens", "total"),
+            _ => text.replace("totalNQueens", "solution"),
+        };
+        let (name, text) = (format!("a.{extension}"), text.replace("solveNQueens", "boards"));
+        stress(&name, &text, "-n 1..6")
+            .inspect(|ran| _ = ran.prints(0, &["problem: Programmers 12952", "\nAC "]));
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn no_message_shows_our_driver() {
+    let misfit = "cannot be called as the judge calls it";
+    for (extension, change, said) in [
+        ("cpp", ("totalNQueens", "total"), "it has no function `totalNQueens`, which LeetCode 52 calls"),
+        ("rs", ("total_n_queens", "total"), "it has no function `total_n_queens`"),
+        ("cpp", ("public:", ""), misfit),
+        ("java", ("class Solution", "class Queens"), misfit),
+        ("go", ("totalNQueens(n int)", "totalNQueens(n, m int)"), misfit),
+        ("rs", ("total_n_queens(n: i32)", "total_n_queens(&self, n: i32)"), misfit),
+        ("c", ("int count,", "count,"), "a.c:30:"),
+        ("rs", ("extend(n as usize", "extend(n"), "a.rs:13:"),
+        ("py", ("self, n: int", "self, n, m"), "missing 1 required positional argument"),
+        ("py", ("len(self", "1 // 0 + len(self"), "ZeroDivisionError"),
+        ("go", ("len(solveNQueens(n))", "len(solveNQueens(n)[9])"), "index out of range"),
+        ("java", ("solveNQueens(n).size()", "solveNQueens(n).get(9).size()"), "IndexOutOfBounds"),
+    ] {
+        let text = leetcode(extension, &[change]);
+        let Some(ran) = stress(&format!("a.{extension}"), &text, "--problem leetcode52 -n 4") else {
+            continue;
+        };
+        assert!(!ran.prints(1, &[said]).stdout.to_lowercase().contains("driver"), "{ran:?}");
+    }
+}
+
+#[test]
+fn what_cannot_be_tested_is_told_why() {
+    for (text, sign) in
+        [(leetcode("py", &[("(range(n))", "(xrange(n))")]), "`xrange`"), ("print 92".to_owned(), "`print`")]
+    {
+        stress("a.py", &text, "").inspect(|ran| _ = ran.warns(2, &["a.py is written in Python 2", sign]));
+    }
+    let folder = Folder::with(&[("a.kt", "class Solution { fun totalNQueens(n: Int): Int = 0 }")]);
+    let ran = folder.nqueens("stress a.kt");
+    assert!(!ran.warns(2, &["cannot call one in this language"]).stderr.contains("kotlinc"));
+}
+
+const TEXTBOOK: &str = r#"#include <stdio.h>
+#define N 6
+int at[N], found;
+void place(int row) {
+    int column, r;
+    for (column = 0; column < N && row < N; column++) {
+        for (r = 0; r < row && at[r] != column && at[r] - column != row - r && column - at[r] != row - r;) r++;
+        at[row] = column;
+        if (r == row) place(row + 1);
+    }
+    if (row < N) return;
+    printf("Solution %d:\n", ++found);
+    for (r = 0; r < N * N; r++) printf("%s%s", at[r / N] == r % N ? "1" : "0", r % N == N - 1 ? "\n" : " ");
+}
+void main() { place(0); printf("%d solutions\n", found); }
+"#;
+
+#[test]
+fn a_textbook_program_needs_no_flag_and_a_class_of_them_no_tests() {
+    let Some(ran) = stress("a.c", TEXTBOOK, "") else { return };
+    ran.prints(
+        0,
+        &[
+            "problem: A textbook program (sizes 6..6",
+            "AC  it prints all 4 placements of size 6 and the total 4\n",
+        ],
+    );
+    let wrong = TEXTBOOK.replace("at[r] != column && ", "");
+    let folder = Folder::with(&[
+        ("class/ann.c", TEXTBOOK),
+        ("class/bob.c", &wrong),
+        ("class/cy.c", "int puts(const char *); int main() { puts(\"Done.\"); }"),
+    ]);
+    let ran = folder.nqueens("check --problem textbook --programs class --output csv");
+    ran.prints(
+        2,
+        &[
+            "program,textbook,score",
+            "\nann.c,AC,100,",
+            "\nbob.c,WA,0,",
+            ",missing-column\ncy.c,ERROR,0,",
+            ",unreadable\n",
+        ],
+    );
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_wrong_textbook_program_gets_its_board_and_a_fix_in_both_languages() {
+    let wrong = TEXTBOOK.replace("(r = 0; r < row", "(r = 1; r < row").replace("r == row)", "r >= row)");
+    let Some(ran) = stress("a.c", &wrong, "") else { return };
+    ran.prints(
+        1,
+        &[
+            "WA  at size 6",
+            "[Q]",
+            "--problem textbook --size 6..6",
+            "fix: line 7: with `r = 0` in place of `r = 1`, it prints all 4",
+        ],
+    );
+    stress("a.c", &wrong, "--lang zh").unwrap().prints(1, &["大小为 6 时", "反例：", "修改建议：第 7 行"]);
+    Folder::with(&[("a.c", TEXTBOOK)])
+        .nqueens("check --expect one a.c")
+        .prints(1, &["WA  a.c", "should print one placement"]);
+}
+
+#[test]
+fn our_own_listing_is_right_as_a_saved_textbook_output() {
+    let listed = nqueens("list", "8\n").quietly();
+    let folder = Folder::with(&[
+        ("all.txt", &listed),
+        ("short.txt", listed.splitn(10, '\n').last().unwrap()),
+        ("none.txt", "Hello"),
+        ("6.in", "6\n"),
+    ]);
+    let check = |rest: &str| folder.nqueens(&format!("check --problem textbook {rest}"));
+    check("--answers all.txt").prints(0, &["AC  all.txt\n    it prints all 92 placements of size 8"]);
+    check("--answers short.txt").prints(1, &["WA  short.txt", "witness: it misses this placement"]);
+    check("--answers none.txt").prints(2, &["ERROR none.txt", "It looked for", "Hello"]);
+    check("--answers all.txt --size 6").prints(1, &["its boards have size 8, not 6"]);
+    check("6.in --answers all.txt").prints(1, &["its boards have size 8, not 6"]);
+    nqueens("check --problem p1562 --answers a.txt", "").warns(2, &["name the tests"]);
+    nqueens("stress a.c --problem p1562 --expect all", "").warns(2, &["--expect goes only with"]);
 }
 
 const NO_GRID: (&str, &str) = ("scanf(\"%s\", grid[row]);", "memset(grid[row], '*', 16);");

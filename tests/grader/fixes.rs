@@ -1,7 +1,12 @@
 //! The search for a fix, on a simulated source whose text decides its bugs.
 
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
 use super::contestants::solution;
-use super::simulation::{Console, flags, stress_source};
+use super::simulation::{Console, flags, host, stress_on, stress_source};
+use crate::support::host::Host;
 
 const SOURCE: &str = "def search(row):\n    if row == n - 1:\n        return 1\n    for c in range(n):\n        if grid[row][c] == '*':\n            pass";
 
@@ -23,4 +28,58 @@ fn a_slip_of_one_token_gets_its_fix() {
 #[test]
 fn an_edit_that_mends_only_the_small_inputs_is_no_fix() {
     assert_eq!(fix("byte"), None);
+}
+
+/// Once its line is mended, it takes this many `seconds` wherever it prints more than `enough` digits.
+fn slow_when_mended(enough: usize, seconds: f64) -> impl super::simulation::Behaviour {
+    move |console: &mut Console| {
+        let is_mended = console.source.contains("row == n:");
+        solution("boj9663", if is_mended { "" } else { "twice" })(console)?;
+        if is_mended && console.output.trim().len() > enough {
+            console.seconds = seconds;
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn a_fix_gets_the_inputs_and_the_limit_of_stress() {
+    let retest = |seconds| {
+        let report = stress_source(flags("boj9663", 1..=11), Some(SOURCE), slow_when_mended(3, seconds));
+        report.tested().fix.as_ref().map(|fix| (fix.retest.passed, fix.retest.is_too_slow))
+    };
+    // Python has 32 s there.
+    let right = stress_source(flags("boj9663", 1..=11), Some(SOURCE), solution("boj9663", ""));
+    assert_eq!(retest(31.0), Some((right.tested().outcome.passed, false)));
+    assert!(retest(33.0).unwrap().1);
+}
+
+#[test]
+fn a_search_that_runs_out_of_time_says_so() {
+    let taking = |seconds: f64| {
+        let behaviour = move |console: &mut Console| {
+            console.seconds = seconds;
+            solution("p1562", "no-rising")(console)
+        };
+        let report = stress_source(flags("p1562", 1..=8), Some(&[SOURCE; 4].join("\n")), behaviour);
+        (report.cause(), report.tested().diagnosis.is_cut_short, report.tested().fix_is_cut_short)
+    };
+    assert_eq!(taking(0.001), ("missing-diagonal", false, false));
+    assert_eq!(taking(0.9), ("-", true, true));
+}
+
+#[test]
+fn a_busy_machine_changes_neither_the_cause_nor_the_fix() {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    static MINUTES: AtomicU64 = AtomicU64::new(0);
+    let busy =
+        Host { now: || *START + Duration::from_secs(60 * MINUTES.fetch_add(1, Ordering::Relaxed)), ..host() };
+    let behaviour = |console: &mut Console| {
+        solution("p1562", if console.source.contains("row == n:") { "" } else { "last-row" })(console)
+    };
+    let report = stress_on(busy, flags("p1562", 1..=7), Some(SOURCE), behaviour);
+    assert_eq!(
+        (report.cause(), report.tested().fix.as_ref().map(|fix| fix.edit.line)),
+        ("last-row", Some(2))
+    );
 }

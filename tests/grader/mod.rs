@@ -6,3 +6,4 @@ mod fixes;
 mod recognition;
 pub mod simulation;
 mod suites;
+mod textbook;

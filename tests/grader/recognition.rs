@@ -43,12 +43,12 @@ fn a_wrong_program_is_recognised_too() {
         ("cses1624", "swapped"),
         ("p1562", "swapped"),
         ("p1562", "prompt"),
-        ("boj9663", "prompt"),
         ("boj9663", "zero"),
         ("holeynqueensbatman", "open"),
     ] {
         assert_judged(solution(problem, bug), problem, "WA");
     }
+    assert_judged(solution("boj9663", "prompt"), "textbook", "AC");
     assert_judged(lister(Format::P1219, |line| line.replace('8', "7")), "p1219", "WA");
     assert_judged(lister(Format::Acwing843, |line| line.replace(".Q", "..")), "acwing843", "WA");
     assert_judged(lister(Format::Partial, |line| line.replace('1', "0")), "boj30242", "WA");

@@ -26,6 +26,7 @@ pub fn host() -> Host<'static> {
         advance: Advance::default(),
         step: 0.0,
         deadline: None,
+        budget: None,
     }
 }
 
@@ -139,6 +140,15 @@ pub fn stress(flags: ProblemFlags, behaviour: impl Behaviour) -> StressReport {
 
 /// With a `source`, the program passes for one in Python.
 pub fn stress_source(flags: ProblemFlags, source: Option<&str>, behaviour: impl Behaviour) -> StressReport {
+    stress_on(host(), flags, source, behaviour)
+}
+
+pub fn stress_on(
+    host: Host,
+    flags: ProblemFlags,
+    source: Option<&str>,
+    behaviour: impl Behaviour,
+) -> StressReport {
     let name = {
         let mut behaviours = BEHAVIOURS.lock().unwrap();
         behaviours.push(Arc::new(behaviour));
@@ -161,7 +171,7 @@ pub fn stress_source(flags: ProblemFlags, source: Option<&str>, behaviour: impl 
         rounds: Some(10),
         save: None,
     };
-    crate::grade::stress(&request, host(), &mut |_| Ok(())).unwrap()
+    crate::grade::stress(&request, host, &mut |_| Ok(())).unwrap()
 }
 
 fn quoted(path: std::path::PathBuf) -> std::ffi::OsString {

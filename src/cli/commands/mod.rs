@@ -64,6 +64,7 @@ fn with_host<T>(quiet: bool, unit: &'static str, work: impl FnOnce(Host) -> T) -
         advance: Advance::default(),
         step: 0.0,
         deadline: None,
+        budget: None,
     };
     work(host.busy("compiling", 0.0))
 }

@@ -28,7 +28,12 @@ fn cells(problem: &Problem) -> [String; 8] {
     [
         problem.name.to_owned(),
         problem.full_title(),
-        if problem.method.is_some() { "a method" } else { problem.format.name() }.to_owned(),
+        problem
+            .method
+            .and(Some("a method"))
+            .or(problem.textbook.and(Some("its own")))
+            .unwrap_or(problem.format.name())
+            .to_owned(),
         format!("{}..{}", problem.smallest, problem.largest),
         problem.boards.to_string(),
         format!("{} s", problem.limits_for(None).0.as_secs_f64()),

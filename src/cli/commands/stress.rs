@@ -30,6 +30,7 @@ const COUNTING_TIME: Duration = Duration::from_secs(5);
 Examples:
   nqueens stress a.cpp
   nqueens stress a.java --problem leetcode52
+  nqueens stress queens.c --expect all --size 8
   nqueens stress a.py --problem uva11195 --size 4..10 --rounds 500
   nqueens stress --save failures -- ./solution --its-own-flag")]
 pub struct Args {
@@ -109,7 +110,7 @@ impl Args {
         }
         Ok(StressRequest {
             command: if self.source.is_empty() { &self.running.command } else { &self.source }.clone(),
-            flags: self.running.added_to(self.judge.flags()),
+            flags: self.running.added_to(self.judge.flags())?,
             io_files: self.running.io_files()?.unwrap_or_default(),
             environment: std::env::vars_os().collect(),
             is_confined: !self.running.no_sandbox,

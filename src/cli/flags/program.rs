@@ -5,10 +5,11 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use clap::ValueEnum;
 
 use super::values;
 use crate::execute::IoFiles;
-use crate::problem::{Limits, ProblemFlags};
+use crate::problem::{Expect, Limits, ProblemFlags};
 use crate::support::quoting::quoted;
 use crate::support::text::{LANG, Lang};
 use crate::support::words;
@@ -28,6 +29,9 @@ pub struct Running {
     /// Compare byte for byte. Without it, spaces at the end of a line, final newlines and CRLF do not matter
     #[arg(long)]
     strict: bool,
+    /// What a program for the problem `textbook` must print [default: any of these]
+    #[arg(long, value_name = "WHAT")]
+    expect: Option<Expect>,
     /// The language of the report: English or Chinese [default: on a terminal the system's, otherwise en]
     #[arg(long, value_name = "NAME")]
     lang: Option<Lang>,
@@ -49,9 +53,10 @@ impl Running {
         });
     }
 
-    pub fn added_to(&self, flags: ProblemFlags) -> ProblemFlags {
+    pub fn added_to(&self, flags: ProblemFlags) -> Result<ProblemFlags> {
         let memory_bytes = self.memory_limit.map(|megabytes| (megabytes as u64) << 20);
-        ProblemFlags { limits: Limits { time: self.time_limit, memory_bytes }, strict: self.strict, ..flags }
+        let limits = Limits { time: self.time_limit, memory_bytes };
+        ProblemFlags { limits, strict: self.strict, expect: self.expect, ..flags }.checked()
     }
 
     pub fn io_files(&self) -> Result<Option<IoFiles>> {
@@ -76,6 +81,10 @@ impl Running {
         if let [input, output] = &self.io_files[..] {
             flags += &format!(" --io-files {} {}", quoted(input), quoted(output));
         }
+        flags.extend(
+            self.expect
+                .and_then(|expect| Some(format!(" --expect {}", expect.to_possible_value()?.get_name()))),
+        );
         flags.extend((self.lang == Some(Lang::Chinese)).then_some(" --lang zh"));
         flags.extend(self.no_sandbox.then_some(" --no-sandbox"));
         flags + if self.strict { " --strict" } else { "" }

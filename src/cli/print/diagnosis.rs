@@ -13,7 +13,16 @@ const INPUT_LINES_SHOWN: usize = 70;
 
 /// The line that names the cause, or nothing.
 pub fn cause(diagnosis: &Diagnosis) -> String {
-    diagnosis.cause.as_ref().map(cause_line).unwrap_or_default()
+    let cut_short = text!(
+        "no cause was found: the search for one ran out of time.\n",
+        "没有找到原因：查找的时间用完了。\n"
+    );
+    diagnosis
+        .cause
+        .as_ref()
+        .map(cause_line)
+        .or(diagnosis.is_cut_short.then(|| cut_short.local()))
+        .unwrap_or_default()
 }
 
 pub fn cause_line(Finding { explanation, .. }: &Finding) -> String {
@@ -21,9 +30,8 @@ pub fn cause_line(Finding { explanation, .. }: &Finding) -> String {
 }
 
 /// The sentence and the picture, or nothing. The queens that make it illegal are in brackets.
-pub fn witness(diagnosis: &Diagnosis) -> String {
-    let Some(witness @ Witness { board, queens, marked, squares: [free, blocked], .. }) = &diagnosis.witness
-    else {
+pub fn witness(witness: Option<&Witness>) -> String {
+    let Some(witness @ Witness { board, queens, marked, squares: [free, blocked], .. }) = witness else {
         return String::new();
     };
     let sentence = witness.sentence();
@@ -40,7 +48,7 @@ pub fn witness(diagnosis: &Diagnosis) -> String {
     text
 }
 
-fn witness_json(witness: &Witness) -> Value {
+pub fn witness_json(witness: &Witness) -> Value {
     let from_one = |squares: &[(usize, usize)]| {
         squares.iter().map(|(row, column)| [row + 1, column + 1]).collect::<Vec<_>>()
     };
@@ -53,11 +61,12 @@ fn witness_json(witness: &Witness) -> Value {
     })
 }
 
-pub fn json(Diagnosis { cause, witness, warnings }: &Diagnosis) -> Value {
+pub fn json(Diagnosis { cause, witness, warnings, is_cut_short }: &Diagnosis) -> Value {
     let warning = |Finding { key, explanation, input }: &Finding| json!({ "cause": key, "explanation": explanation.local(), "input": input.as_deref().map(String::from_utf8_lossy) });
     json!({
         "cause": cause.as_ref().map(|cause| cause.key),
         "explanation": cause.as_ref().map(|cause| cause.explanation.local()),
+        "cause_search_cut_short": is_cut_short,
         "witness": witness.as_ref().map(witness_json),
         "warnings": warnings.iter().map(warning).collect::<Vec<_>>(),
     })

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::builder::styling::AnsiColor;
 use serde_json::{Value, json};
 
-use super::{out, termination};
+use super::{diagnosis, out, termination};
 use crate::cli::exit::Exit;
 use crate::execute::{Execution, Times};
 use crate::format::Given;
@@ -22,15 +22,18 @@ const OUTPUT_LINES_SHOWN: usize = 5;
 pub fn exit(report: &TestReport) -> Exit {
     match report.outcome {
         TestOutcome::Graded(Verdict::Accepted) | TestOutcome::Written(_) => Exit::Success,
+        TestOutcome::Graded(Verdict::Unreadable(_)) | TestOutcome::Trouble(_) => Exit::Trouble,
         TestOutcome::Graded(_) | TestOutcome::Missing => Exit::Failure,
         TestOutcome::GaveUp => Exit::GaveUp,
-        TestOutcome::Trouble(_) => Exit::Trouble,
     }
 }
 
 /// The verdict and all its details.
 pub fn whole(report: &TestReport) -> String {
-    heading(&report.name, report) + &indented(&details(report, true))
+    // That of a program comes with its diagnosis.
+    let witness =
+        report.verdict().and_then(Verdict::witness).filter(|_| report.size.is_some() && report.run.is_none());
+    heading(&report.name, report) + &indented(&details(report, true)) + &diagnosis::witness(witness)
 }
 
 pub fn indented(lines: &[Text]) -> String {
@@ -60,6 +63,10 @@ fn cpu_time(report: &TestReport) -> Option<Text> {
 /// The lines under the verdict. Where the input is shown elsewhere, a wrong answer comes without its board.
 pub fn details(report: &TestReport, with_board: bool) -> Vec<Text> {
     let mut lines = match &report.outcome {
+        TestOutcome::Graded(Verdict::Accepted) => Vec::from_iter(report.understood.as_ref().map(understood)),
+        TestOutcome::Graded(Verdict::WrongAnswer(mismatch)) if report.size.is_some() => {
+            difference(report, mismatch)
+        }
         TestOutcome::Graded(Verdict::WrongAnswer(mismatch)) => {
             let mut lines =
                 if with_board || report.boards > 1 { vec![totals(report, mismatch)] } else { Vec::new() };
@@ -78,6 +85,7 @@ pub fn details(report: &TestReport, with_board: bool) -> Vec<Text> {
         TestOutcome::Graded(Verdict::CompileError(messages)) => {
             messages.local().lines().map(|line| Text::verbatim(one_line(line))).collect()
         }
+        TestOutcome::Graded(Verdict::Unreadable(why)) => why.local().lines().map(Text::verbatim).collect(),
         TestOutcome::Missing => vec![text!(
             "no answer file; `--write-missing` writes it",
             "没有答案文件；`--write-missing` 可以生成它"
@@ -90,7 +98,15 @@ pub fn details(report: &TestReport, with_board: bool) -> Vec<Text> {
         _ => Vec::new(),
     };
     lines.extend(cpu_time(report));
-    lines
+    report.size.filter(|_| with_board).map(at_size).into_iter().chain(lines).collect()
+}
+
+pub fn understood(output: &Text) -> Text {
+    text!([output] "it prints {output}", "它输出了{output}")
+}
+
+pub fn at_size(size: usize) -> Text {
+    text!("at size {size}", "大小为 {size} 时")
 }
 
 fn nested(line: impl Display) -> Text {
@@ -228,13 +244,17 @@ pub fn json(report: &TestReport) -> Value {
             json!({ "stderr": report.run.as_ref().map(Execution::stderr).unwrap_or_default() }),
         ),
         TestOutcome::Graded(Verdict::CompileError(messages)) => json!({ "messages": messages.local() }),
+        TestOutcome::Graded(Verdict::Unreadable(why)) => json!({ "error": why.local() }),
         TestOutcome::Written(path) => json!({ "saved": path.to_string_lossy() }),
         TestOutcome::Trouble(message) => {
             json!({ "error": message, "answer_file_at_fault": report.file_at_fault.is_some() })
         }
         _ => json!({}),
     };
-    merged(object, more)
+    let witness = report.verdict().and_then(Verdict::witness).map(diagnosis::witness_json);
+    let textbook = (report.size.map(|size| json!({ "size": size, "witness": witness })))
+        .or(report.understood.as_ref().map(|output| json!({ "understood": output.local() })));
+    merged(merged(object, more), textbook.unwrap_or_default())
 }
 
 /// The keys of both objects.

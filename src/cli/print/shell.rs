@@ -83,6 +83,7 @@ pub fn run_by_hand(
         .transpose()?;
     match (&io_files.input, file) {
         (Some(name), Some(file)) => steps.extend([copy_file(&file, name.as_ref()), run]),
+        (None, _) if input.is_empty() => steps.push(run),
         (None, Some(file)) => steps.push(format!("{run} < {}", path(file))),
         (Some(name), None) => steps.extend([format!("{print} > {}", quoted(name)), run]),
         (None, None) => steps.push(format!("{print} | {run}")),

@@ -9,7 +9,7 @@ use super::report::{merged, painted};
 use super::{diagnosis, report, say, shell};
 use crate::board::Board;
 use crate::cli::exit::Exit;
-use crate::explain::Fix;
+use crate::explain::{Fix, Retest};
 use crate::grade::{Failure, JudgeRefusal, NotTried, StressOutcome, StressReport, TestReport, Testing};
 use crate::problem::Problem;
 use crate::support::text::{Text, text};
@@ -23,10 +23,11 @@ const INPUT_LINES_SHOWN: usize = 17;
 
 /// Also says what kept us from grading or saving.
 pub fn exit(StressReport { refusal, testing, .. }: &StressReport) -> Exit {
-    let Some(Testing { outcome, saved, .. }) = testing else { return Exit::Failure };
+    let Some(Testing { outcome, saved, report, .. }) = testing else { return Exit::Failure };
     match saved {
         Some(Err(error)) => say::error(error),
-        _ if refusal.is_some() || outcome.failure.is_some() => Exit::Failure,
+        _ if refusal.is_some() => Exit::Failure,
+        _ if outcome.failure.is_some() => report.as_ref().map_or(Exit::Failure, report::exit),
         _ if outcome.skipped == 0 => Exit::Success,
         _ => {
             let skipped = words::several(outcome.skipped, "input");
@@ -63,10 +64,10 @@ pub fn text(whole: &StressReport, commands: &[String; 2]) -> String {
     }
     text + &match testing.outcome.failure.as_ref().zip(testing.report.as_ref()) {
         Some((failure, report)) => failed(whole, testing, failure, report, commands),
-        None if refusal.is_some() => passed(&testing.outcome),
+        None if refusal.is_some() => passed(&testing.outcome, problem),
         None => {
             let (label, exit) = label(&testing.outcome);
-            painted(label, exit) + "  " + &passed(&testing.outcome)
+            painted(label, exit) + "  " + &passed(&testing.outcome, problem)
         }
     }
 }
@@ -75,13 +76,24 @@ fn label(outcome: &StressOutcome) -> (&'static str, Exit) {
     if outcome.skipped == 0 { ("AC", Exit::Success) } else { ("TIMEOUT", Exit::GaveUp) }
 }
 
-fn passed(StressOutcome { passed, slowest, not_tried, .. }: &StressOutcome) -> String {
-    let passed = text!("input", "组输入").times(*passed);
+fn passed(
+    StressOutcome { passed, slowest, not_tried, understood, .. }: &StressOutcome,
+    Problem { smallest, largest, .. }: &Problem,
+) -> String {
+    let inputs = text!("input", "组输入").times(*passed);
+    let sizes = text!(
+        "; it is right at every size from {smallest} to {largest}",
+        "；大小 {smallest} 到 {largest} 全部正确"
+    );
+    let passed = match understood {
+        Some(output) => report::understood(output) + if smallest < largest { sizes } else { Text::default() },
+        None => text!([inputs] "right on {inputs}", "{inputs}全部正确"),
+    };
     let [real, cpu] = [slowest.real, slowest.cpu].map(|time| time.as_secs_f64());
     let left_out = left_out(not_tried);
     text!([passed, left_out]
-        "right on {passed}\n    its slowest run took {real:.3} s, and {cpu:.3} s of CPU time\n{left_out}",
-        "{passed}全部正确\n    最慢的一次用了 {real:.3} s，CPU 时间 {cpu:.3} s\n{left_out}"
+        "{passed}\n    its slowest run took {real:.3} s, and {cpu:.3} s of CPU time\n{left_out}",
+        "{passed}\n    最慢的一次用了 {real:.3} s，CPU 时间 {cpu:.3} s\n{left_out}"
     )
     .local()
 }
@@ -121,13 +133,14 @@ fn failed(
     };
     let boards = Text::boards(report.boards);
     let place = text!([found, boards] "on {found}, shrunk to {boards}", "在{found}上出错，已缩小到 {boards}");
+    let place = report.size.map_or(place, report::at_size);
     let mut details = report::details(report, false);
     if run.verdict == Verdict::TimeLimit {
         details.extend(slowness(run, testing.outcome.right_up_to, whole.submission.limits(whole.problem).0));
     }
-    let mut picture = diagnosis::witness(&testing.diagnosis);
+    let mut picture = diagnosis::witness(testing.diagnosis.witness.as_ref());
     // The calls of a method are its whole input.
-    if picture.is_empty() && !shell::has_driver(whole) {
+    if picture.is_empty() && !shell::has_driver(whole) && report.size.is_none() {
         picture = text!("input:\n", "输入：\n").local()
             + &first_lines(&String::from_utf8_lossy(&run.input), INPUT_LINES_SHOWN);
     }
@@ -199,12 +212,32 @@ fn first_lines(text: &str, shown: usize) -> String {
 }
 
 pub fn fix_line(report: &StressReport) -> String {
-    let Some(Testing { fix: Some(Fix { edit, passed }), .. }) = &report.testing else { return String::new() };
+    let (edit, Retest { passed, is_too_slow, understood }) = match &report.testing {
+        Some(Testing { fix: Some(Fix { edit, retest }), .. }) => (edit, retest),
+        Some(Testing { fix_is_cut_short: true, .. }) => {
+            return text!(
+                "no fix was found: the search for one ran out of time\n",
+                "没有找到修改建议：查找的时间用完了\n"
+            )
+            .local();
+        }
+        _ => return String::new(),
+    };
     let line = edit.line;
-    let [before, after] = [&edit.before, &edit.after].map(|code| words::one_line(code));
-    text!(
-        "fix: line {line}: with `{after}` in place of `{before}`, it is right on all {passed} inputs that were tried\n",
-        "修改建议：第 {line} 行：把 `{before}` 改成 `{after}` 之后，试过的 {passed} 组输入全部正确\n"
+    let [before, after] = [&edit.before, &edit.after].map(words::one_line);
+    let result = match (is_too_slow, understood) {
+        (false, Some(output)) => report::understood(output),
+        (false, None) => {
+            text!("it is right on all {passed} inputs that were tried", "试过的 {passed} 组输入全部正确")
+        }
+        (true, _) => text!(
+            "it is right on the {passed} inputs that it finishes, but too slow for others",
+            "它能算完的 {passed} 组输入全部正确，但还有一些会超时"
+        ),
+    };
+    text!([result]
+        "fix: line {line}: with `{after}` in place of `{before}`, {result}\n",
+        "修改建议：第 {line} 行：把 `{before}` 改成 `{after}` 之后，{result}\n"
     )
     .local()
 }
@@ -229,12 +262,22 @@ pub fn json(
                 "verdict": label(outcome).0,
                 "seconds": outcome.slowest.real.as_secs_f64(),
                 "cpu_seconds": outcome.slowest.cpu.as_secs_f64(),
+                "understood": outcome.understood.as_ref().map(Text::local),
                 "not_tried": { "slow_inputs": slow_inputs, "squares": squares, "fullest_input": fullest_input },
             }),
         });
         parts.extend(testing.saved.iter().flatten().map(|path| json!({ "saved": path.to_string_lossy() })));
-        let fix = fix.as_ref().map(|Fix { edit, passed }| json!({ "line": edit.line, "before": edit.before, "after": edit.after, "passed": passed }));
-        parts.push(json!({ "passed": outcome.passed, "ungraded": outcome.skipped, "right_up_to_size": outcome.right_up_to, "fix": fix }));
+        let fix = fix.as_ref().map(|Fix { edit, retest }| {
+            json!({
+                "line": edit.line,
+                "before": edit.before,
+                "after": edit.after,
+                "passed": retest.passed,
+                "too_slow": retest.is_too_slow,
+            })
+        });
+        parts.push(json!({ "passed": outcome.passed, "ungraded": outcome.skipped, "right_up_to_size": outcome.right_up_to }));
+        parts.push(json!({ "fix": fix, "fix_search_cut_short": testing.fix_is_cut_short }));
         parts.push(diagnosis::json(&testing.diagnosis));
     }
     if let Some(JudgeRefusal { report, cause }) = refusal {

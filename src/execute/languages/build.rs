@@ -22,6 +22,8 @@ use crate::support::words;
 const COMPILER: Allowance =
     Allowance { memory_bytes: 2 << 30, output_bytes: 1 << 20, ..Allowance::of_time(Duration::from_secs(30)) };
 const MESSAGE_LINES: usize = 12;
+/// What the file of every driver is called. Lines that name it are kept from the user, who has not written it.
+pub const DRIVER_NAME: &str = "nqueens_driver";
 
 /// The source does not compile. That is a verdict, not our own trouble.
 #[derive(Debug, thiserror::Error)]
@@ -30,12 +32,12 @@ pub struct CompileError {
     /// The compiler's first messages.
     pub messages: Text,
     pub(super) printed: String,
-    /// How the compiler ended, unless it reached a limit.
+    /// How the compiler ended, unless it reached a limit or other flags cannot help.
     pub(super) ending: Option<Termination>,
 }
 
 impl CompileError {
-    pub(super) fn new(messages: Text) -> Self {
+    pub fn new(messages: Text) -> Self {
         Self { messages, printed: String::new(), ending: Some(Termination::Code(0)) }
     }
 
@@ -183,7 +185,13 @@ impl Build<'_> {
             Some(Exceeded::Output) => Some(text!("{output} MB of messages", "{output} MB 输出")),
             None => None,
         };
-        let messages = Text::verbatim(first_messages(&printed).collect::<Vec<_>>().join("\n"));
+        let Some(messages) = first_messages(&printed) else {
+            let messages = text!(
+                "its function cannot be called as the judge calls it. Compare its class, its parameters and what it returns with the code that the judge gives you",
+                "没法按评测机的方式调用它的函数。请对照题目给出的代码，检查类名、参数和返回值"
+            );
+            return Err(CompileError { messages, printed, ending: None }.into());
+        };
         let mut error = CompileError { messages, printed, ending: limit.is_none().then_some(run.ending) };
         match limit {
             Some(limit) => error.add_line(text!([limit] "the compiler was stopped at its limit of {limit}", "编译器超过了 {limit}的限制，已被终止")),
@@ -198,11 +206,18 @@ impl Build<'_> {
     }
 }
 
-/// The lines from the first error on, since warnings may come before it.
-fn first_messages(printed: &str) -> impl Iterator<Item = &str> {
-    let is_error = |line: &str| {
+/// The lines from the first error on, since warnings may come before it. `None` if that error is in our driver.
+fn first_messages(printed: &str) -> Option<Text> {
+    let is_error = |line: &&str| {
         line.starts_with("error") || [" error: ", ") Error: "].iter().any(|mark| line.contains(mark))
     };
-    let first = printed.lines().position(is_error).filter(|&first| first > MESSAGE_LINES / 2).unwrap_or(0);
-    printed.trim_end().lines().skip(first).take(MESSAGE_LINES)
+    let is_ours = |line: &&str| line.contains(DRIVER_NAME) || line.contains("<command-line>");
+    let lines: Vec<&str> = printed.trim_end().lines().collect();
+    let first = lines.iter().position(is_error).unwrap_or(0);
+    // Rust and Go name the file in the second line.
+    lines.iter().skip(first).take(2).all(|line| !line.contains(DRIVER_NAME)).then_some(())?;
+    let start = if first > MESSAGE_LINES / 2 || lines[..first].iter().any(is_ours) { first } else { 0 };
+    let shown: Vec<&str> =
+        lines.into_iter().skip(start).take(MESSAGE_LINES).take_while(|line| !is_ours(line)).collect();
+    Some(Text::verbatim(shown.join("\n")))
 }

@@ -5,12 +5,16 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use anyhow::Result;
+use regex_lite::Regex;
 
-use super::build::Build;
+use super::build::{Build, DRIVER_NAME};
 use super::language::{Built, ByHand, Language};
+use super::tokens::{Syntax, Tokens};
 use super::tool::{Tool, owned};
+use crate::support::words;
 
 pub(super) const GO: Language = Language {
+    driver: Some(DRIVER),
     trace: Some(|stderr| {
         let mut lines = stderr.lines();
         let heading = lines.find(|line| line.starts_with("panic: ") || line.starts_with("fatal error: "))?;
@@ -24,6 +28,45 @@ const COMPILER: Tool = Tool { variable: "GO", commands: &["go"], to_install: "Go
 
 /// Go gives names such as `a_test.go` and `a_windows.go` a meaning.
 const COPY: &str = "copied_source.go";
+
+/// The packages that LeetCode imports where they are used.
+const PACKAGES: [&str; 8] = ["bytes", "fmt", "math", "math/bits", "slices", "sort", "strconv", "strings"];
+
+const DRIVER: &str = r#"package main
+import (nqueens_fmt "fmt"; nqueens_os "os"; nqueens_strings "strings")
+func main() {
+    out, n := nqueens_os.Stdout, 0
+    nqueens_os.Stdout = nqueens_os.Stderr
+    for read, _ := nqueens_fmt.Scan(&n); read == 1 && n > 0; read, _ = nqueens_fmt.Scan(&n) {
+        answer := interface{}(METHOD(n))
+        placements, isList := answer.([][]string)
+        if !isList { nqueens_fmt.Fprintln(out, answer) }
+        for _, rows := range placements {
+            text := ""
+            if len(rows) != n { text = nqueens_fmt.Sprintf("a placement of %d rows\n", len(rows)) }
+            for _, row := range rows {
+                if len(row) != n || nqueens_strings.Trim(row, ".Q") != "" { row = nqueens_fmt.Sprintf("%q", row) }
+                text += row + "\n"
+            }
+            nqueens_fmt.Fprintln(out, text)
+        }
+    }
+}
+"#;
+
+/// The `source` as a part of the driver's package. Every line keeps its number.
+fn for_driver(source: &[u8]) -> Vec<u8> {
+    let tokens = Tokens::of(source, Syntax::C);
+    let is_needed = |path: &&str| {
+        let mut uses = tokens.find(path.trim_start_matches("math/"));
+        uses.any(|index| tokens.at(index + 1) == ".") && !tokens.has(&format!("\"{path}\""))
+    };
+    let imports: String =
+        PACKAGES.into_iter().filter(is_needed).map(|path| format!("import \"{path}\"; ")).collect();
+    let source = words::decoded(source).replace("func main(", "func ownMain(");
+    let package = Regex::new(r"(?m)^package \w+;?").expect("it is valid");
+    format!("package main; {imports}{}", package.replace(&source, "")).into()
+}
 
 /// Go compiles its standard library on first use, which takes ten seconds, and a confined build cannot keep the result.
 /// So the usual packages go into Go's cache first. No code of the user's is part of that.
@@ -39,7 +82,12 @@ fn build(build: &mut Build) -> Result<Built> {
     if let Some(sandbox) = build.sandbox.take() {
         build.sandbox = Some(sandbox.reading(filled_cache(build, &go)));
     }
-    build.copy_source(COPY, build.read_source()?)?;
+    let mut source = build.read_source()?;
+    if let (Some(driver), file) = (&build.driver, format!("{DRIVER_NAME}.go")) {
+        source = build.write(&file, driver).map(|_| for_driver(&source))?;
+        build.parts = vec![file.into()];
+    }
+    build.copy_source(COPY, source)?;
     // Without this, a package that is not `main` would become an archive under the program's name.
     build.compile(&[
         &go,

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::build::Build;
+use super::build::{Build, DRIVER_NAME};
 use super::drafts::Drafts;
 use super::language::{Built, ByHand, Language};
 use super::tokens::{Syntax, Tokens};
@@ -54,7 +54,7 @@ const method = source(require, { exports: {} }, {});
 for (const n of sizes) {
     const answer = method(n);
     const row = row => typeof row === "string" && row.length === n && /^[.Q]*$/.test(row) ? row : JSON.stringify(row);
-    const placement = rows => (rows.length === n ? "" : `a placement of ${rows.length} rows\n`) + Array.from(rows, row).join("\n") + "\n\n";
+    const placement = rows => !Array.isArray(rows) ? JSON.stringify(rows) + "\n" : (rows.length === n ? "" : `a placement of ${rows.length} rows\n`) + Array.from(rows, row).join("\n") + "\n\n";
     write(Array.isArray(answer) ? answer.map(placement).join("") : JSON.stringify(answer) + "\n");
 }
 "#;
@@ -81,7 +81,9 @@ fn build(build: &mut Build) -> Result<Built> {
     // Node's own check must come before the real stack ends. On Windows that is fixed in node.exe.
     flags.extend(cfg!(unix).then(|| format!("--stack-size={}", (build.stack_bytes >> 10) / 8 * 7).into()));
     flags.extend(["--require".into(), build.write("linux.cjs", AS_ON_LINUX)?]);
-    flags.extend(build.driver.as_ref().map(|driver| build.write("leetcode.cjs", driver)).transpose()?);
+    flags.extend(
+        build.driver.as_ref().map(|driver| build.write(&format!("{DRIVER_NAME}.cjs"), driver)).transpose()?,
+    );
     let by_hand = ByHand::running([NODE.as_typed(build.environment)?, vec![build.path.into()]].concat());
     Ok(Built::new([node, flags, vec![copy]].concat(), by_hand))
 }

@@ -21,10 +21,12 @@ pub struct Language {
     pub needs_main: bool,
     /// The pattern by which a source uses the one called `NAME`, which is then only a part too.
     pub import: Option<&'static str>,
-    /// The code that stands in for LeetCode, with `METHOD` for the name of the method. For each size in its input it
-    /// calls that on a new `Solution`, and prints the count or the placements. What is no placement of the size is
+    /// The code that stands in for the judge, with `METHOD` for the name of the method. For each size in its input it
+    /// calls that, on a new `Solution` if there is one, and prints the count or the placements. What is no placement of the size is
     /// printed so that it cannot pass for one. What the solution itself prints goes to standard error.
     pub driver: Option<&'static str>,
+    /// The name of that method in this language.
+    pub spell: fn(&str) -> String,
     /// Whether its compiler has the sanitizers and the warnings of gcc.
     pub has_sanitizers: bool,
     pub drafts: Option<Drafts>,
@@ -56,6 +58,7 @@ impl Language {
             needs_main: false,
             import: None,
             driver: None,
+            spell: str::to_owned,
             has_sanitizers: false,
             drafts: None,
             trace: None,

@@ -21,7 +21,7 @@ mod tool;
 
 use std::path::Path;
 
-pub use self::build::{Build, CompileError, Purpose, SourceNames};
+pub use self::build::{Build, CompileError, DRIVER_NAME, Purpose, SourceNames};
 pub use self::language::{Built, ByHand, Language};
 pub use self::others::advice;
 pub use self::tokens::{Syntax, Tokens};

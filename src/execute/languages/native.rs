@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::build::{Build, CompileError, Purpose};
+use super::build::{Build, CompileError, DRIVER_NAME, Purpose};
 use super::language::{Built, ByHand};
 use super::standards::Standards;
 use super::tool::{Tool, owned};
@@ -102,13 +102,8 @@ impl Native {
 
     /// The arguments that name what is compiled.
     fn files(&self, build: &mut Build, is_mingw: bool) -> Result<Vec<OsString>> {
-        const DRIVER: &str = "leetcode.h";
         const COPY: &str = "copied-source";
-        let mut files = Vec::new();
-        if let Some(driver) = &build.driver {
-            build.write(DRIVER, driver)?;
-            files = owned(&["-include", DRIVER]);
-        }
+        let mut files = driver_flags(build)?;
         let mut source = build.names.read.clone().into_os_string();
         if (is_mingw && !source.is_ascii()) || build.needs_copy {
             files.extend(["-iquote".into(), build.names.read.with_file_name(".").into()]);
@@ -118,6 +113,12 @@ impl Native {
         let sources = [vec![source], build.parts.clone()].concat();
         Ok([files, owned(&["-x", self.name]), sources, owned(&["-x", "none"])].concat())
     }
+}
+
+/// A driver comes before the source, out of reach of that one's macros.
+pub(super) fn driver_flags(build: &Build) -> Result<Vec<OsString>> {
+    let (Some(driver), file) = (&build.driver, format!("{DRIVER_NAME}.h")) else { return Ok(Vec::new()) };
+    build.write(&file, driver).map(|_| owned(&["-include", &file]))
 }
 
 fn is_named(compiler: &[OsString], part: &str) -> bool {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::ALL;
+use crate::problem::Problem;
 
 /// The extension, what builds a source that is called `a`, and what runs it.
 const OTHERS: [(&str, Option<&str>, &str); 9] = [
@@ -22,6 +23,10 @@ pub fn advice(path: &Path) -> String {
     let [others @ .., last] = ALL.map(|language| format!(".{}", language.extensions[0]));
     let own = path.extension().unwrap_or_default();
     let how = match OTHERS.iter().find(|(extension, ..)| own.eq_ignore_ascii_case(extension)) {
+        _ if is_bare_function(path) => {
+            "It has only the function that a judge would call, and nqueens cannot call one in this language"
+                .to_owned()
+        }
         Some((_, Some(build), run)) => {
             format!("Build it yourself, as in `{build}`, and give the command that runs it: `-- {run}`")
         }
@@ -33,4 +38,12 @@ pub fn advice(path: &Path) -> String {
         "it is not {executable}, and the sources that nqueens builds end in {} or {last}. {how}",
         others.join(", ")
     )
+}
+
+fn is_bare_function(path: &Path) -> bool {
+    let text = String::from_utf8_lossy(&std::fs::read(path).unwrap_or_default())
+        .to_lowercase()
+        .replace(['_', ' '], "");
+    let reads = ["main", "stdin", "readline", "gets", "io.read"].iter().any(|word| text.contains(word));
+    !reads && Problem::with_methods().any(|(_, method)| text.contains(&format!("{}(", method.to_lowercase())))
 }

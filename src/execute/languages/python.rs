@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use super::build::{Build, CompileError};
+use super::build::{Build, CompileError, DRIVER_NAME};
 use super::drafts::Drafts;
 use super::language::{Built, ByHand, Language};
-use super::tokens::Syntax;
+use super::tokens::{Syntax, Tokens};
 use super::tool::{Tool, owned};
 use crate::execute::process::{CannotRun, Termination};
 use crate::support::text::text;
@@ -52,18 +52,23 @@ os.write(1, ('\\n' + sys.executable).encode('utf-8', 'replace'))
 const SHOWING_CR: &str = "__import__('sys').stdin.reconfigure(newline=chr(10)); __file__ = __import__('sys').argv.pop(1); \
                           exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
 
-/// LeetCode imports the usual modules, and also offers Python 2 with its `xrange`.
-const DRIVER: &str = r#"import io, sys
+/// Names that only Python 2 has.
+const PYTHON_2: [&str; 6] = ["xrange", "raw_input", "iteritems", "itervalues", "has_key", "maxint"];
+
+/// LeetCode imports the usual modules. A traceback starts in the user's code.
+const DRIVER: &str = r#"import io, sys, traceback
+sys.excepthook = lambda kind, error, trace: traceback.print_exception(kind, error, trace.tb_next)
 text = sys.stdin.read()
 out, sys.stdout, sys.stdin = sys.stdout, sys.stderr, io.StringIO(text)
-names = {"__name__": "solution", "xrange": range}
+names = {"__name__": "solution"}
 for module in "typing string re collections heapq bisect copy math random itertools functools operator sys builtins".split():
     exec("from %s import *" % module, names)
 exec("import array, string, re, collections, heapq, bisect, copy, math, random, itertools, functools, operator, sys", names)
 exec(compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec"), names)
 for n in filter(None, map(int, text.split())):
-    answer = eval("Solution", names)().METHOD(n)
-    if not isinstance(answer, (list, tuple)):
+    function = names["Solution"]().METHOD if "Solution" in names else names.get("METHOD")
+    answer = function(n) if function else sys.exit("it has no class `Solution` with a method `METHOD`")
+    if not isinstance(answer, (list, tuple)) or not all(isinstance(rows, (list, tuple)) for rows in answer):
         print(repr(answer), file=out)
         continue
     for rows in answer:
@@ -74,8 +79,33 @@ for n in filter(None, map(int, text.split())):
         print(file=out)
 "#;
 
+/// What shows that a source is written for Python 2 alone.
+fn sign_of_python_2(source: &[u8]) -> Option<String> {
+    let tokens = Tokens::of(source, Syntax::Python);
+    let is_defined = |name: &str| {
+        tokens.find(name).any(|index| {
+            tokens.at(index + 1) == "=" || ["def", "import", "as"].contains(&tokens.before(index))
+        })
+    };
+    let suits_both = ["NameError", "version_info", "version"].iter().any(|name| tokens.has(name));
+    let has_operand = |index: usize| {
+        tokens.at(index + 1).starts_with(|first: char| first.is_alphanumeric() || "\"'".contains(first))
+    };
+    let prints = tokens.find("print").any(|index| {
+        has_operand(index) && tokens.are_on_one_line(index, index + 1) && tokens.before(index) != "="
+    });
+    let name = PYTHON_2.iter().find(|name| tokens.has(name) && !is_defined(name) && !suits_both);
+    name.map(|name| format!("`{name}`")).or(prints.then(|| "`print` without parentheses".to_owned()))
+}
+
 fn build(build: &mut Build) -> Result<Built> {
     let mut python = INTERPRETER.command(build.environment)?;
+    if let Some(sign) = sign_of_python_2(&build.read_source()?) {
+        let name = words::printable(&build.names.own);
+        bail!(CannotRun(format!(
+            "{name} is written in Python 2, since it has {sign}, and nqueens tests only Python 3"
+        )));
+    }
     // A copy, so that a `random.py` beside the source cannot pass for Python's own.
     let copy = build.copy_source("copied_source.py", build.read_source()?)?;
     let checked = build.compile(&[&python, &[build.write("syntax-check.py", CHECK)?, copy.clone()]]);
@@ -95,7 +125,7 @@ fn build(build: &mut Build) -> Result<Built> {
     }
     let showing_cr = owned(&["-c", SHOWING_CR]);
     let launcher = match &build.driver {
-        Some(driver) => vec![build.write("leetcode-driver.py", driver)?],
+        Some(driver) => vec![build.write(&format!("{DRIVER_NAME}.py"), driver)?],
         None if cfg!(windows) => showing_cr.clone(),
         None => Vec::new(),
     };

@@ -105,6 +105,14 @@ impl Execution {
         self.ending == Termination::Code(0) && self.exceeded().is_none()
     }
 
+    /// The same with any exit code, as a `void main` gives. So does a wait for a key that finds the end of the input.
+    pub fn ended_by_itself(&self) -> bool {
+        let said = |words: &[&str]| words.iter().any(|word| self.long_stderr().contains(word));
+        let has_crashed = said(&["Error", "Exception", "panic"]) && !said(&["EOFError", "NoSuchElement"]);
+        let has_code = matches!(self.ending, Termination::Code(_)) && self.exceeded().is_none();
+        self.ended_well() || (has_code && !has_crashed)
+    }
+
     /// Moves its output and its whole standard error into a copy, and keeps the end of the latter.
     pub fn take_output(&mut self) -> Self {
         let end = self.stderr_tail[self.stderr_tail.len().saturating_sub(KEPT_STDERR)..].to_vec();

@@ -15,12 +15,13 @@ pub fn note_resumption() {
     RESUMPTIONS.fetch_add(1, Ordering::SeqCst);
 }
 
-/// Repeats `attempt` until no suspension falls into it.
+/// Repeats `attempt` until no suspension falls into it, and charges its time to the host's budget.
 pub fn without_suspension(host: Host, attempt: impl Fn() -> Result<Execution>) -> Result<Execution> {
     loop {
         host.tick()?;
         let before = RESUMPTIONS.load(Ordering::SeqCst);
         let run = attempt()?;
+        host.budget.inspect(|budget| budget.charge(run.time.cpu + run.time.asleep));
         host.tick()?;
         if RESUMPTIONS.load(Ordering::SeqCst) == before {
             return Ok(run);

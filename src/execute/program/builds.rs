@@ -7,10 +7,11 @@ use anyhow::{Context, Result, ensure};
 
 use super::submission::Submission;
 use super::{BuildFolder, Program, Settings};
-use crate::execute::languages::{Build, Built, ByHand, CompileError, Purpose, SourceNames};
+use crate::execute::languages::{Build, Built, ByHand, CompileError, Language, Purpose, SourceNames};
 use crate::execute::process::Sandbox;
 use crate::support::host::{Host, Interrupted};
 use crate::support::spool::temporary_folder;
+use crate::support::text::text;
 use crate::support::{cores, words};
 
 /// One way to build a submission.
@@ -30,7 +31,7 @@ impl Program {
     pub fn build(submission: &Submission, settings: &Settings, host: Host) -> Result<Self> {
         Variant::of_judge(submission, settings).build(host).map_err(|mut error| {
             if let Some(error) = error.downcast_mut::<CompileError>()
-                && let Some(problem) = submission.leetcode_problem()
+                && let Some(problem) = submission.problem_of_method()
                 && problem.method != settings.problem.method
                 && Self::build(submission, &settings.for_problem(problem), host).is_ok()
             {
@@ -65,9 +66,11 @@ impl Program {
         CompileError::allowed(self.variant(Some(text)).build(host))
     }
 
-    /// The same with the sanitizers.
-    pub fn edited_and_sanitized(&self, text: &[u8], host: Host) -> Option<Box<Self>> {
-        self.variant(Some(text)).sanitized(host)
+    /// The same, and meanwhile with the sanitizers.
+    pub fn edited_both(&self, text: &[u8], host: Host) -> Result<Option<Self>> {
+        let (program, sanitized) =
+            cores::join(|| self.edited(text, host), || self.variant(Some(text)).sanitized(host));
+        Ok(program?.map(|program| Self { sanitized: sanitized.into(), ..program }))
     }
 
     /// A quick build of each of `texts` that compiles.
@@ -120,6 +123,23 @@ impl<'a> Variant<'a> {
         Program { submission, settings, built, sandbox, source, is_sanitized, sanitized: OnceLock::new() }
     }
 
+    /// The code that calls the `method`.
+    fn driver(self, language: &Language, method: &str) -> Result<String> {
+        let (path, title) = (words::path(&self.submission.path), self.settings.problem.full_title());
+        let driver = language.driver.with_context(|| {
+            format!("{path}: nqueens cannot call a function for {title} in this language")
+        })?;
+        let missing = text!(
+            "it has no function `{method}`, which {title} calls",
+            "它没有 {title} 要调用的函数 `{method}`"
+        );
+        ensure!(
+            self.submission.tokens().is_some_and(|tokens| tokens.has(method)),
+            CompileError::new(missing)
+        );
+        Ok(driver.replace("METHOD", method))
+    }
+
     /// Does the `work` of a build in a new temporary folder.
     fn in_folder<T>(
         self,
@@ -132,11 +152,11 @@ impl<'a> Variant<'a> {
         let root = temporary_folder()?;
         // The compiler would report this as the source's fault.
         File::open(&submission.path).with_context(|| words::path(&submission.path))?;
-        ensure!(
-            settings.problem.method.is_none() || language.driver.is_some(),
-            "{}: a solution for LeetCode can be tested in C++, Java, Python or JavaScript",
-            words::path(&submission.path)
-        );
+        let driver = settings
+            .problem
+            .method
+            .map(|method| self.driver(language, &(language.spell)(method)))
+            .transpose()?;
         let (folder, parts) = match &submission.student {
             Some(own) => {
                 own.copy_into(root.path(), language).context("cannot copy the program's other files")?
@@ -144,7 +164,6 @@ impl<'a> Variant<'a> {
             None => (root.path().to_owned(), Vec::new()),
         };
         let read = std::path::absolute(&submission.path)?;
-        let driver = settings.problem.method.zip(language.driver);
         let mut build = Build {
             path: &submission.path_as_argument(),
             names: SourceNames { own: submission.name(), read, is_copy: false },
@@ -157,7 +176,7 @@ impl<'a> Variant<'a> {
             memory_bytes: submission.limits(settings.problem).1,
             stack_bytes: settings.stack_bytes(),
             site: settings.site,
-            driver: driver.map(|(method, driver)| driver.replace("METHOD", method)),
+            driver,
             environment: &settings.environment,
             host,
         };

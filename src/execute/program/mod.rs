@@ -19,7 +19,7 @@ use tempfile::TempDir;
 
 pub use self::io_files::IoFiles;
 pub use self::submission::{OwnFiles, Submission};
-use super::languages::{Built, SourceNames};
+use super::languages::{Built, DRIVER_NAME, SourceNames};
 use super::process::{
     Allowance, CannotRun, Capture, Environment, Execution, Sandbox, has_folder, starts_by_itself,
     without_suspension,
@@ -54,7 +54,14 @@ impl Settings {
 
     /// How long to look into a failure. Whoever allows one run more than any judge does has a slow program or machine.
     pub fn patience(&self, usual: Duration) -> Duration {
-        self.problem.fixed_limits.time.filter(|&limit| limit > LONGEST_JUDGES_LIMIT).unwrap_or(usual)
+        usual.mul_f64(
+            self.problem
+                .fixed_limits
+                .time
+                .unwrap_or_default()
+                .div_duration_f64(LONGEST_JUDGES_LIMIT)
+                .clamp(1.0, 100.0),
+        )
     }
 
     fn stack_bytes(&self) -> u64 {
@@ -194,7 +201,9 @@ impl Program {
             run.stdout = text_mode::as_written(&run.stdout).context("cannot write a temporary file")?;
         }
         if let Some((_, names)) = self.source.as_deref() {
-            run.stderr_tail = names.restore(&run.stderr_tail);
+            let lines =
+                run.stderr_tail.lines_with_terminator().filter(|line| !line.contains_str(DRIVER_NAME));
+            run.stderr_tail = names.restore(&Vec::from_iter(lines).concat());
         }
         Ok(run)
     }

@@ -11,7 +11,7 @@ use super::Settings;
 use crate::execute::languages;
 use crate::execute::languages::{Language, Syntax, Tokens};
 use crate::execute::process::{Environment, Sandbox, has_folder, starts_by_itself};
-use crate::problem::{PROBLEMS, Problem};
+use crate::problem::Problem;
 use crate::support::words;
 
 #[derive(Clone, Debug)]
@@ -127,13 +127,16 @@ impl Submission {
         Some(Tokens::of(&fs::read(&self.path).ok()?, syntax))
     }
 
-    /// The problem of LeetCode whose method the source mentions. That is only a reason to try it as one.
-    pub fn leetcode_problem(&self) -> Option<Problem> {
-        let language = self.language.filter(|language| language.driver.is_some())?;
-        let tokens =
-            self.tokens().filter(|tokens| tokens.has("Solution") || language.extensions[0] == "js")?;
-        // A solution of 52 often calls that of 51.
-        PROBLEMS.iter().rfind(|problem| problem.method.is_some_and(|method| tokens.has(method))).copied()
+    /// The problem whose method the source seems to define. That is only a reason to try it as one.
+    pub fn problem_of_method(&self) -> Option<Problem> {
+        let (language, tokens) =
+            self.language.filter(|language| language.driver.is_some()).zip(self.tokens())?;
+        let is_defined = |index: usize| {
+            tokens.at(index + 1) == "(" || (tokens.at(index + 1) == "=" && language.extensions[0] == "js")
+        };
+        let found = Problem::with_methods()
+            .find(|(_, method)| tokens.find(&(language.spell)(method)).any(is_defined));
+        found.map(|(problem, _)| problem)
     }
 
     pub fn name(&self) -> String {

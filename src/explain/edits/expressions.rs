@@ -86,6 +86,14 @@ impl Tokens {
             || (self.before(index) == "," && self.statement_before(index).any(is_type))
     }
 
+    /// Whether the name at `index` is declared, assigned or a parameter, as no keyword or name of a library is.
+    pub(super) fn gets_value(&self, index: usize) -> bool {
+        let is_listed = ["(", ","].contains(&self.before(index)) || self.at(index + 1) == ",";
+        self.is_declared(index)
+            || ["=", "in", "["].contains(&self.at(index + 1))
+            || (is_listed && self.at(index) != "self")
+    }
+
     /// The first token of the operand that ends at `last`, such as `a[i].b(c)`.
     pub(super) fn operand_start(&self, last: usize) -> usize {
         let is_bracket = [")", "]"].contains(&self.at(last));

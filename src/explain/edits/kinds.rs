@@ -35,8 +35,11 @@ const MIXED_UP: [(&str, &str, u8); 15] = [
     ("++", "--", 5),
 ];
 /// A token, the one that may have been meant, and the rank.
-const MISTAKEN: [(&str, &str, u8); 9] = [
+const MISTAKEN: [(&str, &str, u8); 12] = [
     ("break", "continue", 1),
+    ("==", "=", 4),
+    ("static", "", 5),
+    ("return", "continue", 3),
     ("===", "==", 2),
     ("short", "int", 2),
     ("byte", "int", 2),
@@ -45,6 +48,26 @@ const MISTAKEN: [(&str, &str, u8); 9] = [
     ("+=", "-=", 5),
     ("|=", "^=", 5),
     ("<", ">", 5),
+];
+
+/// Tokens as they were written, what may have been meant, and the rank. `$1` and `$2` stand for any variable.
+const PHRASES: [(&str, &str, u8); 16] = [
+    ("append ( $1 )", "append($1[:])", 1),
+    ("append ( $1 )", "append([row[:] for row in $1])", 2),
+    ("add ( $1 )", "add(new ArrayList<>($1))", 1),
+    ("add ( $1 )", "add($1.clone())", 2),
+    ("push ( $1 )", "push($1.slice())", 2),
+    ("] $1 = $2 ;", "] $1 = $2.clone();", 2),
+    ("fill ( new", "fill().map(() => new", 1),
+    ("fill ( Array", "fill().map(() => Array", 1),
+    ("pop ( 0 )", "pop()", 1),
+    ("shift ( )", "pop()", 2),
+    ("$1 ++ )", "$1 + 1)", 4),
+    ("$1 ++ ,", "$1 + 1,", 4),
+    ("( ++ $1", "($1 + 1", 2),
+    ("int $1 )", "int &$1)", 4),
+    ("int $1 ,", "int &$1,", 5),
+    ("$1 - $2", "$2 - $1", 3),
 ];
 
 pub(super) struct Changes<'a> {
@@ -57,8 +80,9 @@ pub(super) struct Changes<'a> {
 
 impl<'a> Changes<'a> {
     pub fn of(tokens: &'a Tokens, syntax: Syntax) -> Vec<Change> {
-        let kinds: [fn(&mut Self) -> Option<()>; 11] = [
+        let kinds: [fn(&mut Self) -> Option<()>; 12] = [
             Self::swap,
+            Self::phrase,
             Self::precedence,
             Self::assignment,
             Self::number,
@@ -68,7 +92,7 @@ impl<'a> Changes<'a> {
             Self::declaration,
             Self::hiding_declaration,
             Self::statement,
-            Self::python,
+            Self::shared_list,
         ];
         let mut changes = Self { tokens, syntax, index: 0, all: Vec::new() };
         for index in 0..tokens.len() {
@@ -96,8 +120,29 @@ impl<'a> Changes<'a> {
         (level(token).is_none() || self.tokens.is_operator(self.index)).then_some(())?;
         let both_ways = MIXED_UP.into_iter().flat_map(|swap @ (one, other, rank)| [swap, (other, one, rank)]);
         for (_, other, rank) in both_ways.chain(MISTAKEN).filter(|swap| swap.0 == token) {
-            if other != "//" || self.syntax == Syntax::Python {
+            let returns_value = token == "return"
+                && self.tokens.at(self.index + 1) != ";"
+                && self.tokens.are_on_one_line(self.index, self.index + 1);
+            if !returns_value && (other != "//" || self.syntax == Syntax::Python) {
                 self.replace(other, rank);
+            }
+        }
+        Some(())
+    }
+
+    fn phrase(&mut self) -> Option<()> {
+        let Self { tokens, index, .. } = *self;
+        for (written, meant, rank) in PHRASES {
+            let words = || written.split(' ').zip(index..);
+            if words().all(
+                |(word, at)| {
+                    if word.starts_with('$') { tokens.is_variable(at) } else { tokens.at(at) == word }
+                },
+            ) {
+                let variables = words().filter(|(word, _)| word.starts_with('$'));
+                let text =
+                    variables.fold(meant.to_owned(), |text, (word, at)| text.replace(word, tokens.at(at)));
+                self.add(index, words().last()?.1, text, rank);
             }
         }
         Some(())
@@ -111,7 +156,7 @@ impl<'a> Changes<'a> {
             (tokens.at(index), tokens.at(last + 1)),
             ("<<" | ">>", "+" | "-")
                 | ("|" | "^", "<<" | ">>")
-                | ("&" | "|" | "^", "==" | "!=")
+                | ("&" | "|" | "^", "==" | "!=" | "===" | "!==")
                 | ("|", "&")
                 | ("||", "&&")
         );
@@ -151,6 +196,14 @@ impl<'a> Changes<'a> {
         if number == 1 && ["+", "-"].contains(&tokens.before(index)) && tokens.is_operator(index - 1) {
             self.add(index - 2, index, tokens.at(index - 2), 2);
         }
+        // The last value of a loop that counts down.
+        if number <= 1
+            && tokens.before(tokens.opening(index).unwrap_or(0)) == "range"
+            && tokens.at(index + 1) == ","
+        {
+            let is_negative = tokens.before(index) == "-" && !tokens.is_operator(index - 1);
+            self.add(index - usize::from(is_negative), index, if is_negative { "0" } else { "-1" }, 2);
+        }
         // A test for a size of 0 would only switch its line off, and nobody writes `+ 0`.
         let lower = number
             .checked_sub(1)
@@ -168,23 +221,26 @@ impl<'a> Changes<'a> {
         Some(())
     }
 
-    /// `n` to `n + 1` or `n - 1`, as a bound, a shift or an argument.
+    /// `n` to `n + 1` or `n - 1`, as a bound, a loop's first value, a shift or an argument.
     fn one_off(&mut self) -> Option<()> {
         let Self { tokens, index, .. } = *self;
-        let [before, name, after] = [tokens.before(index), tokens.at(index), tokens.at(index + 1)];
-        (tokens.is_variable(index) && [")", ";", ",", ":", "&&", "||", "and", "or"].contains(&after))
-            .then_some(())?;
-        let call =
-            tokens.opening(index).filter(|_| ["(", ","].contains(&before) && !tokens.is_declared(index));
+        let is_length = tokens.at(index) == ")"
+            && ["len", "size", "length"].contains(&tokens.before(tokens.opening(index)?));
+        let ends = [")", ";", ",", ":", "&&", "||", "and", "or"].contains(&tokens.at(index + 1));
+        let first =
+            (ends && (tokens.is_variable(index) || is_length)).then(|| tokens.operand_start(index))?;
+        let (before, open) = (tokens.before(first), tokens.opening(first));
+        let call = open.filter(|_| ["(", ","].contains(&before) && !tokens.is_declared(first));
         let rank = match before {
-            "<" | "<=" | ">" | ">=" | "==" | "===" | "<<" if tokens.is_operator(index - 1) => 2,
+            "<" | "<=" | ">" | ">=" | "==" | "===" | "<<" if tokens.is_operator(first - 1) => 2,
+            "=" if open.is_some_and(|open| tokens.before(open) == "for") => 2,
             _ if call.is_some_and(|open| tokens.before(open) == "range") => 1,
             _ if call.is_some_and(|open| tokens.opens_call(open)) => 5,
             _ => return None,
         };
         for sign in ['+', '-'] {
-            let sum = format!("{name} {sign} 1");
-            self.replace(if before == "<<" { format!("({sum})") } else { sum }, rank);
+            let sum = format!("{} {sign} 1", tokens.text(first, index));
+            self.add(first, index, if before == "<<" { format!("({sum})") } else { sum }, rank);
         }
         Some(())
     }
@@ -202,33 +258,36 @@ impl<'a> Changes<'a> {
         Some(())
     }
 
-    /// `i` for `j`, in an index, in the head of a loop or as an argument.
+    /// `i` for `j`, or one array for another. The other must be used nearby, and the nearer the likelier it is.
     fn other_variable(&mut self) -> Option<()> {
+        const NEAR: usize = 16;
         let Self { tokens, index, .. } = *self;
-        let is_scalar = |index: usize| {
-            tokens.is_variable(index)
-                && !["(", "[", "."].contains(&tokens.at(index + 1))
-                && tokens.before(index) != "."
+        // What follows a name tells a number from an array or a set.
+        let kind = |index: usize| {
+            let is_member =
+                tokens.before(index) == "." && !["self", "this"].contains(&tokens.before(index - 1));
+            let is_of_type = |at: usize| ["<", ">"].contains(&tokens.at(at)) && !tokens.is_operator(at);
+            let is_used =
+                tokens.at(index + 1) != "(" && !is_of_type(index + 1) && !is_of_type(index.wrapping_sub(1));
+            let is_own = || tokens.find(tokens.at(index)).any(|at| tokens.gets_value(at));
+            (tokens.is_variable(index) && is_used && !is_member && is_own())
+                .then(|| ["[", "."].contains(&tokens.at(index + 1)))
         };
-        let open = tokens.opening(index).filter(|_| is_scalar(index) && !tokens.is_declared(index))?;
-        let is_argument = tokens.opens_call(open);
-        (tokens.at(open) == "[" || tokens.before(open) == "for" || is_argument).then_some(())?;
-        let inside: Vec<&str> = (open..tokens.closing(open)?).map(|index| tokens.at(index)).collect();
-        let near = index.saturating_sub(16)..tokens.len().min(index + 16);
-        let mut others: Vec<&str> = near
-            .filter(|&other| is_scalar(other) && tokens.at(other).len() <= 3)
-            .map(|other| tokens.at(other))
-            .collect();
-        others.sort_unstable();
-        others.dedup();
-        // A name that is there already would give the likes of `n < n`.
-        let is_new = |other: &&str| {
-            !inside.contains(other)
-                || (tokens.at(open) == "("
-                    && [tokens.at(index + 1), tokens.before(index)].contains(&"++")
-                    && *other != tokens.at(index))
-        };
-        others.into_iter().filter(is_new).for_each(|other| self.replace(other, 6 + u8::from(is_argument)));
+        let is_array = kind(index).filter(|_| !tokens.is_declared(index) && tokens.before(index) != "for")?;
+        let reach = if is_array { 10 * NEAR } else { 3 * NEAR };
+        let near = index.saturating_sub(reach)..tokens.len().min(index + reach);
+        let near =
+            near.filter(|&other| kind(other) == Some(is_array) && tokens.at(other) != tokens.at(index));
+        let open = tokens.opening(index).filter(|&open| tokens.at(open) != "{");
+        let is_index = open.is_some_and(|open| tokens.at(open) == "[" || tokens.before(open) == "for");
+        let rank = if is_array { 4 } else { 6 + u8::from(!is_index) + u8::from(open.is_none()) };
+        for other in near {
+            // That would give the likes of `n < n`.
+            let is_beside = other.abs_diff(index) == 2 && tokens.is_operator((index + other) / 2);
+            (!is_beside).then(|| {
+                self.replace(tokens.at(other), rank + 2 * u8::from(other.abs_diff(index) > reach / 3))
+            });
+        }
         Some(())
     }
 
@@ -321,19 +380,13 @@ impl<'a> Changes<'a> {
     }
 
     /// Lists that are shared where they should be copies.
-    fn python(&mut self) -> Option<()> {
+    fn shared_list(&mut self) -> Option<()> {
         let Self { tokens, index, .. } = *self;
-        (self.syntax == Syntax::Python).then_some(())?;
-        if tokens.at(index) == "[" && tokens.at(index + 1) == "[" {
+        if self.syntax == Syntax::Python && tokens.at(index) == "[" && tokens.at(index + 1) == "[" {
             let close = tokens.closing(index).filter(|&close| tokens.at(close + 1) == "*")?;
             let last = tokens.operand_end(close + 2);
             let (row, count) = (tokens.text(index, close - 1), tokens.text(close + 2, last));
             self.add(index, last, format!("{row} for _ in range({count})]"), 1);
-        } else if tokens.before(index) == "("
-            && tokens.before(index - 1) == "append"
-            && tokens.at(index + 1) == ")"
-        {
-            self.replace(format!("{}[:]", tokens.at(index)), 3);
         }
         Some(())
     }

@@ -15,6 +15,8 @@ use crate::support::words;
 
 /// A longer source is mostly a template, and the time would not do for its edits.
 const MOST_TOKENS: usize = 5000;
+/// An edit on a line that a sanitizer or an exception names moves up by this many ranks.
+const SUSPECT_RANKS: u8 = 5;
 
 /// A slip that compilers warn of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,8 +42,8 @@ pub struct Edit {
     text: String,
 }
 
-/// The most natural first.
-pub fn of(source: &[u8], syntax: Syntax) -> Vec<Edit> {
+/// The most likely first: the more natural the slip, and above all if it is on one of the lines that are `suspects`.
+pub fn of(source: &[u8], syntax: Syntax, suspects: &[usize]) -> Vec<Edit> {
     let tokens = Tokens::of(source, syntax);
     let mut changes = if tokens.len() <= MOST_TOKENS { Changes::of(&tokens, syntax) } else { Vec::new() };
     changes.sort_by_key(|change| change.rank);
@@ -50,7 +52,9 @@ pub fn of(source: &[u8], syntax: Syntax) -> Vec<Edit> {
         tokens.are_on_one_line(change.first, change.last)
             && seen.insert((change.first, change.last, change.text.clone()))
     });
-    changes.into_iter().map(|change| Edit::new(source, &tokens, change)).collect()
+    let mut edits: Vec<Edit> = changes.into_iter().map(|change| Edit::new(source, &tokens, change)).collect();
+    edits.sort_by_key(|edit| edit.rank + if suspects.contains(&edit.line) { 0 } else { SUSPECT_RANKS });
+    edits
 }
 
 impl Edit {

@@ -123,6 +123,11 @@ impl SearchRules {
 
     /// The count, or any number above `enough` if it is larger than that. `None` if it takes too long.
     pub fn count(&self, grid: &Grid, enough: i128) -> Option<i128> {
+        self.search(grid, enough).map(|(count, _)| count)
+    }
+
+    /// The same, and the columns of the last arrangement that was counted.
+    pub fn search(&self, grid: &Grid, enough: i128) -> Option<(i128, Vec<i32>)> {
         let rows = (self.rows)(grid.size);
         let columns = (self.columns)(grid.size);
         let usable = |row: i32| {
@@ -143,11 +148,12 @@ impl SearchRules {
             lines: [0; 3],
             squares: vec![0; usable.len()],
             found: 0,
+            last_found: Vec::new(),
             enough,
             steps: 0,
         };
         search.fill_row();
-        (search.steps < MOST_STEPS).then_some(search.found)
+        (search.steps < MOST_STEPS).then_some((search.found, search.last_found))
     }
 }
 
@@ -164,6 +170,7 @@ struct Backtracking<'a> {
     lines: [u64; 3],
     squares: Vec<u64>,
     found: i128,
+    last_found: Vec<i32>,
     enough: i128,
     steps: u32,
 }
@@ -172,7 +179,7 @@ impl Backtracking<'_> {
     fn fill_row(&mut self) {
         let Some(&columns) = self.usable.get(self.queens.len()) else {
             self.found += self.queens.first().map_or(1, |&first| (self.rules.weight)(self.grid.size, first));
-            return;
+            return self.last_found.clone_from(&self.queens);
         };
         let row = self.queens.len() as i32;
         let attacked = if self.rules.marks == Marks::Undone { self.attacked_by_queens() } else { 0 };

@@ -9,13 +9,14 @@ use anyhow::Result;
 
 use self::counter::Grid;
 use self::table::{Bug, KnownCause, Model, causes};
-use super::answers::{MIN_INFORMATIVE_SIZE, Observation};
+use super::answers::{MIN_INFORMATIVE_SIZE, Observation, number_of_arrangement};
 use super::lab::{Lab, random_boards};
 use super::{Finding, Occasion};
 use crate::board::Board;
 use crate::board::symmetry::Transform;
 use crate::cases::with_blocked;
 use crate::format::Given;
+use crate::problem::Expect;
 use crate::verdict::{Run, Verdict};
 
 /// Our small counter is too slow for a larger board, and for many placements on one above size 9.
@@ -35,6 +36,8 @@ struct Hypothesis<'a> {
     cause: &'a KnownCause,
     bug: &'a Bug,
     turn: Transform,
+    /// Whether the program prints only the first board that it finds.
+    stops_at_first: bool,
 }
 
 pub(super) fn fit(lab: &mut Lab, failure: &Run) -> Result<Option<Finding>> {
@@ -46,7 +49,7 @@ pub(super) fn fit(lab: &mut Lab, failure: &Run) -> Result<Option<Finding>> {
         return Ok(None);
     }
     let causes = causes(lab.problem);
-    let mut hypotheses = hypotheses(&causes);
+    let mut hypotheses = hypotheses(&causes, lab.problem.textbook == Some(Expect::One));
     hypotheses.retain(|hypothesis| answers.iter().all(|answer| hypothesis.allows(answer)));
     let shows_placements = lab.problem.format.answers_with_placements();
     let mut finding = conclusion(&hypotheses, &answers, shows_placements);
@@ -88,9 +91,12 @@ fn run_distinguishing_boards(
     Ok(())
 }
 
-fn hypotheses(causes: &[KnownCause]) -> Vec<Hypothesis<'_>> {
+fn hypotheses(causes: &[KnownCause], stops_at_first: bool) -> Vec<Hypothesis<'_>> {
     let bugs = causes.iter().flat_map(|cause| cause.bugs.iter().map(move |bug| (cause, bug)));
-    bugs.flat_map(|(cause, bug)| bug.turns.iter().map(move |&turn| Hypothesis { cause, bug, turn })).collect()
+    bugs.flat_map(|(cause, bug)| {
+        bug.turns.iter().map(move |&turn| Hypothesis { cause, bug, turn, stops_at_first })
+    })
+    .collect()
 }
 
 /// Boards that have not been tried, with their counts. If only a large board went wrong, they are like that one.
@@ -98,7 +104,7 @@ fn untried_boards(lab: &mut Lab, answers: &[Observation]) -> Result<Vec<(Board, 
     let wrong = answers.iter().find(|answer| answer.is_wrong()).expect("some answer is wrong");
     let size = wrong.board.size();
     let mut boards: Vec<Board> = match lab.problem.writer.holds_blocked_squares() {
-        _ if wrong.right > i16::MAX.into() => Vec::new(),
+        _ if wrong.right > i16::MAX.into() || lab.problem.textbook.is_some() => Vec::new(),
         true if size > 8 => (0..3).map(|column| with_blocked(size, [(0, column)])).collect(),
         true => [0.02, 0.1, 0.3, 0.5, 0.6, 0.7, 0.9]
             .into_iter()
@@ -148,9 +154,12 @@ fn conclusion(hypotheses: &[Hypothesis], answers: &[Observation], shows_placemen
             predicted.iter().filter(is_informative).filter(|answer| answer.got != Some(0)).count();
         let varies =
             predicted.iter().any(|own| own.got != predicted[0].got || own.got >= Some(DISTINCTIVE_COUNT));
-        wrong >= hypothesis.bug.min_wrong
-            && (above_zero >= 2 || (above_zero == 1 && wrong >= MIN_WRONG_ZEROS))
-            && (varies || shows_placements)
+        // A whole board is no coincidence either, nor is a large count from a program that has its size built in.
+        let is_distinctive =
+            hypothesis.stops_at_first || matches!(answers, [only] if only.got >= Some(DISTINCTIVE_COUNT));
+        let is_repeated = wrong >= hypothesis.bug.min_wrong
+            && (above_zero >= 2 || (above_zero == 1 && wrong >= MIN_WRONG_ZEROS));
+        (is_repeated || is_distinctive) && (varies || shows_placements)
     };
     let Hypothesis { cause, bug, .. } = fitting.iter().find(|fit| is_confirmed(fit))?.0;
     if fitting.iter().any(|(other, _)| !std::ptr::eq(other.cause, *cause)) {
@@ -166,6 +175,17 @@ impl Hypothesis<'_> {
     fn predict(&self, board: &Board, right: i128, enough: i128) -> Option<i128> {
         let size = board.size();
         match self.bug.model {
+            Model::Total(_) if self.stops_at_first => None,
+            Model::Search(rules) if self.stops_at_first && size <= LARGEST_SEARCHED => {
+                let queens = rules
+                    .search(&Grid::new(board, self.turn), 0)?
+                    .1
+                    .into_iter()
+                    .map(|column| column as usize)
+                    .enumerate();
+                let on_board = queens.filter(|&(row, column)| row.max(column) < size);
+                Some(number_of_arrangement(on_board.map(|queen| self.turn.inverse().apply(queen, size))))
+            }
             Model::Total(answer) => Some(answer(size, right)),
             Model::Search(_)
                 if size > LARGEST_SEARCHED

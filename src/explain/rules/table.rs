@@ -97,6 +97,8 @@ pub(super) fn causes(Problem { format, writer, .. }: Problem) -> Vec<KnownCause>
 }
 
 fn of_attacks() -> [KnownCause; 4] {
+    let by_rows_or_columns =
+        |attacks| Bug { turns: &[Transform::IDENTITY, Transform::TRANSPOSED], ..attacking(attacks) };
     [
         KnownCause {
             key: "missing-diagonal",
@@ -109,15 +111,15 @@ fn of_attacks() -> [KnownCause; 4] {
                 "请检查 `行 + 列` 和 `行 - 列` 是否都做了判断和标记，或者比较距离时是否用了 `abs`"
             ),
             bugs: vec![
-                attacking(|pair| pair.on_column() || pair.on_falling()).is(text!(
+                by_rows_or_columns(|pair| pair.on_column() || pair.on_falling()).is(text!(
                     "it lets queens share a diagonal that runs from bottom left to top right, like /",
                     "它漏判了从左下到右上的对角线（/）"
                 )),
-                attacking(|pair| pair.on_column() || pair.on_rising()).is(text!(
+                by_rows_or_columns(|pair| pair.on_column() || pair.on_rising()).is(text!(
                     "it lets queens share a diagonal that runs from top left to bottom right, like \\",
                     "它漏判了从左上到右下的对角线（\\）"
                 )),
-                attacking(Pair::on_column).is(text!(
+                by_rows_or_columns(Pair::on_column).is(text!(
                     "it lets queens share diagonals of both directions",
                     "它两个方向的对角线都没有判断"
                 )),
@@ -135,8 +137,8 @@ fn of_attacks() -> [KnownCause; 4] {
                 Bug { turns: &[Transform::TRANSPOSED], ..attacking(Pair::on_diagonal) }
                     .is(text!("it lets queens share a row", "它允许多个皇后在同一行")),
                 attacking(|_| false).any_way().is(text!(
-                    "it lets queens share a column, and diagonals too",
-                    "它允许多个皇后在同一列，也没有判断对角线"
+                    "it lets queens share a row or a column, and diagonals too",
+                    "它允许多个皇后在同一行或同一列，也没有判断对角线"
                 )),
             ],
         },

@@ -25,7 +25,7 @@ fn key_for(program: impl Fn(&Board, i128) -> Option<i128>) -> Option<&'static st
     };
     let answers: Vec<Observation> = boards().into_iter().filter_map(answer).collect();
     let causes = causes(Problem::usual());
-    let mut hypotheses = hypotheses(&causes);
+    let mut hypotheses = hypotheses(&causes, false);
     hypotheses.retain(|hypothesis| answers.iter().all(|answer| hypothesis.allows(answer)));
     conclusion(&hypotheses, &answers, false).map(|finding| finding.key)
 }
@@ -45,7 +45,7 @@ fn no_bug_of_the_table_is_taken_for_another_cause() {
     let causes = causes(Problem::usual());
     let mut named = HashSet::new();
     for hypothesis in
-        hypotheses(&causes).into_iter().filter(|hypothesis| hypothesis.turn == hypothesis.bug.turns[0])
+        hypotheses(&causes, false).into_iter().filter(|hypothesis| hypothesis.turn == hypothesis.bug.turns[0])
     {
         let key =
             key_for(|board, right| hypothesis.predict(board, right, 20_000).filter(|&count| count <= 20_000));

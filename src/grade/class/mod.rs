@@ -16,15 +16,16 @@ use super::grader::{Grader, WrongAnswerFile};
 use super::loaded::LoadedTest;
 use super::record::Record;
 use super::report::{TestOutcome, TestReport};
+use super::textbook;
 use crate::execute::{CannotRun, Exceeded, Execution, Program};
 use crate::explain::{Diagnosis, Finding, Occasion};
 use crate::problem::Limits;
 use crate::run::Counter;
 use crate::support::cores;
 use crate::support::host::{Host, Remark};
-use crate::support::text::Text;
+use crate::support::text::{Text, text};
 use crate::testset::{Score, Test, suggests_subtasks};
-use crate::verdict::Verdict;
+use crate::verdict::{Tester, Verdict};
 
 /// Tests are taken in rounds of about this many runs, whose outputs are held until the round ends.
 const RUNS_AT_ONCE: usize = 256;
@@ -40,7 +41,8 @@ pub struct ClassRequest {
 }
 
 pub struct ClassReport {
-    pub tests: Vec<Test>,
+    /// The paths of their inputs.
+    pub tests: Vec<PathBuf>,
     pub rows: Vec<StudentResult>,
 }
 
@@ -111,9 +113,22 @@ pub fn grade_class(
         }
     }
 
+    let mut paths: Vec<PathBuf> = tests.iter().map(|test| test.input.path()).collect();
+    if settings.problem.textbook.is_some() {
+        (paths, graded) = (vec![settings.problem.name.into()], vec![true]);
+        grade_as_textbook(&mut contestants, &|index| busy("running the programs", index))?;
+    }
+
     let occasion = if class.is_for_feedback { Occasion::Check } else { Occasion::Class };
     let diagnoses = cores::map(students.len(), |index| match &contestants[index] {
         // A diagnosis that fails costs no verdict.
+        Ok((_, reports, _)) if matches!(reports[0].verdict(), Some(Verdict::Unreadable(_))) => {
+            let why = text!(
+                "nqueens cannot read its output, so grade it by hand",
+                "nqueens 读不懂它的输出，请人工评阅"
+            );
+            Diagnosis { cause: Some(Finding::new("unreadable", why)), ..Diagnosis::default() }
+        }
         Ok((program, _, record)) => {
             record.diagnose(program, occasion, busy("looking for the causes", index)).unwrap_or_default()
         }
@@ -129,11 +144,34 @@ pub fn grade_class(
         let has_passed = |index: usize| {
             graded[index].then(|| reports.as_ref().is_ok_and(|reports| reports[index].passed() == Some(true)))
         };
-        let score = Score::new(scoring.as_ref(), &Vec::from_iter((0..tests.len()).map(has_passed)));
+        let score = Score::new(scoring.as_ref(), &Vec::from_iter((0..graded.len()).map(has_passed)));
         StudentResult { student, reports, diagnosis, score }
     };
     let rows = roster.students.into_iter().zip(contestants).zip(diagnoses).map(row).collect();
-    Ok(ClassReport { tests: tests.clone(), rows })
+    Ok(ClassReport { tests: paths, rows })
+}
+
+fn grade_as_textbook<'a>(
+    contestants: &mut [Contestant],
+    host_at: &(dyn Fn(usize) -> Host<'a> + Sync),
+) -> Result<()> {
+    let grade = |index: usize| {
+        let (program, ..) = contestants[index].as_ref().ok()?;
+        Some(
+            Tester::on_one_core(host_at(index))
+                .and_then(|mut tester| textbook::of_program(program, &mut tester)),
+        )
+    };
+    let results = cores::map(contestants.len(), grade);
+    for ((program, reports, record), result) in
+        contestants.iter_mut().flatten().zip(results.into_iter().flatten())
+    {
+        let (report, own) = result.or_else(|error| {
+            anyhow::Ok((trouble(&program.submission.name(), error, host_at(0))?, Record::default()))
+        })?;
+        (*reports, *record) = (vec![report], own);
+    }
+    Ok(())
 }
 
 /// The run of each program on each of the `tests`, on all the cores that there is memory for. Programs may slow each

@@ -6,6 +6,7 @@ mod tests;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
@@ -14,17 +15,17 @@ pub use self::search::{Failure, NotTried, StressOutcome};
 use super::report::TestReport;
 use super::reproduce::NOT_SAVED;
 use crate::board::Board;
-use crate::cases::Cases;
+use crate::cases::{Cases, MIDDLE_SIZE};
 use crate::execute::{ByHand, Environment, IoFiles, Program, Settings, Submission, Termination};
 use crate::explain::{
-    Diagnosis, Finding, Fit, Fix, Occasion, Subject, bare_method, diagnose, failure_under_sanitizers,
-    find_fix, recognise,
+    Diagnosis, Finding, Fit, Fix, Occasion, Retest, Subject, Survey, bare_method, diagnose,
+    failure_under_sanitizers, find_fix, recognise, survey,
 };
 use crate::problem::{Problem, ProblemFlags};
 use crate::run::{CountOptions, Counter};
 use crate::support::host::Host;
 use crate::testset::save_test;
-use crate::verdict::{Tester, Verdict};
+use crate::verdict::{Run, Tester, Verdict};
 
 pub struct StressRequest {
     pub command: Vec<OsString>,
@@ -63,6 +64,8 @@ pub struct Testing {
     pub expected: Option<Vec<u8>>,
     pub saved: Option<Result<PathBuf>>,
     pub fix: Option<Fix>,
+    /// Whether the search for a fix ran out of time.
+    pub fix_is_cut_short: bool,
 }
 
 /// The search for a fix takes long, so the report is shown to `before_fix` as soon as only that is missing.
@@ -84,13 +87,9 @@ pub fn stress(
         }
     };
 
-    let cases = Cases { problem, seed: request.seed };
-    let test = |tester: &mut Tester, boards: &[Board], limit| tester.test(&program, problem, boards, limit);
-    let run_ahead = |tester: &mut Tester, inputs: &[Vec<Board>]| {
-        tester.run_ahead(&program, problem, inputs, program.time_limit())
-    };
-    let mut outcome =
-        FailureSearch::run((&test, &run_ahead), program.time_limit(), cases, request.rounds, tester)?;
+    let (cases @ Cases { problem, .. }, mut outcome) =
+        search(&program, request.seed, request.rounds, tester)?;
+    report.problem = problem;
     report.refusal = refusal(&program, &outcome, tester)?;
 
     let subject = Subject {
@@ -107,7 +106,8 @@ pub fn stress(
     diagnosis.warnings.retain(|warning| Some(warning.key) != refused_for);
     if let Some(witness) = diagnosis.witness.take() {
         // Its board shows the bug better than the smallest failing one, so the whole report is about that.
-        let run = test(tester, std::slice::from_ref(&witness.board), program.time_limit())?;
+        let run =
+            tester.test(&program, problem, std::slice::from_ref(&witness.board), program.time_limit())?;
         if let Some(run) = run.filter(|run| run.culprit().is_some()) {
             outcome.replace_failure(run);
             diagnosis.witness = Some(witness);
@@ -121,18 +121,70 @@ pub fn stress(
     });
     let failed = failure.map(|run| TestReport::of_run(String::new(), run, problem)).transpose()?;
     let by_hand = program.built.by_hand.clone();
-    report.testing =
-        Some(Testing { outcome, diagnosis, by_hand, report: failed, expected, saved, fix: None });
+    report.testing = Some(Testing {
+        outcome,
+        diagnosis,
+        by_hand,
+        report: failed,
+        expected,
+        saved,
+        fix: None,
+        fix_is_cut_short: false,
+    });
     host.tick()?;
     before_fix(&report)?;
 
-    if let Some(testing) = report.testing.as_mut().filter(|testing| testing.diagnosis.may_be_a_slip()) {
+    if let Some(testing) = report.testing.as_mut().filter(|testing| testing.may_be_a_slip()) {
         let host = host.busy("trying small edits; Ctrl-C skips this", 0.0);
         // The verdict stands, whatever goes wrong with a fix.
-        testing.fix =
-            find_fix(&Subject { failure: testing.outcome.failing_run(), ..subject }, host).unwrap_or(None);
+        let subject = Subject { failure: testing.outcome.failing_run(), ..subject };
+        let found = find_fix(&subject, &testing.diagnosis, &|edited| retest(request, edited, host), host);
+        (testing.fix, testing.fix_is_cut_short) = found.unwrap_or_default();
     }
     Ok(report)
+}
+
+impl Testing {
+    /// An output that we cannot read may be right, unless it is empty.
+    fn may_be_a_slip(&self) -> bool {
+        let is_unreadable =
+            |run: &Run| matches!(run.verdict, Verdict::Unreadable(_)) && run.stdout.length > 0;
+        self.diagnosis.may_be_a_slip() && !self.outcome.failing_run().is_some_and(is_unreadable)
+    }
+}
+
+/// Looks for an input that `program` fails on. It also returns the cases, which for a textbook program depend on that.
+pub(super) fn search(
+    program: &Program,
+    seed: u64,
+    mut rounds: Option<u32>,
+    tester: &mut Tester,
+) -> Result<(Cases, StressOutcome)> {
+    let (mut problem, mut understood, limit) = (program.settings.problem, None, program.time_limit());
+    if problem.textbook.is_some() {
+        Survey { problem, understood } = survey(program, tester)?;
+        rounds = Some(0);
+    }
+    let test = |tester: &mut Tester, boards: &[Board], limit| tester.test(program, problem, boards, limit);
+    let run_ahead =
+        |tester: &mut Tester, inputs: &[Vec<Board>]| tester.run_ahead(program, problem, inputs, limit);
+    let cases = Cases { problem, seed };
+    let outcome = FailureSearch::run((&test, &run_ahead), limit, cases, rounds, tester)?;
+    Ok((cases, StressOutcome { understood, ..outcome }))
+}
+
+/// Tests an `edited` program just as the user's own was, and returns the time that took too.
+fn retest(request: &StressRequest, edited: &Program, host: Host) -> Result<(Option<Retest>, Duration)> {
+    let tester = &mut Tester::new(Counter::new(&request.counting)?, host);
+    let (cases, outcome) = search(edited, request.seed, request.rounds, tester)?;
+    // A time-out on one small board is an endless loop.
+    let is_slow = |run: &Run| {
+        run.verdict == Verdict::TimeLimit && (run.boards.len() > 1 || run.boards[0].size() > MIDDLE_SIZE)
+    };
+    let is_right = outcome.failing_run().is_none_or(is_slow)
+        && failure_under_sanitizers(edited, cases.problem, tester)?.is_none();
+    let StressOutcome { passed, failure, understood, .. } = outcome;
+    Ok((is_right.then_some(Retest { passed, is_too_slow: failure.is_some(), understood }), tester.spent))
 }
 
 /// The problem that is named, or else the one that the program is written for, and its build under those rules.
@@ -159,8 +211,11 @@ fn build_for_its_problem(
     }
     let (usual, built) = build(Problem::usual())?;
     tester.host = host.busy("finding out the problem", 0.0);
-    let recognised =
-        built.as_ref().map_or(Ok(None), |program| recognise(program, Fit::LooksAlike, tester))?;
+    let recognised = match &built {
+        Ok(program) => recognise(program, Fit::LooksAlike, tester)?,
+        // A method may need the imports that its judge supplies.
+        Err(_) => submission.problem_of_method().filter(|&problem| matches!(build(problem), Ok((_, Ok(_))))),
+    };
     recognised.filter(|problem| problem.name != usual.name).map_or(Ok((usual, built)), build)
 }
 

@@ -14,6 +14,7 @@ use crate::board::Board;
 use crate::cases::{COVERING_BOARDS, Case, Cases, Pace, SearchCost, shrink};
 use crate::execute::Times;
 use crate::problem::Problem;
+use crate::support::text::Text;
 use crate::verdict::{Run, Tester, Verdict};
 
 /// Unless their number is given, the random rounds end at whichever of these comes first.
@@ -74,6 +75,8 @@ pub struct StressOutcome {
     /// Of the runs that passed, the one with the most CPU time.
     pub slowest: Times,
     pub not_tried: NotTried,
+    /// What a textbook program prints.
+    pub understood: Option<Text>,
 }
 
 impl StressOutcome {

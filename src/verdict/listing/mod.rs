@@ -7,6 +7,7 @@ mod shown;
 use std::io::{self, BufRead};
 
 use self::cases::CaseReader;
+pub(super) use self::faults::illegality;
 pub use self::shown::{Queen, Shown};
 use super::Mismatch;
 use crate::board::Board;

@@ -14,6 +14,7 @@ use crate::execute::languages;
 use crate::grade::{ClassReport, Student, StudentResult};
 use crate::support::text::text;
 use crate::support::words;
+use crate::verdict::Verdict;
 
 /// File systems allow 255 bytes, and a character takes up to 4.
 const LONGEST_NAME: usize = 60;
@@ -94,8 +95,10 @@ fn letter(row @ StudentResult { student, score, .. }: &StudentResult, tests: &[S
         let seconds = report.seconds.map(|seconds| format!("  {seconds:.3} s")).unwrap_or_default();
         text += &format!("{:3} {}{seconds}\n", report.label(), words::printable(test));
     }
-    let mut rest = diagnosis::cause(&row.diagnosis) + &diagnosis::witness(&row.diagnosis);
-    if let Some(index) = (0..tests.len()).find(|&index| row.report(index).passed() == Some(false)) {
+    let mut rest = diagnosis::cause(&row.diagnosis) + &diagnosis::witness(row.diagnosis.witness.as_ref());
+    if let Some(index) = (0..tests.len())
+        .find(|&index| row.report(index).verdict().is_some_and(|verdict| *verdict != Verdict::Accepted))
+    {
         let test = words::printable(&tests[index]);
         rest += &match row.reports {
             Ok(_) => text!("the first test that failed is {test}:\n", "第一个未通过的测试点是 {test}：\n"),

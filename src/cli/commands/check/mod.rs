@@ -5,6 +5,7 @@ mod summary;
 mod table;
 
 use std::ffi::OsString;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -13,7 +14,9 @@ use self::feedback::FeedbackFiles;
 use self::summary::Summary;
 use super::with_host;
 use crate::cli::exit::Exit;
-use crate::cli::flags::{Origin, Reading, Running, Searching, wildcards, without_engines_in_short_help};
+use crate::cli::flags::{
+    Origin, Reading, Running, Searching, values, wildcards, without_engines_in_short_help,
+};
 use crate::cli::print::out::Out;
 use crate::cli::print::{diagnosis, say};
 use crate::cli::{interrupt, progress};
@@ -31,11 +34,12 @@ use crate::support::words;
 Examples:
   nqueens check tests a.cpp                    compile a program and run it on each input
   nqueens check tests --programs class         one table for all the programs in a folder
+  nqueens check --problem textbook --programs class
   nqueens check tests                          recount the inputs and compare with the answer files
   nqueens check boards.in --answers a.txt b.txt")]
 pub struct Args {
     /// Tests: files, folders and zip files, with inputs such as NAME.in and answers such as NAME.out. A source file at the end is the program
-    #[arg(value_name = "PATH", required = true)]
+    #[arg(value_name = "PATH", required_unless_present_any = ["problem", "expect"])]
     paths: Vec<PathBuf>,
     /// Grade each of these sources and executables, or of those in these folders and zip files, and print one table
     #[arg(long, value_name = "PATH", num_args = 1..)]
@@ -51,6 +55,9 @@ pub struct Args {
     reading: Reading,
     #[command(flatten)]
     running: Running,
+    /// The size, or the sizes, that a program for the problem `textbook` must solve
+    #[arg(short = 'n', long, value_name = "A..B", value_parser = values::sizes)]
+    size: Option<RangeInclusive<usize>>,
     /// Write the first wrong board of each input into this folder, as a test of its own
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
@@ -88,9 +95,19 @@ pub fn run(args: &Args) -> Result<Exit> {
     args.running.choose_language(args.output == CheckOutput::Plain);
     let mut paths = wildcards::expanded(&args.paths)?.into_owned();
     let mut command = args.running.command.clone();
+    let (problem, format) =
+        (args.reading.problem.problem, Some(args.reading.format).filter(|&format| format != Format::Auto));
+    let flags = args.running.added_to(ProblemFlags {
+        problem,
+        format,
+        sizes: args.size.clone(),
+        ..ProblemFlags::default()
+    })?;
+    ensure!(flags.sizes.is_none() || flags.is_textbook(), "--size goes only with `--problem textbook`");
     // A shell's pattern may sweep in a source that lies among the tests, but then it names their answers too.
     let is_answer = |path: &PathBuf| path.extension().is_some_and(|own| own == "out" || own == "ans");
-    if let Some((last, tests @ [_, ..])) = paths.split_last()
+    if let Some((last, tests)) = paths.split_last()
+        && (!tests.is_empty() || flags.is_textbook())
         && (languages::of(last).is_some() || starts_by_itself(last))
         && !tests.iter().any(|test| is_answer(test) && test.parent() == last.parent())
         && command.is_empty()
@@ -104,14 +121,9 @@ pub fn run(args: &Args) -> Result<Exit> {
         args.line_ends.is_none() || !command.is_empty() || !args.programs.is_empty(),
         "--line-ends goes with a program"
     );
-    let format = Some(args.reading.format).filter(|&format| format != Format::Auto);
     let request = &CheckRequest {
         paths,
-        flags: args.running.added_to(ProblemFlags {
-            problem: args.reading.problem.problem,
-            format,
-            ..ProblemFlags::default()
-        }),
+        flags,
         reading: args.reading.options()?,
         line_ends: args.line_ends,
         io_files: args.running.io_files()?,

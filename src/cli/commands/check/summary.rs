@@ -63,7 +63,9 @@ impl Summary {
                 let file = words::printable(&file);
                 text!([cpu] "; slowest: {file} ({seconds:.3} s){cpu}", "；最慢的是 {file}（{seconds:.3} s）{cpu}").local()
             });
-            found.map(|found| diagnosis::cause(found) + &diagnosis::witness(found)).unwrap_or_default()
+            found
+                .map(|found| diagnosis::cause(found) + &diagnosis::witness(found.witness.as_ref()))
+                .unwrap_or_default()
                 + &score.as_ref().map(score::lines).unwrap_or_default()
                 + &painted(&totals.local(), worst)
                 + &slowest.unwrap_or_default()

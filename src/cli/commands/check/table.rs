@@ -11,7 +11,6 @@ use crate::cli::print::{diagnosis, report, score};
 use crate::format::output::csv_text;
 use crate::grade::{ClassReport, StudentResult};
 use crate::support::words;
-use crate::testset::Test;
 
 pub fn exit(class: &ClassReport) -> Exit {
     let reports = class.rows.iter().flat_map(|row| (0..class.tests.len()).map(|index| row.report(index)));
@@ -56,7 +55,7 @@ pub fn json(class: &ClassReport) -> String {
     let line = |row @ StudentResult { student, score, .. }: &StudentResult| {
         let reports = class.tests.iter().enumerate();
         let reports = reports.map(|(index, test)| {
-            merged(report::json(row.report(index)), json!({ "file": test.input.name() }))
+            merged(report::json(row.report(index)), json!({ "file": words::file_name(test) }))
         });
         let object = json!({
             "program": student.name,
@@ -104,8 +103,7 @@ fn cells(
 }
 
 /// The tests' names without the folder and the extension that they share.
-pub fn short_names(tests: &[Test]) -> Vec<String> {
-    let paths: Vec<PathBuf> = tests.iter().map(|test| test.input.path()).collect();
+pub fn short_names(paths: &[PathBuf]) -> Vec<String> {
     let mut folders = paths.first().into_iter().flat_map(|first| first.ancestors().skip(1));
     let folder =
         folders.find(|folder| paths.iter().all(|path| path.starts_with(folder))).unwrap_or(Path::new(""));

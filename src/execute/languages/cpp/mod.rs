@@ -45,12 +45,12 @@ fn build(build: &mut Build) -> Result<Built> {
     NATIVE.build(build)
 }
 
-/// It comes before the source, out of reach of that one's macros. As a template it is compiled after it.
+/// It comes before the source, but as a template it is compiled after it.
 const DRIVER: &str = r#"#include <bits/stdc++.h>
 #include <unistd.h>
 using namespace std;
 class Solution;
-namespace leetcode {
+namespace nqueens {
 inline void print(FILE *out, size_t, long long count) { fprintf(out, "%s\n", to_string(count).c_str()); }
 inline void print(FILE *out, size_t n, const vector<vector<string>> &placements) {
     for (const vector<string> &rows : placements) {
@@ -65,9 +65,17 @@ template <class Tested> void judge() {
     dup2(2, 1);
     for (int n; scanf("%d", &n) == 1 && n > 0; fflush(out)) print(out, n, Tested().METHOD(n));
 }
+template <int (*function)(int)> struct Bare { int METHOD(int n) { return function(n); } };
 }
+#define IS_solution 1
+#if IS_METHOD
+int solution(int n);
+#define NQUEENS_JUDGE(scope) nqueens::judge<nqueens::Bare< scope::solution> >()
+#else
+#define NQUEENS_JUDGE(scope) nqueens::judge< scope::Solution>()
+#endif
 #ifndef NQUEENS_DRAFTS
-int main() { leetcode::judge<Solution>(); }
+int main() { NQUEENS_JUDGE(); }
 #define main own_main
 #endif
 "#;

@@ -37,7 +37,7 @@ pub(super) fn build(build: &Build, built: &Built, sources: &[Vec<u8>]) -> Result
                 body(&sources[index])
             );
             let call = match build.driver {
-                Some(_) => format!("leetcode::judge<{name}::Solution>(); return 0;"),
+                Some(_) => format!("NQUEENS_JUDGE({name}); return 0;"),
                 None => format!("return nqueens_call({name}::main, words);"),
             };
             cases += &format!("case {index}: {call}\n");

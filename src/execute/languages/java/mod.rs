@@ -9,7 +9,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use self::names::{ClassNames, with_imports};
-use super::build::{Build, CompileError};
+use super::build::{Build, CompileError, DRIVER_NAME};
 use super::drafts::{Commands, Drafts};
 use super::language::{Built, ByHand, Language};
 use super::tokens::Syntax;
@@ -44,7 +44,6 @@ const RUNTIME: Tool = Tool { variable: "JAVA", commands: &["java"], to_install: 
 /// The virtual machine does not start with less.
 const SMALLEST_HEAP: u64 = 8 << 20;
 
-const DRIVER_CLASS: &str = "LeetCodeJudge";
 const DRIVER_IMPORTS: &str = "import javafx.util.*; import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
 /// The JDK no longer has this class, but LeetCode does.
 const PAIR: &str = "package javafx.util;
@@ -52,13 +51,15 @@ public class Pair<K, V> extends java.util.AbstractMap.SimpleImmutableEntry<K, V>
     public Pair(K key, V value) { super(key, value); }
 }
 ";
-const DRIVER: &str = r#"class LeetCodeJudge {
+const DRIVER: &str = r#"class nqueens_driver {
     static final java.io.PrintWriter out = new java.io.PrintWriter(System.out);
     static void print(int n, long count) { out.println(count); }
     static void print(int n, java.util.List<? extends java.util.List<String>> placements) {
-        for (java.util.List<String> rows : placements) {
+        if (placements == null) out.println("null");
+        else for (java.util.List<String> rows : placements) {
+            if (rows == null) rows = java.util.Collections.emptyList();
             if (rows.size() != n) out.println("a placement of " + rows.size() + " rows");
-            for (String row : rows) out.println(row.length() == n && row.matches("[.Q]*") ? row : '"' + row + '"');
+            for (String row : rows) out.println(row != null && row.length() == n && row.matches("[.Q]*") ? row : '"' + row + '"');
             out.println();
         }
     }
@@ -81,8 +82,8 @@ fn build(build: &mut Build) -> Result<Built> {
     let mut files = Vec::new();
     if let Some(driver) = &build.driver {
         source = with_imports(&source, DRIVER_IMPORTS);
-        names.main = Some(DRIVER_CLASS.to_owned());
-        let name = format!("{DRIVER_CLASS}.java");
+        names.main = Some(DRIVER_NAME.to_owned());
+        let name = format!("{DRIVER_NAME}.java");
         files = vec![build.write(&name, driver)?, build.write("javafx/util/Pair.java", PAIR)?];
     }
     for part in &build.parts {
@@ -148,7 +149,7 @@ fn in_packages(build: &Build, built: &Built, sources: &[Vec<u8>]) -> Result<Comm
         files.push(match &build.driver {
             Some(driver) => vec![
                 write(&file, &with_imports(source, DRIVER_IMPORTS))?,
-                write(&format!("{DRIVER_CLASS}.java"), driver)?,
+                write(&format!("{DRIVER_NAME}.java"), driver)?,
             ],
             None => vec![write(&file, source)?],
         });

@@ -1,0 +1,283 @@
+//! Programs that print their boards in a layout of their own.
+
+use super::simulation::{Behaviour, Console, Stop, stress, stress_source};
+use crate::grade::StressReport;
+use crate::problem::{Expect, Problem, ProblemFlags};
+use crate::verdict::{Printout, Verdict};
+
+type Columns = Vec<usize>;
+/// Prints the board of this number.
+type Layout = fn(usize, &[usize]) -> String;
+
+/// In the order of a plain search, in which a queen attacks if `attacks` says so of the rows and columns between them.
+fn arrangements(size: usize, attacks: fn(usize, isize) -> bool) -> Vec<Columns> {
+    (0..size).fold(vec![Vec::new()], |starts, row| {
+        let longer =
+            starts.iter().flat_map(|start| (0..size).map(move |column| [&start[..], &[column]].concat()));
+        let is_safe = |own: &Columns| {
+            (0..row).all(|above| !attacks(row - above, own[row] as isize - own[above] as isize))
+        };
+        longer.filter(is_safe).collect()
+    })
+}
+
+fn legal(size: usize) -> Vec<Columns> {
+    arrangements(size, |down, across| across == 0 || across.unsigned_abs() == down)
+}
+
+fn grid(columns: &[usize], [empty, queen]: [&str; 2], line: impl Fn(usize, String) -> String) -> String {
+    let cells =
+        |at: usize| (0..columns.len()).map(|column| if column == at { queen } else { empty }).collect();
+    columns.iter().enumerate().map(|(row, &at)| line(row + 1, cells(at)) + "\n").collect()
+}
+
+fn plain(columns: &[usize], symbols: [&str; 2]) -> String {
+    grid(columns, symbols, |_, cells| cells)
+}
+
+fn each(columns: &[usize], queen: fn(usize, usize) -> String) -> String {
+    columns.iter().enumerate().map(|(row, &column)| queen(row, column)).collect()
+}
+
+const LAYOUTS: [Layout; 19] = [
+    |_, board| {
+        let square = |row: usize, column: usize| {
+            if board[row] == column { 'Q' } else { ['.', ' '][(row + column) % 2] }
+        };
+        (0..board.len())
+            .map(|row| String::from_iter((0..board.len()).map(|column| square(row, column))) + "\n")
+            .collect::<String>()
+            + "\n"
+    },
+    |_, board| plain(board, [".", "Q"]) + "\n",
+    |_, board| plain(board, ["0 ", "1 "]),
+    |_, board| plain(board, ["x ", "0 "]) + "\n",
+    |number, board| format!("Solution #{number}:\n{}", plain(board, ["0 ", "x "])),
+    |number, board| format!("第{number}种解法\n{}", plain(board, ["□", "★"])),
+    |_, board| plain(board, ["[ ]", "[Q]"]) + "\n",
+    |_, board| plain(board, ["*", "\x1B[31m#\x1B[0m"]) + &"*".repeat(20) + "\n",
+    |_, board| {
+        grid(board, ["|   ", "| R "], |_, cells| format!("{cells}|\n{}+", "+---".repeat(board.len()))) + "\n"
+    },
+    |_, board| {
+        format!("  {}\n", each(board, |row, _| format!(" {}", row + 1)))
+            + &grid(board, [" -", " Q"], |row, cells| format!("{row} {cells}"))
+    },
+    |_, board| grid(board, ["0, ", "1, "], |_, cells| format!("[{}]", cells.trim_end_matches(", "))) + "\n",
+    |_, board| format!("{:?}\n", Vec::from_iter(plain(board, [".", "Q"]).lines())),
+    |_, board| format!("{board:?}\n"),
+    |number, board| format!("No. {number}: {}\n", each(board, |_, column| format!("{:3}", column + 1))),
+    |_, board| each(board, |_, column| (column + 1).to_string()) + "\n",
+    |_, board| each(board, |row, column| format!("({row},{column}) ")) + "\n",
+    |_, board| each(board, |row, column| format!("Queen in row {}, column {}\n", row + 1, column + 1)) + "\n",
+    |_, board| each(board, |row, column| format!("{}{} ", char::from(b'a' + row as u8), column + 1)) + "\n",
+    |_, board| {
+        grid(board, [" .", " Q"], |row, cells| format!("{} |{cells}", board.len() + 1 - row))
+            + "    a b c d e f g h\n"
+    },
+];
+
+fn printed(layout: Layout, boards: &[Columns]) -> String {
+    boards.iter().zip(1..).map(|(board, number)| layout(number, board)).collect()
+}
+
+/// What was understood, or else the verdict and the kind of its witness.
+fn judged(output: impl AsRef<[u8]>, size: usize, expect: Expect) -> String {
+    match Printout::read(output.as_ref(), size).judge(expect) {
+        Ok(understood) => understood.en,
+        Err(verdict) => {
+            format!("{} {}", verdict.abbreviation(), verdict.witness().map_or("-", |witness| witness.key()))
+        }
+    }
+}
+
+#[test]
+fn every_layout_is_read_and_no_fault_in_it_passes() {
+    for (layout, size) in LAYOUTS.into_iter().flat_map(|layout| [(layout, 6), (layout, 8)]) {
+        let all = legal(size);
+        let (count, shown) = (all.len(), layout(1, &all[0]));
+        let of = |boards: &[Columns], end: &str| {
+            judged(format!("Enter N: {}{end}", printed(layout, boards)), size, Expect::Anything)
+        };
+        let mut illegal = all.clone();
+        illegal[2].swap(0, 1);
+        let every = format!("all {count} placements of size {size}");
+        assert_eq!(of(&all, ""), every, "{shown}");
+        assert_eq!(
+            of(&all, &format!("Total: {count}\nTime: 3 ms")),
+            format!("{every} and the total {count}"),
+            "{shown}"
+        );
+        assert_eq!(of(&all[1..2], ""), format!("one placement of size {size}"), "{shown}");
+        assert_eq!(of(&all, &format!("Total: {}", count + 1)), "WA -", "{shown}");
+        assert_eq!(of(&all[1..], ""), "WA missed", "{shown}");
+        assert_eq!(of(&[&all[..], &all[..1]].concat(), ""), "WA counted-twice", "{shown}");
+        assert_eq!(of(&illegal, ""), "WA attack", "{shown}");
+        // One long number may as well be a wrong total.
+        let alone = if shown.trim().parse::<u32>().is_ok() { "WA -" } else { "WA attack" };
+        assert_eq!(of(&illegal[2..3], ""), alone, "{shown}");
+    }
+}
+
+#[test]
+fn the_witness_is_the_board_that_was_printed() {
+    let crowded = arrangements(8, |_, across| across == 0);
+    for (layout, board) in LAYOUTS
+        .into_iter()
+        .flat_map(|layout| crowded.iter().skip(999).step_by(7919).map(move |board| (layout, board)))
+    {
+        let shown = layout(1, board);
+        let read = Printout::read(shown.as_bytes(), 8)
+            .first_board()
+            .map(|queens| queens.iter().map(|queen| queen.1).collect());
+        assert!(read.as_ref() == Some(board) || shown.trim().parse::<u32>().is_ok(), "{shown}{read:?}");
+    }
+}
+
+#[test]
+fn the_encoding_makes_no_difference() {
+    let text = printed(LAYOUTS[5], &legal(6)) + "共有4种解法\n";
+    let utf16: Vec<u8> = format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for output in [encoding_rs::GBK.encode(&text).0.into_owned(), utf16, text.replace('\n', "\r\n").into()] {
+        assert_eq!(judged(output, 6, Expect::Anything), "all 4 placements of size 6 and the total 4");
+    }
+}
+
+#[test]
+fn totals_and_classes_are_judged_and_each_kind_can_be_demanded() {
+    let firsts = crate::unique_placements(&crate::Board::open(8).unwrap()).map(|own| own.columns().collect());
+    let (classes, all) = (printed(LAYOUTS[1], &Vec::from_iter(firsts)), printed(LAYOUTS[1], &legal(8)));
+    let one = LAYOUTS[1](1, &legal(8)[0]);
+    for (output, expect, result) in [
+        (
+            "8 queens can be placed in 92 ways, found in 15720 steps",
+            Expect::Anything,
+            "the total 92 for size 8",
+        ),
+        ("8 queens can be placed in 96 ways", Expect::Anything, "WA -"),
+        ("No solution.", Expect::Anything, "WA -"),
+        ("n count\n4 2\n5 10\n6 4\n7 40\n8 92", Expect::Anything, "the totals for sizes 4 to 8"),
+        ("4 2\n5 10\n6 4\n7 41\n8 92", Expect::Anything, "WA -"),
+        (&classes, Expect::Anything, "one placement of each of the 12 symmetric classes of size 8"),
+        (&classes, Expect::All, "WA missed"),
+        (&one, Expect::All, "WA missed"),
+        (&all, Expect::One, "WA -"),
+        (&all, Expect::Count, "WA -"),
+        ("92", Expect::One, "WA missed"),
+        (&LAYOUTS[1](1, &legal(6)[0]), Expect::Anything, "WA -"),
+        (&one.replacen('Q', ".", 1), Expect::Anything, "WA incomplete"),
+    ] {
+        assert_eq!(judged(output, 8, expect), result, "{expect:?} {output}");
+    }
+}
+
+#[test]
+fn a_prompt_or_a_refusal_is_no_answer_at_a_size_without_placements() {
+    for output in [
+        "NUMBER OF QUEENS (MAX 12) : NO SOLUTION POSSIBLE",
+        "Zahl der Damen (bis 12): Keine Lösung",
+        "This program solves the classic problem\nfor a board of any size.\nWhat size board do you want (at least 4)? ",
+    ] {
+        assert!(
+            [2, 3].iter().all(|&size| Printout::read(output.as_bytes(), size).judge(Expect::All).is_ok()),
+            "{output}"
+        );
+    }
+    assert_eq!(judged("Q..\n..Q\n.Q.\n", 3, Expect::All), "WA attack");
+}
+
+#[test]
+fn what_cannot_be_read_is_neither_right_nor_wrong() {
+    let in_words = printed(|number, _| format!("{number}: the queens stand as they should\n"), &legal(8));
+    let steps: String = (1..=8)
+        .map(|rows| plain(&[&legal(8)[0][..rows], &[9; 8][rows..]].concat(), [".", "Q"]) + "\n")
+        .collect();
+    for output in ["", "Done.", &(in_words + "Total: 92"), &steps] {
+        assert_eq!(judged(output, 8, Expect::Anything), "ERROR -", "{output}");
+    }
+}
+
+/// It prints the `boards` of the size that it is `given`, or else of one that it asks for.
+fn program(given: Option<usize>, boards: fn(usize) -> Vec<Columns>) -> impl Behaviour {
+    move |console: &mut Console| {
+        console.output += if given.is_none() { "How many queens? " } else { "" };
+        let size = given.map_or_else(|| console.number(), |size| Ok(Some(size)))?.unwrap_or(0);
+        let boards = boards(size);
+        console.output += &printed(LAYOUTS[4], &boards);
+        console.print(if boards.is_empty() { "No solution." } else { "" });
+        Ok(())
+    }
+}
+
+fn unnamed(behaviour: impl Behaviour) -> StressReport {
+    let report = stress(ProblemFlags::default(), behaviour);
+    assert_eq!(report.problem.name, "textbook");
+    report
+}
+
+#[test]
+fn its_sizes_are_found_out_with_no_flag() {
+    let sizes_of = |report: StressReport| (report.verdict(), report.problem.sizes());
+    let then = |after: fn(&mut Console) -> Result<(), Stop>| {
+        move |console: &mut Console| program(Some(6), legal)(console).and_then(|()| after(console))
+    };
+    assert_eq!(sizes_of(unnamed(program(None, legal))), ("AC", 1..=10));
+    assert_eq!(sizes_of(unnamed(program(Some(5), legal))), ("AC", 5..=5));
+    assert_eq!(sizes_of(unnamed(then(|_| Err(Stop::Exit(33))))), ("AC", 6..=6));
+    assert_eq!(sizes_of(unnamed(then(|console| console.word(false).map(drop)))), ("AC", 6..=6));
+    let behind_menu = |console: &mut Console| {
+        console.print("1. Solve\n2. Quit");
+        if console.number()? == Some(1) { program(Some(8), legal)(console) } else { Ok(()) }
+    };
+    assert_eq!(sizes_of(unnamed(behind_menu)), ("AC", 8..=8));
+    let slow = |console: &mut Console| {
+        program(None, legal)(console).map(|()| console.seconds = console.output.len() as f64 / 2e4)
+    };
+    assert_eq!(sizes_of(unnamed(slow)), ("AC", 1..=8));
+}
+
+#[test]
+fn a_program_must_print_the_same_kind_of_thing_at_every_size() {
+    let report = unnamed(program(None, |size| legal(size).split_off(usize::from(size == 4))));
+    assert_eq!((report.verdict(), report.tested().report.as_ref().unwrap().size), ("WA", Some(4)));
+}
+
+#[test]
+fn a_size_and_a_kind_of_output_can_be_demanded() {
+    let verdict = |size: usize, expect| {
+        stress(
+            ProblemFlags { sizes: Some(size..=size), expect: Some(expect), ..ProblemFlags::default() },
+            program(Some(8), legal),
+        )
+        .verdict()
+    };
+    assert_eq!(
+        [verdict(8, Expect::All), verdict(6, Expect::All), verdict(8, Expect::One)],
+        ["AC", "WA", "WA"]
+    );
+}
+
+#[test]
+fn the_cause_is_found_from_one_size_and_even_from_one_board() {
+    fn one_diagonal(size: usize) -> Vec<Columns> {
+        arrangements(size, |down, across| across == 0 || across == down as isize)
+    }
+    let first: fn(usize) -> Vec<Columns> = |size| one_diagonal(size).into_iter().take(1).collect();
+    for (given, boards) in [(Some(7), one_diagonal as fn(usize) -> _), (Some(8), first), (None, first)] {
+        let report = unnamed(program(given, boards));
+        assert_eq!((report.verdict(), report.cause()), ("WA", "missing-diagonal"), "{given:?}");
+        assert_eq!(report.tested().diagnosis.witness.as_ref().unwrap().key(), "attack");
+    }
+}
+
+#[test]
+fn a_program_that_prints_nothing_gets_no_verdict_but_a_fix() {
+    let behaviour = |console: &mut Console| {
+        if console.source.contains("row == n:") { program(Some(8), legal)(console) } else { Ok(()) }
+    };
+    let flags = ProblemFlags { problem: Some(Problem::textbook()), ..ProblemFlags::default() };
+    let report = stress_source(flags, Some("if row == n + 1: show()"), behaviour);
+    assert!(matches!(report.tested().outcome.failing_run().unwrap().verdict, Verdict::Unreadable(_)));
+    let understood = report.tested().fix.as_ref().unwrap().retest.understood.as_ref();
+    assert_eq!(understood.unwrap().en, "all 92 placements of size 8");
+}
