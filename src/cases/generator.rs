@@ -24,12 +24,6 @@ pub struct Recipe {
     pub solvable: bool,
 }
 
-impl Recipe {
-    pub fn possible_sizes(&self) -> Vec<usize> {
-        self.sizes.clone().filter(|size| !self.solvable || size_has_placements(*size)).collect()
-    }
-}
-
 pub struct Generator {
     pub recipe: Recipe,
     pub(super) given: Given,
@@ -53,7 +47,8 @@ impl Generator {
     }
 
     pub fn board(&mut self) -> Board {
-        let sizes = self.recipe.possible_sizes();
+        let is_possible = |size: &usize| !self.recipe.solvable || size_has_placements(*size);
+        let sizes: Vec<usize> = self.recipe.sizes.clone().filter(is_possible).collect();
         let size = sizes[self.random.below(sizes.len())];
         if self.given != Given::Nothing {
             return self.with_given_queens(size);
@@ -105,11 +100,8 @@ impl Generator {
             _ => 1,
         };
         let board = |placements: &[Vec<usize>]| {
-            with_blocked(
-                size,
-                all_squares(size)
-                    .filter(|&(row, column)| placements.iter().all(|columns| columns[row] != column)),
-            )
+            let unused = |&(row, column): &Position| placements.iter().all(|columns| columns[row] != column);
+            with_blocked(size, all_squares(size).filter(unused))
         };
         placements.chunks(overlaid).map(board).collect()
     }

@@ -1,9 +1,12 @@
 //! Boards that start with some queens. They are frozen like the others.
 
+use std::collections::HashSet;
+
 use super::generator::{Generator, corners, size_has_placements, with_queens};
 use crate::board::symmetry::Position;
 use crate::board::{Board, bits};
 use crate::format::Given;
+use crate::question::completion::has_placement;
 use crate::question::list::placements;
 
 /// Unless all must be solvable, one board in this many gets queens that come from no placement.
@@ -58,18 +61,12 @@ impl Generator {
             let halves = [&queens[size / 2..], &queens[..size / 2], &queens[..]];
             boards.extend(halves.map(|queens| with_queens(size, queens.iter().copied())));
         }
-        let has_none = |board: &Board| !crate::question::completion::has_placement(board);
-        boards.extend((0..TRIES).map(|_| self.blind_queens(size, size.div_ceil(2))).find(has_none));
-        let mut distinct = Vec::new();
-        for board in boards {
-            if self.given.allows(&board)
-                && !(self.recipe.solvable && has_none(&board))
-                && !distinct.contains(&board)
-            {
-                distinct.push(board);
-            }
-        }
-        distinct
+        let mut blind = (0..TRIES).map(|_| self.blind_queens(size, size.div_ceil(2)));
+        boards.extend(blind.find(|board| !has_placement(board)));
+        boards.retain(|board| self.given.allows(board) && (!self.recipe.solvable || has_placement(board)));
+        let mut seen = HashSet::new();
+        boards.retain(|board| seen.insert(board.clone()));
+        boards
     }
 
     fn shuffled_placement(&mut self, size: usize) -> Vec<Position> {

@@ -56,17 +56,15 @@ impl Cases {
         {
             edges.extend(corners(size).map(|corner| with_blocked(size, [corner])));
         }
-        if self.must_be_quick(size) {
+        if writer.holds_blocked_squares() && size > self.problem.largest_slow {
+            // Boards of this size must be quick.
             edges.clear();
         }
         inputs.extend(edges.first().map(|open| (vec![open.clone()], SearchCost::Longest)));
         if writer.holds_blocked_squares() {
-            let blocked = with_blocked(size, all_squares(size));
-            let sparse = generator
-                .sparse(size)
-                .into_iter()
-                .chain([smallest, largest].contains(&size).then_some(blocked));
-            inputs.extend(sparse.map(|board| (vec![board], SearchCost::Negligible)));
+            let mut sparse = generator.sparse(size);
+            sparse.extend([smallest, largest].contains(&size).then(|| with_blocked(size, all_squares(size))));
+            inputs.extend(sparse.into_iter().map(|board| (vec![board], SearchCost::Negligible)));
         }
         inputs.push((vec![self.board(generator, size, LIGHT)], SearchCost::Ordinary));
         // A board after a larger one, and after one of its own size, shows what a program fails to reset.
@@ -97,12 +95,9 @@ impl Cases {
     pub fn covering(self, size: usize, most_boards: usize) -> Box<dyn Iterator<Item = Vec<Board>>> {
         let most_boards = most_boards.min(self.problem.boards);
         if self.problem.has_only_sizes() {
-            let before = [size, size - 1].into_iter();
-            let before =
-                before.filter(move |before| most_boards > 1 && self.problem.sizes().contains(before));
-            return Box::new(
-                before.map(move |before| [before, size].map(|size| with_blocked(size, [])).into()),
-            );
+            let is_possible = move |before: &usize| most_boards > 1 && self.problem.sizes().contains(before);
+            let input = move |before| vec![with_blocked(before, []), with_blocked(size, [])];
+            return Box::new([size, size - 1].into_iter().filter(is_possible).map(input));
         }
         let mut boards = cover(size, self.problem.writer.given(), self.seed);
         let next = move || Some(boards.by_ref().take(most_boards).collect::<Vec<Board>>());
@@ -122,21 +117,14 @@ impl Cases {
         Self { problem, ..self }
     }
 
-    fn must_be_quick(self, size: usize) -> bool {
-        self.problem.writer.holds_blocked_squares() && size > self.problem.largest_slow
-    }
-
     /// A generator with a stream of its own for each `purpose`.
     fn generator(self, purpose: u64) -> Generator {
         let Problem { writer, largest_slow, .. } = self.problem;
-        let density = if writer.holds_blocked_squares() { DENSEST } else { 0.0 };
+        let (density, largest_slow) =
+            if writer.holds_blocked_squares() { (DENSEST, largest_slow) } else { (0.0, Board::MAX_SIZE) };
         let recipe = Recipe { sizes: self.problem.sizes(), density, solvable: false };
         let generator = Generator::new(recipe, self.seed.wrapping_mul(128).wrapping_add(purpose));
-        generator.with_given(writer.given()).with_largest_slow(if density > 0.0 {
-            largest_slow
-        } else {
-            Board::MAX_SIZE
-        })
+        generator.with_given(writer.given()).with_largest_slow(largest_slow)
     }
 
     fn board(self, generator: &mut Generator, size: usize, density: f64) -> Board {

@@ -70,11 +70,8 @@ fn cut_down(
 /// `items` without one run of them: first without all, then without each half, and so on down to single items.
 fn with_runs_removed<T: Clone>(items: Vec<T>) -> impl Iterator<Item = Vec<T>> {
     let total = items.len();
-    let lengths = std::iter::successors((total > 0).then_some(total), |&length| {
-        (length > 1).then(|| length.div_ceil(2))
-    });
-    let runs = lengths.flat_map(move |length| {
-        (0..total).step_by(length).map(move |start| (start, total.min(start + length)))
-    });
-    runs.map(move |(start, end)| [&items[..start], &items[end..]].concat())
+    let halved = |&length: &usize| (length > 1).then(|| length.div_ceil(2));
+    let lengths = std::iter::successors((total > 0).then_some(total), halved);
+    let runs = lengths.flat_map(move |length| (0..total).step_by(length).map(move |start| (start, length)));
+    runs.map(move |(start, length)| [&items[..start], &items[total.min(start + length)..]].concat())
 }

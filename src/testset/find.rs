@@ -30,39 +30,32 @@ pub fn find(paths: &[PathBuf], for_programs: bool, say: fn(Remark)) -> Result<Te
         );
     }
     let mut finder = Finder::of(paths)?;
-    let mut set = TestSet { tests: std::mem::take(&mut finder.tests), ..TestSet::default() };
-    if let Some(test) =
-        set.tests.iter().find(|test| !naming::is_dot_in(&test.input.file_name()) && test.input.is_program())
-    {
+    let mut tests = finder.pair(paths.len() > 1)?;
+    let is_program = |test: &&Test| !naming::is_dot_in(&test.input.file_name()) && test.input.is_program();
+    if let Some(test) = tests.iter().find(is_program) {
         bail!("{}: this is a program, so it goes after `--`", test.input.shown());
     }
     // Had a shell's pattern named the answers, some would have their inputs.
-    let named: Vec<&FoundFile> =
-        finder.files.iter().filter(|found| found.is_named && naming::is_answer(&found.name)).collect();
-    if !set.tests.is_empty()
-        && !named.is_empty()
-        && !named.iter().any(|found| finder.used.contains(&found.identity))
-    {
+    let named = named_answers(&finder.files);
+    let is_used = |found: &&FoundFile| finder.used.contains(&found.identity);
+    if !tests.is_empty() && !named.is_empty() && !named.iter().any(is_used) {
         bail!("{}: no input has this name; a saved output goes after --answers", named[0].file.shown());
     }
-    set.tests.sort_by(|a, b| alphanumeric_sort::compare_path(a.input.path(), b.input.path()));
-    set.marked = set.tests.first().and_then(|test| marker::read(test.input.folder()));
-    if for_programs {
-        set.config = finder.apply_config(&mut set.tests, say)?;
-    }
+    tests.sort_by(|a, b| alphanumeric_sort::compare_path(a.input.path(), b.input.path()));
+    let marked = tests.first().and_then(|test| marker::read(test.input.folder()));
+    let config = if for_programs { finder.apply_config(&mut tests, say)? } else { Config::default() };
     finder.warn(say);
     ensure!(
-        !set.tests.is_empty(),
+        !tests.is_empty(),
         "no cases found; they are files such as NAME.in with NAME.out, or input0.txt with output0.txt"
     );
-    Ok(set)
+    Ok(TestSet { tests, config, marked })
 }
 
 #[derive(Default)]
 struct Finder {
     pairing: AnswerLookup,
     files: Vec<FoundFile>,
-    tests: Vec<Test>,
     /// The identities of the files that are part of a test, and of the folders that hold only answers.
     used: HashSet<PathBuf>,
     answer_folders: HashSet<PathBuf>,
@@ -92,7 +85,6 @@ impl Finder {
                 finder.walk(&root, usize::MAX)?;
             }
         }
-        finder.pair(paths.len() > 1)?;
         Ok(finder)
     }
 
@@ -127,11 +119,10 @@ impl Finder {
         Ok(())
     }
 
-    fn pair(&mut self, has_several_paths: bool) -> Result<()> {
+    fn pair(&mut self, has_several_paths: bool) -> Result<Vec<Test>> {
         let files = std::mem::take(&mut self.files);
         let has_dot_in = files.iter().any(|found| naming::is_dot_in(&found.name));
-        let named_answers: Vec<&FoundFile> =
-            files.iter().filter(|found| found.is_named && naming::is_answer(&found.name)).collect();
+        let named_answers = named_answers(&files);
         let mut inputs = Vec::new();
         for found @ FoundFile { file, name, .. } in
             files.iter().filter(|found| !naming::has_extension(&found.name, &["ans", "out"]))
@@ -161,11 +152,12 @@ impl Finder {
                 inputs.push((found, self.claim_answer(file, &candidates)?));
             }
         }
+        let mut tests = Vec::new();
         for (found, answer) in inputs {
             let is_answer = answer.is_none()
                 && self.answer_folders.contains(&self.pairing.list(found.file.folder())?.real);
             if !is_answer && self.used.insert(found.identity.clone()) {
-                self.tests.push(Test { input: found.file.clone(), answer, limits: Limits::default() });
+                tests.push(Test { input: found.file.clone(), answer, limits: Limits::default() });
             }
         }
         // The folder of answers may not have been named, and may hold some without an input.
@@ -178,7 +170,7 @@ impl Finder {
         self.files
             .retain(|found| self.answer_folders.iter().any(|folder| found.identity.parent() == Some(folder)));
         self.files.splice(..0, files);
-        Ok(())
+        Ok(tests)
     }
 
     /// Claims every file among the `candidates` of an `input`, and returns the first, which is its answer.
@@ -212,7 +204,7 @@ impl Finder {
             let files = beside.entries.values().flatten().map(|path| input.other(path.clone()));
             configs = files.filter(is_config).collect();
         }
-        match &configs[..] {
+        let reason = match &configs[..] {
             [file] if tests.iter().all(|test| test.input.real.starts_with(file.folder())) => {
                 let config = config::apply(file, tests, is_whole, say)?;
                 for file in tests.iter().flat_map(|test| [&test.input].into_iter().chain(&test.answer)) {
@@ -220,11 +212,10 @@ impl Finder {
                 }
                 return Ok(config);
             }
-            [file] => self.leave_out(file, "some of the tests are not in its folder"),
-            files => files.iter().for_each(|file| {
-                self.leave_out(file, "there are several config files; grade one set at a time")
-            }),
-        }
+            [_] => "some of the tests are not in its folder",
+            _ => "there are several config files; grade one set at a time",
+        };
+        configs.iter().for_each(|file| self.leave_out(file, reason));
         Ok(Config::default())
     }
 
@@ -254,6 +245,10 @@ impl Finder {
         }
         self.warnings.into_iter().map(Remark::Warning).for_each(say);
     }
+}
+
+fn named_answers(files: &[FoundFile]) -> Vec<&FoundFile> {
+    files.iter().filter(|found| found.is_named && naming::is_answer(&found.name)).collect()
 }
 
 /// Whether a pattern such as `*` or `tests/*/*` could name both.

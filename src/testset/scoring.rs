@@ -2,8 +2,6 @@
 
 pub struct Scoring {
     pub subtasks: Vec<Subtask>,
-    /// If not, all tests are in one subtask that is not worth showing.
-    pub has_subtasks: bool,
 }
 
 pub struct Subtask {
@@ -100,7 +98,9 @@ impl Score {
         let scale =
             Some(stated.iter().sum::<f64>() / full.iter().sum::<f64>()).filter(|scale| scale.is_finite());
         let rounded = |points: f64| (points * scale.unwrap_or(1.0) * 100.0).round() / 100.0;
-        let shown = scoring.subtasks.iter().enumerate().filter(|_| scoring.has_subtasks);
+        // A lone subtask that only adds up its tests is not worth showing.
+        let is_plain_sum = matches!(scoring.subtasks[..], [Subtask { rule: Rule::Sum, .. }]);
+        let shown = scoring.subtasks.iter().enumerate().filter(|_| !is_plain_sum);
         let subtasks =
             shown.map(|(index, own)| (own.id, rounded(earned[index]), rounded(full[index]))).collect();
         Self { total: rounded(earned.iter().sum()), full: rounded(full.iter().sum()), subtasks }
@@ -127,10 +127,7 @@ mod tests {
             tests: vec![(test, 10.0)],
             needs: needs.to_vec(),
         };
-        let scoring = Scoring {
-            subtasks: vec![subtask(0, &[2]), subtask(1, &[]), subtask(2, &[1])],
-            has_subtasks: true,
-        };
+        let scoring = Scoring { subtasks: vec![subtask(0, &[2]), subtask(1, &[]), subtask(2, &[1])] };
         assert_eq!(scoring.points(&[true, false, true].map(Some)), [0.0; 3]);
         assert_eq!(scoring.points(&[true, true, false].map(Some)), [0.0, 10.0, 0.0]);
     }

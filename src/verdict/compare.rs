@@ -65,15 +65,12 @@ impl Checker {
         let mut expected = self.cases(&mut expected);
         let mut got = self.cases(&mut got);
         let mut mismatch = None;
+        let is_same = |a: &[u8], b: &[u8]| a == b || (self.by_words && a.eq_ignore_ascii_case(b));
         for index in 0.. {
             let (expected, got) = (expected.next().transpose()?, got.next().transpose()?);
             let (has_expected, has_got) = match (&expected, &got) {
                 (None, None) => break,
-                (Some(expected), Some(got))
-                    if expected == got || (self.by_words && expected.eq_ignore_ascii_case(got)) =>
-                {
-                    continue;
-                }
+                (Some(expected), Some(got)) if is_same(expected, got) => continue,
                 (expected, got) => (expected.is_some(), got.is_some()),
             };
             let noun = self.noun();
@@ -96,34 +93,34 @@ impl Checker {
 mod tests {
     use super::*;
 
-    fn differences(expected: &str, got: &str, strict: bool) -> Option<[usize; 4]> {
-        let found = Checker::new(Format::USUAL, strict).compare(expected.as_bytes(), got.as_bytes()).unwrap();
+    fn differences(format: Format, expected: &str, got: &str, strict: bool) -> Option<[usize; 4]> {
+        let found = Checker::new(format, strict).compare(expected.as_bytes(), got.as_bytes()).unwrap();
         found.map(|m| [m.index, m.wrong, m.missing, m.extra])
     }
 
     #[test]
     fn only_strict_minds_the_ends_of_lines() {
         for got in ["1\n2", "1\r\n2\r\n", "1 \t\n2\n\n \n", "1\n2\n\n"] {
-            assert_eq!(differences("1\n2\n", got, false), None, "{got:?}");
-            assert_eq!(differences(got, "1\n2\n", false), None, "{got:?}");
-            assert!(differences("1\n2\n", got, true).is_some(), "{got:?}");
+            assert_eq!(differences(Format::USUAL, "1\n2\n", got, false), None, "{got:?}");
+            assert_eq!(differences(Format::USUAL, got, "1\n2\n", false), None, "{got:?}");
+            assert!(differences(Format::USUAL, "1\n2\n", got, true).is_some(), "{got:?}");
         }
-        assert_eq!(differences("1\n2\n", "1\n2\n", true), None);
-        assert_eq!(differences("", "\n", false), None);
+        assert_eq!(differences(Format::USUAL, "1\n2\n", "1\n2\n", true), None);
+        assert_eq!(differences(Format::USUAL, "", "\n", false), None);
     }
 
     #[test]
     fn leading_spaces_and_blank_lines_inside_count() {
-        assert_eq!(differences("1\n2\n", " 1\n2\n", false), Some([0, 1, 0, 0]));
-        assert_eq!(differences("1\n2\n", "1\n\n2\n", false), Some([1, 1, 0, 1]));
-        assert_eq!(differences("1\n2\n", "1 2\n", false), Some([0, 1, 1, 0]));
+        assert_eq!(differences(Format::USUAL, "1\n2\n", " 1\n2\n", false), Some([0, 1, 0, 0]));
+        assert_eq!(differences(Format::USUAL, "1\n2\n", "1\n\n2\n", false), Some([1, 1, 0, 1]));
+        assert_eq!(differences(Format::USUAL, "1\n2\n", "1 2\n", false), Some([0, 1, 1, 0]));
     }
 
     #[test]
     fn wrong_missing_and_extra_lines_are_told_apart() {
-        assert_eq!(differences("1\n2\n3\n4\n", "1\n0\n3\n0\n", false), Some([1, 2, 0, 0]));
-        assert_eq!(differences("1\n2\n3\n", "1\n", false), Some([1, 0, 2, 0]));
-        assert_eq!(differences("1\n", "1\n2\n3\n", false), Some([1, 0, 0, 2]));
+        assert_eq!(differences(Format::USUAL, "1\n2\n3\n4\n", "1\n0\n3\n0\n", false), Some([1, 2, 0, 0]));
+        assert_eq!(differences(Format::USUAL, "1\n2\n3\n", "1\n", false), Some([1, 0, 2, 0]));
+        assert_eq!(differences(Format::USUAL, "1\n", "1\n2\n3\n", false), Some([1, 0, 0, 2]));
         let first = Checker::new(Format::USUAL, false).compare(&b"1\n2\n3\n"[..], &b"1\n5\n6\n"[..]);
         let first = first.unwrap().unwrap();
         assert_eq!((first.expected.unwrap(), first.got.unwrap()), (b"2".to_vec(), b"5".to_vec()));
@@ -131,18 +128,13 @@ mod tests {
 
     #[test]
     fn kattis_compares_tokens() {
-        let compare = |got: &str, strict| {
-            Checker::new(Format::Holes, strict).compare(&b"10\nab\n4\n"[..], got.as_bytes()).unwrap()
-        };
+        let compare = |got, strict| differences(Format::Holes, "10\nab\n4\n", got, strict);
         for got in ["10 ab 4", "\n 10\r\n\r\n\tAB\x0B4 \n\n"] {
             assert!(compare(got, false).is_none() && compare(got, true).is_some(), "{got:?}");
         }
-        let differences =
-            |got| compare(got, false).map(|found| [found.index, found.wrong, found.missing, found.extra]);
-        assert_eq!(
-            ["10 ab 04", "10ab 4", "10 ab 4 4"].map(differences),
-            [[2, 1, 0, 0], [0, 2, 1, 0], [3, 0, 0, 1]].map(Some)
-        );
+        assert_eq!(compare("10 ab 04", false), Some([2, 1, 0, 0]));
+        assert_eq!(compare("10ab 4", false), Some([0, 2, 1, 0]));
+        assert_eq!(compare("10 ab 4 4", false), Some([3, 0, 0, 1]));
     }
 
     #[test]
@@ -152,9 +144,7 @@ mod tests {
         };
         assert!(agree(Format::Partial, b"3 1 4 2") && !agree(Format::Partial, b"1 3 4 2"));
         assert!(agree(Format::USUAL, b"2 4 1 3") && !agree(Format::USUAL, b"3 1 4 2"));
-        assert_eq!(
-            [false, true].map(|strict| Checker::new(Format::Holes, strict).noun().en),
-            ["value", "line"]
-        );
+        let noun = |strict| Checker::new(Format::Holes, strict).noun().en;
+        assert_eq!([noun(false), noun(true)], ["value", "line"]);
     }
 }

@@ -21,8 +21,11 @@ impl<'a> OutputText<'a> {
     /// whitespace at the end of a line is left out, and so are the blank lines at the very end.
     pub fn read_line(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
         while self.ahead.is_empty() {
-            if !self.read_ahead()? {
+            if self.source.read_until(b'\n', &mut self.ahead)? == 0 {
                 return Ok(false);
+            }
+            if !self.strict {
+                self.ahead.truncate(self.ahead.trim_ascii_end().len());
             }
             self.blank_lines += u64::from(self.ahead.is_empty());
         }
@@ -43,13 +46,5 @@ impl<'a> OutputText<'a> {
             }
         }
         Ok(!token.is_empty())
-    }
-
-    fn read_ahead(&mut self) -> io::Result<bool> {
-        let read = self.source.read_until(b'\n', &mut self.ahead)?;
-        if !self.strict {
-            self.ahead.truncate(self.ahead.trim_ascii_end().len());
-        }
-        Ok(read > 0)
     }
 }

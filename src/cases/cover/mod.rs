@@ -21,15 +21,11 @@ use crate::support::random::Random;
 pub fn cover(size: usize, given: Given, seed: u64) -> Box<dyn Iterator<Item = Board>> {
     let random = Random::new(seed.wrapping_mul(128).wrapping_add(size as u64).rotate_left(32));
     match given {
-        Given::Nothing => Box::new(boards(blocked::goals(size), random, move |goals, random| {
-            blocked::board(size, goals, random)
-        })),
+        Given::Nothing => Box::new(boards(size, blocked::goals(size), random, blocked::board)),
         Given::OneQueen => Box::new(all_squares(size).map(move |square| with_queens(size, [square]))),
         Given::OneCompletion => Box::new(one_completion::boards(size, random).into_iter()),
         Given::SomeRows | Given::NotEveryRow => {
-            let all = boards(some_rows::goals(size), random, move |goals, random| {
-                some_rows::board(size, goals, random)
-            });
+            let all = boards(size, some_rows::goals(size), random, some_rows::board);
             Box::new(all.filter(move |board| given.allows(board)))
         }
     }
@@ -38,15 +34,16 @@ pub fn cover(size: usize, given: Given, seed: u64) -> Box<dyn Iterator<Item = Bo
 /// `next` makes a board that is built for the last of the goals, unless none can meet that, and strikes off those that
 /// it meets.
 fn boards(
+    size: usize,
     mut goals: Vec<Goal>,
     mut random: Random,
-    next: impl Fn(&mut Vec<Goal>, &mut Random) -> Option<Board>,
+    next: fn(usize, &mut Vec<Goal>, &mut Random) -> Option<Board>,
 ) -> impl Iterator<Item = Board> {
     let count = goals.len();
     random.shuffle_front(&mut goals, count);
     std::iter::from_fn(move || {
         while !goals.is_empty() {
-            match next(&mut goals, &mut random) {
+            match next(size, &mut goals, &mut random) {
                 Some(board) => return Some(board),
                 None => goals.pop(),
             };

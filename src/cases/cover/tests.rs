@@ -1,8 +1,9 @@
 //! Plants each slip in a plain search of its own, and sees that some board shows it.
 
 use super::cover;
-use crate::board::{Board, Square};
-use crate::cases::generator::{all_squares, with_blocked};
+use crate::board::symmetry::Position;
+use crate::board::{Board, Square, bits};
+use crate::cases::generator::{all_squares, with_blocked, with_queens};
 use crate::format::Given;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,56 +28,41 @@ enum Slip {
 struct Solver {
     size: usize,
     slip: Slip,
-    /// The squares that are left to each row, and for each square those that it leaves.
-    rows: Vec<u64>,
+    /// For each square, those that a queen there leaves to each row.
     spared: Vec<Vec<u64>>,
 }
 
 impl Solver {
     fn new(size: usize, slip: Slip) -> Self {
-        let mut solver = Self { size, slip, rows: Vec::new(), spared: Vec::new() };
+        let mut solver = Self { size, slip, spared: Vec::new() };
         let spared = |square| {
             let lines = solver.places(square);
-            solver.mask(|other| {
-                other == square
-                    || solver
-                        .places(other)
-                        .iter()
-                        .all(|&line| !lines.contains(&line) || slip == Slip::Shares(line))
-            })
+            let is_safe = |line: Place| !lines.contains(&line) || slip == Slip::Shares(line);
+            solver.mask(|other| other == square || solver.places(other).into_iter().all(is_safe))
         };
         solver.spared = all_squares(size).map(spared).collect();
         solver
     }
 
-    fn places(&self, (row, column): (usize, usize)) -> [Place; 5] {
+    fn places(&self, (row, column): Position) -> [Place; 5] {
+        let rising = Place::Rising(row + column);
         let falling = Place::Falling(row + self.size - 1 - column);
-        [
-            Place::Row(row),
-            Place::Column(column),
-            Place::Rising(row + column),
-            falling,
-            Place::Square(row, column),
-        ]
+        [Place::Row(row), Place::Column(column), rising, falling, Place::Square(row, column)]
     }
 
-    fn mask(&self, has: impl Fn((usize, usize)) -> bool) -> Vec<u64> {
+    fn mask(&self, has: impl Fn(Position) -> bool) -> Vec<u64> {
         (0..self.size)
             .map(|row| (0..self.size).map(|column| u64::from(has((row, column))) << column).sum())
             .collect()
     }
 
     /// The first `most` arrangements that it finds.
-    fn solve(&mut self, board: &Board, most: usize) -> Vec<Vec<u32>> {
-        let seen = |square: (usize, usize)| match self.slip {
-            Slip::Misreads(place) if self.places(square).contains(&place) => Square::Free,
-            Slip::NeverUses(place)
-                if self.places(square).contains(&place)
-                    && board.square(square.0, square.1) == Square::Free =>
-            {
-                Square::Blocked
-            }
-            _ => board.square(square.0, square.1),
+    fn solve(&self, board: &Board, most: usize) -> Vec<Vec<u32>> {
+        let is_at = |square, place| self.places(square).contains(&place);
+        let seen = |square @ (row, column)| match (self.slip, board.square(row, column)) {
+            (Slip::Misreads(place), _) if is_at(square, place) => Square::Free,
+            (Slip::NeverUses(place), Square::Free) if is_at(square, place) => Square::Blocked,
+            (_, real) => real,
         };
         let mut rows = self.mask(|square| seen(square) != Square::Blocked);
         for (row, column) in all_squares(self.size).filter(|&square| seen(square) == Square::Queen) {
@@ -84,21 +70,20 @@ impl Solver {
                 .zip(&self.spared[row * self.size + column])
                 .for_each(|(free, spared)| *free &= spared);
         }
-        self.rows = rows;
         let mut found = Vec::new();
-        self.search(&mut Vec::new(), &mut found, most);
+        self.search(&rows, &mut Vec::new(), &mut found, most);
         found
     }
 
-    fn search(&self, queens: &mut Vec<u32>, found: &mut Vec<Vec<u32>>, most: usize) {
+    fn search(&self, rows: &[u64], queens: &mut Vec<u32>, found: &mut Vec<Vec<u32>>, most: usize) {
         let row = queens.len();
-        let Some(&free) = self.rows.get(row) else { return found.push(queens.clone()) };
+        let Some(&free) = rows.get(row) else { return found.push(queens.clone()) };
         let mut open = queens.iter().zip(0..).fold(free, |open, (&column, above)| {
             open & self.spared[above * self.size + column as usize][row]
         });
         while open != 0 && found.len() < most {
             queens.push(open.trailing_zeros());
-            self.search(queens, found, most);
+            self.search(rows, queens, found, most);
             queens.pop();
             open &= open - 1;
         }
@@ -118,65 +103,51 @@ fn slips(size: usize) -> impl Iterator<Item = Slip> {
 
 /// Whether the slip changes the answer for any board with blocked squares.
 fn can_show(slip: Slip, size: usize) -> bool {
-    let open = with_blocked(size, []);
     let slip = if let Slip::Misreads(place) = slip { Slip::NeverUses(place) } else { slip };
     match slip {
-        Slip::Shares(Place::Rising(line) | Place::Falling(line)) if size > 9 => {
-            ![0, 2 * size - 2].contains(&line)
-        }
-        _ => {
-            size > 9
-                || Solver::new(size, slip).solve(&open, usize::MAX)
-                    != Solver::new(size, Slip::None).solve(&open, usize::MAX)
-        }
+        _ if size <= 9 => on_open_board(size, slip) != on_open_board(size, Slip::None),
+        Slip::Shares(Place::Rising(line) | Place::Falling(line)) => ![0, 2 * size - 2].contains(&line),
+        _ => true,
     }
+}
+
+fn on_open_board(size: usize, slip: Slip) -> Vec<Vec<u32>> {
+    Solver::new(size, slip).solve(&with_blocked(size, []), usize::MAX)
 }
 
 #[test]
 fn no_slip_survives_on_small_blocked_boards() {
-    assert_none_survives((1..=8).flat_map(|size| (1..=3).map(move |seed| (size, seed))));
+    (1..=8).for_each(|size| assert_none_survives(size, 1..=3));
 }
 
 #[test]
 #[ignore = "slow"]
 fn no_slip_survives_on_large_blocked_boards() {
-    assert_none_survives([
-        (9, 1),
-        (9, 2),
-        (9, 3),
-        (10, 1),
-        (10, 2),
-        (10, 3),
-        (12, 4),
-        (14, 1),
-        (14, 2),
-        (15, 3),
-    ]);
+    for (size, seeds) in [(9, 1..=3), (10, 1..=3), (12, 4..=4), (14, 1..=2), (15, 3..=3)] {
+        assert_none_survives(size, seeds);
+    }
 }
 
-fn assert_none_survives(sizes_and_seeds: impl IntoIterator<Item = (usize, u64)>) {
-    for (size, seed) in sizes_and_seeds {
+fn assert_none_survives(size: usize, seeds: impl Iterator<Item = u64>) {
+    for seed in seeds {
         let boards: Vec<Board> = cover(size, Given::Nothing, seed).collect();
-        let mut right = Solver::new(size, Slip::None);
+        let right = Solver::new(size, Slip::None);
         let counts: Vec<usize> = boards.iter().map(|board| right.solve(board, usize::MAX).len()).collect();
         assert!(boards.len() <= 12, "{size}: {} boards", boards.len());
         for slip in slips(size).filter(|&slip| can_show(slip, size)) {
-            let mut wrong = Solver::new(size, slip);
-            let is_caught = boards
-                .iter()
-                .zip(&counts)
-                .any(|(board, &count)| wrong.solve(board, count + 1).len() != count);
-            assert!(is_caught, "{slip:?} at size {size}, seed {seed}");
+            let wrong = Solver::new(size, slip);
+            let catches = |(board, &count): (&Board, &usize)| wrong.solve(board, count + 1).len() != count;
+            assert!(boards.iter().zip(&counts).any(catches), "{slip:?} at size {size}, seed {seed}");
         }
     }
 }
 
 /// The slips whose first answer is right on each of `boards`.
 fn survivors(size: usize, boards: &[Board]) -> Vec<Slip> {
-    let mut right = Solver::new(size, Slip::None);
+    let right = Solver::new(size, Slip::None);
     let answers: Vec<_> = boards.iter().map(|board| right.solve(board, usize::MAX)).collect();
     let survives = |&slip: &Slip| {
-        let mut wrong = Solver::new(size, slip);
+        let wrong = Solver::new(size, slip);
         boards.iter().zip(&answers).all(|(board, all)| {
             wrong.solve(board, 1).first().map_or(all.is_empty(), |first| all.contains(first))
         })
@@ -199,15 +170,10 @@ fn no_slip_survives_on_boards_with_some_queens() {
 #[test]
 #[ignore = "slow"]
 fn with_one_completion_only_the_slips_survive_that_no_input_shows() {
-    let right = Solver::new(8, Slip::None).solve(&with_blocked(8, []), usize::MAX);
-    let rows = (0..256_u32).filter(|rows| rows.count_ones() <= 4);
+    let right = on_open_board(8, Slip::None);
+    let rows = (0..256_u64).filter(|rows| rows.count_ones() <= 4);
     let every_input = right.iter().flat_map(|columns| {
-        rows.clone().map(|rows| {
-            crate::cases::with_queens(
-                8,
-                (0..8).filter(|row| rows >> row & 1 == 1).map(|row| (row, columns[row] as usize)),
-            )
-        })
+        rows.clone().map(|rows| with_queens(8, bits(rows).map(|row| (row, columns[row] as usize))))
     });
     let every_input: Vec<Board> = every_input.filter(|board| Given::OneCompletion.allows(board)).collect();
     let harmless = survivors(8, &every_input);

@@ -18,17 +18,10 @@ struct Signals {
     act_at_once: Arc<AtomicBool>,
     /// The fatal signal that arrived meanwhile, or 0.
     pending: Arc<AtomicUsize>,
-    #[cfg(unix)]
-    jobs: system::JobControl,
 }
 
 static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
-    let signals = Signals {
-        act_at_once: Arc::new(AtomicBool::new(true)),
-        pending: Arc::default(),
-        #[cfg(unix)]
-        jobs: system::JobControl::default(),
-    };
+    let signals = Signals { act_at_once: Arc::new(AtomicBool::new(true)), pending: Arc::default() };
     system::register(&signals);
     signals
 });
@@ -38,7 +31,7 @@ pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
     let outermost = SIGNALS.act_at_once.swap(false, Ordering::SeqCst);
     #[cfg(unix)]
     if outermost {
-        SIGNALS.jobs.forget();
+        system::forget_control_z();
     }
     let result = work();
     if outermost {
@@ -69,7 +62,7 @@ pub fn forget_control_c() {
 pub fn poll() -> bool {
     #[cfg(unix)]
     if !SIGNALS.act_at_once.load(Ordering::SeqCst) {
-        SIGNALS.jobs.poll();
+        system::poll_job_control();
     }
     SIGNALS.pending.load(Ordering::SeqCst) != 0
 }

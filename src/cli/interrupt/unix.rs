@@ -1,7 +1,6 @@
 //! Signals and job control.
 
-use std::io;
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
@@ -13,8 +12,17 @@ use crate::execute::process;
 
 pub(super) const CONTROL_C: usize = SIGINT as usize;
 
-pub(super) fn register(Signals { act_at_once, pending, jobs }: &Signals) {
-    jobs.register(act_at_once);
+static MUST_STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static CONTINUED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+pub(super) fn register(Signals { act_at_once, pending }: &Signals) {
+    if !is_ignored(SIGTSTP) {
+        let _ = flag::register_conditional_default(SIGTSTP, Arc::clone(act_at_once))
+            .and_then(|_| flag::register(SIGTSTP, Arc::clone(&MUST_STOP)));
+    }
+    let _ = flag::register(SIGCONT, Arc::clone(&CONTINUED));
+    // If our parent left this ignored, the system would discard how a program ended. Any handler undoes that.
+    let _ = flag::register(SIGCHLD, Arc::default());
     for signal in
         [SIGINT, SIGTERM, SIGQUIT, SIGHUP, SIGXFSZ].into_iter().filter(|&signal| !is_ignored(signal))
     {
@@ -29,38 +37,20 @@ pub(super) fn die_of(signal: i32) -> ! {
     std::process::exit(128 + signal)
 }
 
-#[derive(Clone, Default)]
-pub struct JobControl {
-    must_stop: Arc<AtomicBool>,
-    continued: Arc<AtomicBool>,
+/// Forgets a Ctrl-Z that has already had its effect.
+pub(super) fn forget_control_z() {
+    MUST_STOP.store(false, Ordering::SeqCst);
 }
 
-impl JobControl {
-    fn register(&self, act_at_once: &Arc<AtomicBool>) {
-        if !is_ignored(SIGTSTP) {
-            let _ = flag::register_conditional_default(SIGTSTP, Arc::clone(act_at_once))
-                .and_then(|_| flag::register(SIGTSTP, Arc::clone(&self.must_stop)));
-        }
-        let _ = flag::register(SIGCONT, Arc::clone(&self.continued));
-        // If our parent left this ignored, the system would discard how a program ended. Any handler undoes that.
-        let _ = flag::register(SIGCHLD, Arc::default());
-    }
-
-    /// Forgets a Ctrl-Z that has already had its effect.
-    pub fn forget(&self) {
-        self.must_stop.store(false, Ordering::SeqCst);
-    }
-
-    pub fn poll(&self) {
-        if self.must_stop.swap(false, Ordering::SeqCst) {
-            process::while_paused(|| {
-                process::note_resumption();
-                _ = low_level::emulate_default_handler(SIGTSTP);
-            });
-        }
-        if self.continued.swap(false, Ordering::SeqCst) {
+pub(super) fn poll_job_control() {
+    if MUST_STOP.swap(false, Ordering::SeqCst) {
+        process::while_paused(|| {
             process::note_resumption();
-        }
+            _ = low_level::emulate_default_handler(SIGTSTP);
+        });
+    }
+    if CONTINUED.swap(false, Ordering::SeqCst) {
+        process::note_resumption();
     }
 }
 

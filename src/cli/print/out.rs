@@ -1,7 +1,6 @@
 //! Standard output, written in whole lines however the run ends.
 
-use std::io;
-use std::io::{IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::LazyLock;
 
 use anstream::{AutoStream, ColorChoice};

@@ -85,11 +85,8 @@ fn screen() -> ProgressDrawTarget {
     ProgressDrawTarget::term_like_with_hz(Box::new(screen), 20)
 }
 
-fn describe(
-    Advance { share, start, of_all, done, activity, .. }: Advance,
-    seconds: f64,
-    unit: &str,
-) -> String {
+fn describe(advance: Advance, seconds: f64, unit: &str) -> String {
+    let Advance { share, start, of_all, done, activity, .. } = advance;
     if let Some(activity) = activity {
         return format!("{activity} ({seconds:.0} s so far)");
     }

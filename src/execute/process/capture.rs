@@ -1,7 +1,6 @@
 //! The pipes through which a process's output reaches us.
 
-use std::io;
-use std::io::PipeReader;
+use std::io::{self, PipeReader};
 use std::process::{Command, Stdio};
 
 /// A stack trace or a sanitizer's report must fit whole.

@@ -25,10 +25,8 @@ impl FromIterator<(OsString, OsString)> for Environment {
         // Windows ignores the case of a name, and calls the search path `Path`.
         let key = |name: OsString| if cfg!(windows) { name.to_ascii_uppercase() } else { name };
         let set = variables.into_iter().filter(|(_, value)| !value.is_empty());
-        Self {
-            variables: Arc::new(set.map(|(name, value)| (key(name), value)).collect()),
-            launch: super::LAUNCH,
-        }
+        let variables = Arc::new(set.map(|(name, value)| (key(name), value)).collect());
+        Self { variables, launch: super::LAUNCH }
     }
 }
 

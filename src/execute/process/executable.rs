@@ -1,7 +1,6 @@
 //! Which files the system can start.
 
-use std::fs;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 

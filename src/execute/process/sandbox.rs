@@ -19,14 +19,9 @@ const REFUSALS: [&str; 6] = [
 pub struct Sandbox {
     /// Files, and folders with all that is in them.
     pub(super) readable: Vec<PathBuf>,
-    secrets: Arc<Secrets>,
-}
-
-#[derive(Debug)]
-struct Secrets {
-    paths: HashSet<PathBuf>,
-    /// The folders above them.
-    holders: HashSet<PathBuf>,
+    secrets: Arc<HashSet<PathBuf>>,
+    /// The folders above the secrets.
+    holders: Arc<HashSet<PathBuf>>,
 }
 
 impl Sandbox {
@@ -37,7 +32,7 @@ impl Sandbox {
             let paths: HashSet<PathBuf> = secrets.into_iter().flat_map(fs::canonicalize).collect();
             let holders =
                 paths.iter().flat_map(|path| path.ancestors().skip(1)).map(Path::to_owned).collect();
-            Self { readable: Vec::new(), secrets: Arc::new(Secrets { paths, holders }) }
+            Self { readable: Vec::new(), secrets: Arc::new(paths), holders: Arc::new(holders) }
         })
     }
 
@@ -58,11 +53,11 @@ impl Sandbox {
 
     /// Landlock has no rule that forbids, so a folder with a secret in it is replaced by its other entries.
     fn allow(&mut self, path: PathBuf) {
-        if !self.secrets.holders.contains(&path) {
+        if !self.holders.contains(&path) {
             return self.readable.push(path);
         }
         for entry in fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path()) {
-            if !self.secrets.paths.contains(&entry) && !entry.is_symlink() {
+            if !self.secrets.contains(&entry) && !entry.is_symlink() {
                 self.allow(entry);
             }
         }

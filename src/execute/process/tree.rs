@@ -33,40 +33,33 @@ fn leaders() -> MutexGuard<'static, Vec<Pid>> {
     LEADERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The process group of one run.
-pub(super) struct Group {
-    pub leader: Pid,
+/// Starts the leader of a new group.
+/// Takes `command`, so that its ends of the pipes are closed here once the child has them.
+pub(super) fn spawn(mut command: Command, rules: Option<Rules>, stack_bytes: u64) -> io::Result<Child> {
+    LazyLock::force(&INHERITED);
+    let mut leaders = leaders();
+    let command = command.process_group(0);
+    let child = with_stack(stack_bytes, || match rules {
+        Some(rules) => rules.spawn(command),
+        None => command.spawn(),
+    })?;
+    leaders.push(Pid::from_child(&child));
+    Ok(child)
 }
 
-impl Group {
-    /// Takes `command`, so that its ends of the pipes are closed here once the child has them.
-    pub fn spawn(mut command: Command, rules: Option<Rules>, stack_bytes: u64) -> io::Result<(Child, Self)> {
-        LazyLock::force(&INHERITED);
-        let mut leaders = leaders();
-        let command = command.process_group(0);
-        let child = with_stack(stack_bytes, || match rules {
-            Some(rules) => rules.spawn(command),
-            None => command.spawn(),
-        })?;
-        let leader = Pid::from_child(&child);
-        leaders.push(leader);
-        Ok((child, Self { leader }))
-    }
+pub(super) fn kill_group(leader: Pid) {
+    // Either fails only if there is nothing left to kill.
+    let _ = (kill_process_group(leader, Signal::KILL), kill_process(leader, Signal::KILL));
+}
 
-    pub fn kill(&self) {
-        // Either fails only if there is nothing left to kill.
-        let _ = (kill_process_group(self.leader, Signal::KILL), kill_process(self.leader, Signal::KILL));
-    }
-
-    /// Lets `reap` collect the leader, and then kills what left the group. While other programs run, there is
-    /// no telling whose an orphan is, so the last to finish does that.
-    pub fn finish<T>(self, reap: impl FnOnce() -> T) -> T {
-        let mut leaders = leaders();
-        let reaped = reap();
-        leaders.retain(|&leader| leader != self.leader);
-        while leaders.is_empty() && kill_orphans() {}
-        reaped
-    }
+/// Lets `reap` collect the `leader`, and then kills what left its group. While other programs run, there is
+/// no telling whose an orphan is, so the last to finish does that.
+pub(super) fn finish<T>(leader: Pid, reap: impl FnOnce() -> T) -> T {
+    let mut leaders = leaders();
+    let reaped = reap();
+    leaders.retain(|&other| other != leader);
+    while leaders.is_empty() && kill_orphans() {}
+    reaped
 }
 
 /// The system's hard limit, which on macOS is 64 MB.

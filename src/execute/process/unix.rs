@@ -16,7 +16,7 @@ use wait4::Wait4;
 use super::capture::{Capture, STDERR_TAIL};
 use super::execution::{Allowance, Execution, Termination, Times};
 use super::landlock::Rules;
-use super::tree::{Group, Usage, peak_of};
+use super::tree::{self, Usage, peak_of};
 use super::{CHECK_INTERVAL, exit};
 use crate::support::spool::Spool;
 
@@ -33,8 +33,8 @@ pub fn run(
 ) -> io::Result<Execution> {
     let pipes = capture.connect(&mut command)?;
     let start = Instant::now();
-    let (mut child, group) = Group::spawn(command, rules, allowance.stack_bytes)?;
-    let leader = group.leader;
+    let mut child = tree::spawn(command, rules, allowance.stack_bytes)?;
+    let leader = Pid::from_child(&child);
     let mut watch = Watch {
         pipes: pipes.map(|pipe| Some(OwnedFd::from(pipe).into())),
         stdout: Spool::writer(),
@@ -46,10 +46,10 @@ pub fn run(
 
     let watched = exit::notice_of(leader)
         .and_then(|ended| watch.until_end(leader, &ended, start, stop).map(|()| ended));
-    group.kill();
+    tree::kill_group(leader);
     exit::wait_for(leader);
     let real = start.elapsed();
-    let usage = group.finish(|| child.wait4())?;
+    let usage = tree::finish(leader, || child.wait4())?;
     watch.drain(&watched?)?;
 
     // A child inherits our own peak as the floor of its figure, so up to that the figure is only a bound.

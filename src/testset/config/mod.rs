@@ -144,9 +144,7 @@ impl ConfigReader<'_> {
             |name: &str| (Path::new(name).file_name() == Some(name.as_ref())).then(|| name.to_owned());
         let filename = root.filename.as_ref().filter(|name| !name.value.is_empty());
         let file_stem = value(filename, "a name without a folder", plain)?;
-        let has_subtasks = subtasks.len() > 1 || subtasks.iter().any(|subtask| subtask.rule != Rule::Sum);
-        let scoring = self.is_whole.then_some(Scoring { subtasks, has_subtasks });
-        Ok(Config { file_stem, is_strict, scoring })
+        Ok(Config { file_stem, is_strict, scoring: self.is_whole.then_some(Scoring { subtasks }) })
     }
 
     /// The places among the `stated` subtasks of those that a `section` depends on.

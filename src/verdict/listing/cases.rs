@@ -42,11 +42,9 @@ impl<'a> CaseReader<'a> {
         }
         // Blank lines end this case, unless the format puts them before the next.
         if self.listing.between_cases.is_empty() || self.ahead.trim_ascii().is_empty() {
-            let indent = self.ahead.len() - self.ahead.trim_ascii_start().len();
-            let blank = if indent == self.ahead.len() {
-                indent
-            } else {
-                memchr::memrchr(b'\n', &self.ahead[..indent]).map_or(0, |end| end + 1)
+            let blank = match self.ahead.iter().position(|byte| !byte.is_ascii_whitespace()) {
+                Some(indent) => memchr::memrchr(b'\n', &self.ahead[..indent]).map_or(0, |end| end + 1),
+                None => self.ahead.len(),
             };
             text.extend(self.ahead.drain(..blank));
         }

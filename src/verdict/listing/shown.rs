@@ -76,31 +76,23 @@ fn grid(lines: &[(u64, &[u8])], size: usize) -> Result<Vec<Queen>, Text> {
             "从第 {line} 行开始的方案只有 {rows} 行，应该有 {size} 行"
         ));
     }
-    let queens = lines
-        .iter()
-        .zip(0..)
-        .flat_map(|((_, line), row)| line.find_iter("Q").map(move |column| (row, column as i32)));
-    Ok(queens.collect())
+    let in_row = |row: usize| lines[row].1.find_iter("Q").map(move |column| (row as i32, column as i32));
+    Ok((0..size).flat_map(in_row).collect())
 }
 
 /// The numbers of one placement, from 0.
 fn sequence(listing: &Listing, (number, line): (u64, &[u8]), size: usize) -> Result<Vec<i32>, Text> {
     let label = usize::from(listing.is_numbered);
-    match numbers(line) {
-        Some(numbers) if numbers.len() == label + size => {
-            Ok(numbers[label..].iter().map(|number| number.saturating_sub(1)).collect())
-        }
-        _ => {
-            let label =
-                if listing.is_numbered { text!("its number and ", "序号加上") } else { Text::default() };
-            let numbers = text!("number", "个数").times(size as u64);
-            let line = quoted(line);
-            Err(text!([label, numbers, line]
-                "line {number} should be a placement, as {label}{numbers} with spaces between, but is {line}",
-                "第 {number} 行应该是一个方案，即{label}用空格隔开的 {numbers}，却是 {line}"
-            ))
-        }
+    if let Some(numbers) = numbers(line).filter(|numbers| numbers.len() == label + size) {
+        return Ok(numbers[label..].iter().map(|number| number.saturating_sub(1)).collect());
     }
+    let label = if listing.is_numbered { text!("its number and ", "序号加上") } else { Text::default() };
+    let numbers = text!("number", "个数").times(size as u64);
+    let line = quoted(line);
+    Err(text!([label, numbers, line]
+        "line {number} should be a placement, as {label}{numbers} with spaces between, but is {line}",
+        "第 {number} 行应该是一个方案，即{label}用空格隔开的 {numbers}，却是 {line}"
+    ))
 }
 
 /// `None` if the line has anything else, or a number that is not in its usual form.

@@ -6,16 +6,22 @@ use crate::run::Counter;
 use crate::verdict::Mismatch;
 use crate::verdict::compare::Checker;
 
-/// Grades our own answers to `input`, after a `change`.
-fn grade(format: Format, input: &str, strict: bool, change: impl Fn(&str) -> String) -> Option<Mismatch> {
+/// The boards of an `input`, and our own answers to them.
+fn answered(format: Format, input: &str) -> (Vec<Board>, String) {
     let options = ReadOptions::default().format(format);
     let boards: Vec<Board> =
         Reader::with_options(input.as_bytes(), &options).unwrap().map(Result::unwrap).collect();
     let mut ours = Vec::new();
     let output = &mut |text: &[u8], _| Ok(std::io::Write::write_all(&mut ours, text)?);
     Answering::new(output).batch_as_judge(&Batch::of(&boards, 0), &mut Counter::default(), format).unwrap();
-    let got = change(str::from_utf8(&ours).unwrap());
-    Checker::new(format, strict).compare_on(boards.into_iter(), &ours[..], got.as_bytes()).unwrap()
+    (boards, String::from_utf8(ours).unwrap())
+}
+
+/// Grades our own answers to `input`, after a `change`.
+fn grade(format: Format, input: &str, strict: bool, change: impl Fn(&str) -> String) -> Option<Mismatch> {
+    let (boards, ours) = answered(format, input);
+    let got = change(&ours);
+    Checker::new(format, strict).compare_on(boards.into_iter(), ours.as_bytes(), got.as_bytes()).unwrap()
 }
 
 #[track_caller]
@@ -50,18 +56,12 @@ fn our_own_answers_pass_and_only_strict_minds_the_ends_of_lines() {
 #[test]
 fn no_line_can_be_left_out_or_doubled() {
     for (format, input) in SEVERAL {
-        let lines = std::cell::Cell::new(1);
-        for index in (0..).take_while(|&index| index < lines.get()) {
+        let (_, ours) = answered(format, input);
+        let lines: Vec<&str> = ours.split_inclusive('\n').collect();
+        for index in (0..lines.len()).filter(|&index| lines[index] != "\n") {
             for copies in [0, 2] {
-                let change = |text: &str| {
-                    lines.set(text.lines().filter(|line| !line.is_empty()).count());
-                    let (mut seen, mut changed) = (0, String::new());
-                    for line in text.split_inclusive('\n') {
-                        seen += usize::from(line != "\n");
-                        changed += &line.repeat(if line != "\n" && seen == index + 1 { copies } else { 1 });
-                    }
-                    changed
-                };
+                let (before, after) = (lines[..index].concat(), lines[index + 1..].concat());
+                let change = |_: &str| format!("{before}{}{after}", lines[index].repeat(copies));
                 assert!(grade(format, input, false, change).is_some(), "{format} {index} {copies}");
             }
         }
@@ -116,16 +116,12 @@ fn any_completion_is_right_and_minus_one_only_if_there_is_none() {
 
 #[test]
 fn a_table_is_cut_at_its_headings() {
-    let mismatch = grade(Format::Uva750, "3\n1 1\n1 2\n1 3\n", false, |text| {
-        text.replacen(" 2      1 6 8 3 7 4 2 5\n", "", 1)
-    })
-    .unwrap();
-    assert_eq!((mismatch.index, mismatch.wrong, mismatch.missing), (0, 1, 0));
-    let first_only = grade(Format::Uva750, "3\n1 1\n1 2\n1 3\n", false, |text| {
-        text.split("\n\nSOLN").next().unwrap().to_owned()
-    })
-    .unwrap();
-    assert_eq!((first_only.index, first_only.wrong, first_only.missing), (1, 0, 2));
+    let faults = |change: fn(&str) -> String| {
+        let mismatch = grade(Format::Uva750, "3\n1 1\n1 2\n1 3\n", false, change).unwrap();
+        (mismatch.index, mismatch.wrong, mismatch.missing)
+    };
+    assert_eq!(faults(|text| text.replacen(" 2      1 6 8 3 7 4 2 5\n", "", 1)), (0, 1, 0));
+    assert_eq!(faults(|text| text.split("\n\nSOLN").next().unwrap().to_owned()), (1, 0, 2));
     let run_together =
         grade(Format::Uva750, "2\n1 1\n1 2\n", false, |text| text.replace("\n\nSOLN", "\nSOLN")).unwrap();
     assert!(run_together.reason.unwrap().en.contains("line 8 should be an empty line"));

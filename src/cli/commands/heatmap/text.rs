@@ -1,7 +1,8 @@
 //! A heat map as a table, as JSON or as CSV. `None` is one that was given up on.
 
-use clap::builder::styling::{Ansi256Color, Style};
+use clap::builder::styling::Ansi256Color;
 
+use crate::cases::all_squares;
 use crate::cli::commands::heatmap::scale::Scale;
 use crate::cli::print::out;
 use crate::format::output::csv_text;
@@ -26,8 +27,7 @@ pub fn table(heatmap: Option<&Heatmap>) -> String {
         Some(shade) => {
             let blue = (shade * (BLUES.len() - 1) as f64).round() as usize;
             let ink = Ansi256Color(if blue < FIRST_DARK { BLACK } else { WHITE });
-            let style =
-                Style::new().bg_color(Some(Ansi256Color(BLUES[blue]).into())).fg_color(Some(ink.into()));
+            let style = ink.on(Ansi256Color(BLUES[blue]));
             let style = if scale.is_forced(number) { style.bold().underline() } else { style };
             format!("{style} {number:width$} {style:#}")
         }
@@ -51,5 +51,5 @@ pub fn csv(file: &str, case: u64, size: usize, heatmap: Option<&Heatmap>) -> Str
         let count = count.map_or("timeout".to_owned(), |count| count.to_string());
         format!("{file},{case},{size},{},{},{count}\n", row + 1, column + 1)
     };
-    (0..size * size).map(|square| (square / size, square % size)).map(line).collect()
+    all_squares(size).map(line).collect()
 }
