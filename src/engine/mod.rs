@@ -14,7 +14,7 @@ pub(crate) mod tests;
 
 pub use self::shared::control::Step;
 pub(crate) use self::shared::control::{Control, Deadline, NodeCounter, Stopped, Visit, count_visited};
-pub(crate) use self::shared::job::{Assignment, CountJob, Executor, Job, Resumable, Summand, Work};
+pub(crate) use self::shared::job::{Assignment, CountJob, Counts, Executor, Job, Resumable, Summand, Work};
 pub(crate) use self::shared::part::Part;
 pub(crate) use self::shared::search::Search;
 pub use self::shared::simd::Simd;

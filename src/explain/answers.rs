@@ -87,11 +87,10 @@ impl Lab<'_, '_> {
             }
             (None, _) => (None, false),
             (Some(output), Some(listing)) => (number_listed(listing, board.size(), output), false),
-            (Some(output), None) => output
-                .lines()
-                .rev()
-                .find_map(plain)
-                .map_or((numbers(output).pop(), false), |count| (Some(count), true)),
+            (Some(output), None) => {
+                let count = output.lines().rev().find_map(plain);
+                (count.or_else(|| numbers(output).pop()), count.is_some())
+            }
         };
         Ok(Observation { board: board.clone(), right, got, is_plain, verdict: run.verdict.clone() })
     }

@@ -107,7 +107,7 @@ pub(super) fn ignores_input(lab: &mut Lab, failure: &Run) -> Result<Option<Text>
 fn reads_standard_input(lab: &mut Lab, board: &Board) -> Result<bool> {
     // C puts back what it cannot parse, but it gets past a blank line first.
     let input = [b"\n", &lab.problem.input(std::slice::from_ref(board))?[..]].concat();
-    let (run, has_read) = watched_run(lab.program, &input, lab.limit, &lab.tester)?;
+    let (run, has_read) = watched_run(lab.program, &input, lab.limit, lab.tester.host)?;
     // One that was stopped may not have come so far.
     Ok(has_read || run.exceeded().is_some())
 }

@@ -26,6 +26,13 @@ const BUDGET: Duration = Duration::from_secs(30);
 /// A quick build gets this long for a small input, beside the time that programs of its language take to start.
 const SCREENING_LIMIT: Duration = Duration::from_millis(200);
 
+#[derive(Default)]
+pub struct FixOutcome {
+    pub found: Option<Fix>,
+    /// Whether the time ran out first.
+    pub is_cut_short: bool,
+}
+
 pub struct Fix {
     pub edit: Edit,
     pub retest: Retest,
@@ -55,15 +62,15 @@ struct FixSearch<'a> {
     host: Host<'a>,
 }
 
-/// The fix, and whether the time ran out before one was found.
 pub fn find_fix(
-    &Subject { program, cases, start_up, failure, .. }: &Subject,
+    subject: &Subject,
     diagnosis: &Diagnosis,
     whole_test: WholeTest,
     host: Host,
-) -> Result<(Option<Fix>, bool)> {
+) -> Result<FixOutcome> {
+    let Subject { program, cases, start_up, failure, .. } = *subject;
     let drafts = program.submission.language.and_then(|language| language.drafts);
-    let Some((failure, drafts)) = failure.zip(drafts) else { return Ok((None, false)) };
+    let Some((failure, drafts)) = failure.zip(drafts) else { return Ok(FixOutcome::default()) };
     let source = fs::read(&program.submission.path)?;
     let name = program.submission.name();
     let findings = diagnosis.cause.iter().chain(&diagnosis.warnings);
@@ -84,9 +91,8 @@ pub fn find_fix(
     let budget = &Budget::new(program.settings.patience(BUDGET));
     let host = Host { budget: Some(budget), ..host };
     let search = FixSearch { program, problem, failure, source, screening, limit, whole_test, budget, host };
-    let fix = host.or_default_on_timeout(search.among(&edits, drafts.at_once))?;
-    let is_cut_short = fix.is_none() && budget.is_spent();
-    Ok((fix, is_cut_short))
+    let found = host.or_default_on_timeout(search.among(&edits, drafts.at_once))?;
+    Ok(FixOutcome { is_cut_short: found.is_none() && budget.is_spent(), found })
 }
 
 /// A few small inputs that hardly any wrong program gets right.
@@ -95,10 +101,8 @@ fn screening_cases(cases: Cases) -> impl Iterator<Item = Vec<Board>> {
         [5, 6, 1].map(|size: usize| size.clamp(cases.problem.smallest, cases.problem.largest)).to_vec();
     sizes.dedup();
     let covering = cases.covering(sizes[0], 3).take(4);
-    let fixed = sizes
-        .into_iter()
-        .filter(|&size| size <= MIDDLE_SIZE)
-        .flat_map(move |size| cases.of_size(size).into_iter().take(4));
+    sizes.retain(|&size| size <= MIDDLE_SIZE);
+    let fixed = sizes.into_iter().flat_map(move |size| cases.of_size(size).into_iter().take(4));
     fixed.map(|case| case.boards).chain(covering)
 }
 

@@ -148,14 +148,14 @@ impl<'a, 'h> Lab<'a, 'h> {
 }
 
 /// The run on this `input`, and whether it has read any. The program shares its position in the file with us.
-pub(super) fn watched_run(
+pub fn watched_run(
     program: &Program,
     input: &[u8],
     limit: Duration,
-    tester: &Tester,
+    host: Host,
 ) -> Result<(Execution, bool)> {
     let mut file = temporary_file(input)?;
-    let run = program.run(&|| Ok(file.try_clone()?), allowance(program, limit), tester.host)?;
+    let run = program.run(&|| Ok(file.try_clone()?), allowance(program, limit), host)?;
     Ok((run, file.stream_position()? > 0))
 }
 

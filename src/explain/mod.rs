@@ -27,11 +27,11 @@ use std::time::Duration;
 use anyhow::Result;
 
 use self::Experiment::{Any, For};
-pub use self::fix::{Fix, Retest, find_fix};
+pub use self::fix::{Fix, FixOutcome, Retest, find_fix};
 use self::lab::{Lab, OutOfTime};
 pub use self::recognise::{Fit, bare_method, recognise};
 pub use self::sanitizers::failure_under_sanitizers;
-pub use self::survey::{Survey, size_of, survey};
+pub use self::survey::{size_of, survey};
 use crate::cases::Cases;
 use crate::execute::Program;
 use crate::support::host::{Budget, Host};

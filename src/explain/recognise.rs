@@ -53,7 +53,7 @@ pub fn recognise(program: &Program, fit: Fit, tester: &mut Tester) -> Result<Opt
     if prober.fits(Problem::usual(), Fit::IsRight)? {
         return Ok(Some(Problem::usual()));
     }
-    let (alone, has_read) = watched_run(program, SIZE, LIMIT, prober.tester)?;
+    let (alone, has_read) = watched_run(program, SIZE, LIMIT, prober.tester.host)?;
     let mut judge = None;
     // One that was stopped may not have come so far.
     for name in CANDIDATES.split(' ').filter(|_| has_read || alone.exceeded() == Some(Exceeded::Time)) {
@@ -97,7 +97,7 @@ impl Prober<'_, '_> {
     /// have functions of these names too, so the method must return what the judge wants.
     fn is_a_method_for(&mut self, problem: Problem) -> Result<bool> {
         let Program { submission, settings, .. } = self.program;
-        let (alone, has_read) = watched_run(self.program, SIZE, LIMIT, self.tester)?;
+        let (alone, has_read) = watched_run(self.program, SIZE, LIMIT, self.tester.host)?;
         let is_silent = !has_read && alone.ended_well() && alone.stdout.start.trim_ascii().is_empty();
         let has_plain_name = problem.method == Some("solution");
         if has_plain_name && (has_read || !(is_silent || is_bare(&alone.stdout.start))) {
@@ -182,7 +182,7 @@ impl Prober<'_, '_> {
         const MORE: &[u8] = b"7\n5\n1\n";
         let grid = Problem::usual().input(&[with_blocked(7, [])])?;
         let (program, host) = (self.program, self.tester.host);
-        let (alone, has_read) = watched_run(program, SIZE, LIMIT, self.tester)?;
+        let (alone, has_read) = watched_run(program, SIZE, LIMIT, self.tester.host)?;
         if !has_read || alone.exceeded() == Some(Exceeded::Time) {
             return Ok(false);
         }
@@ -196,7 +196,7 @@ impl Prober<'_, '_> {
         }
         // It may take each number for a size, or wait for a key at its end, or read to the end and use only the start.
         Ok((alone.ended_well() || (prints_placements && alone.ended_by_itself()))
-            && (watched_run(program, MORE, LIMIT, self.tester)?.0.stdout.start != alone.stdout.start
+            && (watched_run(program, MORE, LIMIT, self.tester.host)?.0.stdout.start != alone.stdout.start
                 || program.run_on_open_pipe(MORE, patience, host)?.ended_by_itself()
                 || program.submission.tokens().is_some_and(|tokens| uses_only_the_start(&tokens))))
     }

@@ -10,7 +10,7 @@ use crate::cases::with_blocked;
 use crate::execute::{Program, Tokens};
 use crate::problem::{Expect, Problem};
 use crate::support::text::Text;
-use crate::verdict::{Printout, READABLE_SIZES, Tester, Verdict};
+use crate::verdict::{Printout, READABLE_SIZES, Run, Tester, Verdict};
 
 /// Most programs are written for this size. All must take it, and those from 4 up to it.
 const USUAL_SIZE: usize = 8;
@@ -19,55 +19,55 @@ const QUICK: Duration = Duration::from_millis(400);
 /// For a size that has no placement, for which a program may ask again, or search for ever.
 const SMALL_LIMIT: Duration = Duration::from_secs(1);
 
-/// The `problem` with the sizes to try and one kind of output, and what was understood of that output.
-pub struct Survey {
-    pub problem: Problem,
-    pub understood: Option<Text>,
-}
-
-/// Of the sizes that the user has named, none is left out.
-pub fn survey(program: &Program, tester: &mut Tester) -> Result<Survey> {
+/// Returns the problem with the sizes that were tried and one kind of output, the runs on those sizes, and what was
+/// understood of the output. Of the sizes that the user has named, none is left out.
+pub fn survey(program: &Program, tester: &mut Tester) -> Result<(Problem, Vec<Run>, Option<Text>)> {
     let mut problem = with_its_input(program, program.settings.problem, tester)?;
+    let wanted = problem.textbook.unwrap_or(Expect::Anything);
     let may_narrow = !problem.sizes_are_named && problem.writer.only_size().is_none();
-    let (mut sizes, mut expect, mut understood) =
-        ((problem.smallest, problem.smallest), Expect::Anything, None);
+    let (mut runs, mut kind, mut understood) = (Vec::new(), Expect::Anything, None);
     for size in problem.sizes() {
         let is_small = size < *READABLE_SIZES.start();
         let limit = if is_small && may_narrow { SMALL_LIMIT } else { program.time_limit() };
         let run =
             tester.test(program, problem, &[with_blocked(size, [])], limit)?.expect("it needs no count");
-        let is_refused =
-            matches!(run.verdict, Verdict::Unreadable(_) | Verdict::TimeLimit | Verdict::OutputLimit);
-        match may_narrow && is_refused {
-            true if is_small => sizes.0 = size + 1,
-            true if size > USUAL_SIZE => break,
-            _ => sizes.1 = size,
+        let is_refused = matches!(run.verdict, Verdict::Unreadable(_)) || run.exceeded().is_some();
+        if may_narrow && is_refused && (is_small || size > USUAL_SIZE) {
+            runs.retain(|_| !is_small);
+            if is_small { continue } else { break }
+        }
+        if (size <= USUAL_SIZE || runs.is_empty()) && !is_refused && run.ended_well() {
+            let printout = Printout::of(&run.stdout, size)?;
+            // At sizes 4 and 6, one placement is also one of each class.
+            if !is_small && (size != 6 || kind == Expect::Anything) {
+                kind = printout.kind();
+            }
+            understood = printout.judge(wanted).ok();
         }
         if may_narrow && !is_small && !run.passed() {
             // A real board shows a fault better than one that should not be there.
-            sizes.0 = *READABLE_SIZES.start();
+            runs.retain(|run: &Run| READABLE_SIZES.contains(&run.boards[0].size()));
         }
-        if (size <= USUAL_SIZE || size == problem.smallest) && !is_refused && run.ended_well() {
-            let printout = Printout::of(&run.stdout, size)?;
-            // At sizes 4 and 6, one placement is also one of each class.
-            if !is_small && (size != 6 || expect == Expect::Anything) {
-                expect = printout.kind();
-            }
-            understood = problem.textbook.and_then(|wanted| printout.judge(wanted).ok());
-        }
-        if may_narrow && !is_small && (run.time.cpu > QUICK || (!run.passed() && size >= USUAL_SIZE)) {
+        let is_slow = run.verdict == Verdict::TimeLimit || (may_narrow && !is_small && run.time.cpu > QUICK);
+        let is_last = is_slow || (!run.passed() && size >= USUAL_SIZE);
+        runs.push(run);
+        if is_last {
             break;
         }
     }
-    (problem.smallest, problem.largest) = sizes;
-    problem.textbook =
-        problem.textbook.map(|wanted| if wanted == Expect::Anything { expect } else { wanted });
-    Ok(Survey { problem, understood })
+    let expect = if wanted == Expect::Anything { kind } else { wanted };
+    for run in runs.iter_mut().filter(|run| run.passed()) {
+        run.verdict = Verdict::of_textbook(&mut run.execution, expect, run.boards[0].size())?;
+    }
+    if let (true, Some(first), Some(last)) = (may_narrow, runs.first(), runs.last()) {
+        (problem.smallest, problem.largest) = (first.boards[0].size(), last.boards[0].size());
+    }
+    Ok((Problem { textbook: Some(expect), ..problem }, runs, understood))
 }
 
 /// The same `problem` if the program reads a size, and otherwise the one with only the size that it has built in.
 pub(super) fn with_its_input(program: &Program, problem: Problem, tester: &Tester) -> Result<Problem> {
-    let run = |input: &str| watched_run(program, input.as_bytes(), program.time_limit(), tester);
+    let run = |input: &str| watched_run(program, input.as_bytes(), program.time_limit(), tester.host);
     let source = program.submission.tokens();
     let fixed = |output: &[u8], has_menu: bool| match size_of(output, source.as_ref()) {
         size if problem.sizes_are_named && problem.sizes() != (size..=size) => problem,

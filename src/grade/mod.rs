@@ -18,6 +18,8 @@ pub use self::check::{CheckReport, Graded, check};
 pub use self::class::{ClassReport, ClassRequest, Student, StudentResult, grade_class};
 pub use self::contest::CheckRequest;
 pub use self::report::{Culprit, TestOutcome, TestReport};
+#[cfg(test)]
+pub use self::stress::FailureSearch;
 pub use self::stress::{
     Failure, JudgeRefusal, NotTried, StressOutcome, StressReport, StressRequest, Testing, stress,
 };

@@ -13,7 +13,7 @@ use crate::verdict::{Printout, Tester, Verdict};
 
 /// One report for all the sizes that were tried, and what its diagnosis needs.
 pub(super) fn of_program(program: &Program, tester: &mut Tester) -> Result<(TestReport, Record)> {
-    let (cases, outcome) = stress::search(program, 1, None, tester)?;
+    let (cases, outcome) = stress::FailureSearch::run(program, 1, None, tester)?;
     let (name, seconds) = (program.submission.name(), Some(outcome.slowest.real.as_secs_f64()));
     let report = match outcome.failing_run() {
         Some(run) => TestReport::of_run(name, run, cases.problem)?,

@@ -61,12 +61,8 @@ impl Division {
 
 impl Planner {
     /// Adds a stage for each size whose `boards` are to be measured or sieved. Returns the other boards, in order.
-    pub(super) fn add_batches(
-        &mut self,
-        plan: &mut Plan,
-        window: &Window,
-        boards: Vec<usize>,
-    ) -> Vec<(usize, Choice)> {
+    pub(super) fn add_batches(&mut self, plan: &mut Plan, boards: Vec<usize>) -> Vec<(usize, Choice)> {
+        let window = plan.window;
         if self.engine.search().is_some() {
             return self.choose_each(window, &boards);
         }
@@ -83,7 +79,7 @@ impl Planner {
             // One board by itself is measured when its turn comes.
             let is_long = (sieved > 0 || division.alone.len() > 1)
                 && sieving + division.alone.iter().map(|(_, choice)| choice.time).sum() >= WORTH_MEASURING;
-            if !(is_long && self.add_measurement(plan, window, division.boards(), Duration::ZERO)) {
+            if !(is_long && self.add_measurement(plan, division.boards(), Duration::ZERO)) {
                 alone.extend(self.add_division(plan, size, division));
             }
         }
@@ -95,30 +91,20 @@ impl Planner {
     pub(super) fn doubt_batch(
         &mut self,
         plan: &mut Plan,
-        window: &Window,
         (stalled, lost): (usize, Duration),
         unstarted: &mut Vec<(usize, Choice)>,
     ) {
-        let size = window.rows(stalled).len();
+        let (window, size) = (plan.window, plan.window.rows(stalled).len());
         let is_alike = |board: &usize| window.rows(*board).len() == size;
         let boards: Vec<usize> = unstarted.iter().map(|&(board, _)| board).filter(is_alike).collect();
-        if boards.len() > 1
-            && self.calibration(size).is_none()
-            && self.add_measurement(plan, window, boards, lost)
-        {
+        if boards.len() > 1 && self.calibration(size).is_none() && self.add_measurement(plan, boards, lost) {
             unstarted.retain(|(board, _)| !is_alike(board));
         }
     }
 
     /// Adds a stage that times the engines on a few of the `boards`, and returns whether that was due.
-    fn add_measurement(
-        &mut self,
-        plan: &mut Plan,
-        window: &Window,
-        boards: Vec<usize>,
-        lost: Duration,
-    ) -> bool {
-        let rows = window.rows(boards[0]);
+    fn add_measurement(&mut self, plan: &mut Plan, boards: Vec<usize>, lost: Duration) -> bool {
+        let (window, rows) = (plan.window, plan.window.rows(boards[0]));
         let work = Work::of_parts(
             spread(&boards, MEASURED_BOARDS).filter_map(|board| Part::of_board(window.rows(board), 1)),
         );
@@ -140,14 +126,8 @@ impl Planner {
         true
     }
 
-    pub(super) fn add_measured_batch(
-        &mut self,
-        plan: &mut Plan,
-        window: &Window,
-        boards: Vec<usize>,
-        measured: &Measurement,
-    ) {
-        let size = window.rows(boards[0]).len();
+    pub(super) fn add_measured_batch(&mut self, plan: &mut Plan, boards: Vec<usize>, measured: &Measurement) {
+        let (window, size) = (plan.window, plan.window.rows(boards[0]).len());
         let (best, is_as_planned) = measured.best_search();
         let engine = if is_as_planned { Engine::Auto } else { best.engine };
         let sampled = spread(&boards, MEASURED_BOARDS).map(|board| window.rows(board));
@@ -157,7 +137,7 @@ impl Planner {
         let division = self.divide(window, size, boards);
         let mut alone = self.add_division(plan, size, division);
         alone.sort_unstable_by_key(|&(board, _)| board);
-        self.add_each(plan, window, alone);
+        self.add_each(plan, alone);
     }
 
     /// Adds the stage of the sieve, if there is one, and returns the other boards.

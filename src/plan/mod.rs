@@ -28,10 +28,12 @@ pub(crate) use self::limits::TimeLimits;
 pub(crate) use self::machine::Machine;
 pub(crate) use self::measurement::{Entrant, Measurement, Samples, WORTH_MEASURING};
 pub(crate) use self::planner::Planner;
-use crate::engine::{Engine, Time, Work};
+use crate::board::Window;
+use crate::engine::{Deadline, Engine, Time, Work};
 
 /// How the boards of one window are to be counted.
-pub(crate) struct Plan {
+pub(crate) struct Plan<'a> {
+    pub window: &'a Window,
     /// In the order of their first boards, so that the counts come out early.
     stages: VecDeque<Stage>,
     /// The time of all the stages.
@@ -94,17 +96,18 @@ pub struct Task {
     pub share: f64,
 }
 
-impl Plan {
-    fn new(limits: TimeLimits) -> Self {
-        Self { stages: VecDeque::new(), time: Time::ZERO, limits }
-    }
-
+impl Plan<'_> {
     /// Takes out the next stage.
     pub fn pop(&mut self) -> Option<Stage> {
         let stage = self.stages.pop_front()?;
         self.time =
             if self.stages.is_empty() { Time::ZERO } else { (self.time - stage.time).max(Time::ZERO) };
         Some(stage)
+    }
+
+    /// When a `stage` that starts now is given up on.
+    pub fn deadline_of(&self, stage: &Stage) -> Deadline {
+        Deadline::after(self.limits.time_left(stage.spent))
     }
 
     pub fn time(&self) -> Time {

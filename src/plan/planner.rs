@@ -34,8 +34,8 @@ impl Planner {
     }
 
     /// Plans the counts of `window`. The count of a board in one of the `tasks` is what that task comes to.
-    pub fn plan(&mut self, window: &Window, tasks: Vec<Task>) -> Plan {
-        let mut plan = Plan::new(self.limits);
+    pub fn plan<'a>(&mut self, window: &'a Window, tasks: Vec<Task>) -> Plan<'a> {
+        let mut plan = Plan { window, stages: Default::default(), time: Time::ZERO, limits: self.limits };
         self.calibrations.clear();
         let mut boards: Vec<usize> = (0..window.len()).collect();
         if !tasks.is_empty() {
@@ -44,17 +44,17 @@ impl Planner {
             boards.retain(|&board| !has_task[board]);
         }
         tasks.into_iter().for_each(|task| plan.insert(self.resumed(window, task)));
-        let alone = self.add_batches(&mut plan, window, boards);
-        self.add_each(&mut plan, window, alone);
+        let alone = self.add_batches(&mut plan, boards);
+        self.add_each(&mut plan, alone);
         plan
     }
 
     /// Plans anew the boards that a `stage` has left without a count. Its `spent` time includes that run.
-    pub fn replan(&mut self, plan: &mut Plan, window: &Window, stage: Stage, feedback: Feedback) {
-        let board = stage.boards[0];
+    pub fn replan(&mut self, plan: &mut Plan, stage: Stage, feedback: Feedback) {
+        let (board, window) = (stage.boards[0], plan.window);
         match feedback {
             Feedback::Stalled { overdue, mut unstarted } => {
-                self.doubt_batch(plan, window, overdue[0], &mut unstarted);
+                self.doubt_batch(plan, overdue[0], &mut unstarted);
                 for (board, spent) in overdue {
                     self.limits.patience.grow();
                     plan.insert(self.on_all_threads(window, board, None, spent));
@@ -64,7 +64,7 @@ impl Planner {
             Feedback::Measured(measured)
                 if stage.boards.len() > 1 || measured.winner().engine == Engine::Sieve =>
             {
-                self.add_measured_batch(plan, window, stage.boards, &measured)
+                self.add_measured_batch(plan, stage.boards, &measured)
             }
             Feedback::Measured(measured) => {
                 let winner = Choice::of(measured.winner());
@@ -80,7 +80,7 @@ impl Planner {
                 };
                 if engine == Engine::Sieve && self.abandon_sieve(window, &stage, rest.is_some()) {
                     let alone = self.choose_each(window, &stage.boards);
-                    self.add_each(plan, window, alone);
+                    self.add_each(plan, alone);
                 } else {
                     plan.insert(Stage { action: Action::GiveUp(engine), task: rest, ..stage });
                 }
@@ -134,7 +134,7 @@ impl Planner {
     }
 
     /// Gives all the threads to each of the `boards` that is long, or that would leave the others idle.
-    pub(super) fn add_each(&mut self, plan: &mut Plan, window: &Window, mut boards: Vec<(usize, Choice)>) {
+    pub(super) fn add_each(&mut self, plan: &mut Plan, mut boards: Vec<(usize, Choice)>) {
         // What the other threads can do meanwhile: the boards from here to the next long one.
         let mut later_work = Time::ZERO;
         boards.reverse();
@@ -144,7 +144,7 @@ impl Planner {
             let is_large = time > LONGEST_SMALL || leaves_threads_idle;
             later_work = if time > LONGEST_SMALL { Time::ZERO } else { later_work + time };
             if is_large {
-                plan.insert(self.on_all_threads(window, board, None, Duration::ZERO));
+                plan.insert(self.on_all_threads(plan.window, board, None, Duration::ZERO));
             }
             !is_large
         });

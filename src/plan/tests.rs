@@ -36,9 +36,9 @@ fn outline(plan: &Plan) -> Vec<String> {
 }
 
 /// Takes out the first stage, as if it had been run for some time and ended in `feedback`.
-fn feed(planner: &mut Planner, plan: &mut Plan, window: &Window, feedback: Feedback) {
+fn feed(planner: &mut Planner, plan: &mut Plan, feedback: Feedback) {
     let stage = plan.pop().unwrap();
-    planner.replan(plan, window, Stage { spent: stage.spent + 50 * MILLISECOND, ..stage }, feedback);
+    planner.replan(plan, Stage { spent: stage.spent + 50 * MILLISECOND, ..stage }, feedback);
 }
 
 /// Takes the samples that a `measurement` asks for, each of which shows the `real` time of its entrant.
@@ -46,12 +46,8 @@ fn sampled(mut measurement: Measurement, real: fn(&Entrant) -> Time) -> Measurem
     while let Some((next, length)) = measurement.next_to_sample() {
         let entrant = &mut measurement.entrants[next];
         let Samples { effective, spent, .. } = entrant.samples;
-        entrant.samples = Samples {
-            mean: Some(real(entrant)),
-            effective: effective + 1,
-            spent: spent + length,
-            are_conclusive: true,
-        };
+        let (mean, effective, spent) = (Some(real(entrant)), effective + 1, spent + length);
+        entrant.samples = Samples { mean, effective, spent, are_conclusive: true };
     }
     measurement
 }
@@ -61,12 +57,12 @@ fn as_planned(entrant: &Entrant) -> Time {
 }
 
 /// The plan, after its first stage if that is a measurement.
-fn measured_plan(planner: &mut Planner, window: &Window, real: fn(&Entrant) -> Time) -> Plan {
+fn measured_plan<'a>(planner: &mut Planner, window: &'a Window, real: fn(&Entrant) -> Time) -> Plan<'a> {
     let mut plan = planner.plan(window, Vec::new());
     if let Action::Measure(measurement, _) = &plan.stages[0].action {
         let feedback = Feedback::Measured(sampled(measurement.clone(), real));
         let stage = plan.pop().unwrap();
-        planner.replan(&mut plan, window, stage, feedback);
+        planner.replan(&mut plan, stage, feedback);
     }
     plan
 }
@@ -101,7 +97,8 @@ fn every_cost_is_positive_and_finite() {
 
 #[test]
 fn small_boards_go_side_by_side_and_a_large_one_gets_all_threads() {
-    let plan = planner(Engine::Auto, None).plan(&open(&[4, 5, 22, 6, 7]), Vec::new());
+    let boards = open(&[4, 5, 22, 6, 7]);
+    let plan = planner(Engine::Auto, None).plan(&boards, Vec::new());
     assert_eq!(outline(&plan), ["side by side 0+2", "measure 2+1", "side by side 3+2"]);
     assert!(plan.stages.iter().map(|stage| stage.threads).eq([1, 4, 1]));
 }
@@ -121,9 +118,9 @@ fn one_blocked_board_of_16_is_not_worth_a_sieve() {
     for (simd, seed) in
         [Simd::Avx512, Simd::Avx2].into_iter().flat_map(|simd| (0..20).map(move |seed| (simd, seed)))
     {
-        let mut planner =
-            Planner::new(Engine::Auto, simd, Machine::new(None, |threads, _| threads).with_cores(2), None);
-        let plan = measured_plan(&mut planner, &window([random(16, 0.05, true, seed)]), as_planned);
+        let machine = Machine::new(None, |threads, _| threads).with_cores(2);
+        let board = window([random(16, 0.05, true, seed)]);
+        let plan = measured_plan(&mut Planner::new(Engine::Auto, simd, machine, None), &board, as_planned);
         assert_ne!(outline(&plan), ["sieve 0+1"], "{simd}, {seed}");
         if simd == Simd::Avx512 {
             assert_eq!(outline(&plan), ["frontier 0+1"], "{seed}");
@@ -148,23 +145,19 @@ fn a_stalled_board_is_measured_and_then_counted_by_the_winner_until_its_time_is_
     assert_eq!(outline(&plan), ["side by side 0+3"]);
 
     let unstarted = planner.choose_each(&boards, &[2]);
-    feed(&mut planner, &mut plan, &boards, Feedback::Stalled { overdue: vec![(1, MILLISECOND)], unstarted });
+    feed(&mut planner, &mut plan, Feedback::Stalled { overdue: vec![(1, MILLISECOND)], unstarted });
     assert_eq!(outline(&plan), ["measure 1+1", "side by side 2+1"]);
     assert!(plan.limits.patience.with(Time::ZERO) > Patience::default().with(Time::ZERO));
 
-    let winner = || {
-        Feedback::Measured(Measurement::new(
-            vec![Entrant::new(Engine::Constrained, Time::millis(9.0), None)],
-            1.0,
-        ))
-    };
+    let constrained = Entrant::new(Engine::Constrained, Time::millis(9.0), None);
+    let winner = || Feedback::Measured(Measurement::new(vec![constrained], 1.0));
     for (feedback, expected) in [
         (winner(), "constrained 1+1"),
         (Feedback::Overdue, "measure 1+1"),
         (winner(), "constrained 1+1"),
         (Feedback::OutOfTime(None), "give up constrained 1+1"),
     ] {
-        feed(&mut planner, &mut plan, &boards, feedback);
+        feed(&mut planner, &mut plan, feedback);
         assert_eq!(outline(&plan), [expected, "side by side 2+1"]);
     }
     assert_eq!(plan.stages[0].spent, 201 * MILLISECOND);
@@ -177,7 +170,7 @@ fn the_boards_of_a_sieve_that_ran_out_of_time_are_tried_alone_unless_it_was_aske
         let mut planner = planner(engine, Some(MILLISECOND));
         let mut plan = planner.plan(&boards, Vec::new());
         assert_eq!(outline(&plan), ["sieve 0+200"]);
-        feed(&mut planner, &mut plan, &boards, Feedback::OutOfTime(None));
+        feed(&mut planner, &mut plan, Feedback::OutOfTime(None));
         assert_eq!(outline(&plan), [expected]);
         assert_eq!(outline(&planner.plan(&boards, Vec::new())), [expected]);
     }
@@ -186,9 +179,9 @@ fn the_boards_of_a_sieve_that_ran_out_of_time_are_tried_alone_unless_it_was_aske
 #[test]
 fn the_join_gets_only_the_threads_that_have_memory_for_it() {
     let first_stage = |threads_with_room| {
-        let mut planner = planner(Engine::Auto, None);
+        let (mut planner, board) = (planner(Engine::Auto, None), open(&[24]));
         planner.machine = Machine::new(None, threads_with_room).with_cores(4);
-        let plan = measured_plan(&mut planner, &open(&[24]), as_planned);
+        let plan = measured_plan(&mut planner, &board, as_planned);
         (outline(&plan).remove(0), plan.stages[0].threads)
     };
     assert_eq!(first_stage(|_, _| 2), ("join 0+1".to_owned(), 2));
@@ -199,11 +192,8 @@ fn the_join_gets_only_the_threads_that_have_memory_for_it() {
 fn a_formula_that_holds_costs_two_percent_and_one_that_does_not_is_overruled() {
     for millis in [25.0, 100.0, 1e3, 1e5] {
         let entrant = |engine: Engine, factor: f64| {
-            Entrant::new(
-                engine,
-                Time::millis(millis * factor),
-                engine.search().map(|search| search.sample_time),
-            )
+            let sample_time = engine.search().map(|search| search.sample_time);
+            Entrant::new(engine, Time::millis(millis * factor), sample_time)
         };
         let measurement =
             Measurement::new(vec![entrant(Engine::Join, 1.0), entrant(Engine::Constrained, 3.0)], 1.0);
@@ -249,7 +239,7 @@ fn a_batch_that_was_planned_to_be_short_is_measured_once_a_board_stalls() {
     let mut planner = planner(Engine::Auto, None);
     let mut plan = planner.plan(&boards, Vec::new());
     let unstarted = planner.choose_each(&boards, &[1, 2, 3, 4]);
-    feed(&mut planner, &mut plan, &boards, Feedback::Stalled { overdue: vec![(0, MILLISECOND)], unstarted });
+    feed(&mut planner, &mut plan, Feedback::Stalled { overdue: vec![(0, MILLISECOND)], unstarted });
     assert_eq!(outline(&plan), ["measure 0+1", "measure 1+4"]);
 }
 

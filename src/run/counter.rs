@@ -163,9 +163,9 @@ impl Counter {
         let mut results = Results::new(window.len(), report);
         while let Some(mut stage) = plan.pop() {
             let start = Instant::now();
-            if let Some(feedback) = self.runner.run(&stage, &plan, window, &mut results)? {
+            if let Some(feedback) = self.runner.run(&stage, &plan, &mut results)? {
                 stage.spent += start.elapsed();
-                self.planner.replan(&mut plan, window, stage, feedback);
+                self.planner.replan(&mut plan, stage, feedback);
             }
         }
         ControlFlow::Continue(())

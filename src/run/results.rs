@@ -117,11 +117,7 @@ impl<'a> Results<'a> {
                 .collect(),
             tasks: self.abandoned.iter().chain(plan.tasks()).cloned().chain(running()).collect(),
         };
-        (self.report)(Update {
-            first,
-            counts: &self.counts[first..self.reported],
-            share: self.share,
-            snapshot,
-        })
+        let counts = &self.counts[first..self.reported];
+        (self.report)(Update { first, counts, share: self.share, snapshot })
     }
 }

@@ -6,9 +6,11 @@ use fearless_simd::Level;
 
 use super::pool::Pool;
 use super::results::Results;
-use crate::board::Window;
-use crate::engine::{Deadline, Engine, Simd, Time, Workspace};
+use crate::engine::{Engine, Simd, Time, Workspace};
 use crate::plan::{Action, Feedback, Plan, Stage};
+
+/// A break if the caller cancelled it. There is feedback unless all its boards got a result.
+pub(super) type StageEnd = ControlFlow<(), Option<Feedback>>;
 
 pub(super) struct Runner {
     pub simd: Simd,
@@ -21,37 +23,26 @@ pub(super) struct Runner {
 
 impl Runner {
     pub fn new(simd: Simd, level: Level) -> Self {
-        Self {
-            simd,
-            pool: Pool::new(level),
-            shared: Workspace::new(level),
-            boards_by_engine: Default::default(),
-        }
+        let (pool, shared) = (Pool::new(level), Workspace::new(level));
+        Self { simd, pool, shared, boards_by_engine: Default::default() }
     }
 
     pub fn credit(&mut self, engine: Engine, boards: usize) {
         self.boards_by_engine[engine as usize] += boards as u64;
     }
 
-    /// Runs a `stage` that has been taken out of `plan`. There is feedback unless all its boards get a result.
-    pub fn run(
-        &mut self,
-        stage: &Stage,
-        plan: &Plan,
-        window: &Window,
-        results: &mut Results,
-    ) -> ControlFlow<(), Option<Feedback>> {
-        let deadline = Deadline::after(plan.limits.time_left(stage.spent));
+    /// Runs a `stage` that has been taken out of `plan`.
+    pub fn run(&mut self, stage: &Stage, plan: &Plan, results: &mut Results) -> StageEnd {
         results.begin(stage.time);
         let engine = match &stage.action {
-            Action::SideBySide(choices) => return self.side_by_side(stage, choices, plan, window, results),
+            Action::SideBySide(choices) => return self.side_by_side(stage, choices, plan, results),
             Action::Measure(measurement, work) => {
                 let report = &mut || results.publish(plan, Time::ZERO, &|| stage.task.clone());
-                let measured = self.measure(measurement.clone(), work, deadline, report)?;
+                let measured = self.measure(measurement.clone(), work, plan.deadline_of(stage), report)?;
                 return ControlFlow::Continue(Some(Feedback::Measured(measured)));
             }
             &Action::Together { engine, .. } => {
-                if let Some(feedback) = self.together(stage, plan, window, deadline, results)? {
+                if let Some(feedback) = self.together(stage, plan, results)? {
                     return ControlFlow::Continue(Some(feedback));
                 }
                 engine

@@ -45,18 +45,10 @@ struct PieceSize {
 impl<J: Job> Sampler<J> {
     /// The `jobs` are `planned` to take some time, and are timed in pieces of about `sample_time`.
     pub fn new(jobs: Vec<J>, planned: Time, sample_time: Time) -> Self {
-        Self {
-            pieces: Piece::divide(1.0, jobs),
-            size: PieceSize {
-                time: sample_time,
-                share: sample_time / planned,
-                calibrations_left: CALIBRATIONS,
-            },
-            random: Random::new(0),
-            drawn: 0,
-            samples: Vec::new(),
-            weight: 0.0,
-        }
+        let size =
+            PieceSize { time: sample_time, share: sample_time / planned, calibrations_left: CALIBRATIONS };
+        let (pieces, random) = (Piece::divide(1.0, jobs), Random::new(0));
+        Self { pieces, size, random, drawn: 0, samples: Vec::new(), weight: 0.0 }
     }
 
     /// Takes one more sample, of about this `length`.

@@ -109,11 +109,8 @@ impl<J: Job> Schedule<J> {
     {
         let queue = self.queue();
         let mut work = Work::default();
-        queue
-            .pieces
-            .iter()
-            .chain(queue.started.iter().map(Arc::as_ref))
-            .for_each(|piece| piece.job.add_to(&mut work));
+        let pieces = queue.pieces.iter().chain(queue.started.iter().map(Arc::as_ref));
+        pieces.for_each(|piece| piece.job.add_to(&mut work));
         work
     }
 }

@@ -4,8 +4,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::results::Results;
-use super::runner::Runner;
-use crate::board::Window;
+use super::runner::{Runner, StageEnd};
 use crate::engine::{Control, Deadline, Time, Workspace};
 use crate::plan::{Choice, Feedback, Plan, Stage};
 
@@ -19,10 +18,9 @@ impl Runner {
         stage: &Stage,
         choices: &[Choice],
         plan: &Plan,
-        window: &Window,
         results: &mut Results,
-    ) -> ControlFlow<(), Option<Feedback>> {
-        let limits = plan.limits;
+    ) -> StageEnd {
+        let Plan { limits, window, .. } = *plan;
         let has_stalled = AtomicBool::new(false);
         let goes_on = || !has_stalled.load(Ordering::Relaxed);
         let work = |workspace: &mut Workspace, run: Range<usize>, control: Control| {

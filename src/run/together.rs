@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use super::pool::Pool;
 use super::results::Results;
-use super::runner::Runner;
+use super::runner::{Runner, StageEnd};
 use super::schedule::Schedule;
-use crate::board::Window;
-use crate::engine::{Assignment, Deadline, Executor, Job, Resumable, Stopped, Time};
+use crate::engine::{Assignment, Counts, Deadline, Executor, Job, Resumable, Stopped, Time};
 use crate::plan::{Action, Feedback, Plan, Stage, Task};
 
 /// A count that has outlasted its patience goes on all the same if this much of it is done.
@@ -16,24 +15,17 @@ const TOO_FAR_TO_RESTART: f64 = 0.3;
 
 impl Runner {
     /// Records the counts of the stage's boards, or says why it did not.
-    pub fn together(
-        &mut self,
-        stage: &Stage,
-        plan: &Plan,
-        window: &Window,
-        deadline: Deadline,
-        results: &mut Results,
-    ) -> ControlFlow<(), Option<Feedback>> {
+    pub fn together(&mut self, stage: &Stage, plan: &Plan, results: &mut Results) -> StageEnd {
         let Action::Together { engine, expected_wait } = stage.action else { unreachable!("it was matched") };
         let work = stage.task.as_ref().map(|task| &task.work);
-        let assignment = Assignment { window, boards: &stage.boards, work, simd: self.simd };
+        let assignment = Assignment { window: plan.window, boards: &stage.boards, work, simd: self.simd };
         let mut execution = SharedRun {
             pool: &mut self.pool,
             stage,
             plan,
             results,
             is_shared: engine.search().is_none(),
-            deadline,
+            deadline: plan.deadline_of(stage),
             patience: expected_wait.map(|wait| plan.limits.patience.with(wait)),
             time_done: Time::ZERO,
             feedback: None,
@@ -51,7 +43,7 @@ impl Runner {
 struct SharedRun<'a, 'report> {
     pool: &'a mut Pool,
     stage: &'a Stage,
-    plan: &'a Plan,
+    plan: &'a Plan<'a>,
     results: &'a mut Results<'report>,
     is_shared: bool,
     deadline: Deadline,
@@ -62,47 +54,23 @@ struct SharedRun<'a, 'report> {
     feedback: Option<Feedback>,
 }
 
-impl SharedRun<'_, '_> {
-    /// Runs `jobs` that a checkpoint cannot save.
+impl Executor for SharedRun<'_, '_> {
     fn run<J: Job>(
         &mut self,
         jobs: Vec<J>,
         time: Time,
-        mut take: impl FnMut(&mut Results, J::Output),
+        mut take: impl FnMut(J::Output) -> Option<Counts>,
     ) -> Result<(), Stopped> {
         let deadline = if J::HAS_TIME_LIMIT { self.deadline } else { Deadline::default() };
-        let flow = Schedule::new(jobs, time, self.stage.threads, None).run(
-            self.pool,
-            deadline,
-            &mut |output, done| {
-                output.into_iter().for_each(|output| take(self.results, output));
-                self.results.publish(self.plan, self.time_done + time * done, &|| self.stage.task.clone())
-            },
-        );
+        let schedule = Schedule::new(jobs, time, self.stage.threads, None);
+        let flow = schedule.run(self.pool, deadline, &mut |output, done| {
+            if let Some((first, counts)) = output.and_then(&mut take) {
+                self.results.record_all(&self.stage.boards[first..][..counts.len()], &counts);
+            }
+            self.results.publish(self.plan, self.time_done + time * done, &|| self.stage.task.clone())
+        });
         self.time_done += time;
         flow.continue_value().ok_or(Stopped)?.inspect_err(|_| self.feedback = Some(Feedback::OutOfTime(None)))
-    }
-}
-
-impl Executor for SharedRun<'_, '_> {
-    fn prepare<J: Job>(
-        &mut self,
-        jobs: Vec<J>,
-        time: Time,
-        mut take: impl FnMut(J::Output),
-    ) -> Result<(), Stopped> {
-        self.run(jobs, time, |_, output| take(output))
-    }
-
-    fn count_each<J: Job<Output = (usize, Vec<u64>)>>(
-        &mut self,
-        jobs: Vec<J>,
-        time: Time,
-    ) -> Result<(), Stopped> {
-        let boards = &self.stage.boards;
-        self.run(jobs, time, |results, (first, counts)| {
-            results.record_all(&boards[first..][..counts.len()], &counts)
-        })
     }
 
     fn add_up<J: Resumable>(

@@ -34,6 +34,7 @@ pub use self::writer::{Destination, TestWriter};
 use crate::problem::{Limits, Problem};
 use crate::support::words;
 
+#[derive(Default)]
 pub struct TestSet {
     /// Each once, in natural order.
     pub tests: Vec<Test>,

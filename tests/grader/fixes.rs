@@ -16,7 +16,12 @@ fn fix(other: &'static str) -> Option<(usize, String, String)> {
         solution("p1562", if console.source.contains("row == n:") { other } else { "last-row" })(console)
     };
     let report = stress_source(flags("p1562", 1..=9), Some(SOURCE), behaviour);
-    report.tested().fix.as_ref().map(|fix| (fix.edit.line, fix.edit.before.clone(), fix.edit.after.clone()))
+    report
+        .tested()
+        .fix
+        .found
+        .as_ref()
+        .map(|fix| (fix.edit.line, fix.edit.before.clone(), fix.edit.after.clone()))
 }
 
 #[test]
@@ -46,7 +51,7 @@ fn slow_when_mended(enough: usize, seconds: f64) -> impl super::simulation::Beha
 fn a_fix_gets_the_inputs_and_the_limit_of_stress() {
     let retest = |seconds| {
         let report = stress_source(flags("boj9663", 1..=11), Some(SOURCE), slow_when_mended(3, seconds));
-        report.tested().fix.as_ref().map(|fix| (fix.retest.passed, fix.retest.is_too_slow))
+        report.tested().fix.found.as_ref().map(|fix| (fix.retest.passed, fix.retest.is_too_slow))
     };
     // Python has 32 s there.
     let right = stress_source(flags("boj9663", 1..=11), Some(SOURCE), solution("boj9663", ""));
@@ -62,7 +67,7 @@ fn a_search_that_runs_out_of_time_says_so() {
             solution("p1562", "no-rising")(console)
         };
         let report = stress_source(flags("p1562", 1..=8), Some(&[SOURCE; 4].join("\n")), behaviour);
-        (report.cause(), report.tested().diagnosis.is_cut_short, report.tested().fix_is_cut_short)
+        (report.cause(), report.tested().diagnosis.is_cut_short, report.tested().fix.is_cut_short)
     };
     assert_eq!(taking(0.001), ("missing-diagonal", false, false));
     assert_eq!(taking(0.9), ("-", true, true));
@@ -79,7 +84,7 @@ fn a_busy_machine_changes_neither_the_cause_nor_the_fix() {
     };
     let report = stress_on(busy, flags("p1562", 1..=7), Some(SOURCE), behaviour);
     assert_eq!(
-        (report.cause(), report.tested().fix.as_ref().map(|fix| fix.edit.line)),
+        (report.cause(), report.tested().fix.found.as_ref().map(|fix| fix.edit.line)),
         ("last-row", Some(2))
     );
 }

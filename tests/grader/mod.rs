@@ -3,6 +3,7 @@
 mod causes;
 mod contestants;
 mod fixes;
+mod order;
 mod recognition;
 pub mod simulation;
 mod suites;

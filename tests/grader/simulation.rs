@@ -149,6 +149,17 @@ pub fn stress_on(
     source: Option<&str>,
     behaviour: impl Behaviour,
 ) -> StressReport {
+    with_request(flags, source, behaviour, |request| {
+        crate::grade::stress(request, host, &mut |_| Ok(())).unwrap()
+    })
+}
+
+pub fn with_request<T>(
+    flags: ProblemFlags,
+    source: Option<&str>,
+    behaviour: impl Behaviour,
+    work: impl FnOnce(&StressRequest) -> T,
+) -> T {
     let name = {
         let mut behaviours = BEHAVIOURS.lock().unwrap();
         behaviours.push(Arc::new(behaviour));
@@ -171,7 +182,7 @@ pub fn stress_on(
         rounds: Some(10),
         save: None,
     };
-    crate::grade::stress(&request, host, &mut |_| Ok(())).unwrap()
+    work(&request)
 }
 
 fn quoted(path: std::path::PathBuf) -> std::ffi::OsString {

@@ -278,6 +278,6 @@ fn a_program_that_prints_nothing_gets_no_verdict_but_a_fix() {
     let flags = ProblemFlags { problem: Some(Problem::textbook()), ..ProblemFlags::default() };
     let report = stress_source(flags, Some("if row == n + 1: show()"), behaviour);
     assert!(matches!(report.tested().outcome.failing_run().unwrap().verdict, Verdict::Unreadable(_)));
-    let understood = report.tested().fix.as_ref().unwrap().retest.understood.as_ref();
+    let understood = report.tested().fix.found.as_ref().unwrap().retest.understood.as_ref();
     assert_eq!(understood.unwrap().en, "all 92 placements of size 8");
 }

@@ -24,16 +24,12 @@ pub fn run(_: &Args) -> Result<Exit> {
 }
 
 fn cells(problem: &Problem) -> [String; 8] {
+    let own_format = problem.method.and(Some("a method")).or(problem.textbook.and(Some("its own")));
     let unknown = || "-".to_owned();
     [
         problem.name.to_owned(),
         problem.full_title(),
-        problem
-            .method
-            .and(Some("a method"))
-            .or(problem.textbook.and(Some("its own")))
-            .unwrap_or(problem.format.name())
-            .to_owned(),
+        own_format.unwrap_or(problem.format.name()).to_owned(),
         format!("{}..{}", problem.smallest, problem.largest),
         problem.boards.to_string(),
         format!("{} s", problem.limits_for(None).0.as_secs_f64()),

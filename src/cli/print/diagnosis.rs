@@ -12,17 +12,10 @@ use crate::verdict::Witness;
 const INPUT_LINES_SHOWN: usize = 70;
 
 /// The line that names the cause, or nothing.
-pub fn cause(diagnosis: &Diagnosis) -> String {
-    let cut_short = text!(
-        "no cause was found: the search for one ran out of time.\n",
-        "没有找到原因：查找的时间用完了。\n"
-    );
-    diagnosis
-        .cause
-        .as_ref()
-        .map(cause_line)
-        .or(diagnosis.is_cut_short.then(|| cut_short.local()))
-        .unwrap_or_default()
+pub fn cause(Diagnosis { cause, is_cut_short, .. }: &Diagnosis) -> String {
+    let cut_short =
+        text!("no cause was found: the search ran out of time.\n", "没有找到原因：时间用完了。\n");
+    cause.as_ref().map(cause_line).or(is_cut_short.then(|| cut_short.local())).unwrap_or_default()
 }
 
 pub fn cause_line(Finding { explanation, .. }: &Finding) -> String {

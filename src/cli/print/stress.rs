@@ -9,7 +9,7 @@ use super::report::{merged, painted};
 use super::{diagnosis, report, say, shell};
 use crate::board::Board;
 use crate::cli::exit::Exit;
-use crate::explain::{Fix, Retest};
+use crate::explain::{Fix, FixOutcome, Retest};
 use crate::grade::{Failure, JudgeRefusal, NotTried, StressOutcome, StressReport, TestReport, Testing};
 use crate::problem::Problem;
 use crate::support::text::{Text, text};
@@ -76,10 +76,8 @@ fn label(outcome: &StressOutcome) -> (&'static str, Exit) {
     if outcome.skipped == 0 { ("AC", Exit::Success) } else { ("TIMEOUT", Exit::GaveUp) }
 }
 
-fn passed(
-    StressOutcome { passed, slowest, not_tried, understood, .. }: &StressOutcome,
-    Problem { smallest, largest, .. }: &Problem,
-) -> String {
+fn passed(outcome: &StressOutcome, Problem { smallest, largest, .. }: &Problem) -> String {
+    let StressOutcome { passed, slowest, not_tried, understood, .. } = outcome;
     let inputs = text!("input", "组输入").times(*passed);
     let sizes = text!(
         "; it is right at every size from {smallest} to {largest}",
@@ -212,14 +210,12 @@ fn first_lines(text: &str, shown: usize) -> String {
 }
 
 pub fn fix_line(report: &StressReport) -> String {
-    let (edit, Retest { passed, is_too_slow, understood }) = match &report.testing {
-        Some(Testing { fix: Some(Fix { edit, retest }), .. }) => (edit, retest),
-        Some(Testing { fix_is_cut_short: true, .. }) => {
-            return text!(
-                "no fix was found: the search for one ran out of time\n",
-                "没有找到修改建议：查找的时间用完了\n"
-            )
-            .local();
+    let (edit, Retest { passed, is_too_slow, understood }) = match report.testing.as_ref().map(|own| &own.fix)
+    {
+        Some(FixOutcome { found: Some(Fix { edit, retest }), .. }) => (edit, retest),
+        Some(FixOutcome { is_cut_short: true, .. }) => {
+            return text!("no fix was found: the search ran out of time\n", "没有找到修改建议：时间用完了\n")
+                .local();
         }
         _ => return String::new(),
     };
@@ -267,7 +263,7 @@ pub fn json(
             }),
         });
         parts.extend(testing.saved.iter().flatten().map(|path| json!({ "saved": path.to_string_lossy() })));
-        let fix = fix.as_ref().map(|Fix { edit, retest }| {
+        let fix = fix.found.as_ref().map(|Fix { edit, retest }| {
             json!({
                 "line": edit.line,
                 "before": edit.before,
@@ -277,7 +273,7 @@ pub fn json(
             })
         });
         parts.push(json!({ "passed": outcome.passed, "ungraded": outcome.skipped, "right_up_to_size": outcome.right_up_to }));
-        parts.push(json!({ "fix": fix, "fix_search_cut_short": testing.fix_is_cut_short }));
+        parts.push(json!({ "fix": fix, "fix_search_cut_short": testing.fix.is_cut_short }));
         parts.push(diagnosis::json(&testing.diagnosis));
     }
     if let Some(JudgeRefusal { report, cause }) = refusal {

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use fearless_simd::{Simd, SimdBase, SimdInt, dispatch, u32x8};
+use fearless_simd::{Simd, SimdBase, dispatch, u32x8};
 
 use super::cost;
 use super::slice::Slice;
 use super::tile::Quarters;
-use super::word::{Layout, Word};
+use super::word::Layout;
 use crate::board::column_sets::{self, ColumnSet, ColumnSets, Condition, Lines, Tile};
 use crate::engine::{Control, CountJob, Job, Part, Stopped, Summand, Work, Workspace, lowbit};
 
@@ -113,7 +113,7 @@ impl TileJob {
 
     /// Narrower vectors than AVX2's go in pairs, because a small block would not repay its tables.
     #[inline(always)]
-    fn count_in<S: Simd, P: SimdInt<S, Element: Word>>(
+    fn count_in<S: Simd>(
         &self,
         simd: S,
         quarters: &Quarters,
@@ -121,25 +121,16 @@ impl TileJob {
         control: Control,
     ) -> Result<u128, Stopped> {
         let tile = (&self.west[..], &self.east[..]);
+        let is_short = self.part.has_short_words && self.slice.is_empty();
         if const { S::u32s::LEN > 8 } {
-            quarters.count::<S, P, S::u32s>(simd, tile, workspace.memory(), control)
+            match is_short {
+                true => quarters.count::<S, S::u32s, S::u32s>(simd, tile, workspace.memory(), control),
+                false => quarters.count::<S, S::u64s, S::u32s>(simd, tile, workspace.memory(), control),
+            }
+        } else if is_short {
+            quarters.count::<S, S::u32s, u32x8<S>>(simd, tile, workspace.memory(), control)
         } else {
-            quarters.count::<S, P, u32x8<S>>(simd, tile, workspace.memory(), control)
-        }
-    }
-
-    #[inline(always)]
-    fn count_in_fitting_words<S: Simd>(
-        &self,
-        simd: S,
-        quarters: &Quarters,
-        workspace: &mut Workspace,
-        control: Control,
-    ) -> Result<u128, Stopped> {
-        if self.part.has_short_words && self.slice.is_empty() {
-            self.count_in::<S, S::u32s>(simd, quarters, workspace, control)
-        } else {
-            self.count_in::<S, S::u64s>(simd, quarters, workspace, control)
+            quarters.count::<S, S::u64s, u32x8<S>>(simd, tile, workspace.memory(), control)
         }
     }
 }
@@ -154,7 +145,7 @@ impl Summand for TileJob {
             Quarters::new(quarters.sets.clone(), &rows, Layout::wide(&rows, &conditions, tuning.chunk_room))
         });
         let quarters = own.as_ref().unwrap_or(quarters);
-        let count = dispatch!(workspace.level, simd => self.count_in_fitting_words(simd, quarters, workspace, control))?;
+        let count = dispatch!(workspace.level, simd => self.count_in(simd, quarters, workspace, control))?;
         Ok(u128::from(*weight) * count)
     }
 

@@ -58,12 +58,8 @@ fn fill(
     while open != 0 {
         let queen = open & open.wrapping_neg();
         open ^= queen;
-        found += fill(
-            &rows[1..],
-            [columns | queen, (leftward | queen) >> 1, (rightward | queen) << 1],
-            control,
-            nodes,
-        )?;
+        let attacks = [columns | queen, (leftward | queen) >> 1, (rightward | queen) << 1];
+        found += fill(&rows[1..], attacks, control, nodes)?;
     }
     Ok(found)
 }

@@ -66,23 +66,18 @@ pub(crate) struct Assignment<'a> {
     pub simd: Simd,
 }
 
+/// Where some boards start in an [`Assignment`], and their counts.
+pub(crate) type Counts = (usize, Vec<u64>);
+
 /// Runs an engine's jobs on all threads, and takes the counts. It is the only thing that an engine knows of the
 /// runner. Jobs end in any order, and a `time` is what one thread is expected to need for them all.
 pub(crate) trait Executor {
-    /// Runs `jobs` that come before the counting, and hands the output of each to `take`.
-    fn prepare<J: Job>(
+    /// Runs `jobs` that a checkpoint cannot save. `take` gets each output, and returns the counts in it, if any.
+    fn run<J: Job>(
         &mut self,
         jobs: Vec<J>,
         time: Time,
-        take: impl FnMut(J::Output),
-    ) -> Result<(), Stopped>;
-
-    /// Runs `jobs` that each count some boards to the end. An output is the place of the first of them in the
-    /// [`Assignment`], and their counts.
-    fn count_each<J: Job<Output = (usize, Vec<u64>)>>(
-        &mut self,
-        jobs: Vec<J>,
-        time: Time,
+        take: impl FnMut(J::Output) -> Option<Counts>,
     ) -> Result<(), Stopped>;
 
     /// Runs `jobs` that are the whole [`Assignment`], and that a checkpoint can save. `add` takes each output

@@ -4,7 +4,7 @@ use super::{Cost, GROUP, IMAGES, MAX_KEPT_SIZE, Sieve, open_parts, placements};
 use crate::board::Window;
 use crate::engine::frontier::{self, Trails};
 use crate::engine::shared::workload;
-use crate::engine::{Assignment, Control, Executor, Job, Part, Stopped, Time, Workspace};
+use crate::engine::{Assignment, Control, Counts, Executor, Job, Part, Stopped, Time, Workspace};
 use crate::support::test_assert;
 
 /// The sieve of each size, once it has been made.
@@ -24,13 +24,16 @@ impl KeptSieves {
             absent => {
                 let mut sieve = Sieve::new(size);
                 let jobs = open_parts(size).into_iter().map(Enumerate).collect();
-                executor.prepare(jobs, cost.enumeration, |found| sieve.add(found))?;
+                executor.run(jobs, cost.enumeration, |found| {
+                    sieve.add(found);
+                    None
+                })?;
                 sieve.finish();
                 absent.insert(sieve)
             }
         };
         let time = cost.group * boards.len().div_ceil(GROUP) as f64;
-        executor.count_each(vec![Test { sieve, window, boards, first: 0 }], time)
+        executor.run(vec![Test { sieve, window, boards, first: 0 }], time, Some)
     }
 }
 
@@ -78,8 +81,7 @@ struct Test<'a> {
 }
 
 impl Job for Test<'_> {
-    /// Where the boards start, and their counts.
-    type Output = (usize, Vec<u64>);
+    type Output = Counts;
 
     const HAS_TIME_LIMIT: bool = false;
 

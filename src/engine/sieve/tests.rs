@@ -2,7 +2,7 @@ use super::*;
 use crate::board::symmetry::Transform;
 use crate::board::{Board, Square, Window};
 use crate::engine::tests::{listed_by, random, workspaces};
-use crate::engine::{Control, Job, Resumable, Time, Work, Workspace, classic};
+use crate::engine::{Control, Counts, Job, Resumable, Time, Work, Workspace, classic};
 
 /// Runs jobs on this thread, after splitting them a few times. It writes down those that a checkpoint can save.
 struct Splitting<'a> {
@@ -18,22 +18,14 @@ fn split<J: Job>(jobs: Vec<J>, times: usize) -> Vec<J> {
 }
 
 impl Executor for Splitting<'_> {
-    fn prepare<J: Job>(
+    fn run<J: Job>(
         &mut self,
         jobs: Vec<J>,
         _: Time,
-        mut take: impl FnMut(J::Output),
-    ) -> Result<(), Stopped> {
-        split(jobs, 2).iter().try_for_each(|job| job.run(self.workspace, Control::default()).map(&mut take))
-    }
-
-    fn count_each<J: Job<Output = (usize, Vec<u64>)>>(
-        &mut self,
-        jobs: Vec<J>,
-        _: Time,
+        mut take: impl FnMut(J::Output) -> Option<Counts>,
     ) -> Result<(), Stopped> {
         for job in split(jobs, 2) {
-            let (first, counts) = job.run(self.workspace, Control::default())?;
+            let Some((first, counts)) = take(job.run(self.workspace, Control::default())?) else { continue };
             assert_eq!(first, self.counts.len());
             self.counts.extend(counts.into_iter().map(u128::from));
         }

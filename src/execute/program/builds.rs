@@ -125,6 +125,7 @@ impl<'a> Variant<'a> {
 
     /// The code that calls the `method`.
     fn driver(self, language: &Language, method: &str) -> Result<String> {
+        let method = &(language.spell)(method);
         let (path, title) = (words::path(&self.submission.path), self.settings.problem.full_title());
         let driver = language.driver.with_context(|| {
             format!("{path}: nqueens cannot call a function for {title} in this language")
@@ -152,11 +153,7 @@ impl<'a> Variant<'a> {
         let root = temporary_folder()?;
         // The compiler would report this as the source's fault.
         File::open(&submission.path).with_context(|| words::path(&submission.path))?;
-        let driver = settings
-            .problem
-            .method
-            .map(|method| self.driver(language, &(language.spell)(method)))
-            .transpose()?;
+        let driver = settings.problem.method.map(|method| self.driver(language, method)).transpose()?;
         let (folder, parts) = match &submission.student {
             Some(own) => {
                 own.copy_into(root.path(), language).context("cannot copy the program's other files")?

@@ -54,14 +54,8 @@ impl Settings {
 
     /// How long to look into a failure. Whoever allows one run more than any judge does has a slow program or machine.
     pub fn patience(&self, usual: Duration) -> Duration {
-        usual.mul_f64(
-            self.problem
-                .fixed_limits
-                .time
-                .unwrap_or_default()
-                .div_duration_f64(LONGEST_JUDGES_LIMIT)
-                .clamp(1.0, 100.0),
-        )
+        let limit = self.problem.fixed_limits.time.unwrap_or_default();
+        usual.mul_f64(limit.div_duration_f64(LONGEST_JUDGES_LIMIT).clamp(1.0, 100.0))
     }
 
     fn stack_bytes(&self) -> u64 {

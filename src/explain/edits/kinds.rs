@@ -51,7 +51,9 @@ const MISTAKEN: [(&str, &str, u8); 12] = [
 ];
 
 /// Tokens as they were written, what may have been meant, and the rank. `$1` and `$2` stand for any variable.
-const PHRASES: [(&str, &str, u8); 16] = [
+const PHRASES: [(&str, &str, u8); 18] = [
+    ("void main", "int main", 1),
+    ("for ( $1 =", "for (int $1 =", 2),
     ("append ( $1 )", "append($1[:])", 1),
     ("append ( $1 )", "append([row[:] for row in $1])", 2),
     ("add ( $1 )", "add(new ArrayList<>($1))", 1),
@@ -295,14 +297,7 @@ impl<'a> Changes<'a> {
         let Self { tokens, index, .. } = *self;
         let name = tokens.at(index);
         (self.syntax == Syntax::C && tokens.is_variable(index)).then_some(())?;
-        if name == "main" && tokens.before(index) == "void" && tokens.before(index - 1) != "static" {
-            self.add(index - 1, index, "int main", 1);
-        } else if tokens.before(index) == "("
-            && tokens.before(index - 1) == "for"
-            && tokens.at(index + 1) == "="
-        {
-            self.replace(format!("int {name}"), 2);
-        } else if let Some(end) =
+        if let Some(end) =
             tokens.end_of_function(index).filter(|_| name != "main" && TYPES.contains(&tokens.before(index)))
         {
             let ends_with_return = tokens.before(end) == ";"

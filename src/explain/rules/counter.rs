@@ -121,12 +121,8 @@ impl SearchRules {
         weight: |_, _| 1,
     };
 
-    /// The count, or any number above `enough` if it is larger than that. `None` if it takes too long.
-    pub fn count(&self, grid: &Grid, enough: i128) -> Option<i128> {
-        self.search(grid, enough).map(|(count, _)| count)
-    }
-
-    /// The same, and the columns of the last arrangement that was counted.
+    /// The count, or any number above `enough` if it is larger than that, and the columns of the last arrangement that
+    /// was counted. `None` if it takes too long.
     pub fn search(&self, grid: &Grid, enough: i128) -> Option<(i128, Vec<i32>)> {
         let rows = (self.rows)(grid.size);
         let columns = (self.columns)(grid.size);

@@ -177,12 +177,8 @@ impl Hypothesis<'_> {
         match self.bug.model {
             Model::Total(_) if self.stops_at_first => None,
             Model::Search(rules) if self.stops_at_first && size <= LARGEST_SEARCHED => {
-                let queens = rules
-                    .search(&Grid::new(board, self.turn), 0)?
-                    .1
-                    .into_iter()
-                    .map(|column| column as usize)
-                    .enumerate();
+                let (_, columns) = rules.search(&Grid::new(board, self.turn), 0)?;
+                let queens = columns.into_iter().map(|column| column as usize).enumerate();
                 let on_board = queens.filter(|&(row, column)| row.max(column) < size);
                 Some(number_of_arrangement(on_board.map(|queen| self.turn.inverse().apply(queen, size))))
             }
@@ -194,7 +190,7 @@ impl Hypothesis<'_> {
             {
                 None
             }
-            Model::Search(rules) => rules.count(&Grid::new(board, self.turn), enough),
+            Model::Search(rules) => Some(rules.search(&Grid::new(board, self.turn), enough)?.0),
         }
     }
 

@@ -15,13 +15,8 @@ fn boards() -> Vec<Board> {
 fn key_for(program: impl Fn(&Board, i128) -> Option<i128>) -> Option<&'static str> {
     let answer = |board: Board| {
         let right = crate::count(&board) as i128;
-        Some(Observation {
-            got: Some(program(&board, right)?),
-            right,
-            board,
-            is_plain: true,
-            verdict: Verdict::Accepted,
-        })
+        let got = Some(program(&board, right)?);
+        Some(Observation { got, right, board, is_plain: true, verdict: Verdict::Accepted })
     };
     let answers: Vec<Observation> = boards().into_iter().filter_map(answer).collect();
     let causes = causes(Problem::usual());
@@ -33,10 +28,8 @@ fn key_for(program: impl Fn(&Board, i128) -> Option<i128>) -> Option<&'static st
 #[test]
 fn the_right_rules_give_the_right_count_from_every_side() {
     for (board, turn) in boards().iter().zip(Transform::ALL.into_iter().cycle()) {
-        assert_eq!(
-            SearchRules::RIGHT.count(&Grid::new(board, turn), i128::MAX),
-            Some(crate::count(board) as i128)
-        );
+        let (count, _) = SearchRules::RIGHT.search(&Grid::new(board, turn), i128::MAX).unwrap();
+        assert_eq!(count, crate::count(board) as i128);
     }
 }
 

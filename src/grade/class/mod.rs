@@ -116,7 +116,7 @@ pub fn grade_class(
     let mut paths: Vec<PathBuf> = tests.iter().map(|test| test.input.path()).collect();
     if settings.problem.textbook.is_some() {
         (paths, graded) = (vec![settings.problem.name.into()], vec![true]);
-        grade_as_textbook(&mut contestants, &|index| busy("running the programs", index))?;
+        grade_as_textbook(&mut contestants, busy("running the programs", 0))?;
     }
 
     let occasion = if class.is_for_feedback { Occasion::Check } else { Occasion::Class };
@@ -151,24 +151,16 @@ pub fn grade_class(
     Ok(ClassReport { tests: paths, rows })
 }
 
-fn grade_as_textbook<'a>(
-    contestants: &mut [Contestant],
-    host_at: &(dyn Fn(usize) -> Host<'a> + Sync),
-) -> Result<()> {
-    let grade = |index: usize| {
-        let (program, ..) = contestants[index].as_ref().ok()?;
-        Some(
-            Tester::on_one_core(host_at(index))
-                .and_then(|mut tester| textbook::of_program(program, &mut tester)),
-        )
-    };
-    let results = cores::map(contestants.len(), grade);
-    for ((program, reports, record), result) in
-        contestants.iter_mut().flatten().zip(results.into_iter().flatten())
-    {
-        let (report, own) = result.or_else(|error| {
-            anyhow::Ok((trouble(&program.submission.name(), error, host_at(0))?, Record::default()))
-        })?;
+fn grade_as_textbook(contestants: &mut [Contestant], host: Host) -> Result<()> {
+    let programs: Vec<&Program> = contestants.iter().flatten().map(|(program, ..)| program).collect();
+    let results = cores::map(programs.len(), |index| {
+        let tester = &mut Tester::on_one_core(host.further(index as f64 / programs.len() as f64))?;
+        textbook::of_program(programs[index], tester)
+    });
+    for ((program, reports, record), result) in contestants.iter_mut().flatten().zip(results) {
+        let failed = |error| trouble(&program.submission.name(), error, host);
+        let (report, own) =
+            result.or_else(|error| failed(error).map(|report| (report, Record::default())))?;
         (*reports, *record) = (vec![report], own);
     }
     Ok(())

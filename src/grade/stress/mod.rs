@@ -1,8 +1,6 @@
 //! `stress`: looks for an input that a program gets wrong, and explains it.
 
 mod search;
-#[cfg(test)]
-mod tests;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -10,16 +8,14 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use self::search::FailureSearch;
-pub use self::search::{Failure, NotTried, StressOutcome};
+pub use self::search::{Failure, FailureSearch, NotTried, StressOutcome};
 use super::report::TestReport;
 use super::reproduce::NOT_SAVED;
-use crate::board::Board;
 use crate::cases::{Cases, MIDDLE_SIZE};
 use crate::execute::{ByHand, Environment, IoFiles, Program, Settings, Submission, Termination};
 use crate::explain::{
-    Diagnosis, Finding, Fit, Fix, Occasion, Retest, Subject, Survey, bare_method, diagnose,
-    failure_under_sanitizers, find_fix, recognise, survey,
+    Diagnosis, Finding, Fit, FixOutcome, Occasion, Retest, Subject, bare_method, diagnose,
+    failure_under_sanitizers, find_fix, recognise,
 };
 use crate::problem::{Problem, ProblemFlags};
 use crate::run::{CountOptions, Counter};
@@ -63,9 +59,7 @@ pub struct Testing {
     pub report: Option<TestReport>,
     pub expected: Option<Vec<u8>>,
     pub saved: Option<Result<PathBuf>>,
-    pub fix: Option<Fix>,
-    /// Whether the search for a fix ran out of time.
-    pub fix_is_cut_short: bool,
+    pub fix: FixOutcome,
 }
 
 /// The search for a fix takes long, so the report is shown to `before_fix` as soon as only that is missing.
@@ -88,26 +82,21 @@ pub fn stress(
     };
 
     let (cases @ Cases { problem, .. }, mut outcome) =
-        search(&program, request.seed, request.rounds, tester)?;
+        FailureSearch::run(&program, request.seed, request.rounds, tester)?;
     report.problem = problem;
     report.refusal = refusal(&program, &outcome, tester)?;
 
-    let subject = Subject {
-        program: &program,
-        cases,
-        start_up: outcome.start_up,
-        failure: None,
-        occasion: Occasion::Stress,
-    };
+    let (program, start_up) = (&program, outcome.start_up);
+    let subject = Subject { program, cases, start_up, failure: None, occasion: Occasion::Stress };
     let mut diagnosis =
         diagnose(&Subject { failure: outcome.failing_run(), ..subject }, host.busy(super::DIAGNOSING, 0.0))?;
     let refused_for =
         report.refusal.as_ref().and_then(|refusal| refusal.cause.as_ref()).map(|cause| cause.key);
     diagnosis.warnings.retain(|warning| Some(warning.key) != refused_for);
-    if let Some(witness) = diagnosis.witness.take() {
+    if let Some(witness) = diagnosis.witness.take_if(|_| problem.textbook.is_none()) {
         // Its board shows the bug better than the smallest failing one, so the whole report is about that.
         let run =
-            tester.test(&program, problem, std::slice::from_ref(&witness.board), program.time_limit())?;
+            tester.test(program, problem, std::slice::from_ref(&witness.board), program.time_limit())?;
         if let Some(run) = run.filter(|run| run.culprit().is_some()) {
             outcome.replace_failure(run);
             diagnosis.witness = Some(witness);
@@ -120,26 +109,17 @@ pub fn stress(
         save_test(folder, "stress", problem, [&run.input, expected.as_deref().context(NOT_SAVED)?])
     });
     let failed = failure.map(|run| TestReport::of_run(String::new(), run, problem)).transpose()?;
-    let by_hand = program.built.by_hand.clone();
-    report.testing = Some(Testing {
-        outcome,
-        diagnosis,
-        by_hand,
-        report: failed,
-        expected,
-        saved,
-        fix: None,
-        fix_is_cut_short: false,
-    });
+    let (by_hand, fix) = (program.built.by_hand.clone(), FixOutcome::default());
+    report.testing = Some(Testing { outcome, diagnosis, by_hand, report: failed, expected, saved, fix });
     host.tick()?;
     before_fix(&report)?;
 
     if let Some(testing) = report.testing.as_mut().filter(|testing| testing.may_be_a_slip()) {
         let host = host.busy("trying small edits; Ctrl-C skips this", 0.0);
-        // The verdict stands, whatever goes wrong with a fix.
         let subject = Subject { failure: testing.outcome.failing_run(), ..subject };
         let found = find_fix(&subject, &testing.diagnosis, &|edited| retest(request, edited, host), host);
-        (testing.fix, testing.fix_is_cut_short) = found.unwrap_or_default();
+        // The verdict stands, whatever goes wrong with a fix.
+        testing.fix = found.unwrap_or_default();
     }
     Ok(report)
 }
@@ -153,30 +133,10 @@ impl Testing {
     }
 }
 
-/// Looks for an input that `program` fails on. It also returns the cases, which for a textbook program depend on that.
-pub(super) fn search(
-    program: &Program,
-    seed: u64,
-    mut rounds: Option<u32>,
-    tester: &mut Tester,
-) -> Result<(Cases, StressOutcome)> {
-    let (mut problem, mut understood, limit) = (program.settings.problem, None, program.time_limit());
-    if problem.textbook.is_some() {
-        Survey { problem, understood } = survey(program, tester)?;
-        rounds = Some(0);
-    }
-    let test = |tester: &mut Tester, boards: &[Board], limit| tester.test(program, problem, boards, limit);
-    let run_ahead =
-        |tester: &mut Tester, inputs: &[Vec<Board>]| tester.run_ahead(program, problem, inputs, limit);
-    let cases = Cases { problem, seed };
-    let outcome = FailureSearch::run((&test, &run_ahead), limit, cases, rounds, tester)?;
-    Ok((cases, StressOutcome { understood, ..outcome }))
-}
-
 /// Tests an `edited` program just as the user's own was, and returns the time that took too.
 fn retest(request: &StressRequest, edited: &Program, host: Host) -> Result<(Option<Retest>, Duration)> {
     let tester = &mut Tester::new(Counter::new(&request.counting)?, host);
-    let (cases, outcome) = search(edited, request.seed, request.rounds, tester)?;
+    let (cases, outcome) = FailureSearch::run(edited, request.seed, request.rounds, tester)?;
     // A time-out on one small board is an endless loop.
     let is_slow = |run: &Run| {
         run.verdict == Verdict::TimeLimit && (run.boards.len() > 1 || run.boards[0].size() > MIDDLE_SIZE)

@@ -12,7 +12,8 @@ use anyhow::Result;
 
 use crate::board::Board;
 use crate::cases::{COVERING_BOARDS, Case, Cases, Pace, SearchCost, shrink};
-use crate::execute::Times;
+use crate::execute::{Program, Times};
+use crate::explain::survey;
 use crate::problem::Problem;
 use crate::support::text::Text;
 use crate::verdict::{Run, Tester, Verdict};
@@ -101,14 +102,8 @@ impl StressOutcome {
     }
 }
 
-/// Runs the program on some boards within a limit, as [`Tester::test`] and [`Tester::run_ahead`] do.
-type TestRun<'a> = &'a dyn Fn(&mut Tester, &[Board], Duration) -> Result<Option<Run>>;
-type RunAhead<'a> = &'a dyn Fn(&mut Tester, &[Vec<Board>]) -> Result<()>;
-
 pub struct FailureSearch<'a, 'h> {
-    test_run: TestRun<'a>,
-    run_ahead: RunAhead<'a>,
-    time_limit: Duration,
+    program: &'a Program,
     tester: &'a mut Tester<'h>,
     cases: Cases,
     /// If the number of rounds is given, nothing is left out for the sake of time before a time-out.
@@ -119,16 +114,19 @@ pub struct FailureSearch<'a, 'h> {
 }
 
 impl<'a, 'h> FailureSearch<'a, 'h> {
+    /// Also returns the cases, which for a textbook program depend on what it does.
     pub fn run(
-        (test_run, run_ahead): (TestRun<'a>, RunAhead<'a>),
-        time_limit: Duration,
-        cases: Cases,
+        program: &'a Program,
+        seed: u64,
         rounds: Option<u32>,
         tester: &'a mut Tester<'h>,
-    ) -> Result<StressOutcome> {
-        let (pace, outcome) = Default::default();
-        let mut search =
-            Self { test_run, run_ahead, time_limit, tester, cases, rounds, pace, time_outs: 0, outcome };
+    ) -> Result<(Cases, StressOutcome)> {
+        let (cases, (pace, outcome)) =
+            (Cases { problem: program.settings.problem, seed }, Default::default());
+        let mut search = Self { program, tester, cases, rounds, pace, time_outs: 0, outcome };
+        if cases.problem.textbook.is_some() {
+            return search.try_as_textbook().map(|()| (search.cases, search.outcome));
+        }
         search.try_each_size()?;
         // The judge's time limit is about this input, so it is tried however long it takes.
         let fullest = cases.fullest(0);
@@ -141,7 +139,20 @@ impl<'a, 'h> FailureSearch<'a, 'h> {
         search.try_random_rounds()?;
         search.tester.forget_runs();
         search.shrink()?;
-        Ok(search.outcome)
+        Ok((cases, search.outcome))
+    }
+
+    fn try_as_textbook(&mut self) -> Result<()> {
+        let runs;
+        (self.cases.problem, runs, self.outcome.understood) = survey(self.program, self.tester)?;
+        for run in runs {
+            if self.outcome.failure.is_none() {
+                self.outcome.right_up_to =
+                    run.passed().then(|| run.boards[0].size()).or(self.outcome.right_up_to);
+                self.record(run, 0);
+            }
+        }
+        Ok(())
     }
 
     /// Tries the fixed inputs of each size, from the smallest up, until the program is wrong.
@@ -261,7 +272,7 @@ impl<'a, 'h> FailureSearch<'a, 'h> {
     fn run_ahead(&mut self, mut inputs: Vec<Vec<Board>>) -> Result<()> {
         let is_going_well = self.outcome.failure.is_none() && self.outcome.start_up.is_some();
         inputs.retain(|boards| is_going_well && self.pace.predict(boards) <= SIZE_SECONDS / 2.0);
-        (self.run_ahead)(self.tester, &inputs)
+        self.tester.run_ahead(self.program, self.cases.problem, &inputs, self.program.time_limit())
     }
 
     fn show(&mut self, activity: &'static str, share: f64) {
@@ -294,22 +305,24 @@ impl<'a, 'h> FailureSearch<'a, 'h> {
     }
 
     fn limit(&self) -> Duration {
-        let full = self.time_limit;
+        let full = self.program.time_limit();
         let start_up = self.outcome.start_up.unwrap_or_default();
         if self.time_outs == 0 { full } else { (full / SHORTER).max(4 * start_up).min(full) }
     }
 
     /// Returns whether the program ended in time.
     fn test(&mut self, boards: &[Board], round: u32) -> Result<bool> {
-        let limit = self.limit();
-        let Some(run) = (self.test_run)(self.tester, boards, limit)? else {
-            self.outcome.skipped += 1;
-            return Ok(true);
-        };
+        let run = self.tester.test(self.program, self.cases.problem, boards, self.limit())?;
+        self.outcome.skipped += u64::from(run.is_none());
+        Ok(run.is_none_or(|run| self.record(run, round)))
+    }
+
+    /// The same for a `run` that has been made.
+    fn record(&mut self, run: Run, round: u32) -> bool {
         let in_time = run.verdict != Verdict::TimeLimit;
         // An endless loop on one board says nothing about the others.
-        if in_time || self.pace.predict(boards) >= FORESEEN * limit.as_secs_f64() {
-            self.pace.record(boards, run.time.real);
+        if in_time || self.pace.predict(&run.boards) >= FORESEEN * run.allowance.time.as_secs_f64() {
+            self.pace.record(&run.boards, run.time.real);
         }
         self.time_outs += usize::from(!in_time);
         self.outcome.start_up =
@@ -323,7 +336,7 @@ impl<'a, 'h> FailureSearch<'a, 'h> {
                 self.outcome.limit_right_sizes();
             }
         }
-        Ok(in_time)
+        in_time
     }
 
     /// Replaces the failure by the simplest input found that gets the same verdict. A time-out stays as it is:
@@ -335,15 +348,15 @@ impl<'a, 'h> FailureSearch<'a, 'h> {
             return Ok(());
         };
         let tester = &mut *self.tester;
-        let limit = limit.max(2 * first.time.real).min(self.time_limit);
+        let limit = limit.max(2 * first.time.real).min(self.program.time_limit());
         let mut outcome = Ok(());
         let mut simplest = None;
         let start = tester.spent;
-        let budget = SHRINKING_TIME.max(self.time_limit);
+        let budget = SHRINKING_TIME.max(self.program.time_limit());
         shrink(first.boards.clone(), self.cases.problem, |simpler| {
             let share = (tester.spent - start).div_duration_f64(budget);
             tester.host = tester.host.busy("making the failing input smaller", share);
-            let run = (share < 1.0).then(|| (self.test_run)(tester, simpler, limit))?;
+            let run = (share < 1.0).then(|| tester.test(self.program, self.cases.problem, simpler, limit))?;
             let run = run.map_err(|error| outcome = Err(error)).ok()?;
             let failure = run.filter(|run| run.verdict.is_like(&first.verdict));
             Some(failure.map(|run| simplest = Some(run)).is_some())

@@ -27,11 +27,12 @@ const SHORT_SIEVE: Time = Time::nanos(1e9);
 /// Pieces that take longer were misjudged, and would leave the other threads idle.
 const LONGEST_PIECE: Duration = Duration::from_millis(300);
 
+/// One number for each square, in reading order.
+type Squares = Result<Vec<u128>, CountError>;
 /// Is told the share of the work that is done, and may end it.
 type Report<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
 
-/// One number for each square of the board with these `rows`, in reading order.
-pub(super) fn count(counter: &mut Counter, rows: &[u64], report: Report) -> Result<Vec<u128>, CountError> {
+pub(super) fn count(counter: &mut Counter, rows: &[u64], report: Report) -> Squares {
     let Some(whole) = Part::of_board(rows, 1) else { return Ok(vec![0; rows.len().pow(2)]) };
     let deadline = counter.deadline();
     let candidates = counter.planner.candidates(rows, &Work::of_parts([whole.clone()]));
@@ -77,7 +78,7 @@ fn by_visiting(
     time: Time,
     deadline: Deadline,
     report: Report,
-) -> Result<Vec<u128>, CountError> {
+) -> Squares {
     let rows = &whole.rows;
     let size = whole.rows.len();
     // A second split would also use symmetries that only a part has, and then its images would be unknown.
@@ -98,12 +99,7 @@ fn by_visiting(
     Ok((0..size * size).map(mean_over_images).collect())
 }
 
-fn square_by_square(
-    counter: &mut Counter,
-    rows: &[u64],
-    deadline: Deadline,
-    report: Report,
-) -> Result<Vec<u128>, CountError> {
+fn square_by_square(counter: &mut Counter, rows: &[u64], deadline: Deadline, report: Report) -> Squares {
     let size = rows.len();
     let transforms = symmetries(rows);
     let images = |square: Position| transforms.iter().map(move |transform| transform.apply(square, size));

@@ -79,13 +79,8 @@ fn collect_by_jobs(
 ) -> ControlFlow<(), Collected> {
     // Only a job that is a part of the board can be listed, and the frugal searches have such jobs.
     let candidates = choice::frugal(counter.planner.simd, std::slice::from_ref(part), &part.rows);
-    let choice = counter.best_search(
-        &part.rows,
-        &candidates,
-        lost,
-        Deadline::after(Some(LONGEST_MEASUREMENT)),
-        report,
-    )?;
+    let deadline = Deadline::after(Some(LONGEST_MEASUREMENT));
+    let choice = counter.best_search(&part.rows, &candidates, lost, deadline, report)?;
     let counts_first = choice.search.engine != Engine::Constrained;
     // Placements come in clusters. Many small jobs, which are run by their size and not by their place in
     // the tree, come upon one far sooner than a depth-first search does.

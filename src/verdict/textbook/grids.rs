@@ -93,12 +93,10 @@ impl Cut {
             Self::Columns => line.matches(|next| !"\r\n".contains(next)).collect(),
             Self::Words => words.collect(),
             Self::NumberedWords => words.map(|word| if is_numbered(word) { "1" } else { word }).collect(),
-            Self::At(border) => line
-                .trim()
-                .split(border)
-                .filter(|cell| !cell.is_empty())
-                .map(|cell| cell.trim_matches(is_gap))
-                .collect(),
+            Self::At(border) => {
+                let cells = line.trim().split(border).filter(|cell| !cell.is_empty());
+                cells.map(|cell| cell.trim_matches(is_gap)).collect()
+            }
         }
     }
 }

@@ -72,10 +72,8 @@ pub(super) fn claims(text: &str, boards: Range<usize>, size: usize) -> Vec<(u128
 
 /// The lines of a table with a size and then its count, each as that size and its other numbers.
 pub(super) fn table(text: &str) -> Vec<(usize, Vec<u128>)> {
-    let rows = text.lines().take(40).map(numbers).filter(|numbers| (2..=4).contains(&numbers.len()));
-    let rows: Vec<_> = rows
-        .filter(|row| (1..=16).contains(&row[0]))
-        .map(|row| (row[0] as usize, row[1..].to_vec()))
-        .collect();
+    let is_row = |numbers: &Vec<u128>| (2..=4).contains(&numbers.len()) && (1..=16).contains(&numbers[0]);
+    let rows = text.lines().take(40).map(numbers).filter(is_row);
+    let rows: Vec<_> = rows.map(|row| (row[0] as usize, row[1..].to_vec())).collect();
     rows.chunk_by(|a, b| a.0 + 1 == b.0).max_by_key(|rows| rows.len()).unwrap_or_default().to_vec()
 }

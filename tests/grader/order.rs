@@ -1,36 +1,43 @@
-//! The order of the inputs, tried on programs whose times are made up. So no clock is involved.
+//! The order in which `stress` tries its inputs, on programs whose times are made up.
 
 use std::time::Duration;
 
-use super::search::{FailureSearch, StressOutcome};
+use super::simulation::{Console, Stop, host, with_request};
 use crate::board::{Board, Square};
-use crate::cases::Cases;
-use crate::execute::{Allowance, Execution, Termination, Times};
-use crate::problem::Problem;
+use crate::execute::{Program, Settings, Submission, Termination};
+use crate::grade::{FailureSearch, StressOutcome};
+use crate::problem::{Problem, ProblemFlags};
 use crate::question::completion::has_placement;
 use crate::run::Counter;
-use crate::support::spool::Spool;
-use crate::verdict::{Run, Tester, Verdict};
+use crate::verdict::{Tester, Verdict};
 
-const LIMIT: Duration = Duration::from_secs(2);
+const LIMIT: Duration = Duration::from_secs(1);
 
 /// The outcome for a program that `hangs` on some boards, `crashes` on others, and is otherwise right at once.
 /// It comes with the time that the runs took.
 fn stress(hangs: fn(&Board) -> bool, crashes: fn(&Board) -> bool) -> (StressOutcome, Duration) {
-    let test_run = |tester: &mut Tester, boards: &[Board], limit: Duration| {
-        let time = Duration::from_millis(1) + if boards.iter().any(hangs) { limit } else { Duration::ZERO };
-        let ending = Termination::Code(boards.iter().any(crashes).into());
-        let (stdout, stderr_tail, allowance) = (Spool::default(), Vec::new(), Allowance::of_time(limit));
-        tester.spent += time;
-        let time = Times { real: time, cpu: time, ..Times::default() };
-        let execution = Execution { ending, time, memory_bytes: (0, 0), stdout, stderr_tail, allowance };
-        let verdict = Verdict::of_failure(&execution).unwrap_or(Verdict::Accepted);
-        Ok(Some(Run { execution, verdict, input: Vec::new(), boards: boards.to_vec() }))
+    let behaviour = move |console: &mut Console| match crate::Reader::new(console.all()?.as_bytes()).next() {
+        Some(Ok(board)) if hangs(&board) => Err(Stop::WaitsForInput),
+        Some(Ok(board)) if !crashes(&board) => {
+            console.print(crate::count(&board));
+            Ok(())
+        }
+        _ => Err(Stop::Exit(1)),
     };
-    let cases = Cases { problem: Problem::usual(), seed: 1 };
-    let mut tester = Tester::new(Counter::default(), crate::grader_tests::simulation::host());
-    let outcome = FailureSearch::run((&test_run, &|_, _| Ok(())), LIMIT, cases, None, &mut tester).unwrap();
-    (outcome, tester.spent)
+    with_request(ProblemFlags::default(), None, behaviour, |request| {
+        let (problem, environment) = (Problem::usual(), request.environment.clone());
+        let submission = Submission::new(&request.command, &environment).unwrap();
+        let settings = Settings {
+            problem,
+            site: problem.site,
+            io_files: request.io_files.clone(),
+            environment,
+            sandbox: None,
+        };
+        let program = Program::build(&submission, &settings, host()).unwrap();
+        let mut tester = Tester::new(Counter::new(&request.counting).unwrap(), host());
+        (FailureSearch::run(&program, 1, None, &mut tester).unwrap().1, tester.spent)
+    })
 }
 
 fn verdict_and_size(outcome: &StressOutcome) -> (&Verdict, usize) {
