@@ -14,7 +14,6 @@ use self::lock::Lock;
 use self::saved::Saved;
 use super::count_with_tasks;
 use super::shard::BoardsDigest;
-use crate::board::Window;
 use crate::engine::Engine;
 use crate::format::{Format, ReadOptions, Writer};
 use crate::input::{Input, Source};
@@ -175,8 +174,6 @@ impl Question for Checkpoint {
         if uncounted.is_empty() {
             return reply.send(0, &self.saved.counts[start..end], 1.0);
         }
-        let mut window = Window::default();
-        uncounted.iter().for_each(|&board| window.push_rows(batch.window.rows(board - start)));
         let tasks = self.take_tasks(&uncounted);
         // If there is no memory for these tasks, the last save must stay, because it has them.
         self.has_counted = false;
@@ -184,7 +181,8 @@ impl Question for Checkpoint {
         let left = (uncounted.len() as f64 - begun) / batch.window.len() as f64;
 
         let mut sent = start;
-        count_with_tasks(counter, &window, tasks, &mut |update| {
+        let rows = uncounted.iter().map(|&board| batch.window.rows(board - start));
+        count_with_tasks(counter, rows, tasks, &mut |update| {
             self.has_counted = true;
             let reported = uncounted[update.first..].iter().zip(update.counts);
             reported.for_each(|(&board, &count)| self.saved.record(board, count));

@@ -28,18 +28,6 @@ pub struct Merger {
     totals: BTreeMap<u64, Entry>,
 }
 
-/// A result whose trailer is still to come.
-#[derive(Default)]
-struct Open {
-    checksum: Checksum,
-    counts: Checksum,
-    last_case: u64,
-    /// Whether some size is one that no board has, or not the one in an earlier result. That is said
-    /// only after the checksum, which names the likelier cause.
-    has_impossible_size: bool,
-    has_other_size: bool,
-}
-
 fn damaged(line: u64) -> anyhow::Error {
     anyhow!("line {line}: the result is damaged, or cut short")
 }
@@ -47,65 +35,53 @@ fn damaged(line: u64) -> anyhow::Error {
 impl Merger {
     /// Takes in a file, which holds one result or several in a row.
     pub fn with(mut self, source: impl Read) -> Result<Self> {
-        let (mut current, mut complete): (Option<(Header, Open)>, _) = (None, false);
-        for (line, number) in BufReader::new(decoder(source)).split(b'\n').zip(1..) {
-            let line = String::from_utf8(line?).map_err(|_| damaged(number))?;
-            for line in line.split(['\r', '\x1A']).map(str::trim).filter(|line| !line.is_empty()) {
-                complete = false;
-                match (&mut current, serde_json::from_str::<Entry>(line)) {
-                    (None, _) => {
-                        current.insert((header(number, line)?, Open::default())).1.checksum.add(line)
-                    }
-                    (Some((header, open)), Ok(entry)) => {
-                        ensure!(entry.case > open.last_case, damaged(number));
-                        self.add(header, open, entry, line)?;
-                    }
-                    (Some(_), Err(_)) => {
-                        let trailer = serde_json::from_str(line).map_err(|_| damaged(number))?;
-                        self.end(current.take().expect("it is open"), trailer, number)?;
-                        complete = true;
-                    }
-                }
+        let mut lines = numbered_lines(source).peekable();
+        self.add_result(&mut lines)?;
+        while lines.peek().is_some() {
+            self.add_result(&mut lines)?;
+        }
+        Ok(self)
+    }
+
+    /// Reads a header, its entries and its trailer.
+    fn add_result(&mut self, lines: &mut impl Iterator<Item = Result<(u64, String)>>) -> Result<()> {
+        let (mut number, mut line) = lines.next().context(CUT_SHORT)??;
+        let header = header(number, &line)?;
+        let (mut checksum, mut counts, mut last_case) = (Checksum::default(), Checksum::default(), 0);
+        // A wrong size is said only after the checksum, which names the likelier cause.
+        let (mut has_impossible_size, mut has_other_size) = (false, false);
+        loop {
+            checksum.add(&line);
+            (number, line) = lines.next().context(CUT_SHORT)??;
+            let Ok(Entry { case, size, count }) = serde_json::from_str(&line) else { break };
+            ensure!(case > last_case, damaged(number));
+            last_case = case;
+            counts.add(&line);
+            has_impossible_size |= !(1..=Board::MAX_SIZE).contains(&size.into());
+            if !self.seen.contains_key(&header.shard) {
+                let total = self.totals.entry(case).or_insert(Entry { case, size, count: 0 });
+                has_other_size |= size != total.size;
+                let overflow = || format!("the count of board {case} overflows");
+                total.count = total.count.checked_add(count).with_context(overflow)?;
             }
         }
-        complete.then_some(self).context(CUT_SHORT)
-    }
-
-    fn add(&mut self, header: &Header, open: &mut Open, entry: Entry, line: &str) -> Result<()> {
-        let Entry { case, size, count } = entry;
-        open.last_case = case;
-        open.checksum.add(line);
-        open.counts.add(line);
-        open.has_impossible_size |= !(1..=Board::MAX_SIZE).contains(&size.into());
-        if !self.seen.contains_key(&header.shard) {
-            let total = self.totals.entry(case).or_insert(Entry { count: 0, ..entry });
-            open.has_other_size |= size != total.size;
-            let overflow = || format!("the count of board {case} overflows");
-            total.count = total.count.checked_add(count).with_context(overflow)?;
-        }
-        Ok(())
-    }
-
-    fn end(&mut self, (header, open): (Header, Open), trailer: Trailer, number: u64) -> Result<()> {
-        let Trailer { boards, digest, checksum } = trailer;
-        let is_whole = open.checksum.finish(boards, &digest) == checksum;
+        let Trailer { boards, digest, checksum: stated } =
+            serde_json::from_str(&line).map_err(|_| damaged(number))?;
+        let is_whole = checksum.finish(boards, &digest) == stated;
         ensure!(is_whole, "the result is damaged: its checksum does not match");
-        ensure!(open.last_case <= boards && !open.has_impossible_size, damaged(number));
-        let (shard, counts) = (Shard::new(header.shard, header.of)?, open.counts.finish(boards, &digest));
+        ensure!(last_case <= boards && !has_impossible_size, damaged(number));
+
+        let (shard, counts) = (Shard::new(header.shard, header.of)?, counts.finish(boards, &digest));
         let first = self.first.get_or_insert_with(|| (header.clone(), boards, digest.clone()));
         let (own, theirs, of) = (header.nqueens_shard, first.0.nqueens_shard, first.0.of);
         let before = "the results before it";
-        let mismatch = match () {
-            () if own != theirs => format!(
-                "is in format {own}, which divides the work in another way: {before} are in format {theirs}"
-            ),
-            () if of != shard.of => format!("is from another K: {before} are shards of {of}"),
-            () if (first.1, &first.2) != (boards, &digest) || open.has_other_size => {
-                format!("is from other boards than {before}")
-            }
-            () => String::new(),
-        };
-        ensure!(mismatch.is_empty(), Mismatched(shard, mismatch));
+        if own != theirs {
+            let how = format!("is in format {own}, which divides the work in another way");
+            bail!(Mismatched(shard, format!("{how}: {before} are in format {theirs}")));
+        }
+        ensure!(of == shard.of, Mismatched(shard, format!("is from another K: {before} are shards of {of}")));
+        let has_same_boards = (first.1, &first.2) == (boards, &digest) && !has_other_size;
+        ensure!(has_same_boards, Mismatched(shard, format!("is from other boards than {before}")));
         if header.shard < first.0.shard {
             first.0 = header;
         }
@@ -129,6 +105,19 @@ impl Merger {
         }
         Ok((header, self.totals.into_values()))
     }
+}
+
+/// The lines that have any text, each with its number.
+fn numbered_lines(source: impl Read) -> impl Iterator<Item = Result<(u64, String)>> {
+    BufReader::new(decoder(source)).split(b'\n').zip(1..).flat_map(|(bytes, number)| {
+        let text = match bytes.map(String::from_utf8) {
+            Ok(Ok(text)) => text,
+            Ok(Err(_)) => return vec![Err(damaged(number))],
+            Err(error) => return vec![Err(error.into())],
+        };
+        let lines = text.split(['\r', '\x1A']).map(str::trim).filter(|line| !line.is_empty());
+        lines.map(|line| Ok((number, line.to_owned()))).collect()
+    })
 }
 
 fn header(number: u64, line: &str) -> Result<Header> {

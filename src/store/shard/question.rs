@@ -47,12 +47,11 @@ impl Question for ShardCount {
 
     fn ask(&mut self, counter: &mut Counter, batch: &Batch, reply: &mut dyn Reply<u128>) -> Result<()> {
         let (boards, mut tasks) = self.work_on(&batch.window);
-        let mut window = Window::default();
-        boards.iter().for_each(|&board| window.push_rows(batch.window.rows(board)));
         for (board, _) in tasks.iter_mut().flat_map(|task| &mut task.sums) {
             *board = boards.partition_point(|other| other < board);
         }
-        count_with_tasks(counter, &window, tasks, &mut |update| {
+        let rows = boards.iter().map(|&board| batch.window.rows(board));
+        count_with_tasks(counter, rows, tasks, &mut |update| {
             for (&board, &count) in boards[update.first..].iter().zip(update.counts) {
                 reply.send(board, &[count], update.share)?;
             }
