@@ -69,16 +69,13 @@ impl<'a> Answering<'a> {
         let Some(mut listing) = format.listing() else {
             return self.ask_batch(batch, counter, &mut Count, &mut Answers::for_judge(format));
         };
-        let list = List { is_by_columns: listing.style == Style::RowOfEachColumn, ..List::default() };
-        match listing.selection {
-            Selection::AnyOne => self.ask_batch(batch, counter, &mut Completion, &mut listing),
-            Selection::FirstAndTotal(_) => {
-                self.ask_batch(batch, counter, &mut List { has_total: true, ..list }, &mut listing)
-            }
-            Selection::AllInOrder | Selection::AllInAnyOrder => {
-                self.ask_batch(batch, counter, &mut { list }, &mut listing)
-            }
+        if listing.selection == Selection::AnyOne {
+            return self.ask_batch(batch, counter, &mut Completion, &mut listing);
         }
+        let is_by_columns = listing.style == Style::RowOfEachColumn;
+        let has_total = matches!(listing.selection, Selection::FirstAndTotal(_));
+        let mut list = List { is_by_columns, has_total, ..List::default() };
+        self.ask_batch(batch, counter, &mut list, &mut listing)
     }
 
     fn ask_batch<A>(

@@ -23,14 +23,6 @@ pub(super) enum Cut {
     Exactly(usize),
 }
 
-/// Why a batch takes no more boards.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stop {
-    Full,
-    Pause,
-    End,
-}
-
 type Take<'a> = &'a mut dyn FnMut(&mut Counter, &Batch) -> Result<()>;
 
 /// Hands each batch to `take`. Bad input is reported after the boards before it have been taken.
@@ -39,12 +31,12 @@ pub(super) fn for_each_batch(input: &mut Input, counter: &mut Counter, cut: Cut,
     let mut may_read_ahead = input.source.length.is_some();
     let mut batch = Batch::default();
     loop {
-        let stop = read(input, counter.engine(), cut, &mut batch);
+        let has_more = read(input, counter.engine(), cut, &mut batch);
         input.say_notes();
         if !batch.window.is_empty() {
             take(counter, &batch)?;
         }
-        if stop? == Stop::End {
+        if !has_more? {
             return Ok(());
         }
         if std::mem::take(&mut may_read_ahead)
@@ -64,53 +56,54 @@ fn take_while_reading(input: &mut Input, counter: &mut Counter, cut: Cut, take: 
     let (send_spent, spent) = mpsc::channel();
     let read_on = move || loop {
         let mut batch = spent.try_recv().unwrap_or_default();
-        let stop = read(input, engine, cut, &mut batch);
-        let has_more = matches!(stop, Ok(Stop::Full));
-        if send_full.send((batch, stop)).is_err() || !has_more {
+        let has_more = read(input, engine, cut, &mut batch);
+        let is_last = !matches!(has_more, Ok(true));
+        if send_full.send((batch, has_more)).is_err() || is_last {
             return;
         }
     };
     thread::scope(|scope| {
         spawn_beside(scope, read_on).ok()?;
-        Some(full.into_iter().try_for_each(|(batch, stop)| {
+        Some(full.into_iter().try_for_each(|(batch, has_more)| {
             if !batch.window.is_empty() {
                 take(counter, &batch)?;
             }
             // The reader may have finished.
             let _ = send_spent.send(batch);
-            stop.map(drop)
+            has_more.map(drop)
         }))
     })
 }
 
-/// Puts the next boards into `batch`. After an error, it has those before it.
-fn read(input: &mut Input, engine: Engine, cut: Cut, batch: &mut Batch) -> Result<Stop> {
+/// Puts the next boards into `batch`, and returns whether more may follow. After an error, it has those before it.
+fn read(input: &mut Input, engine: Engine, cut: Cut, batch: &mut Batch) -> Result<bool> {
     let start = Instant::now();
     // At a keyboard, only the boards just typed are work to do.
     batch.is_typed = input.source.is_terminal();
     let from = if batch.is_typed { 0 } else { input.source.position() };
     batch.window.clear();
     batch.earlier = input.boards;
-    let stop = fill(input, engine, cut, &mut batch.window);
-    if stop.is_err() && matches!(cut, Cut::Exactly(_)) {
+    let has_more = fill(input, engine, cut, &mut batch.window);
+    if has_more.is_err() && matches!(cut, Cut::Exactly(_)) {
         batch.window.clear();
     }
     let source = &input.source;
-    let is_last = !matches!(stop, Ok(Stop::Full | Stop::Pause));
+    let is_last = !matches!(has_more, Ok(true));
     let length = source.length.filter(|_| !is_last).unwrap_or(0).max(source.position()).max(1) as f64;
     batch.span = from as f64 / length..source.position() as f64 / length;
     batch.is_from_file = source.length.is_some();
     batch.is_end_known = is_last || batch.is_from_file;
     batch.reading_time = start.elapsed();
-    stop
+    has_more
 }
 
-pub(super) fn fill(input: &mut Input, engine: Engine, cut: Cut, window: &mut Window) -> Result<Stop> {
+/// Returns whether more boards may follow.
+pub(super) fn fill(input: &mut Input, engine: Engine, cut: Cut, window: &mut Window) -> Result<bool> {
     loop {
         match input.next_event()? {
-            Event::End => return Ok(Stop::End),
+            Event::End => return Ok(false),
             Event::Pause if cut == Cut::AtPauses || (cut == Cut::AtPausesAfterTwo && input.boards > 1) => {
-                return Ok(Stop::Pause);
+                return Ok(true);
             }
             Event::Pause => continue,
             Event::Board => input.admit(engine)?,
@@ -124,7 +117,7 @@ pub(super) fn fill(input: &mut Input, engine: Engine, cut: Cut, window: &mut Win
             }
         };
         if is_full {
-            return Ok(Stop::Full);
+            return Ok(true);
         }
     }
 }

@@ -104,21 +104,18 @@ impl TrialRead {
                     is_long || !source.is_ready(SILENCE)
                 }
             };
-            let poll = match reader.poll() {
-                Ok(Poll::Starved) if reader.is_closed() || first_board.is_some_and(has_enough) => {
-                    break Ok(Poll::Starved);
+            match reader.poll() {
+                Ok(Poll::Starved) if !reader.is_closed() && !first_board.is_some_and(has_enough) => {
+                    if let Err(error) = reader.fill() {
+                        break Err(error);
+                    }
                 }
-                Ok(Poll::Starved) => reader.fill().map(|()| Poll::Starved),
-                poll => poll,
-            };
-            match poll {
                 Ok(Poll::Board) if boards.len() < FIRST_BOARDS => {
                     first_board.get_or_insert_with(Instant::now);
                     boards.push(reader.board().clone());
                 }
-                Ok(Poll::Board) if source.length.is_some() => break poll,
-                Ok(Poll::Board | Poll::Starved) => {}
-                Ok(Poll::End) | Err(_) => break poll,
+                Ok(Poll::Board) if source.length.is_none() => {}
+                outcome => break outcome,
             }
         };
         let is_closed = match outcome {

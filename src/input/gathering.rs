@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::batches::{Cut, Stop, fill};
+use super::batches::{Cut, fill};
 use super::{Advance, Input};
 use crate::engine::Engine;
 use crate::format::output::Answers;
@@ -45,9 +45,9 @@ impl Gathering {
     /// Reads a file as far as there is room. Returns whether it has more, and then nothing else may be added.
     pub fn add(&mut self, input: &mut Input, engine: Engine, answers: Answers) -> bool {
         let start = self.batch.window.len();
-        let stop = fill(input, engine, Cut::AtPauses, &mut self.batch.window);
-        let has_more = matches!(stop, Ok(Stop::Full));
-        let error = input.finish(stop).err();
+        let filled = fill(input, engine, Cut::AtPauses, &mut self.batch.window);
+        let has_more = matches!(filled, Ok(true));
+        let error = input.finish(filled).err();
         self.files.push(GatheredFile { boards: start..self.batch.window.len(), answers, error });
         has_more
     }
