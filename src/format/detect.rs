@@ -4,70 +4,54 @@ use std::ops::RangeInclusive;
 
 use super::error::Cause;
 use super::judges::starts_instance;
-use super::text::cursor::{Cursor, Fault};
+use super::text::cursor::Cursor;
 use super::text::symbols::fold;
 use super::{Format, neighbours};
 use crate::board::Board;
 
-#[derive(Clone, Copy)]
-pub(super) enum Detected {
-    Format(Format),
-    /// Grids with no size line.
-    Sizeless,
-}
-
 /// Looks at the first lines, none of them blank. `None` asks for another, which happens at most twice.
-/// An error comes with the index of its line.
-pub(super) fn detect(lines: &[Cursor], ended: bool) -> Result<Option<Detected>, (usize, Fault)> {
-    let named = |format: Format| Ok(Some(Detected::Format(format)));
+/// Grids with no size line have no format of their own, and stay `Auto`. An error comes with the index of its line.
+pub(super) fn detect(lines: &[Cursor], ended: bool) -> Result<Option<Format>, (usize, Cause)> {
     if starts_instance(lines[0]) {
-        return named(Format::Csplib);
+        return Ok(Some(Format::Csplib));
     }
-    // Each number with the index of its line and a cursor at its start.
-    let mut numbers: Vec<(usize, Cursor)> = Vec::new();
-    'lines: for (index, mut cursor) in lines.iter().copied().enumerate() {
+    let mut values: Vec<Option<u64>> = Vec::new();
+    'lines: for mut cursor in lines.iter().copied() {
         while cursor.peek().is_some() {
-            if !at_number(cursor, numbers.is_empty()) {
-                return match numbers.len() {
-                    0 if cursor.at_square() => Ok(Some(Detected::Sizeless)),
-                    0 | 1 => named(Format::Luogu),
-                    _ => named(Format::Counted),
-                };
+            if !at_number(cursor, values.is_empty()) {
+                return Ok(Some(match values.len() {
+                    0 if cursor.at_square() => Format::Auto,
+                    0 | 1 => Format::Luogu,
+                    _ => Format::Counted,
+                }));
             }
-            numbers.push((index, cursor));
-            cursor.digits();
-            if numbers.len() == 3 {
+            values.push(cursor.number().ok());
+            if values.len() == 3 {
                 break 'lines;
             }
         }
     }
-    let values: Vec<Option<u64>> = numbers.iter().map(|&(_, mut cursor)| cursor.number().ok()).collect();
     let closed = values.last() == Some(&Some(0));
     if !(ended || closed || values.len() == 3 || values.contains(&None)) {
         return Ok(None);
     }
     if let Some(format) = format_of_queens(lines) {
-        let last = lines.len() - 1;
-        return Err((last, lines[last].fault(Cause::PlacedQueens(format))));
+        return Err((lines.len() - 1, Cause::PlacedQueens(format)));
     }
     let under_a_size = lines[0].numbers_left() == Some(1);
     let under_the_size = || lines.iter().copied().enumerate().skip(1).filter(|_| under_a_size);
-    if let Some((index, line)) = under_the_size().find(|&(_, line)| is_digit_row(line, &values)) {
-        return Err((index, line.fault(Cause::DigitGrid)));
+    if let Some((index, _)) = under_the_size().find(|&(_, line)| is_digit_row(line, &values)) {
+        return Err((index, Cause::DigitGrid));
     }
     // The lone numbers above such a line are no sizes, and the count of one might never end.
     let several =
         |(index, line): (usize, Cursor)| Some((index, line.numbers_left().filter(|&numbers| numbers > 1)?));
     match under_the_size().find_map(several) {
-        Some((index, numbers))
-            if index == 1 && values[0] == Some(numbers as u64) && are_sizes(lines[index]) =>
-        {
-            Err((index, lines[index].fault(Cause::SeveralSizes)))
+        Some((1, numbers)) if values[0] == Some(numbers as u64) && are_sizes(lines[1]) => {
+            Err((1, Cause::SeveralSizes))
         }
-        Some((index, numbers)) => {
-            Err((index, lines[index].fault(Cause::OtherKind(neighbours::kind_of_numbers(numbers)))))
-        }
-        None => named(Format::Sizes),
+        Some((index, numbers)) => Err((index, Cause::OtherKind(neighbours::kind_of_numbers(numbers)))),
+        None => Ok(Some(Format::Sizes)),
     }
 }
 

@@ -1,7 +1,5 @@
 //! Text to boards and back. Each file in `judges` describes one format, and the rest serves them all.
 
-#[cfg(feature = "cli")]
-mod csv;
 pub(crate) mod description;
 mod detect;
 mod error;

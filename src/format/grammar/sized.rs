@@ -78,6 +78,10 @@ impl SizedCases {
             self.first_size = size;
         }
         board.reopen(size);
+        if self.grids == Some(false) {
+            self.complete();
+            return Ok(Event::BareBoard);
+        }
         self.state = State::Rows(0);
         Ok(Event::Begun)
     }
@@ -95,12 +99,9 @@ impl SizedCases {
     fn check_bare_size(&self, start: Cursor, cursor: &mut Cursor) -> Result<(), Fault> {
         let Some(next) = cursor.peek() else { return Ok(()) };
         if !cursor.at_digit() {
-            let square = cursor.at_square();
-            return Err(cursor.fault(if square {
-                Cause::GridAmongSizes
-            } else {
-                Cause::UnknownCharacter(next)
-            }));
+            let cause =
+                if cursor.at_square() { Cause::GridAmongSizes } else { Cause::UnknownCharacter(next) };
+            return Err(cursor.fault(cause));
         }
         if !self.detected && !start.starts_line() {
             return Ok(());
@@ -142,14 +143,7 @@ impl Grammar for SizedCases {
                 self.state = State::Size;
                 Ok(Event::More)
             }
-            State::Size => {
-                let event = self.read_size(cursor, board)?;
-                if event == Event::Begun && self.grids == Some(false) {
-                    self.complete();
-                    return Ok(Event::BareBoard);
-                }
-                Ok(event)
-            }
+            State::Size => self.read_size(cursor, board),
             State::Rows(mut rows) => {
                 if !*self.grids.get_or_insert_with(|| at_grid(*cursor)) {
                     return Ok(self.complete());

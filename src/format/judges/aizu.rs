@@ -30,7 +30,7 @@ fn write(board: &Board, _: [char; 2], text: &mut String) {
 }
 
 fn validate_case(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
-    let [queens] = strict.numbers(line, ["", ""], "the number of queens")?;
+    let [queens] = strict.numbers(line, "#", "the number of queens")?;
     let board = strict.listed_squares(SIZE, (queens, "queen"), Square::Queen)?;
     let completions = placements(&board).count();
     if completions != 1 {

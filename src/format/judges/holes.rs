@@ -24,7 +24,7 @@ fn write(board: &Board, _: [char; 2], text: &mut String) {
 }
 
 fn validate_case(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
-    let [size, holes] = strict.numbers(line, ["", " ", ""], "`N M`")?;
+    let [size, holes] = strict.numbers(line, "# #", "`N M`")?;
     strict.listed_squares(size, (holes, "hole"), Square::Blocked)
 }
 

@@ -33,7 +33,7 @@ fn write(board: &Board, after_size: char, text: &mut String) {
 
 fn validate_case(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
     let first = line.split(' ').next().unwrap_or_default();
-    let [size] = strict.numbers(first, ["", ""], "a size")?;
+    let [size] = strict.numbers(first, "#", "a size")?;
     let mut board = strict.open(size)?;
     let (line, mut offset) = match first.len() < line.len() {
         true => (line.to_owned(), first.len() + 1),
@@ -48,7 +48,7 @@ fn validate_case(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
         return strict.text.give_up(offset, format!("expected {size} columns, and there are {found}"));
     }
     for (word, row) in words.into_iter().zip(1..) {
-        let [column] = strict.numbers_at(offset, word, ["", ""], "a column, or 0")?;
+        let [column] = strict.numbers_at(offset, word, "#", "a column, or 0")?;
         if column > 0 {
             strict.put(&mut board, ([row, column], 1), Square::Queen, offset)?;
         }

@@ -35,12 +35,12 @@ fn write(board: &Board, _: [char; 2], text: &mut String) {
 
 fn validate(strict: &mut Strict) -> Result<(), Halt> {
     let line = strict.text.expect("the number of cases")?;
-    let [cases] = strict.numbers(&line, ["", ""], "the number of cases")?;
+    let [cases] = strict.numbers(&line, "#", "the number of cases")?;
     for case in 1..=cases {
         strict.text.blank_is_due = true;
         let line = strict.text.expect(&format!("case {case} of {cases}"))?;
         strict.case(&line, |strict, line| {
-            let pair = strict.numbers(line, ["", " ", ""], "`ROW COLUMN`")?;
+            let pair = strict.numbers(line, "# #", "`ROW COLUMN`")?;
             let mut board = strict.open(SIZE)?;
             strict.put(&mut board, (pair, 1), Square::Queen, 0).map(|()| board)
         })?;

@@ -9,7 +9,7 @@ use std::io::Read;
 use std::iter::FusedIterator;
 
 use self::fast::Layouts;
-use super::detect::{Detected, detect};
+use super::detect::detect;
 use super::error::{Cause, Note, Place, ReadError};
 use super::grammar::sizeless::Sizeless;
 use super::grammar::{Event, Grammar};
@@ -183,21 +183,17 @@ impl<R: Read> Reader<R> {
 
     /// Takes in the next line. Returns what to tell the caller, if there is none.
     fn read_line(&mut self) -> Result<Option<Poll>, ReadError> {
-        let board = self.boards + 1;
         let (number, text) = match self.lines.next() {
             Ok(Next::Line(number, text)) => (number, text),
             Ok(Next::Starved) => return Ok(Some(Poll::Starved)),
             Ok(Next::End) if self.grammar.is_none() && !self.held.is_empty() => return self.detect(true),
             Ok(Next::End) => return self.finish().map(Some),
-            Err((cause, place)) => return self.refuse(cause, place, board),
+            Err((cause, place)) => return self.refuse(cause, place),
         };
         let text = match self.margin.content(number, text, &self.symbols, &mut self.notes) {
             Ok(Some(text)) => text,
             Ok(None) => return Ok(None),
-            Err(Fault { offset, cause }) => {
-                let place = Place::new(number, text, offset);
-                return self.refuse(cause, place, board);
-            }
+            Err((cause, place)) => return self.refuse(cause, place),
         };
         self.opening.get_or_insert_with(|| Place::new(number, text, 0));
         if self.grammar.is_none() {
@@ -210,9 +206,9 @@ impl<R: Read> Reader<R> {
     }
 
     /// Meets a line that is not even text, which matters only before the closing 0.
-    fn refuse(&mut self, cause: Cause, place: Place, board: u64) -> Result<Option<Poll>, ReadError> {
+    fn refuse(&mut self, cause: Cause, place: Place) -> Result<Option<Poll>, ReadError> {
         if !self.closed {
-            return Err(ReadError::new(cause, place, board));
+            return Err(ReadError::new(cause, place, self.boards + 1));
         }
         self.notes.push(Note::IgnoredAfterClose(place.line));
         Ok(Some(Poll::End))
@@ -221,16 +217,14 @@ impl<R: Read> Reader<R> {
     fn detect(&mut self, ended: bool) -> Result<Option<Poll>, ReadError> {
         let lines: Vec<Cursor> =
             self.held.iter().map(|line| Cursor::new(&line.text, 0, &self.symbols)).collect();
-        match detect(&lines, ended).map_err(|(index, fault)| self.error_in(&self.held[index], fault))? {
-            Some(Detected::Sizeless) if !self.allows_sizeless => {
-                return Err(self.error_in(&self.held[0], lines[0].fault(Cause::MissingSize)));
-            }
-            Some(Detected::Sizeless) => self.grammar = Some(Box::new(Sizeless::new(None))),
-            Some(Detected::Format(format)) => {
-                (self.format, self.grammar) = (format, Some((format.description().grammar)(true)));
-            }
-            None => {}
-        }
+        let at_line = |(index, cause)| self.error_in(&self.held[index], Fault { offset: 0, cause });
+        let Some(format) = detect(&lines, ended).map_err(at_line)? else { return Ok(None) };
+        self.grammar = Some(match format {
+            Format::Auto if !self.allows_sizeless => return Err(at_line((0, Cause::MissingSize))),
+            Format::Auto => Box::new(Sizeless::new(None)),
+            _ => (format.description().grammar)(true),
+        });
+        self.format = format;
         Ok(None)
     }
 

@@ -89,7 +89,7 @@ impl Strict<'_> {
     /// The number of cases, and then that many. After the first line of the first, `kind` says how to read them.
     pub fn counted_cases(&mut self, kind: fn(&mut Strict) -> Result<ReadCase, Halt>) -> Result<(), Halt> {
         let line = self.text.expect("the number of cases")?;
-        let [cases] = self.numbers(&line, ["", ""], "the number of cases")?;
+        let [cases] = self.numbers(&line, "#", "the number of cases")?;
         let mut read: ReadCase = bare_size;
         (1..=cases).try_for_each(|case| {
             let line = self.text.expect(&format!("case {case} of {cases}"))?;
@@ -136,7 +136,7 @@ impl Strict<'_> {
         let mut board = self.open(size)?;
         for number in 1..=count {
             let line = self.text.expect(&format!("{thing} {number} of {count}"))?;
-            let pair = self.numbers(&line, ["", " ", ""], "`ROW COLUMN`")?;
+            let pair = self.numbers(&line, "# #", "`ROW COLUMN`")?;
             self.put(&mut board, (pair, 0), square, 0)?;
         }
         Ok(board)
@@ -185,26 +185,27 @@ impl Strict<'_> {
         self.text.report(offset, format!("the square ({}, {}) is {fault}", pair[0], pair[1]))
     }
 
-    pub fn numbers<const N: usize, const M: usize>(
+    /// Reads a `line` of this `form`, in which each `#` stands for a number.
+    pub fn numbers<const N: usize>(
         &mut self,
         line: &str,
-        frame: [&str; M],
+        form: &str,
         what: &str,
     ) -> Result<[usize; N], Halt> {
-        self.numbers_at(0, line, frame, what)
+        self.numbers_at(0, line, form, what)
     }
 
-    /// Reads `text`, which starts at `offset`, as N numbers between the N + 1 strings of `frame`.
-    pub fn numbers_at<const N: usize, const M: usize>(
+    /// The same for a `text` that starts at `offset` in its line.
+    pub fn numbers_at<const N: usize>(
         &mut self,
         offset: usize,
         text: &str,
-        frame: [&str; M],
+        form: &str,
         what: &str,
     ) -> Result<[usize; N], Halt> {
         let mut numbers = [0; N];
         let mut rest = text;
-        for (index, fixed) in frame.into_iter().enumerate() {
+        for (index, fixed) in form.split('#').enumerate() {
             let at = |rest: &str| offset + text.len() - rest.len();
             let after = rest.strip_prefix(fixed).filter(|after| index < N || after.is_empty());
             let Some(after) = after else {
@@ -232,11 +233,11 @@ impl Strict<'_> {
 
 /// A case that is only a size.
 pub(crate) fn bare_size(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
-    let [size] = strict.numbers(line, ["", ""], "a size")?;
+    let [size] = strict.numbers(line, "#", "a size")?;
     strict.open(size)
 }
 
 pub(crate) fn size_and_grid(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
-    let [size] = strict.numbers(line, ["", ""], "a size")?;
+    let [size] = strict.numbers(line, "#", "a size")?;
     strict.grid(size, None)
 }

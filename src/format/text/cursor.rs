@@ -1,6 +1,6 @@
 //! A position in one line, and the tokens that follow it.
 
-use super::symbols::{Symbol, Symbols, fold};
+use super::symbols::{Symbols, fold};
 use crate::board::Board;
 use crate::format::error::Cause;
 
@@ -33,18 +33,14 @@ impl<'a> Cursor<'a> {
     /// Passes any separators, and returns the character after them.
     #[inline]
     pub fn peek(&mut self) -> Option<char> {
-        let next =
-            self.rest().char_indices().find(|&(_, next)| self.symbols.classify(next) != Symbol::Separator);
+        let next = self.rest().char_indices().find(|&(_, next)| !self.symbols.is_separator(next));
         self.offset = next.map_or(self.text.len(), |(skipped, _)| self.offset + skipped);
         next.map(|(_, next)| next)
     }
 
     /// Whether only separators come before the cursor.
     pub fn starts_line(&self) -> bool {
-        self.text[..self.offset]
-            .chars()
-            .rev()
-            .all(|before| self.symbols.classify(before) == Symbol::Separator)
+        self.text[..self.offset].chars().rev().all(|before| self.symbols.is_separator(before))
     }
 
     pub fn at_square(&mut self) -> bool {
@@ -93,7 +89,7 @@ impl<'a> Cursor<'a> {
 
     /// The rest of the line, without its separators.
     pub fn cells(&self) -> impl Iterator<Item = char> {
-        self.rest().chars().filter(|&next| self.symbols.classify(next) != Symbol::Separator)
+        self.rest().chars().filter(|&next| !self.symbols.is_separator(next))
     }
 
     /// Whether the rest of the line reads like a row of zeros and ones.

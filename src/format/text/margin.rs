@@ -1,8 +1,8 @@
 //! What surrounds the boards in a pasted or saved file: titles, code fences and a closing Ctrl-Z.
 
-use super::cursor::{Cursor, Fault};
+use super::cursor::Cursor;
 use super::symbols::Symbols;
-use crate::format::error::{Cause, Note};
+use crate::format::error::{Cause, Note, Place};
 use crate::format::judges::starts_instance;
 
 const MOST_TITLES: usize = 3;
@@ -21,20 +21,17 @@ impl Margin {
     pub fn content<'a>(
         &mut self,
         number: u64,
-        text: &'a str,
+        line: &'a str,
         symbols: &Symbols,
         notes: &mut Vec<Note>,
-    ) -> Result<Option<&'a str>, Fault> {
-        let (text, after) = text.split_at(text.find(CONTROL_Z).unwrap_or(text.len()));
+    ) -> Result<Option<&'a str>, (Cause, Place)> {
+        let (text, after) = line.split_at(line.find(CONTROL_Z).unwrap_or(line.len()));
         let mut cursor = Cursor::new(text, 0, symbols);
         let blank = cursor.peek().is_none();
-        if (self.past_control_z && !blank)
-            || after.chars().any(|next| next != CONTROL_Z && !next.is_whitespace())
-        {
-            return Err(Fault {
-                offset: if self.past_control_z { 0 } else { text.len() },
-                cause: Cause::AfterControlZ,
-            });
+        let has_text_after = after.chars().any(|next| next != CONTROL_Z && !next.is_whitespace());
+        if has_text_after || (self.past_control_z && !blank) {
+            let offset = if self.past_control_z { 0 } else { text.len() };
+            return Err((Cause::AfterControlZ, Place::new(number, line, offset)));
         }
         self.past_control_z |= !after.is_empty();
         if blank || is_fence(cursor) {

@@ -17,18 +17,18 @@ pub(super) fn case(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
         return excluded_diagonals(strict, line);
     }
     let is_generated = line.starts_with("letting n =  ");
-    let opening = if is_generated { "letting n =  " } else { "letting n = " };
+    let form = if is_generated { "letting n =  #" } else { "letting n = #" };
     strict.text.may_end_bare = if is_generated { |line| line.ends_with(']') } else { |line| line == "]" };
-    let [size] = strict.numbers(line, [opening, ""], "`letting n = SIZE`")?;
+    let [size] = strict.numbers(line, form, "`letting n = SIZE`")?;
     let mut board = strict.open(size)?;
     let mut line = strict.text.expect("`letting blocks`")?;
     for (opening, first, square) in
         [("letting blocks =  [", 1, Square::Blocked), ("letting init =  [", 0, Square::Queen)]
     {
         if let Some(pairs) = list_on_one_line(strict, &line, opening)? {
-            pairs
-                .into_iter()
-                .try_for_each(|(pair, offset)| strict.put(&mut board, (pair, first), square, offset))?;
+            for (pair, offset) in pairs {
+                strict.put(&mut board, (pair, first), square, offset)?;
+            }
             return Ok(board);
         }
     }
@@ -41,7 +41,7 @@ pub(super) fn case(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
         return strict.text.give_up(0, "expected `letting blocks = [`");
     };
     while &line[offset..] != "]" {
-        let pair = strict.numbers_at(offset, &line[offset..], ["[", ",", "],"], "`[ROW,COLUMN],`")?;
+        let pair = strict.numbers_at(offset, &line[offset..], "[#,#],", "`[ROW,COLUMN],`")?;
         strict.put(&mut board, (pair, 1), Square::Blocked, offset)?;
         (line, offset) = (strict.text.expect("a pair or `]`")?, 0);
     }
@@ -50,10 +50,10 @@ pub(super) fn case(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
 
 fn excluded_diagonals(strict: &mut Strict, line: &str) -> Result<Board, Halt> {
     strict.text.may_end_bare = |line| line.ends_with(']');
-    let [size] = strict.numbers(line, ["n =  ", ""], "`n =  SIZE`")?;
+    let [size] = strict.numbers(line, "n =  #", "`n =  SIZE`")?;
     let mut board = strict.open(size)?;
     let line = strict.text.expect("`numdiags`")?;
-    let [promised] = strict.numbers(&line, ["numdiags =  ", ""], "`numdiags =  NUMBER`")?;
+    let [promised] = strict.numbers(&line, "numdiags =  #", "`numdiags =  NUMBER`")?;
     let line = strict.text.expect("`diags`")?;
     let Some(pairs) = list_on_one_line(strict, &line, "diags =  [")? else {
         return strict.text.give_up(0, "expected `diags =  [` and the whole list");
@@ -77,9 +77,9 @@ fn list_on_one_line(strict: &mut Strict, line: &str, opening: &str) -> Result<Op
     let mut pairs = Vec::new();
     while !rest.is_empty() {
         let offset = line.len() - 1 - rest.len();
-        let opening = if pairs.is_empty() { "[" } else { ", [" };
+        let form = if pairs.is_empty() { "[#, #]" } else { ", [#, #]" };
         let (pair, after) = rest.split_at(rest.find(']').map_or(rest.len(), |end| end + 1));
-        pairs.push((strict.numbers_at(offset, pair, [opening, ", ", "]"], "`[ROW, COLUMN]`")?, offset));
+        pairs.push((strict.numbers_at(offset, pair, form, "`[ROW, COLUMN]`")?, offset));
         rest = after;
     }
     Ok(Some(pairs))
