@@ -23,10 +23,8 @@ pub(super) fn of_program(program: &Program, tester: &mut Tester) -> Result<(Test
             ..TestReport::graded(name, Verdict::Accepted)
         },
     };
-    Ok((
-        report,
-        Record::of_search(cases.problem, outcome.start_up, outcome.failure.map(|failure| failure.run)),
-    ))
+    let failure = outcome.failure.map(|failure| failure.run);
+    Ok((report, Record::of_search(cases.problem, outcome.start_up, failure)))
 }
 
 pub(super) fn of_saved_output(name: String, output: &Spool, problem: Problem) -> Result<TestReport> {

@@ -60,7 +60,8 @@ pub static PROBLEMS: LazyLock<Vec<Problem>> = LazyLock::new(|| {
         leetcode("leetcode52", "52", Format::Sizes, "totalNQueens"),
         Problem {
             method: Some("solution"),
-            ..problem("programmers12952", &PROGRAMMERS, "12952", Format::Sizes, (1..=12, 1), (UNSTATED, None))
+            // Its limit is not known either, and plain backtracking in Python takes over 10 s for size 12.
+            ..problem("programmers12952", &PROGRAMMERS, "12952", Format::Sizes, (1..=12, 1), (30.0, None))
         },
         Problem {
             textbook: Some(Expect::Anything),

@@ -145,33 +145,27 @@ fn totals(report: &TestReport, Mismatch { wrong, missing, extra, noun, .. }: &Mi
 /// Where the first difference is.
 fn whereabouts(report: &TestReport, Mismatch { index, noun, .. }: &Mismatch, with_board: bool) -> Vec<Text> {
     let number = index + 1;
-    match &report.culprit {
-        None => vec![text!([noun]
+    let Some(Culprit { board, line, writer, .. }) = &report.culprit else {
+        return vec![text!([noun]
             "{noun} {number} of the output, after the last board:",
             "最后一个棋盘之后，输出的第 {number} {noun}："
-        )],
-        Some(Culprit { board, line, writer, .. })
-            if with_board && !writer.holds_blocked_squares() && writer.given() == Given::Nothing =>
-        {
-            let size = board.size();
-            vec![text!(
-                "board {number}, at line {line} of the input (size {size}):",
-                "第 {number} 个棋盘，在输入的第 {line} 行（大小为 {size}）："
-            )]
-        }
-        Some(Culprit { board, line, writer, .. }) if with_board => {
-            let size = board.size();
-            let free = writer.squares[0];
-            let title = text!(
-                "board {number}, at line {line} of the input (size {size}, `{free}` is free):",
-                "第 {number} 个棋盘，在输入的第 {line} 行（大小为 {size}，`{free}` 表示可以放）："
-            );
-            [title].into_iter().chain(writer.grid(board).lines().map(nested)).collect()
-        }
-        Some(_) => {
-            Vec::from_iter((report.boards > 1).then(|| text!("board {number}:", "第 {number} 个棋盘：")))
-        }
+        )];
+    };
+    if !with_board {
+        return Vec::from_iter((report.boards > 1).then(|| text!("board {number}:", "第 {number} 个棋盘：")));
     }
+    let (size, free) = (board.size(), writer.squares[0]);
+    if !writer.holds_blocked_squares() && writer.given() == Given::Nothing {
+        return vec![text!(
+            "board {number}, at line {line} of the input (size {size}):",
+            "第 {number} 个棋盘，在输入的第 {line} 行（大小为 {size}）："
+        )];
+    }
+    let title = text!(
+        "board {number}, at line {line} of the input (size {size}, `{free}` is free):",
+        "第 {number} 个棋盘，在输入的第 {line} 行（大小为 {size}，`{free}` 表示可以放）："
+    );
+    [title].into_iter().chain(writer.grid(board).lines().map(nested)).collect()
 }
 
 fn difference(report: &TestReport, Mismatch { expected, got, noun, reason, .. }: &Mismatch) -> Vec<Text> {

@@ -114,23 +114,16 @@ pub fn stress(
     host.tick()?;
     before_fix(&report)?;
 
-    if let Some(testing) = report.testing.as_mut().filter(|testing| testing.may_be_a_slip()) {
+    if let Some(testing) = report.testing.as_mut().filter(|testing| testing.diagnosis.may_be_a_slip()) {
         let host = host.busy("trying small edits; Ctrl-C skips this", 0.0);
-        let subject = Subject { failure: testing.outcome.failing_run(), ..subject };
+        // An output that we cannot read may be right, unless it is empty.
+        let is_wrong = |run: &&Run| !matches!(run.verdict, Verdict::Unreadable(_)) || run.stdout.length == 0;
+        let subject = Subject { failure: testing.outcome.failing_run().filter(is_wrong), ..subject };
         let found = find_fix(&subject, &testing.diagnosis, &|edited| retest(request, edited, host), host);
         // The verdict stands, whatever goes wrong with a fix.
         testing.fix = found.unwrap_or_default();
     }
     Ok(report)
-}
-
-impl Testing {
-    /// An output that we cannot read may be right, unless it is empty.
-    fn may_be_a_slip(&self) -> bool {
-        let is_unreadable =
-            |run: &Run| matches!(run.verdict, Verdict::Unreadable(_)) && run.stdout.length > 0;
-        self.diagnosis.may_be_a_slip() && !self.outcome.failing_run().is_some_and(is_unreadable)
-    }
 }
 
 /// Tests an `edited` program just as the user's own was, and returns the time that took too.

@@ -53,12 +53,13 @@ pub(super) fn read(text: &str, sizes: RangeInclusive<usize>) -> Option<Boards> {
     {
         let lines: Vec<Line> = cut.lines(sample).take(SAMPLE_LINES).collect();
         for symbols in likely_symbols(&lines) {
+            // A square of these is a board even if it has no queen, and not an ornament.
+            let is_plain = matches!(symbols.0, ["0", "0"] | [".", "."]);
             let runs: Vec<Vec<bool>> = lines.iter().map(|line| line.run(symbols)).collect();
             let longest = runs.iter().map(Vec::len).max().unwrap_or(0);
             for (size, skips_empty) in sizes.clone().flat_map(|size| [(size, true), (size, false)]) {
                 let boards = (size <= longest).then(|| assemble(&lines, &runs, size, skips_empty)).flatten();
-                let score =
-                    boards.map(|boards| boards.score()).filter(|&score| score > 0 || is_plain(symbols));
+                let score = boards.map(|boards| boards.score()).filter(|&score| score > 0 || is_plain);
                 if score > best.map(|(score, _)| score) {
                     best = score.map(|score| (score, (cut, symbols, size, skips_empty)));
                 }
@@ -68,11 +69,6 @@ pub(super) fn read(text: &str, sizes: RangeInclusive<usize>) -> Option<Boards> {
     let (_, (cut, symbols, size, skips_empty)) = best?;
     let lines: Vec<Line> = cut.lines(text).collect();
     assemble(&lines, &Vec::from_iter(lines.iter().map(|line| line.run(symbols))), size, skips_empty)
-}
-
-/// Whether a square of these is a board even if it has no queen, and not an ornament.
-fn is_plain((empty, _): Symbols) -> bool {
-    empty == ["0"; 2] || empty == ["."; 2]
 }
 
 impl Cut {

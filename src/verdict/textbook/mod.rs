@@ -2,6 +2,8 @@
 //!
 //! What cannot be read is neither right nor wrong. So where the reading is in doubt, the verdict is `Unreadable`.
 
+#![allow(clippy::result_large_err, reason = "a verdict is returned once for a whole output")]
+
 mod boards;
 mod grids;
 mod lists;
