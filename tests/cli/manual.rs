@@ -67,7 +67,7 @@ impl Example {
             .shell(&format!("exec 2>&1; {script}"))
             .stdout
             .replace(" --time-limit 60", "")
-            .replace(" 60 ", " 1 ")
+            .replace(" 60 ", if self.shown.contains(" 10 s,") { " 10 " } else { " 1 " })
             .replace("，60 秒", "，1 秒")
     }
 

@@ -14,10 +14,10 @@ fn tests_of(problem: Problem, seed: u64) -> Vec<Vec<Board>> {
 #[test]
 #[ignore = "slow"]
 fn always_printing_0_earns_at_most_5() {
-    // A suite of BOJ 9663 has every size, and two of those have no placement.
-    let of_counts = PROBLEMS
-        .iter()
-        .filter(|problem| !problem.format.answers_with_placements() && problem.name != "boj9663");
+    // Where an input is one size, a suite has every size, and two of those have no placement.
+    let of_counts = PROBLEMS.iter().filter(|problem| {
+        !problem.format.answers_with_placements() && !(problem.has_only_sizes() && problem.boards == 1)
+    });
     for (&problem, seed) in of_counts.flat_map(|problem| [1, 2].map(|seed| (problem, seed))) {
         let tests = tests_of(problem, seed);
         let zeros = tests.iter().filter(|boards| !boards.iter().any(has_placement)).count();

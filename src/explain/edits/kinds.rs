@@ -51,7 +51,7 @@ const MISTAKEN: [(&str, &str, u8); 12] = [
 ];
 
 /// Tokens as they were written, what may have been meant, and the rank. `$1` and `$2` stand for any variable.
-const PHRASES: [(&str, &str, u8); 18] = [
+const PHRASES: [(&str, &str, u8); 16] = [
     ("void main", "int main", 1),
     ("for ( $1 =", "for (int $1 =", 2),
     ("append ( $1 )", "append($1[:])", 1),
@@ -67,8 +67,6 @@ const PHRASES: [(&str, &str, u8); 18] = [
     ("$1 ++ )", "$1 + 1)", 4),
     ("$1 ++ ,", "$1 + 1,", 4),
     ("( ++ $1", "($1 + 1", 2),
-    ("int $1 )", "int &$1)", 4),
-    ("int $1 ,", "int &$1,", 5),
     ("$1 - $2", "$2 - $1", 3),
 ];
 
@@ -297,7 +295,11 @@ impl<'a> Changes<'a> {
         let Self { tokens, index, .. } = *self;
         let name = tokens.at(index);
         (self.syntax == Syntax::C && tokens.is_variable(index)).then_some(())?;
-        if let Some(end) =
+        let has_body = |name: usize| tokens.is_variable(name) && tokens.end_of_function(name).is_some();
+        let is_parameter = tokens.opening(index).is_some_and(|open| open > 0 && has_body(open - 1));
+        if is_parameter && ["int", ">", ">>"].contains(&tokens.before(index)) {
+            self.replace(format!("&{name}"), if tokens.before(index) == "int" { 4 } else { 2 });
+        } else if let Some(end) =
             tokens.end_of_function(index).filter(|_| name != "main" && TYPES.contains(&tokens.before(index)))
         {
             let ends_with_return = tokens.before(end) == ";"
