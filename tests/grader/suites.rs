@@ -15,9 +15,9 @@ fn tests_of(problem: Problem, seed: u64) -> Vec<Vec<Board>> {
 #[ignore = "slow"]
 fn always_printing_0_earns_at_most_5() {
     // Where an input is one size, a suite has every size, and two of those have no placement.
-    let of_counts = PROBLEMS.iter().filter(|problem| {
-        !problem.format.answers_with_placements() && !(problem.has_only_sizes() && problem.boards == 1)
-    });
+    let has_several = |problem: &Problem| !problem.has_only_sizes() || problem.boards > 1;
+    let of_counts =
+        PROBLEMS.iter().filter(|problem| !problem.format.answers_with_placements() && has_several(problem));
     for (&problem, seed) in of_counts.flat_map(|problem| [1, 2].map(|seed| (problem, seed))) {
         let tests = tests_of(problem, seed);
         let zeros = tests.iter().filter(|boards| !boards.iter().any(has_placement)).count();
