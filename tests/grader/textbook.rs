@@ -172,6 +172,16 @@ fn totals_and_classes_are_judged_and_each_kind_can_be_demanded() {
 }
 
 #[test]
+fn a_limit_in_a_prompt_is_no_total() {
+    let all = printed(LAYOUTS[1], &legal(5));
+    for prompt in ["What size (at least 4)? ", "Enter N (4-12): "] {
+        let after = |heading: &str| judged(format!("{prompt}{heading}\n{all}"), 5, Expect::All);
+        assert_eq!(after("The solutions are:"), "all 10 placements of size 5");
+        assert_eq!(after("It has 11 solutions:"), "WA -");
+    }
+}
+
+#[test]
 fn a_prompt_or_a_refusal_is_no_answer_at_a_size_without_placements() {
     for output in [
         "NUMBER OF QUEENS (MAX 12) : NO SOLUTION POSSIBLE",

@@ -134,11 +134,8 @@ impl<'a> Changes<'a> {
         let Self { tokens, index, .. } = *self;
         for (written, meant, rank) in PHRASES {
             let words = || written.split(' ').zip(index..);
-            if words().all(
-                |(word, at)| {
-                    if word.starts_with('$') { tokens.is_variable(at) } else { tokens.at(at) == word }
-                },
-            ) {
+            let fits = |word: &str, at: usize| word.starts_with('$') && tokens.is_variable(at);
+            if words().all(|(word, at)| tokens.at(at) == word || fits(word, at)) {
                 let variables = words().filter(|(word, _)| word.starts_with('$'));
                 let text =
                     variables.fold(meant.to_owned(), |text, (word, at)| text.replace(word, tokens.at(at)));

@@ -29,7 +29,7 @@ fn the_usual_slips_have_their_edits() {
         ("for (i = 0; i < a.size(); i++) f();", "i < a.size() -> i < a.size() - 1"),
         ("for i in range(n, 0, -1): pass", "range(n, 0, -1) -> range(n, -1, -1)"),
         ("all.add(path);", "add(path) -> add(new ArrayList<>(path))"),
-        ("void f(vector<int> a, int r) { if (r > n) { g(); } }", "vector<int> a -> vector<int> &a"),
+        ("void f(vector<int> a, int r) { if (r > n) { g(); } }", "a -> &a"),
         ("go(row++);", "row++) -> row + 1)"),
         ("d[j - i + n] = 0;", "j - i + n -> i - j + n"),
         ("bool d[14];", "d[14] -> d[30]"),

@@ -53,11 +53,13 @@ pub(super) fn claims(text: &str, boards: Range<usize>, size: usize) -> Vec<(u128
         // Many programs refuse the smallest sizes, or those too large for their arrays, and name their limits.
         let limits = if size < 4 { 3..u128::MAX } else { 8..size as u128 };
         let is_refusal = !is_bare && boards.is_empty() && all.iter().any(|number| limits.contains(number));
+        // A prompt has no line end, so a heading may follow it. The numbers in it are limits.
+        let start = line.split(['?', ':', '？', '：']).next().unwrap_or_default();
+        let in_prompt = if is_before && !is_bare && !total.is_match(start) { numbers(start) } else { vec![] };
         for clause in line.split([',', ';', '，', '；']) {
             let meaning = |number: u128| match number {
-                _ if is_refusal || other.is_match(clause) || (number == size as u128 && !is_bare) => {
-                    Meaning::Other
-                }
+                _ if is_refusal || other.is_match(clause) || in_prompt.contains(&number) => Meaning::Other,
+                _ if number == size as u128 && !is_bare => Meaning::Other,
                 0 | 1 if is_before && !line.contains("total") => Meaning::Other,
                 _ if is_bare || total.is_match(&line) => Meaning::Total,
                 _ if is_before => Meaning::Other,
