@@ -60,8 +60,10 @@ impl Format {
             _ => None,
         }
     }
+}
 
-    #[doc(hidden)]
+#[doc(hidden)]
+impl Format {
     pub fn answers_with_placements(self) -> bool {
         self.listing().is_some()
     }
