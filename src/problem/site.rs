@@ -72,6 +72,6 @@ pub(super) const BOJ: Site = Site {
 pub(super) const ACWING: Site = Site { name: "AcWing", ..NO_SITE };
 pub(super) const AIZU: Site = Site { name: "Aizu", cpp_standards: &[17, 20, 23, 14, 11, 98], ..NO_SITE };
 pub(super) const SWEA: Site = Site { name: "SWEA", stack_bytes: Some(1 << 20), ..NO_SITE };
-pub(super) const PROGRAMMERS: Site = Site { name: "Programmers", ..NO_SITE };
+pub(super) const PROGRAMMERS: Site = Site { name: "Programmers", cpp_standards: &[23], ..NO_SITE };
 pub(super) const LEETCODE: Site =
     Site { name: "LeetCode", cpp_standards: &[23], has_sanitizers: true, ..NO_SITE };
