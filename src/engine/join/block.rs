@@ -6,6 +6,7 @@ use fearless_simd::{Select, Simd, SimdInt};
 
 use super::sort::LARGEST_BLOCK;
 use super::word::{CHUNKS, MOST_KEY_BITS, Shape};
+use crate::engine::shared::sliced::transpose_bits;
 
 /// The members that one lane holds.
 pub(super) const LANE_BITS: usize = 32;
@@ -34,7 +35,7 @@ impl<S: Simd> Block<'_, S> {
         for (plane, chunks) in planes.iter_mut().zip(chunks[..LANE_BITS * V::LEN].chunks_exact(V::LEN)) {
             *plane = V::from_slice(self.simd, chunks);
         }
-        transpose(&mut planes);
+        transpose_bits!(planes, u32, 16 8 4 2 1);
         // A query without the tag is padding, and finds this entry.
         let last_table = (CHUNKS - 1) * ENTRIES;
         zero.store_slice(&mut self.by_chunk[last_table * V::LEN..][..V::LEN]);
@@ -126,22 +127,4 @@ fn tabulate<S: Simd, V: SimdInt<S, Element = u32>>(simd: S, table: &mut [u32], a
             }
         }
     }
-}
-
-/// In each lane, swaps bit j of word i with bit i of word j, by exchanging ever smaller blocks.
-#[inline(always)]
-fn transpose<S: Simd, V: SimdInt<S, Element = u32>>(words: &mut [V; LANE_BITS]) {
-    // A loop over the widths is not unrolled, and then its shifts are not constant.
-    macro_rules! stages {
-        ($($width:literal)*) => {$(
-            for pair in words.chunks_exact_mut(2 * $width) {
-                let (upper, lower) = pair.split_at_mut($width);
-                for (upper, lower) in upper.iter_mut().zip(lower) {
-                    let swapped = (*upper >> $width ^ *lower) & (u32::MAX / ((1 << $width) + 1));
-                    (*upper, *lower) = (*upper ^ swapped << $width, *lower ^ swapped);
-                }
-            }
-        )*};
-    }
-    stages!(16 8 4 2 1);
 }

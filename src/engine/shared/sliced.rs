@@ -49,20 +49,22 @@ pub(crate) fn add_all<S: Simd>(planes: &mut [u64x8<S>], mut items: &mut [u64x8<S
     }
 }
 
-/// Swaps bit j of word i with bit i of word j, by exchanging ever smaller blocks.
+/// Swaps bit j of word i with bit i of word j, by exchanging ever smaller blocks. A word may be a vector of such lanes.
+/// A loop over the widths would not be unrolled, and then its shifts would not be constant.
+macro_rules! transpose_bits {
+    ($words:expr, $lane:ty, $($width:literal)*) => {$(
+        for pair in $words.chunks_exact_mut(2 * $width) {
+            let (upper, lower) = pair.split_at_mut($width);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let swapped = (*upper >> $width ^ *lower) & (<$lane>::MAX / ((1 << $width) + 1));
+                (*upper, *lower) = (*upper ^ swapped << $width, *lower ^ swapped);
+            }
+        }
+    )*};
+}
+pub(crate) use transpose_bits;
+
 #[inline(always)]
 pub(crate) fn transpose(words: &mut [u64; 64]) {
-    // A loop over the widths is not unrolled, and then the narrow ones are not done in vectors.
-    macro_rules! stages {
-        ($($width:literal)*) => {$(
-            for pair in words.chunks_exact_mut(2 * $width) {
-                let (upper, lower) = pair.split_at_mut($width);
-                for (upper, lower) in upper.iter_mut().zip(lower) {
-                    let swapped = (*upper >> $width ^ *lower) & (u64::MAX / ((1 << $width) + 1));
-                    (*upper, *lower) = (*upper ^ swapped << $width, *lower ^ swapped);
-                }
-            }
-        )*};
-    }
-    stages!(32 16 8 4 2 1);
+    transpose_bits!(words, u64, 32 16 8 4 2 1);
 }
