@@ -1,5 +1,6 @@
 //! The experiment for a program that reads or writes other files than the judge provides.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
@@ -148,13 +149,8 @@ fn input_names(mentioned: &[String], written: &Files) -> Vec<String> {
     let beside =
         |name: &str| Path::new(name).with_extension(INPUT_EXTENSIONS[0]).to_string_lossy().into_owned();
     let plain = mentioned.iter().filter(|name| !name.contains(['/', '\\'])).cloned();
-    let mut distinct = Vec::new();
-    for name in written.iter().map(|(name, _)| beside(name)).chain(plain) {
-        if distinct.len() < MOST_NAMES && !distinct.contains(&name) {
-            distinct.push(name);
-        }
-    }
-    distinct
+    let (names, mut seen) = (written.iter().map(|(name, _)| beside(name)).chain(plain), HashSet::new());
+    names.filter(|name| seen.insert(name.clone())).take(MOST_NAMES).collect()
 }
 
 /// The strings in the source that look like the path of an input.

@@ -191,7 +191,8 @@ impl<'a> Changes<'a> {
             self.replace((2 * number + 2).to_string(), LONGER_ARRAY);
         }
         if number == 1 && ["+", "-"].contains(&tokens.before(index)) && tokens.is_operator(index - 1) {
-            self.add(index - 2, index, tokens.at(index - 2), 2);
+            let first = tokens.operand_start(index - 2);
+            self.add(first, index, tokens.text(first, index - 2), 2);
         }
         // The last value of a loop that counts down.
         if number <= 1

@@ -30,6 +30,7 @@ fn the_usual_slips_have_their_edits() {
         ("for i in range(n, 0, -1): pass", "range(n, 0, -1) -> range(n, -1, -1)"),
         ("all.add(path);", "add(path) -> add(new ArrayList<>(path))"),
         ("void f(vector<int> a, int r) { if (r > n) { g(); } }", "a -> &a"),
+        ("last = size(a) - 1;", "last = size(a) - 1 -> last = size(a)"),
         ("go(row++);", "row++) -> row + 1)"),
         ("d[j - i + n] = 0;", "j - i + n -> i - j + n"),
         ("bool d[14];", "d[14] -> d[30]"),
