@@ -55,6 +55,10 @@ pub fn survey(program: &Program, tester: &mut Tester) -> Result<(Problem, Vec<Ru
             break;
         }
     }
+    // At size 4, a total that is twice too large looks like the size. A larger size then shows the fault.
+    if kind == Expect::Count && runs.iter().any(|run| matches!(run.verdict, Verdict::WrongAnswer(_))) {
+        runs.retain(|run| run.boards[0].size() != 4 || !matches!(run.verdict, Verdict::Unreadable(_)));
+    }
     let expect = if wanted == Expect::Anything { kind } else { wanted };
     for run in runs.iter_mut().filter(|run| run.passed()) {
         run.verdict = Verdict::of_textbook(&mut run.execution, expect, run.boards[0].size())?;
@@ -85,16 +89,12 @@ pub(super) fn with_its_input(program: &Program, problem: Problem, tester: &Teste
         }
     }
     // It may only wait for a key.
-    let may_ignore_size = !source.as_ref().is_some_and(reads_a_number);
+    let reads_number = Regex::new(r#"nextInt|parseInt|scanf(_s)?\s*\(\s*" ?%d|cin\s*>>|int\s*\(\s*input"#)?;
+    let may_ignore_size = !source.as_ref().is_some_and(|source| reads_number.is_match(&source.masked));
     let has_other_size = printout.own_size().is_some_and(|size| size != 5);
     let is_fixed =
         !has_read || (may_ignore_size && (has_other_size || run("6\n")?.0.stdout.start == five.stdout.start));
     Ok(if is_fixed { fixed(&five.stdout.start, false) } else { problem })
-}
-
-fn reads_a_number(source: &Tokens) -> bool {
-    let reading = Regex::new(r#"nextInt|parseInt|scanf(_s)?\s*\(\s*" ?%d|cin\s*>>|int\s*\(\s*input"#);
-    reading.expect("it is valid").is_match(&source.masked)
 }
 
 /// The size that an `output` is for. If it has only a total, the size is one that it names, or else that its `source` does.

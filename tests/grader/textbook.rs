@@ -120,6 +120,27 @@ fn every_layout_is_read_and_no_fault_in_it_passes() {
 }
 
 #[test]
+fn boards_may_stand_side_by_side() {
+    for (size, across) in (4..=8).flat_map(|size| [(size, 2), (size, 4), (size, 5)]) {
+        let band = |boards: &[Columns]| {
+            let rows = |row| {
+                boards
+                    .iter()
+                    .map(move |board| plain(board, [". ", "Q "]).lines().nth(row).unwrap().to_owned())
+            };
+            (0..size).map(|row| Vec::from_iter(rows(row)).join("    ") + "\n").collect::<String>() + "\n"
+        };
+        let of = |boards: &[Columns]| {
+            judged(String::from_iter(boards.chunks(across).map(band)), size, Expect::All)
+        };
+        let mut all = legal(size);
+        assert_eq!(of(&all), format!("all {} placements of size {size}", all.len()), "{across}");
+        all[1].swap(0, 1);
+        assert_eq!(of(&all), "WA attack", "{size} {across}");
+    }
+}
+
+#[test]
 fn the_witness_is_the_board_that_was_printed() {
     let crowded = arrangements(8, |_, across| across == 0);
     for (layout, board) in LAYOUTS
@@ -155,6 +176,10 @@ fn totals_and_classes_are_judged_and_each_kind_can_be_demanded() {
             "the total 92 for size 8",
         ),
         ("8 queens can be placed in 96 ways", Expect::Anything, "WA -"),
+        ("Found 88 solutions (expected 92)", Expect::Anything, "WA -"),
+        ("Expected: 92\nFound: 88", Expect::Anything, "WA -"),
+        ("Expected 92 solutions, found 92", Expect::Anything, "the total 92 for size 8"),
+        ("共有 88 种解，应为 92 种", Expect::Anything, "WA -"),
         ("No solution.", Expect::Anything, "WA -"),
         ("n count\n4 2\n5 10\n6 4\n7 40\n8 92", Expect::Anything, "the totals for sizes 4 to 8"),
         ("4 2\n5 10\n6 4\n7 41\n8 92", Expect::Anything, "WA -"),
@@ -174,10 +199,20 @@ fn totals_and_classes_are_judged_and_each_kind_can_be_demanded() {
 #[test]
 fn a_limit_in_a_prompt_is_no_total() {
     let all = printed(LAYOUTS[1], &legal(5));
-    for prompt in ["What size (at least 4)? ", "Enter N (4-12): "] {
+    for prompt in [
+        "What size (at least 4)? ",
+        "Enter N (4-12): ",
+        "Enter a size to count its solutions (up to 12): ",
+        "请输入皇后个数(n<=20) n=",
+        "Program 7: N-queens solution\n",
+    ] {
         let after = |heading: &str| judged(format!("{prompt}{heading}\n{all}"), 5, Expect::All);
         assert_eq!(after("The solutions are:"), "all 10 placements of size 5");
-        assert_eq!(after("It has 11 solutions:"), "WA -");
+        assert_eq!(after("5皇后问题求解如下:"), "all 10 placements of size 5");
+        for wrong in ["It has 11 solutions:", "Found 11 boards.", "The number of solutions is 11", "共11个解"]
+        {
+            assert_eq!(after(wrong), "WA -", "{wrong}");
+        }
     }
 }
 
@@ -250,6 +285,16 @@ fn its_sizes_are_found_out_with_no_flag() {
 fn a_program_must_print_the_same_kind_of_thing_at_every_size() {
     let report = unnamed(program(None, |size| legal(size).split_off(usize::from(size == 4))));
     assert_eq!((report.verdict(), report.tested().report.as_ref().unwrap().size), ("WA", Some(4)));
+}
+
+#[test]
+fn a_doubled_total_is_wrong_although_at_size_4_it_looks_like_the_size() {
+    let report = unnamed(|console: &mut Console| {
+        let size = console.number()?.unwrap_or(0);
+        console.print(format!("Solutions for N = {size}: {}", 2 * legal(size).len()));
+        Ok(())
+    });
+    assert_eq!((report.verdict(), report.tested().report.as_ref().unwrap().size), ("WA", Some(5)));
 }
 
 #[test]

@@ -34,6 +34,15 @@ enum Cut {
     At(char),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Layout {
+    /// A line with no queen is a rule or a spacer.
+    Spaced,
+    Dense,
+    /// Spaced, with the same row of several boards on a line.
+    SideBySide,
+}
+
 /// The texts of the light and the dark squares, and of a queen.
 type Symbols<'t> = ([&'t str; 2], &'t str);
 
@@ -57,18 +66,19 @@ pub(super) fn read(text: &str, sizes: RangeInclusive<usize>) -> Option<Boards> {
             let is_plain = matches!(symbols.0, ["0", "0"] | [".", "."]);
             let runs: Vec<Vec<bool>> = lines.iter().map(|line| line.run(symbols)).collect();
             let longest = runs.iter().map(Vec::len).max().unwrap_or(0);
-            for (size, skips_empty) in sizes.clone().flat_map(|size| [(size, true), (size, false)]) {
-                let boards = (size <= longest).then(|| assemble(&lines, &runs, size, skips_empty)).flatten();
+            let layouts = [Layout::Spaced, Layout::Dense, Layout::SideBySide];
+            for (size, layout) in sizes.clone().flat_map(|size| layouts.map(|layout| (size, layout))) {
+                let boards = (size <= longest).then(|| assemble(&lines, &runs, size, layout)).flatten();
                 let score = boards.map(|boards| boards.score()).filter(|&score| score > 0 || is_plain);
                 if score > best.map(|(score, _)| score) {
-                    best = score.map(|score| (score, (cut, symbols, size, skips_empty)));
+                    best = score.map(|score| (score, (cut, symbols, size, layout)));
                 }
             }
         }
     }
-    let (_, (cut, symbols, size, skips_empty)) = best?;
+    let (_, (cut, symbols, size, layout)) = best?;
     let lines: Vec<Line> = cut.lines(text).collect();
-    assemble(&lines, &Vec::from_iter(lines.iter().map(|line| line.run(symbols))), size, skips_empty)
+    assemble(&lines, &Vec::from_iter(lines.iter().map(|line| line.run(symbols))), size, layout)
 }
 
 impl Cut {
@@ -125,8 +135,8 @@ impl Line<'_> {
     }
 }
 
-/// `None` unless the `runs` make whole boards. Lines with no queen may be rules or spacers, so one reading `skips_empty`.
-fn assemble(lines: &[Line], runs: &[Vec<bool>], size: usize, skips_empty: bool) -> Option<Boards> {
+/// `None` unless the `runs` make whole boards.
+fn assemble(lines: &[Line], runs: &[Vec<bool>], size: usize, layout: Layout) -> Option<Boards> {
     let mut boards = Boards::new(size);
     let (mut rows, mut start, mut too_long): (Vec<&[bool]>, _, _) = (Vec::new(), 0, 0);
     let has_queen = |rows: &[&[bool]]| rows.iter().any(|row| row.contains(&true));
@@ -134,31 +144,34 @@ fn assemble(lines: &[Line], runs: &[Vec<bool>], size: usize, skips_empty: bool) 
         let queens = run.iter().filter(|&&is_queen| is_queen).count();
         // A list in a program's own notation has several rows on a line.
         let is_square = run.len().is_multiple_of(size * size) && (size - 1..=run.len() / 3).contains(&queens);
-        let is_list = line.text.contains(',') || is_square;
+        let is_list = line.text.contains(',') || is_square || layout == Layout::SideBySide;
         let count = (run.len() / size).min(if is_list { usize::MAX } else { 1 });
         let extra = if count > size { 0 } else { run.len() - count * size };
         // Only a first row may come after a prompt or a heading. Otherwise some letters of any text would do for a row.
         let is_in_text = !rows.is_empty() && line.cells.len() > run.len() + 2 * MOST_EXTRA_CELLS;
-        if count == 0 || is_in_text || extra > MOST_EXTRA_CELLS || (skips_empty && queens == 0) {
-            // Borders and blank lines may come between the rows of a board, and text may not.
-            if line.text.contains(char::is_alphanumeric) {
+        if count == 0 || is_in_text || extra > MOST_EXTRA_CELLS || (layout != Layout::Dense && queens == 0) {
+            // Borders and blank lines may come between the rows of a board, and text may not. The sample may end anywhere.
+            if line.text.contains(char::is_alphanumeric) && line.text.ends_with('\n') {
                 (!has_queen(&rows)).then(|| rows.clear())?;
             }
             continue;
         }
         too_long += usize::from(extra > 0);
-        for row in run[extra..].chunks_exact(size) {
+        for row in run[extra..].chunks_exact(if layout == Layout::SideBySide { count * size } else { size }) {
             start = if rows.is_empty() { line.span.start } else { start };
             rows.push(row);
             if rows.len() == size {
-                let squares = (0..size * size).map(|square| (square / size, square % size));
-                let queens = squares.filter(|&(row, column)| rows[row][column]);
-                boards.push(start..line.span.end, queens.map(|(row, column)| (row as i32, column as i32)));
+                for left in (0..rows.iter().map(|row| row.len()).min()?).step_by(size) {
+                    let squares = (0..size * size).filter(|square| rows[square / size][left + square % size]);
+                    let queens = squares.map(|square| ((square / size) as i32, (square % size) as i32));
+                    boards.push(start..line.span.end, queens);
+                }
                 rows.clear();
             }
         }
     }
     // The text may have been cut off after several boards.
-    let is_whole = !has_queen(&rows) || boards.all.len() > 1;
+    let is_whole =
+        (!has_queen(&rows) || boards.all.len() > 1) && (layout != Layout::SideBySide || boards.has_legal());
     (is_whole && !boards.all.is_empty() && 2 * too_long <= size * boards.all.len()).then_some(boards)
 }

@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-/// A whole number, unless the group after it matches: then it is a fraction or a time.
-const NUMBER: &str = r"(\d+)(\.\d+|\s*(?:[mnu]?s\b|sec|mil|mic|nano|秒|毫秒|%))?";
+/// The first group is a number that is not just the expected one. If the second matches, it is a fraction or a time.
+const NUMBER: &str =
+    r"(?i:expected|should be|应为|预期)\D*\d+|(\d+)(\.\d+|\s*(?:[mnu]?s\b|sec|mil|mic|nano|秒|毫秒|%))?";
 /// The starts of words that call a number the total, that call it something else, and that say there is no placement.
 const TOTAL: &str =
     "total|solu|count|found|ways|answer|result|placements|arrangem|lösung|реш|解|种|種|共|总|方案|개";
@@ -15,8 +16,11 @@ const OTHER: &str = "time|step|node|calls|iterat|backtr|attempt|tries|tried|comp
                      restart|conflict|press|exit|quit|choice|时|步|次数|回溯";
 const NONE: &str = r"no solution|not exist|n't exist|not possible|无解|没有解";
 
-static PATTERNS: LazyLock<[Regex; 4]> =
-    LazyLock::new(|| [NUMBER, TOTAL, OTHER, NONE].map(|pattern| Regex::new(pattern).expect("it is valid")));
+static PATTERNS: LazyLock<[Regex; 5]> = LazyLock::new(|| {
+    // A number beside such a word, or at the end of its line.
+    let named = format!(r"(?:{TOTAL})\w*[\s:=：有]*\d+|\d+(?:\s*(?:\w+ ){{0,2}}个?(?:{TOTAL})|[\s.!。个]*$)");
+    [NUMBER, TOTAL, OTHER, NONE, &named].map(|pattern| Regex::new(pattern).expect("it is valid"))
+});
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Meaning {
@@ -28,12 +32,12 @@ pub(super) enum Meaning {
 
 pub(super) fn numbers(line: &str) -> Vec<u128> {
     let whole = PATTERNS[0].captures_iter(line).filter(|found| found.get(2).is_none());
-    whole.filter_map(|found| found[1].parse().ok()).collect()
+    whole.filter_map(|found| found.get(1)?.as_str().parse().ok()).collect()
 }
 
 /// The numbers before and after the `boards`, which are an empty range at the start if there are none.
 pub(super) fn claims(text: &str, boards: Range<usize>, size: usize) -> Vec<(u128, Meaning)> {
-    let [_, total, other, none] = &*PATTERNS;
+    let [_, total, other, none, named] = &*PATTERNS;
     let without_digits = |line: &str| line.trim().replace(|next: char| next.is_ascii_digit(), "");
     let mut uses: HashMap<String, usize> = HashMap::new();
     text.lines()
@@ -53,12 +57,12 @@ pub(super) fn claims(text: &str, boards: Range<usize>, size: usize) -> Vec<(u128
         // Many programs refuse the smallest sizes, or those too large for their arrays, and name their limits.
         let limits = if size < 4 { 3..u128::MAX } else { 8..size as u128 };
         let is_refusal = !is_bare && boards.is_empty() && all.iter().any(|number| limits.contains(number));
-        // A prompt has no line end, so a heading may follow it. The numbers in it are limits.
-        let start = line.split(['?', ':', '？', '：']).next().unwrap_or_default();
-        let in_prompt = if is_before && !is_bare && !total.is_match(start) { numbers(start) } else { vec![] };
+        // Before the boards, any other number belongs to a title or to a prompt, which may run into a heading.
+        let named: Vec<u128> = named.find_iter(&line).flat_map(|found| numbers(found.as_str())).collect();
         for clause in line.split([',', ';', '，', '；']) {
             let meaning = |number: u128| match number {
-                _ if is_refusal || other.is_match(clause) || in_prompt.contains(&number) => Meaning::Other,
+                _ if is_refusal || other.is_match(clause) => Meaning::Other,
+                _ if is_before && !is_bare && !named.contains(&number) => Meaning::Other,
                 _ if number == size as u128 && !is_bare => Meaning::Other,
                 0 | 1 if is_before && !line.contains("total") => Meaning::Other,
                 _ if is_bare || total.is_match(&line) => Meaning::Total,
