@@ -1,6 +1,6 @@
 FUZZ_SECONDS ?= 600
 RELEASE := cfa477d
-FORMATS := $(filter-out mod,$(basename $(notdir $(wildcard src/format/judges/*))))
+FORMATS := $(filter-out auto bad checkpoints examples shards sample.%,$(notdir $(wildcard fixtures/*)))
 READERS := auto $(FORMATS) archives checkpoints comparison listings shards shards2
 # The code in which a slip could give a wrong count or verdict, and the arguments of `cargo test` that must notice.
 MUTATE ?= src/board/*.rs src/engine/**/*.rs src/plan/*.rs src/run/*.rs src/question/**/*.rs src/store/shard/deal/*.rs \

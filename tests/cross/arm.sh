@@ -35,7 +35,7 @@ store() {
     "$@" --shard $shard/3 boards.in > "$shard.jsonl"
   done
 }
-mapfile -t formats < <(find src/format/judges -mindepth 1 -maxdepth 1 ! -name mod.rs -exec basename {} .rs \;)
+mapfile -t formats < <(basename -a fixtures/*/ | grep -vxE 'auto|bad|checkpoints|examples|shards')
 mkdir "$scratch"/{here,arm}
 (cd "$scratch/here" && store "${here[@]}")
 (cd "$scratch/arm" && store "${emulated[@]}")
