@@ -156,6 +156,21 @@ fn the_witness_is_the_board_that_was_printed() {
 }
 
 #[test]
+fn the_size_is_found_although_no_board_is_legal() {
+    let symbols = [["x ", "Q "], ["  0", "  1"], ["-   ", "#   "]];
+    for size in [5, 6, 8] {
+        let mut illegal = arrangements(size, |down, across| across == 0 || across == down as isize);
+        illegal.retain(|board| board.windows(2).any(|pair| pair[0] == pair[1] + 1));
+        illegal.truncate(40);
+        let padded = symbols
+            .map(|symbols| String::from_iter(illegal.iter().map(|board| plain(board, symbols) + "\n")));
+        for output in LAYOUTS.map(|layout| printed(layout, &illegal)).into_iter().chain(padded) {
+            assert_eq!(Printout::read(output.as_bytes(), 8).own_size(), Some(size), "{output}");
+        }
+    }
+}
+
+#[test]
 fn the_encoding_makes_no_difference() {
     let text = printed(LAYOUTS[5], &legal(6)) + "共有4种解法\n";
     let utf16: Vec<u8> = format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();

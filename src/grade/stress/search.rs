@@ -145,12 +145,10 @@ impl<'a, 'h> FailureSearch<'a, 'h> {
     fn try_as_textbook(&mut self) -> Result<()> {
         let runs;
         (self.cases.problem, runs, self.outcome.understood) = survey(self.program, self.tester)?;
-        for run in runs {
-            if self.outcome.failure.is_none() {
-                self.outcome.right_up_to =
-                    run.passed().then(|| run.boards[0].size()).or(self.outcome.right_up_to);
-                self.record(run, 0);
-            }
+        let right = runs.iter().take_while(|run| run.passed()).count();
+        self.outcome.right_up_to = runs[..right].last().map(|run| run.boards[0].size());
+        for run in runs.into_iter().take(right + 1) {
+            self.record(run, 0);
         }
         Ok(())
     }

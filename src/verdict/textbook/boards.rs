@@ -31,8 +31,9 @@ impl Boards {
     pub fn score(&self) -> usize {
         let score = |queens: &[Queen]| match queens.len() {
             _ if self.is_legal(queens) => 16,
-            // The corners of a border look like that.
-            _ if queens.iter().all(|queen| queen.1 == queens[0].1) => usize::from(!queens.is_empty()),
+            0 => 0,
+            // Evenly spaced columns come of taking the padding for squares, or the corners of a border for queens.
+            _ if (2..=4).any(|step| queens.iter().all(|own| (own.1 - queens[0].1) % step == 0)) => 1,
             count if count.abs_diff(self.size) <= 1 => 4,
             _ => 1,
         };

@@ -100,7 +100,8 @@ fn assemble(runs: &[&[Number]], period: usize, size: usize, has_label: bool) -> 
         // Labels count up or down, and the rows of a grid have only 0 and 1.
         let is_labels =
             [1, -1].iter().any(|step| queens.windows(2).all(|pair| pair[1].1 - pair[0].1 == *step));
-        if !(period == 1 && is_labels) && board.iter().any(|number| number.value > 1) {
+        let reaches_edge = queens.iter().any(|queen| queen.0.max(queen.1) + 1 >= size as i32);
+        if !(period == 1 && is_labels) && reaches_edge && board.iter().any(|number| number.value > 1) {
             boards.push(board[0].span.start..board[board.len() - 1].span.end, queens.into_iter());
         }
     }
