@@ -1,6 +1,7 @@
 FUZZ_SECONDS ?= 600
 RELEASE := cfa477d
-FORMATS := $(filter-out auto bad checkpoints examples shards sample.%,$(notdir $(wildcard fixtures/*)))
+# The rows of `formats!`.
+FORMATS := $(shell sed -n 's/^    \([A-Z][a-z0-9]*\) => .*/\1/p' src/format/judges/mod.rs | tr A-Z a-z)
 READERS := auto $(FORMATS) archives checkpoints comparison listings shards shards2
 # The code in which a slip could give a wrong count or verdict, and the arguments of `cargo test` that must notice.
 MUTATE ?= src/board/*.rs src/engine/**/*.rs src/plan/*.rs src/run/*.rs src/question/**/*.rs src/store/shard/deal/*.rs \
@@ -15,7 +16,7 @@ MUTANT_FLAGS ?=
 # Compiled by rustc alone, so cargo does not see them.
 LOOSE_SOURCES := src/submission/main.rs tests/programs/lister.rs tests/programs/planted.rs tests/programs/right.rs
 
-.PHONY: help build run test test-slow lint lint-macos semver bench bench-long bench-planner bench-estimate chart submission fuzz mutants \
+.PHONY: help build run test test-slow lint lint-macos semver bench bench-long bench-planner bench-estimate chart submission formats fuzz mutants \
 	mutants-join mutants-sieve mutants-judge dist test-windows test-arm test-tools test-cluster test-parallel test-slurm
 
 help: ## List these targets
@@ -84,6 +85,9 @@ submission: ## Write target/submission.rs, a single file for Luogu P1562, and co
 	  rustc -O --edition $$edition -D warnings -o target/submission target/submission.rs && \
 	  target/submission < fixtures/sample.in | cmp - fixtures/sample.out || exit 1; \
 	done
+
+formats:
+	@printf '%s\n' $(FORMATS)
 
 fuzz: $(READERS:%=fuzz-%) ## Fuzz each reader for FUZZ_SECONDS (needs cargo-fuzz; takes -j)
 

@@ -35,7 +35,7 @@ store() {
     "$@" --shard $shard/3 boards.in > "$shard.jsonl"
   done
 }
-mapfile -t formats < <(basename -a fixtures/*/ | grep -vxE 'auto|bad|checkpoints|examples|shards')
+mapfile -t formats < <(make --no-print-directory formats)
 mkdir "$scratch"/{here,arm}
 (cd "$scratch/here" && store "${here[@]}")
 (cd "$scratch/arm" && store "${emulated[@]}")
