@@ -46,13 +46,12 @@ pub(super) fn claims(text: &str, boards: Range<usize>, size: usize) -> Vec<(u128
     let before = text[..boards.start].lines().map(|line| (line, true));
     let mut claims = Vec::new();
     for (line, is_before) in before.chain(text[boards.end..].lines().map(|line| (line, false))) {
+        let all = numbers(line);
         // A line that comes again and again is a heading, and one with many numbers is a board in another form.
-        if uses.get(&without_digits(line)) > Some(&1)
-            || numbers(line).len() > 3 + 2 * usize::from(boards.is_empty())
-        {
+        if uses.get(&without_digits(line)) > Some(&1) || all.len() > 3 + 2 * usize::from(boards.is_empty()) {
             continue;
         }
-        let (all, line) = (numbers(line), line.to_lowercase());
+        let line = line.to_lowercase();
         let is_bare = !line.contains(char::is_alphabetic) && all.len() == 1;
         // Many programs refuse the smallest sizes, or those too large for their arrays, and name their limits.
         let limits = if size < 4 { 3..u128::MAX } else { 8..size as u128 };
