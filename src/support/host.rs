@@ -74,7 +74,7 @@ pub struct Host<'a> {
     pub step: f64,
     /// From then on, work ends as if it were interrupted.
     pub deadline: Option<Instant>,
-    /// So it does when this is spent.
+    /// Once this is spent, an attempt to start a process ends the work in the same way.
     pub budget: Option<&'a Budget>,
 }
 
@@ -116,8 +116,7 @@ impl Host<'_> {
     /// Keeps the progress bar alive. To be called several times a second.
     pub fn tick(self) -> Result<(), Interrupted> {
         (self.show)(self.advance);
-        let is_late = self.deadline.is_some_and(|deadline| (self.now)() >= deadline)
-            || self.budget.is_some_and(Budget::is_spent);
+        let is_late = self.deadline.is_some_and(|deadline| (self.now)() >= deadline);
         if (self.is_interrupted)() || is_late { Err(Interrupted) } else { Ok(()) }
     }
 }

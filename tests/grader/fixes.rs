@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use super::contestants::solution;
 use super::simulation::{Console, flags, host, stress_on, stress_source};
-use crate::support::host::Host;
+use crate::execute::process::{Allowance, Execution, Termination, without_suspension};
+use crate::support::host::{Budget, Host, Interrupted};
 
 const SOURCE: &str = "def search(row):\n    if row == n - 1:\n        return 1\n    for c in range(n):\n        if grid[row][c] == '*':\n            pass";
 
@@ -71,6 +72,28 @@ fn a_search_that_runs_out_of_time_says_so() {
     };
     assert_eq!(taking(0.001), ("missing-diagonal", false, false));
     assert_eq!(taking(0.9), ("-", true, true));
+}
+
+#[test]
+fn a_spent_budget_lets_a_process_finish_and_starts_no_other() {
+    let budget = Budget::new(Duration::from_secs(1));
+    let host = Host { budget: Some(&budget), ..host() };
+    let compile = || {
+        // As a process on another core does when it ends.
+        budget.charge(Duration::from_secs(2));
+        host.tick()?;
+        Ok(Execution {
+            ending: Termination::Code(0),
+            time: Default::default(),
+            memory_bytes: (0, 0),
+            stdout: Default::default(),
+            stderr_tail: Vec::new(),
+            allowance: Allowance::of_time(Duration::from_secs(9)),
+        })
+    };
+    assert!(without_suspension(host, compile).unwrap().ended_well());
+    assert!(without_suspension(host, compile).unwrap_err().is::<Interrupted>());
+    assert_eq!(budget.share_spent(), 2.0);
 }
 
 #[test]
