@@ -28,5 +28,7 @@ if [[ ! -f $tools/python.exe ]] && command -v micromamba > /dev/null; then
   micromamba create -q -y -p "$tools" --platform win-64 -c conda-forge m2w64-gcc python=3.12
 fi
 unset NQUEENS_TEST_ALL_LANGUAGES CC CXX PYTHON JAVA_HOME
+# If Wine's server crashes, every Windows process hangs without a word.
+runner=(timeout --verbose --foreground 30m "${wine[@]}")
 WINEPATH="Z:$tools;Z:$tools/Library/mingw-w64/bin" NQUEENS_TEST_PROGRAMS=Z:$programs \
-  CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=${wine[*]} cross_cargo $windows test --tests "$@" -- --include-ignored --skip natural_bugs
+  CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=${runner[*]} cross_cargo $windows test --tests "$@" -- --include-ignored --skip natural_bugs
