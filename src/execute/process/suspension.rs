@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Result, ensure};
 
 use super::execution::Execution;
+use crate::support::cores;
 use crate::support::host::{Budget, Host, Interrupted};
 
 /// How often this process has been continued after a stop.
@@ -23,7 +24,9 @@ pub fn without_suspension(host: Host, attempt: impl Fn() -> Result<Execution>) -
         ensure!(!host.budget.is_some_and(Budget::is_spent), Interrupted);
         let before = RESUMPTIONS.load(Ordering::SeqCst);
         let run = attempt()?;
-        host.budget.inspect(|budget| budget.charge(run.time.cpu + run.time.asleep));
+        // Wine reports more CPU time than the cores can have given.
+        let cpu = || run.time.cpu.min(run.time.real * cores::count() as u32);
+        host.budget.inspect(|budget| budget.charge(cpu() + run.time.asleep));
         host.tick()?;
         if RESUMPTIONS.load(Ordering::SeqCst) == before {
             return Ok(run);
