@@ -79,11 +79,6 @@ impl<'a, 'h> Lab<'a, 'h> {
             self.time_outs_left.saturating_sub((run.exceeded() == Some(Exceeded::Time)).into());
     }
 
-    /// A board that `stress` shows must be one that the judge could give.
-    pub fn smallest_shown(&self) -> usize {
-        if self.occasion == Occasion::Stress { self.problem.smallest } else { 1 }
-    }
-
     pub fn count(&mut self, board: &Board) -> Result<u128> {
         Ok(self.tester.counts(std::slice::from_ref(board))?.ok_or(OutOfTime)?[0])
     }

@@ -26,8 +26,9 @@ pub(super) fn find(lab: &mut Lab, failure: &Run) -> Result<Option<Witness>> {
     let mut all = lab.answers(failure)?.to_vec();
     // The failing board comes last, and may be smaller than those that went wrong before it.
     all.sort_by_key(|answer| answer.board.size());
-    let smallest = MIN_INFORMATIVE_SIZE.max(lab.smallest_shown());
-    let answers = all.iter().filter(|answer| answer.board.size() >= smallest);
+    // A board that `stress` shows must be one that the judge could give.
+    let smallest = if lab.occasion == super::Occasion::Stress { lab.problem.smallest } else { 1 };
+    let answers = all.iter().filter(|answer| answer.board.size() >= smallest.max(MIN_INFORMATIVE_SIZE));
     if listing.is_some() {
         return Ok(answers.into_iter().find_map(|answer| answer.verdict.witness().cloned()));
     }

@@ -44,7 +44,7 @@ pub(crate) struct Walk {
     /// One for each row, and one for the complete placements.
     runs: Vec<Run>,
     row: usize,
-    queens: Vec<u8>,
+    pub last_placement: Vec<u8>,
     nodes: NodeCounter,
 }
 
@@ -58,15 +58,11 @@ impl Walk {
             head: 0,
             tail: usize::from(rows[0] != 0),
         };
-        Self { queens: vec![0; rows.len()], rows, runs, row: 0, nodes: NodeCounter::default() }
+        Self { last_placement: vec![0; rows.len()], rows, runs, row: 0, nodes: NodeCounter::default() }
     }
 
     pub fn rows(&self) -> &[u64] {
         &self.rows
-    }
-
-    pub fn last_placement(&self) -> &[u8] {
-        &self.queens
     }
 
     pub fn advance(&mut self) -> Option<Step<'_>> {
@@ -89,12 +85,12 @@ impl Walk {
 
     /// The queens of a complete placement.
     fn trace(&mut self, mut node: Node) -> &[u8] {
-        for (queen, run) in self.queens.iter_mut().zip(&self.runs).rev() {
+        for (queen, run) in self.last_placement.iter_mut().zip(&self.runs).rev() {
             let parent = run.nodes[node.parent];
             *queen = (node.columns ^ parent.columns).trailing_zeros() as u8;
             node = parent;
         }
-        &self.queens
+        &self.last_placement
     }
 
     /// Refills the next run with the children of this one's, and moves on to it.

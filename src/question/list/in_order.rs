@@ -61,7 +61,7 @@ impl InOrder {
                     if walk_on(walk, credit, &mut self.listed, visit)? {
                         Stage::Between
                     } else if self.listed > *listed_before {
-                        self.waiting.extend(boards_after(walk.rows(), walk.last_placement()));
+                        self.waiting.extend(boards_after(walk.rows(), &walk.last_placement));
                         Stage::Between
                     } else {
                         Part::of_board(walk.rows(), 1).map_or(Stage::Between, Stage::Collecting)

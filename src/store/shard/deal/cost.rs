@@ -27,7 +27,7 @@ pub(super) fn alone(rows: &[u64]) -> f64 {
 /// The times of the sieve at one size.
 pub(super) struct Sieve {
     enumeration: f64,
-    group_of_64: f64,
+    pub group_of_64: f64,
 }
 
 impl Sieve {
@@ -35,10 +35,6 @@ impl Sieve {
         let open = vec![full_row(size); size];
         let classes = nodes_by_depth(&open).last().unwrap_or(0.0) / 8.0;
         Self { enumeration: tree_search(&open) / 4.0, group_of_64: classes * size as f64 * 0.3 * NANOSECOND }
-    }
-
-    pub fn per_board(&self) -> f64 {
-        self.group_of_64 / 64.0
     }
 
     pub fn together(&self, boards: usize) -> f64 {

@@ -74,7 +74,8 @@ impl Dealer {
         let mut is_sieved = vec![false; run.len()];
         for size in SIEVED_SIZES {
             let sieve = cost::Sieve::new(size);
-            let gains = |&board: &usize| run[board].len() == size && seconds[board] > sieve.per_board();
+            let gains =
+                |&board: &usize| run[board].len() == size && seconds[board] > sieve.group_of_64 / 64.0;
             let boards: Vec<usize> = (0..run.len()).filter(gains).collect();
             let together = sieve.together(boards.len());
             if boards.iter().map(|&board| seconds[board]).sum::<f64>() > together {
