@@ -70,12 +70,14 @@ impl Verdict {
         if execution.ended_by_itself() {
             execution.ending = Termination::Code(0);
         }
-        let verdict = Printout::of(&execution.stdout, size)?.judge(expect).err().unwrap_or(Self::Accepted);
-        // An illegal board says more than that there are too many.
-        let is_illegal = verdict.witness().is_some_and(|witness| witness.kind == WitnessKind::Attack);
-        Ok(Self::of_failure(execution)
-            .filter(|failure| !is_illegal || *failure != Self::OutputLimit)
-            .unwrap_or(verdict))
+        let Some(failure) = Self::of_failure(execution) else {
+            return Ok(Printout::of(&execution.stdout, size)?.judge(expect).err().unwrap_or(Self::Accepted));
+        };
+        // An illegal board near the start says more than that there are too many.
+        let start = execution.stdout.start.get(..64 << 10).filter(|_| failure == Self::OutputLimit);
+        let is_illegal = |wrong: &Self| wrong.witness().is_some_and(|own| own.kind == WitnessKind::Attack);
+        let wrong = start.and_then(|start| Printout::read(start, size).judge(expect).err());
+        Ok(wrong.filter(is_illegal).unwrap_or(failure))
     }
 
     pub fn of_output(mismatch: Option<Mismatch>) -> Self {
@@ -84,11 +86,6 @@ impl Verdict {
 
     pub fn witness(&self) -> Option<&Witness> {
         if let Self::WrongAnswer(mismatch) = self { mismatch.witness.as_deref() } else { None }
-    }
-
-    /// Whether both are the same verdict, whatever their details.
-    pub fn is_like(&self, other: &Self) -> bool {
-        std::mem::discriminant(self) == std::mem::discriminant(other)
     }
 
     pub fn abbreviation(&self) -> &'static str {

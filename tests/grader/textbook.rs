@@ -196,6 +196,7 @@ fn totals_and_classes_are_judged_and_each_kind_can_be_demanded() {
         ("Expected 92 solutions, found 92", Expect::Anything, "the total 92 for size 8"),
         ("共有 88 种解，应为 92 种", Expect::Anything, "WA -"),
         ("No solution.", Expect::Anything, "WA -"),
+        ("No existe solución para 8 reinas", Expect::Anything, "WA -"),
         ("n count\n4 2\n5 10\n6 4\n7 40\n8 92", Expect::Anything, "the totals for sizes 4 to 8"),
         ("4 2\n5 10\n6 4\n7 41\n8 92", Expect::Anything, "WA -"),
         (&classes, Expect::Anything, "one placement of each of the 12 symmetric classes of size 8"),
@@ -244,6 +245,60 @@ fn a_prompt_or_a_refusal_is_no_answer_at_a_size_without_placements() {
         );
     }
     assert_eq!(judged("Q..\n..Q\n.Q.\n", 3, Expect::All), "WA attack");
+}
+
+#[test]
+fn an_empty_board_is_no_answer_at_a_size_without_placements() {
+    let in_lists = ["[0, 0, 0]\n", "['-', '-', '-']\n", "[False, False, False]\n"].map(|row| row.repeat(3));
+    // The layouts in numbers would show the column off the board.
+    let grids = LAYOUTS.map(|layout| layout(0, &[9; 3])).into_iter().filter(|board| !board.contains('9'));
+    for board in grids.filter(|board| !board.contains("10")).chain(in_lists) {
+        let output = format!("Enter the number of queens\n{board}");
+        let verdict = Printout::read(output.as_bytes(), 3).judge(Expect::One).err();
+        assert!(!matches!(verdict, Some(Verdict::WrongAnswer(_))), "{output}");
+    }
+    let report = unnamed(|console: &mut Console| {
+        let size = console.number()?.unwrap_or(0);
+        for at in legal(size).first().cloned().unwrap_or(vec![size; size]) {
+            console.print(format!("{:?}", Vec::from_iter((0..size).map(|column| u8::from(column == at)))));
+        }
+        Ok(())
+    });
+    assert_eq!(report.verdict(), "AC");
+}
+
+#[test]
+fn the_times_in_a_table_of_totals_are_no_boards() {
+    let table = " N  Solutions   Time(s)\n 1 1 0.0000\n 2 0 0.0000\n 3 0 0.0000\n 4 2 0.0001\n 5 10 0.0002\n";
+    let report = unnamed(move |console: &mut Console| {
+        console.print(format!("{table} 6 4 0.0008\n 7 40 0.0032\n 8 92 0.0144"));
+        Ok(())
+    });
+    assert_eq!(report.tested().outcome.understood.as_ref().unwrap().en, "the totals for sizes 1 to 8");
+    assert_eq!(report.verdict(), "AC");
+}
+
+#[test]
+fn a_flood_of_boards_is_wrong_if_one_of_the_first_is_illegal() {
+    let flood = |board: &'static [usize]| {
+        let behaviour = move |console: &mut Console| {
+            console.print(LAYOUTS[1](1, board).repeat(150_000));
+            Ok(())
+        };
+        stress(ProblemFlags { expect: Some(Expect::All), ..ProblemFlags::default() }, behaviour).verdict()
+    };
+    assert_eq!([flood(&[1, 3, 5, 0, 2, 4]), flood(&[1, 3, 5, 0, 4, 2])], ["OLE", "WA"]);
+}
+
+#[test]
+fn a_forgotten_middle_column_is_named_from_the_two_odd_sizes() {
+    let report = unnamed(|console: &mut Console| {
+        let size = console.number()?.unwrap_or(0);
+        let half = legal(size).iter().filter(|board| board.first() < Some(&(size / 2))).count();
+        console.print(format!("Number of solutions: {}", 2 * half));
+        Ok(())
+    });
+    assert_eq!(report.cause(), "middle-column");
 }
 
 #[test]

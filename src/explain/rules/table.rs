@@ -411,7 +411,7 @@ fn of_the_total() -> [KnownCause; 2] {
 
 /// On a board with blocked squares, the doubling itself is the fault.
 fn middle_column() -> KnownCause {
-    let half = |weight| search(SearchRules { weight, ..RIGHT });
+    let half = |weight| Bug { min_wrong: 2, ..search(SearchRules { weight, ..RIGHT }) };
     KnownCause {
         key: "middle-column",
         fault: text!(

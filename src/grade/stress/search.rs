@@ -5,6 +5,7 @@
 
 use std::cmp;
 use std::collections::{BTreeSet, VecDeque};
+use std::mem::discriminant;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -356,7 +357,7 @@ impl<'a, 'h> FailureSearch<'a, 'h> {
             tester.host = tester.host.busy("making the failing input smaller", share);
             let run = (share < 1.0).then(|| tester.test(self.program, self.cases.problem, simpler, limit))?;
             let run = run.map_err(|error| outcome = Err(error)).ok()?;
-            let failure = run.filter(|run| run.verdict.is_like(&first.verdict));
+            let failure = run.filter(|run| discriminant(&run.verdict) == discriminant(&first.verdict));
             Some(failure.map(|run| simplest = Some(run)).is_some())
         });
         simplest.into_iter().for_each(|run| self.outcome.replace_failure(run));

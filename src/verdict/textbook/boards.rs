@@ -40,6 +40,12 @@ impl Boards {
         self.size.pow(2) * self.all.chunk_by(|a, b| a.1 == b.1).map(|alike| score(&alike[0].1)).sum::<usize>()
     }
 
+    /// Whether each has all its queens, and not in one row or column, as a misread border or label has them.
+    pub fn look_full(&self) -> bool {
+        let is_spread = |own: &[Queen]| own.iter().any(|queen| queen.0 != own[0].0 && queen.1 != own[0].1);
+        self.all.iter().all(|(_, queens)| queens.len() == self.size && is_spread(queens))
+    }
+
     pub fn has_legal(&self) -> bool {
         self.all.iter().any(|(_, queens)| self.is_legal(queens))
     }

@@ -57,8 +57,8 @@ impl Printout {
         let span =
             boards.all.first().zip(boards.all.last()).map_or(0..0, |(first, last)| first.0.start..last.0.end);
         // Many programs show the empty board first, or in place of a placement where there is none.
-        if boards.all.first().is_some_and(|(_, queens)| queens.is_empty()) && (size < 4 || boards.score() > 0)
-        {
+        let starts_empty = boards.all.first().is_some_and(|(_, queens)| queens.is_empty());
+        if starts_empty && (size < 4 || boards.score() > 0) {
             boards.all.remove(0);
         }
         Self { claims: totals::claims(&text, span, boards.size), size, boards, text }
@@ -90,7 +90,7 @@ impl Printout {
     /// What the program seems to be meant to print.
     pub fn kind(&self) -> Expect {
         match self.boards.all.len() {
-            0 => Expect::Count,
+            count if count == 0 || self.table().is_some() => Expect::Count,
             1 => Expect::One,
             _ if self.size <= LARGEST_COUNTED && self.judge(Expect::Classes).is_ok() => Expect::Classes,
             _ => Expect::All,
@@ -104,12 +104,15 @@ impl Printout {
             return judge_table(&table);
         }
         let lines = self.text.lines().filter(|line| line.contains(char::is_alphanumeric)).count();
-        let may_hide_boards = match printed {
+        let is_in_doubt = match printed {
+            // No legal board can show which symbol is the queen.
+            _ if size < *READABLE_SIZES.start() => !self.boards.look_full(),
+            0 if self.total().is_none() => true,
             0 => lines > LINES_AROUND_TOTAL || self.text.lines().count() > 3 * LINES_AROUND_TOTAL,
             1 => lines > 8 * size + 20,
             _ => self.boards.are_steps() || size > LARGEST_COUNTED,
         };
-        if size >= *READABLE_SIZES.start() && (may_hide_boards || (printed == 0 && self.total().is_none())) {
+        if is_in_doubt {
             return Err(self.unreadable());
         }
         if self.boards.size != size {

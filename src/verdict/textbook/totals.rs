@@ -14,7 +14,8 @@ const TOTAL: &str =
     "total|solu|count|found|ways|answer|result|placements|arrangem|lösung|реш|解|种|種|共|总|方案|개";
 const OTHER: &str = "time|step|node|calls|iterat|backtr|attempt|tries|tried|compar|check|move|visit|generation|\
                      restart|conflict|press|exit|quit|choice|时|步|次数|回溯";
-const NONE: &str = r"no solution|not exist|n't exist|not possible|无解|没有解";
+const NONE: &str =
+    "no solution|not exist|n't exist|not possible|no existe|keine lösung|нет решен|无解|没有解";
 
 static PATTERNS: LazyLock<[Regex; 5]> = LazyLock::new(|| {
     // A number beside such a word, or at the end of its line.
