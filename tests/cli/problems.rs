@@ -287,11 +287,8 @@ fn a_wrong_textbook_program_gets_its_board_and_a_fix_in_both_languages() {
     ran.prints(1, &["WA  at size 6", "[Q]", "--problem textbook --size 6..6"]);
     let chinese = stress("a.c", &wrong, "--lang zh").unwrap();
     chinese.prints(1, &["大小为 6 时", "反例："]);
-    // Under Wine, the budget of CPU time is used up long before that much time has passed.
-    if cfg!(unix) {
-        ran.prints(1, &["fix: line 7: with `r = 0` in place of `r = 1`, it prints all 4"]);
-        chinese.prints(1, &["修改建议：第 7 行"]);
-    }
+    ran.prints(1, &["fix: line 7: with `r = 0` in place of `r = 1`, it prints all 4"]);
+    chinese.prints(1, &["修改建议：第 7 行"]);
     Folder::with(&[("a.c", TEXTBOOK)])
         .nqueens("check --expect one a.c")
         .prints(1, &["WA  a.c", "should print one placement"]);
